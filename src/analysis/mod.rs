@@ -1,0 +1,1 @@
+//! Joins IR and profile.

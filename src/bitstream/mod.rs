@@ -1,0 +1,1 @@
+//! LLVM's bit container. Knows no record's meaning.

@@ -1,0 +1,1 @@
+//! Sizes and edges in, coordinates out. Knows nothing of LLVM.

@@ -1,0 +1,1 @@
+//! Profiles: GUIDs and counters. Knows nothing of IR.
