@@ -1,1 +1,3 @@
 //! Joins IR and profile.
+
+pub mod names;
