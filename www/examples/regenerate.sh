@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Rebuilds each example's IR and profile from its source. Needs LLVM 22's clang, clang++ and
+# llvm-ctxprof-util on PATH; the same build of LLVM gives the same bytes.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+clang++ -O2 -c ../collector/irheat_collector.cpp -o "$scratch/collector.o"
+
+# regenerate NAME ROOT...
+regenerate() (
+  name=$1
+  shift
+  root_flags=()
+  for root in "$@"; do
+    root_flags+=(-mllvm "-profile-context-root=$root")
+  done
+
+  # A bare file name and the -fdebug flags keep this machine's paths out of the IR.
+  cd "$name"
+  # The IR shares standard error with diagnostics, so those get a run of their own.
+  clang -Wall -Werror -fsyntax-only "$name.c"
+  clang -O2 -gline-tables-only -fno-discard-value-names \
+    -fdebug-compilation-dir=. -fdebug-prefix-map=/usr/include=include \
+    "${root_flags[@]}" -mllvm -print-after=assign-guid \
+    -c "$name.c" -o "$scratch/$name.o" 2> "$name.ll"
+  clang++ -pthread "$scratch/$name.o" "$scratch/collector.o" -o "$scratch/$name" \
+    "$(clang -print-runtime-dir)"/libclang_rt.ctx_profile*.a
+  IRHEAT_PROFILE="$scratch/$name.json" "$scratch/$name"
+  llvm-ctxprof-util fromYAML --input "$scratch/$name.json" --output "$name.ctxprofdata"
+)
+
+regenerate branch save_screenshot save_photo
+regenerate indirect build_leaderboard build_rosters
+regenerate interpreter count_primes sum_random_bytes
