@@ -1,0 +1,46 @@
+# The package managers that scripts/tools.sh installs with. Each fails where it is not available.
+
+tools_dir=$PWD/.tools
+# Conda refuses a folder that it did not make, so it has one apart from cargo's.
+conda_dir=$tools_dir/conda
+
+have() { command -v "$1" > /dev/null; }
+
+announce() { printf '==> %s\n' "$1" >&2; }
+
+# give_up LINE...
+give_up() {
+  printf 'error: %s\n' "$1" >&2
+  printf '  %s\n' "${@:2}" >&2
+  exit 1
+}
+
+conda_install() {
+  local manager action=create
+  if [[ -d $conda_dir/conda-meta ]]; then action=install; fi
+  for manager in micromamba mamba conda; do
+    have "$manager" || continue
+    announce "Installing $* into .tools with $manager"
+    "$manager" "$action" --yes --quiet --prefix "$conda_dir" --override-channels -c conda-forge "$@" || return
+    hash -r
+    return
+  done
+  return 1
+}
+
+cargo_install() {
+  announce "Building $1 into .tools, which takes a few minutes"
+  cargo install --root "$tools_dir" --force "$@" && hash -r
+}
+
+apt_install() {
+  have apt-get || return
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  if ((EUID != 0)); then
+    have sudo || return
+    apt=(sudo "${apt[@]}")
+  fi
+  announce "Installing $* with apt"
+  "${apt[@]}" update || true # One unreachable source need not stop the others.
+  "${apt[@]}" install --yes --no-install-recommends "$@"
+}

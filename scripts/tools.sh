@@ -1,0 +1,111 @@
+# The tools that irheat's build and tests need: finds each, installs it, or says how to.
+# Source it from the repository's root.
+source scripts/install.sh
+
+wasm_target=wasm32-unknown-unknown
+conda_rust_version=1.96.0
+trunk_version=0.21.14
+binaryen_version=121
+llvm_version=22
+
+export PATH=$tools_dir/bin:$conda_dir/bin:$PATH
+
+have_wasm_target() {
+  have rustc && [[ -d $(rustc --print target-libdir --target "$wasm_target") ]]
+}
+
+ensure_rust() {
+  have_wasm_target && return
+  have rustup && rustup target add "$wasm_target" && have_wasm_target && return
+  conda_install "rust=$conda_rust_version" "rust-std-$wasm_target=$conda_rust_version" && return
+  give_up "Rust with the $wasm_target target is missing." \
+    "Install rustup, then run: rustup target add $wasm_target" \
+    "Or install micromamba, and this script takes Rust from conda-forge."
+}
+
+ensure_trunk() {
+  have trunk || conda_install "trunk=$trunk_version" ||
+    cargo_install trunk --version "$trunk_version" --locked ||
+    give_up "Trunk is missing." "Run: cargo install trunk --version $trunk_version --locked"
+}
+
+# The command and the library share a private format, so their versions must be equal.
+ensure_wasm_bindgen() {
+  local version
+  version=$(awk -F '"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
+  [[ -n $version ]] || give_up "Cargo.lock names no wasm-bindgen." "Run: git restore Cargo.lock"
+  have wasm-bindgen && [[ $(wasm-bindgen --version | cut -d ' ' -f 2) == "$version" ]] && return
+  # A debug build of the one binary is several times quicker to make, and fast enough to run.
+  cargo_install wasm-bindgen-cli --version "$version" --debug --no-default-features --bin wasm-bindgen ||
+    give_up "wasm-bindgen $version is missing." "Run: cargo install wasm-bindgen-cli --version $version"
+}
+
+ensure_wasm_opt() {
+  have wasm-opt || conda_install "binaryen=$binaryen_version" ||
+    announce "No wasm-opt, so Trunk downloads it. If that fails, install Binaryen $binaryen_version or later."
+}
+
+ensure_site_tools() {
+  ensure_rust
+  ensure_trunk
+  ensure_wasm_bindgen
+  ensure_wasm_opt
+}
+
+ensure_linters() {
+  { cargo fmt --version && cargo clippy --version; } &> /dev/null ||
+    { have rustup && rustup component add rustfmt clippy; } ||
+    give_up "rustfmt or clippy is missing." "Run: rustup component add rustfmt clippy"
+  have shellcheck || apt_install shellcheck || conda_install shellcheck ||
+    give_up "shellcheck is missing." "Debian: apt-get install shellcheck" "macOS: brew install shellcheck"
+}
+
+# chromedriver finds an installed Chrome by itself, also where that is not on PATH, as on macOS.
+have_browser() {
+  have chromedriver &&
+    { have chromium || have chromium-browser || have google-chrome || [[ $OSTYPE == darwin* ]]; }
+}
+
+ensure_browser() {
+  have_browser || apt_install chromium chromium-driver fonts-dejavu-core ||
+    give_up "The browser tests need Chromium or Chrome, and chromedriver on PATH." \
+      "Debian: apt-get install chromium chromium-driver fonts-dejavu-core" \
+      "macOS: brew install --cask google-chrome chromedriver"
+}
+
+# LLVM builds its contextual profiling runtime for x86-64 Linux only.
+have_profile_runtime_if_supported() {
+  [[ $(uname -sm) != "Linux x86_64" ]] ||
+    compgen -G "$("$1/clang" -print-runtime-dir)/libclang_rt.ctx_profile*.a" > /dev/null
+}
+
+# Distributions suffix LLVM's tools with the version, and keep the plain names in a folder apart.
+put_llvm_on_path() {
+  local config bin configs=("llvm-config-$llvm_version" llvm-config)
+  if have brew; then
+    configs+=("$(brew --prefix)"/opt/{"llvm@$llvm_version",llvm}/bin/llvm-config)
+  fi
+  for config in "${configs[@]}"; do
+    if have "$config" && [[ $("$config" --version) == "$llvm_version".* ]]; then
+      bin=$("$config" --bindir)
+      if [[ -x $bin/clang++ && -x $bin/llvm-ctxprof-util ]] && have_profile_runtime_if_supported "$bin"; then
+        PATH=$tools_dir/bin:$conda_dir/bin:$bin:$PATH
+        return
+      fi
+    fi
+  done
+  return 1
+}
+
+ensure_llvm() {
+  local packages=("llvm-$llvm_version"{,-tools} "clang-$llvm_version" "libclang-rt-$llvm_version-dev")
+  put_llvm_on_path || { apt_install "${packages[@]}" && put_llvm_on_path; } ||
+    give_up "The tests need LLVM $llvm_version with clang and compiler-rt, and its llvm-config on PATH." \
+      "Debian: apt-get install ${packages[*]}" "macOS: brew install llvm@$llvm_version"
+}
+
+ensure_test_tools() {
+  ensure_linters
+  ensure_browser
+  ensure_llvm
+}

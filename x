@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# Builds, serves and tests irheat, first installing whatever the job lacks.
+set -euo pipefail
+cd "$(dirname "$0")"
+source scripts/tools.sh
+
+usage() {
+  cat <<'END'
+Usage: ./x COMMAND [ARGUMENT...]
+
+  serve   Serve the page and rebuild it on every change. Arguments go to `trunk serve`.
+  build   Build the static site in dist/. Arguments go to `trunk build`.
+  test    Run the format check, the linters and every test. Arguments go to `cargo test`.
+
+Rust tools that are missing go into .tools/. For tests, system packages come from apt.
+END
+}
+
+step() {
+  announce "$*"
+  "$@"
+}
+
+# Trunk refuses the usual NO_COLOR=1: it takes only true or false.
+run_trunk() {
+  if [[ -n ${NO_COLOR:-} ]]; then
+    NO_COLOR=true step trunk "$@"
+  else
+    step env -u NO_COLOR trunk "$@"
+  fi
+}
+
+run_tests() {
+  step cargo fmt --check
+  step shellcheck --shell=bash --external-sources \
+    x .ci/run scripts/*.sh www/collector/*.sh www/examples/*.sh
+  step cargo clippy --all-targets -- -D warnings
+  step cargo clippy --target "$wasm_target" --features web \
+    --lib --bin irheat-page --bin irheat-worker -- -D warnings
+  run_trunk build --release # The browser tests open dist/.
+  step cargo test "$@"
+}
+
+case ${1:-} in
+  serve | build)
+    ensure_site_tools
+    run_trunk "$1" --release "${@:2}"
+    ;;
+  test)
+    ensure_site_tools
+    ensure_test_tools
+    run_tests "${@:2}"
+    ;;
+  help | -h | --help) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac
