@@ -1,1 +1,31 @@
-//! LLVM's bit container. Knows no record's meaning.
+//! LLVM's bit container: nested blocks of records. Knows no record's meaning.
+//!
+//! Abbreviations are not supported, as contextual profiles define none.
+
+mod cursor;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub use cursor::{Cursor, Entry};
+pub use writer::Writer;
+
+/// The block that describes other blocks, and the codes of its records.
+pub mod block_info {
+    pub const BLOCK: u64 = 0;
+    pub const SELECT_BLOCK: u64 = 1;
+    pub const BLOCK_NAME: u64 = 2;
+    pub const RECORD_NAME: u64 = 3;
+}
+
+// The tag that starts each entry, which LLVM calls an abbreviation id.
+const END_BLOCK: u64 = 0;
+const ENTER_BLOCK: u64 = 1;
+const PLAIN_RECORD: u64 = 3;
+
+// Widths in bits. A chunk is one piece of a variable-width number; its top bit asks for another.
+const TOP_LEVEL_TAG_WIDTH: u32 = 2;
+const BLOCK_ID_CHUNK: u32 = 8;
+const TAG_WIDTH_CHUNK: u32 = 4;
+const RECORD_CHUNK: u32 = 6;
+const WORD: u32 = 32;
