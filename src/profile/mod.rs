@@ -1,1 +1,18 @@
 //! Profiles: GUIDs and counters. Knows nothing of IR.
+//!
+//! Every reader ends in the same [`Profile`], whose order does not depend on the file's. Nothing
+//! here recurses on the depth of the context tree.
+
+mod builder;
+mod combine;
+mod ctxprofdata;
+mod flatten;
+mod model;
+mod tree;
+mod weighting;
+
+pub use combine::SumError;
+pub use ctxprofdata::{is_bitstream, read_bitstream, write_bitstream};
+pub use model::{Profile, Record, Root};
+pub use tree::ContextId;
+pub use weighting::{ParseWeightingError, Scale, Weighting};

@@ -1,0 +1,165 @@
+//! New profiles from old ones: the sum of two, and one root alone.
+
+use std::collections::BTreeMap;
+
+use cranelift_entity::EntityRef;
+
+use super::model::{Profile, Record, Root};
+use super::tree::{CAPACITY, ContextId, Tree};
+use crate::guid::Guid;
+
+/// Why two profiles cannot be added up.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum SumError {
+    #[error(
+        "function {guid} has {first} counters in one profile and {second} in the other, \
+         so they come from different builds"
+    )]
+    Mismatch {
+        guid: Guid,
+        first: usize,
+        second: usize,
+    },
+    #[error("together the profiles have more than {CAPACITY} counters")]
+    TooLarge,
+}
+
+impl Profile {
+    /// Adds up the contexts that have the same path, and keeps the others. Sums saturate.
+    pub fn sum(&self, other: &Profile) -> Result<Profile, SumError> {
+        // Every context has a counter, so this bounds the contexts too.
+        if self.tree.counter_count() > CAPACITY - other.tree.counter_count() {
+            return Err(SumError::TooLarge);
+        }
+        let mut roots: Vec<_> = [self, other]
+            .into_iter()
+            .flat_map(|profile| profile.roots.iter().map(move |root| (profile, root)))
+            .collect();
+        let guid = |(profile, root): &(&Profile, &Root)| profile.guid(root.context);
+        roots.sort_by_key(guid);
+
+        let mut sum = Profile {
+            flat_records: sum_records(self.flat_records.iter().chain(&other.flat_records))?,
+            ..Profile::default()
+        };
+        for same in roots.chunk_by(|a, b| guid(a) == guid(b)) {
+            let sources = same.iter().map(|&(profile, root)| (profile, root.context));
+            let roots = || same.iter().map(|&(_, root)| root);
+            sum.roots.push(Root {
+                context: append_sum(&mut sum.tree, sources.collect())?,
+                total_entries: roots().fold(0, |sum, root| root.total_entries.saturating_add(sum)),
+                total_is_recorded: roots().any(|root| root.total_is_recorded),
+                unhandled: sum_records(roots().flat_map(|root| &root.unhandled))?,
+            });
+        }
+        Ok(sum)
+    }
+
+    /// What LLVM keeps for a module that is specialised for a root: that root, with its unhandled
+    /// records, and no flat ones. Empty if no root has this GUID.
+    pub fn only_root(&self, guid: Guid) -> Profile {
+        let mut kept = Profile::default();
+        if let Some(root) = self
+            .roots
+            .iter()
+            .find(|root| self.guid(root.context) == guid)
+        {
+            kept.tree = self.tree.copy_subtree(root.context);
+            kept.roots.push(Root {
+                context: ContextId::new(0),
+                ..root.clone()
+            });
+        }
+        kept
+    }
+}
+
+type Source<'a> = (&'a Profile, ContextId);
+
+enum Step<'a> {
+    /// One path's context in either profile, and in the second too if both have it.
+    Open {
+        parent: Option<ContextId>,
+        first: Source<'a>,
+        second: Option<Source<'a>>,
+    },
+    Close(ContextId, Source<'a>),
+}
+
+/// Appends the sum of one or two trees that have the same root, and returns its root.
+fn append_sum(tree: &mut Tree, mut siblings: Vec<Source<'_>>) -> Result<ContextId, SumError> {
+    let root = ContextId::new(tree.len());
+    let mut steps = Vec::new();
+    let mut counters = Vec::new();
+    schedule(&mut siblings, None, &mut steps);
+    while let Some(step) = steps.pop() {
+        match step {
+            Step::Open {
+                parent,
+                first,
+                second,
+            } => {
+                counters.clear();
+                for (profile, source) in [first].into_iter().chain(second) {
+                    add_into(
+                        &mut counters,
+                        profile.counters(source),
+                        profile.guid(source),
+                    )?;
+                    siblings.extend(profile.children(source).map(|child| (profile, child)));
+                }
+                let context = tree.open(parent);
+                tree.set_counters(context, &counters);
+                steps.push(Step::Close(context, first));
+                schedule(&mut siblings, Some(context), &mut steps);
+            }
+            Step::Close(context, (profile, source)) => {
+                tree.close(context, profile.site(source), profile.guid(source));
+            }
+        }
+    }
+    Ok(root)
+}
+
+/// Pairs the siblings that stand for the same call, and moves them onto the stack.
+fn schedule<'a>(
+    siblings: &mut Vec<Source<'a>>,
+    parent: Option<ContextId>,
+    steps: &mut Vec<Step<'a>>,
+) {
+    let call = |&(profile, context): &Source<'_>| profile.call(context);
+    siblings.sort_by_key(call);
+    let calls = siblings.chunk_by(|a, b| call(a) == call(b));
+    steps.extend(calls.rev().map(|same| Step::Open {
+        parent,
+        first: same[0],
+        second: same.get(1).copied(),
+    }));
+    siblings.clear();
+}
+
+fn sum_records<'a>(records: impl Iterator<Item = &'a Record>) -> Result<Vec<Record>, SumError> {
+    let mut sums = BTreeMap::new();
+    for Record { guid, counters } in records {
+        add_into(sums.entry(*guid).or_default(), counters, *guid)?;
+    }
+    let record = |(guid, counters)| Record { guid, counters };
+    Ok(sums.into_iter().map(record).collect())
+}
+
+/// An empty `sum` has had nothing added yet, and takes any length.
+fn add_into(sum: &mut Vec<u64>, counters: &[u64], guid: Guid) -> Result<(), SumError> {
+    if sum.is_empty() {
+        sum.resize(counters.len(), 0);
+    } else if sum.len() != counters.len() {
+        return Err(SumError::Mismatch {
+            guid,
+            first: sum.len(),
+            second: counters.len(),
+        });
+    }
+    for (total, &count) in sum.iter_mut().zip(counters) {
+        *total = total.saturating_add(count);
+    }
+    Ok(())
+}
