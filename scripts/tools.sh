@@ -14,6 +14,12 @@ have_wasm_target() {
   have rustc && [[ -d $(rustc --print target-libdir --target "$wasm_target") ]]
 }
 
+# Rust links through the C compiler: build scripts and macros need it even for a wasm build.
+ensure_linker() {
+  have cc || apt_install gcc libc6-dev ||
+    give_up "A C compiler is missing." "Debian: apt-get install gcc libc6-dev" "macOS: xcode-select --install"
+}
+
 ensure_rust() {
   have_wasm_target && return
   have rustup && rustup target add "$wasm_target" && have_wasm_target && return
@@ -46,6 +52,7 @@ ensure_wasm_opt() {
 }
 
 ensure_site_tools() {
+  ensure_linker
   ensure_rust
   ensure_trunk
   ensure_wasm_bindgen
