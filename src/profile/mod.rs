@@ -10,9 +10,11 @@ mod flatten;
 mod model;
 mod tree;
 mod weighting;
+mod yaml;
 
 pub use combine::SumError;
 pub use ctxprofdata::{is_bitstream, read_bitstream, write_bitstream};
 pub use model::{Profile, Record, Root};
 pub use tree::ContextId;
 pub use weighting::{ParseWeightingError, Scale, Weighting};
+pub use yaml::{is_text, read_text, write_yaml};
