@@ -8,6 +8,8 @@ mod combine;
 mod ctxprofdata;
 mod flatten;
 mod model;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod weighting;
 mod yaml;

@@ -6,6 +6,8 @@
 mod lexer;
 mod parser;
 mod read;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use read::{is_text, read_text};

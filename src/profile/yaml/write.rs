@@ -127,7 +127,7 @@ impl<W: Write> Writer<W> {
         self.text(" ]")
     }
 
-    /// Starts a line. LLVM breaks before each line, not after, so its output opens with a blank one.
+    /// Starts a line. LLVM breaks before each one, so its output opens with a blank line.
     fn line(&mut self, indent: usize, text: &str) -> io::Result<()> {
         self.text("\n")?;
         self.column = 0;
