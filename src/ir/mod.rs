@@ -1,1 +1,25 @@
-//! LLVM IR as text, read lazily.
+//! Textual LLVM IR, read lazily.
+//!
+//! A module owns its text, and all else is offsets into it. Opening a file finds the top-level
+//! entities; a function's body is decoded on first use. Only what the analyses need is decoded,
+//! so an instruction that this reader has never met passes through as text.
+
+mod body;
+mod call;
+mod debug;
+mod decode;
+mod lexer;
+mod metadata;
+mod module;
+mod scan;
+mod statement;
+#[cfg(test)]
+mod tests;
+
+pub use body::{Block, Body, Instruction, Kind, Marker, Terminator};
+pub use call::Callee;
+pub use debug::SourceLine;
+pub use lexer::{Lexer, Span, Token, TokenKind};
+pub use metadata::Attachment;
+pub use module::{Declaration, Function, Linkage, Module};
+pub use scan::{is_ir, read_modules};

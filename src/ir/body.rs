@@ -1,0 +1,147 @@
+//! A function's blocks and instructions.
+
+use std::iter::{once, repeat};
+use std::ops::Range;
+
+use super::call::Callee;
+use super::lexer::{Span, Token, TokenKind};
+use super::module::Module;
+
+#[derive(Debug, Default)]
+pub struct Body {
+    /// In the order of the text, so the entry is first. Never empty.
+    pub blocks: Vec<Block>,
+    pub instructions: Vec<Instruction>,
+}
+
+#[derive(Debug)]
+pub struct Block {
+    /// Without `%` or quotes. An unnamed block has the number that LLVM gives it.
+    pub label: String,
+    /// Indices of [`Body::instructions`]. The last one is the terminator.
+    pub instructions: Range<usize>,
+    pub terminator: Terminator,
+    /// Indices of [`Body::blocks`], in LLVM's order, which is that of branch weights.
+    pub successors: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Terminator {
+    Branch,
+    Switch,
+    Invoke,
+    CatchSwitch,
+    Unreachable,
+    Other,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Instruction {
+    /// From its result, if it has one, through its last attachment.
+    pub span: Span,
+    pub(super) attachments_start: u32,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// `call`, `invoke` or `callbr`.
+    Call(Callee),
+    Select,
+    /// `llvm.instrprof.increment`: counts its block.
+    Increment(Marker),
+    /// `llvm.instrprof.increment.step`: counts how often a select's condition is true.
+    Step(Marker),
+    /// `llvm.instrprof.callsite`: numbers the next call.
+    CallSite(Marker),
+    OtherInstrumentation,
+    DebugRecord,
+    Other,
+}
+
+/// The operands that the instrumentation intrinsics share.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Marker {
+    /// False if it names another function, as it does once that one has been inlined.
+    pub is_own: bool,
+    /// How many counters or call sites the function had when it was instrumented.
+    pub total: u32,
+    /// `None` if the optimiser has merged markers, so that the index is not a constant.
+    pub index: Option<u32>,
+}
+
+impl Body {
+    pub fn instructions_of(&self, block: &Block) -> &[Instruction] {
+        &self.instructions[block.instructions.clone()]
+    }
+
+    pub fn terminator_of(&self, block: &Block) -> &Instruction {
+        &self.instructions[block.instructions.end - 1]
+    }
+}
+
+impl Instruction {
+    pub fn attachments(&self) -> Span {
+        Span::new(self.attachments_start as usize, self.span.end())
+    }
+
+    /// All but its attachments.
+    pub fn code(&self) -> Span {
+        Span::new(self.span.start(), self.attachments_start as usize)
+    }
+
+    pub fn is_instrumentation(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Increment(_) | Kind::Step(_) | Kind::CallSite(_) | Kind::OtherInstrumentation
+        )
+    }
+
+    /// Whether it is the program's own work, and not instrumentation or debug info.
+    pub fn is_work(&self) -> bool {
+        !self.is_instrumentation() && self.kind != Kind::DebugRecord
+    }
+}
+
+impl Module {
+    /// The name of the value that an instruction defines.
+    pub fn result(&self, instruction: &Instruction) -> Option<Token<'_>> {
+        let first = self.tokens(instruction.span).next();
+        first.filter(|token| token.kind == TokenKind::Local)
+    }
+
+    /// The value that follows the instruction's first integer type: the condition of a `select`,
+    /// `br` or `switch`, or the source of a `zext`.
+    pub fn first_operand(&self, instruction: &Instruction) -> Option<Token<'_>> {
+        let is_integer_type = |token: &Token| {
+            let width = token.text.strip_prefix('i');
+            width.is_some_and(|width| width.parse::<u32>().is_ok())
+        };
+        let mut tokens = self.tokens(instruction.code());
+        tokens.find(is_integer_type)?;
+        tokens.next()
+    }
+
+    pub fn last_argument(&self, call: &Instruction) -> Option<Token<'_>> {
+        let mut tokens = self.tokens(call.code());
+        tokens.find(|token| token.kind == TokenKind::Global)?;
+        tokens.next()?;
+        Some(tokens.items()?.last()?.last)
+    }
+
+    /// What selects each of a block's successors: `true`, `default`, a case's value, `unwind`.
+    pub fn successor_conditions(&self, body: &Body, block: &Block) -> Vec<&str> {
+        match (block.terminator, block.successors.len()) {
+            (Terminator::Branch, 2) => vec!["true", "false"],
+            (Terminator::Invoke, 2) => vec!["normal", "unwind"],
+            (Terminator::Switch, count) => {
+                let tokens: Vec<Token> = self.tokens(body.terminator_of(block).code()).collect();
+                let cases = tokens.windows(3).filter(|three| three[2].text == "label");
+                let values = cases.skip(1).map(|three| three[0].text);
+                let conditions = once("default").chain(values).chain(repeat(""));
+                conditions.take(count).collect()
+            }
+            (_, count) => vec![""; count],
+        }
+    }
+}

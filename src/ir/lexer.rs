@@ -1,0 +1,237 @@
+//! Splits IR text into tokens.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use memchr::memchr;
+
+/// A range of a module's text, in bytes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self {
+            start: start as u32,
+            end: end as u32,
+        }
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A keyword, a type or a number.
+    Word,
+    Local,
+    Global,
+    /// `!name`, `!12`, `!"text"`, or the `!` of `!{`.
+    Metadata,
+    String,
+    Open,
+    Close,
+    Comma,
+    Other,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token<'a> {
+    pub kind: TokenKind,
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl<'a> Token<'a> {
+    pub fn end(self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn span(self) -> Span {
+        Span::new(self.start, self.end())
+    }
+
+    /// The bytes that a name or a string stands for: no sigil, quotes or escapes.
+    pub fn bytes(self) -> Cow<'a, [u8]> {
+        let bare = self.text.strip_prefix(['%', '@', '!']).unwrap_or(self.text);
+        match bare.strip_prefix('"') {
+            Some(quoted) => unescape(quoted.strip_suffix('"').unwrap_or(quoted).as_bytes()),
+            None => Cow::Borrowed(bare.as_bytes()),
+        }
+    }
+
+    pub fn name(self) -> Cow<'a, str> {
+        match self.bytes() {
+            Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+            Cow::Owned(bytes) => Cow::Owned(String::from_utf8_lossy(&bytes).into_owned()),
+        }
+    }
+
+    /// The 12 of `!12` or `%12`.
+    pub fn number(self) -> Option<u32> {
+        self.text.strip_prefix(['!', '%'])?.parse().ok()
+    }
+}
+
+fn unescape(text: &[u8]) -> Cow<'_, [u8]> {
+    if memchr(b'\\', text).is_none() {
+        return Cow::Borrowed(text);
+    }
+    let digit = |byte: &u8| char::from(*byte).to_digit(16).map(|value| value as u8);
+    let mut bytes = Vec::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(&first) = rest.first() {
+        let (byte, length) = match rest {
+            [b'\\', b'\\', ..] => (b'\\', 2),
+            [b'\\', high, low, ..] => match (digit(high), digit(low)) {
+                (Some(high), Some(low)) => (high * 16 + low, 3),
+                _ => (first, 1),
+            },
+            _ => (first, 1),
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
+    }
+    Cow::Owned(bytes)
+}
+
+/// Never fails: blanks and comments are skipped, and a stray character is a token of its own.
+#[derive(Debug, Clone)]
+pub struct Lexer<'a> {
+    text: &'a str,
+    position: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str, span: Span) -> Self {
+        Self {
+            text: &text[..span.end()],
+            position: span.start(),
+        }
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn peek(&self) -> Option<Token<'a>> {
+        self.clone().next()
+    }
+
+    /// Takes the next token if it is `text`.
+    pub fn eat(&mut self, text: &str) -> bool {
+        let mut ahead = self.clone();
+        let found = ahead.next().is_some_and(|token| token.text == text);
+        if found {
+            *self = ahead;
+        }
+        found
+    }
+
+    /// After an opening bracket, reads through its partner and gives what the commas between them
+    /// separate. `None` if the text ends first.
+    pub fn items(&mut self) -> Option<Vec<Item<'a>>> {
+        let mut items = Vec::new();
+        let mut item: Option<Item> = None;
+        let mut depth = 0usize;
+        loop {
+            let token = self.next()?;
+            match (token.kind, depth) {
+                (TokenKind::Close, 0) => {
+                    items.extend(item);
+                    return Some(items);
+                }
+                (TokenKind::Comma, 0) => {
+                    items.extend(item.take());
+                    continue;
+                }
+                (TokenKind::Open, _) => depth += 1,
+                (TokenKind::Close, _) => depth -= 1,
+                _ => {}
+            }
+            item = Some(Item {
+                first: item.map_or(token, |item| item.first),
+                last: token,
+            });
+        }
+    }
+
+    fn skip_blanks(&mut self) {
+        let bytes = self.text.as_bytes();
+        while let Some(&byte) = bytes.get(self.position) {
+            match byte {
+                b';' => self.position = end_of_line(bytes, self.position),
+                _ if byte.is_ascii_whitespace() => self.position += 1,
+                _ => break,
+            }
+        }
+    }
+
+    fn end_of_name(&self, start: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        if bytes.get(start) == Some(&b'"') {
+            return end_of_string(bytes, start);
+        }
+        let is_part = |byte: &&u8| is_name_byte(**byte);
+        start + bytes[start..].iter().take_while(is_part).count()
+    }
+}
+
+/// One element of a list. In `i32 noundef %x` the type comes first and the value last.
+#[derive(Debug, Clone, Copy)]
+pub struct Item<'a> {
+    pub first: Token<'a>,
+    pub last: Token<'a>,
+}
+
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        self.skip_blanks();
+        let start = self.position;
+        let (kind, end) = match *self.text.as_bytes().get(start)? {
+            b'%' => (TokenKind::Local, self.end_of_name(start + 1)),
+            b'@' => (TokenKind::Global, self.end_of_name(start + 1)),
+            b'!' => (TokenKind::Metadata, self.end_of_name(start + 1)),
+            b'#' => (TokenKind::Other, self.end_of_name(start + 1)),
+            b'"' => (TokenKind::String, self.end_of_name(start)),
+            b'(' | b'[' | b'{' | b'<' => (TokenKind::Open, start + 1),
+            b')' | b']' | b'}' | b'>' => (TokenKind::Close, start + 1),
+            b',' => (TokenKind::Comma, start + 1),
+            byte if is_name_byte(byte) => (TokenKind::Word, self.end_of_name(start)),
+            _ => (TokenKind::Other, start + 1),
+        };
+        self.position = end;
+        let text = &self.text[start..end];
+        Some(Token { kind, text, start })
+    }
+}
+
+/// Bytes past ASCII count as letters, so no token ends inside a character.
+fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_' | 0x80..)
+}
+
+/// The position of the next line break, or of the end.
+pub(super) fn end_of_line(bytes: &[u8], from: usize) -> usize {
+    memchr(b'\n', &bytes[from..]).map_or(bytes.len(), |length| from + length)
+}
+
+/// The position after the quote that closes the one at `quote`. IR spells an inner quote `\22`.
+pub(super) fn end_of_string(bytes: &[u8], quote: usize) -> usize {
+    memchr(b'"', &bytes[quote + 1..]).map_or(bytes.len(), |length| quote + length + 2)
+}

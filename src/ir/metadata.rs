@@ -1,0 +1,97 @@
+//! Metadata nodes, and their attachment to functions and instructions.
+
+use memchr::memchr_iter;
+
+use super::lexer::{Item, Span, Token, TokenKind};
+use super::module::Module;
+use crate::guid::Guid;
+use crate::syntax::SyntaxError;
+
+/// `!kind !12` or `!kind !{…}`.
+#[derive(Debug, Clone, Copy)]
+pub struct Attachment {
+    /// From the end of what precedes it, so with its comma if it has one.
+    pub whole: Span,
+    pub value: Span,
+}
+
+impl Module {
+    /// Finds the attachment of a kind such as `!prof` among those in `span`.
+    pub fn attachment(&self, span: Span, kind: &str) -> Option<Attachment> {
+        let mut tokens = self.tokens(span);
+        let mut start = span.start();
+        loop {
+            let token = tokens.next()?;
+            if token.text == kind {
+                break;
+            }
+            if token.kind != TokenKind::Comma {
+                start = token.end();
+            }
+        }
+        let value = tokens.next()?;
+        if value.number().is_none() {
+            tokens.next().and_then(|_| tokens.items())?;
+        }
+        Some(Attachment {
+            whole: Span::new(start, tokens.position()),
+            value: Span::new(value.start, tokens.position()),
+        })
+    }
+
+    /// The lowest number above those of all nodes.
+    pub fn next_node_number(&self) -> u64 {
+        let last = self.nodes.last();
+        last.map_or(0, |&(number, _)| u64::from(number) + 1)
+    }
+
+    /// The operands or fields of the node that `span` holds or refers to.
+    pub fn operands(&self, span: Span) -> Option<Vec<Item<'_>>> {
+        let mut tokens = self.tokens(span);
+        if let Some(number) = tokens.peek()?.number() {
+            tokens = self.tokens(self.node(number)?);
+        }
+        tokens.find(|token| token.kind == TokenKind::Open)?;
+        tokens.items()
+    }
+
+    fn node(&self, number: u32) -> Option<Span> {
+        let found = self.nodes.binary_search_by_key(&number, |node| node.0);
+        found.ok().map(|index| self.nodes[index].1)
+    }
+
+    pub(super) fn attached_guid(&self, span: Span) -> Option<Guid> {
+        let operands = self.operands(self.attachment(span, "!guid")?.value)?;
+        operands.first()?.last.text.parse().ok()
+    }
+
+    /// Metadata comes last in a file, so a file that is cut off refers to nodes that it lacks.
+    pub(super) fn check_references(&self) -> Result<(), SyntaxError> {
+        let bytes = self.slice(self.span).as_bytes();
+        let limit = self.next_node_number();
+        for bang in memchr_iter(b'!', bytes) {
+            let digits = bytes[bang + 1..].iter().take_while(|b| b.is_ascii_digit());
+            let number = digits.fold(0u64, |number, digit| {
+                (number.saturating_mul(10)).saturating_add(u64::from(digit - b'0'))
+            });
+            let offset = self.span.start() + bang;
+            if number >= limit
+                && let Some(token) = self.token_at(offset)
+                && token.number().is_some()
+            {
+                let name = token.text;
+                let expected = format!("expected a definition of {name}; the file may be cut off");
+                return Err(SyntaxError::new(offset, expected));
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` inside a string or a comment.
+    fn token_at(&self, offset: usize) -> Option<Token<'_>> {
+        let line_start = self.text[..offset].rfind('\n').map_or(0, |end| end + 1);
+        let mut tokens = self.tokens(Span::new(line_start, self.span.end()));
+        let token = tokens.find(|token| token.end() > offset)?;
+        (token.start == offset).then_some(token)
+    }
+}

@@ -1,0 +1,88 @@
+//! Finds where an instruction, a top-level entity or a function's body ends.
+
+use memchr::{memchr3, memrchr2};
+
+use super::lexer::{Lexer, Span, end_of_line, end_of_string};
+
+/// Text that runs to the end of a line, or on to later lines while it is unfinished.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Statement {
+    /// After its last token, so before any comment.
+    pub end: usize,
+    /// The comma before its first metadata attachment, or else `end`.
+    pub attachments: usize,
+    pub is_balanced: bool,
+}
+
+/// What LLVM prints at the start of an instruction's later lines, and people too.
+const CONTINUATIONS: [&str; 7] = ["to", "unwind", "catch", "filter", "cleanup", "[", ","];
+
+pub(super) fn statement(text: &str, start: usize) -> Statement {
+    let bytes = text.as_bytes();
+    let (mut position, mut end, mut depth) = (start, start, 0i64);
+    let mut attachments = None;
+    while let Some(&byte) = bytes.get(position) {
+        match byte {
+            b' ' | b'\t' | b'\r' => {
+                position += 1;
+                continue;
+            }
+            b';' => {
+                position = end_of_line(bytes, position);
+                continue;
+            }
+            b'\n' => {
+                let is_unfinished = depth > 0 || bytes[..end].ends_with(b",");
+                match is_unfinished {
+                    true => position += 1,
+                    false => match continuation(text, position) {
+                        Some(next) => position = next,
+                        None => break,
+                    },
+                }
+                continue;
+            }
+            b'"' => position = end_of_string(bytes, position) - 1,
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth -= 1,
+            b'!' if depth == 0 && bytes[..end].ends_with(b",") => {
+                attachments.get_or_insert(end - 1);
+            }
+            _ => {}
+        }
+        position += 1;
+        end = position;
+    }
+    Statement {
+        end,
+        attachments: attachments.unwrap_or(end),
+        is_balanced: depth == 0,
+    }
+}
+
+/// Where the statement that reached this line break goes on, if it does.
+fn continuation(text: &str, line_break: usize) -> Option<usize> {
+    let mut lexer = Lexer::new(text, Span::new(line_break, text.len()));
+    let token = lexer.next()?;
+    let is_label = text[token.end()..].starts_with(':');
+    (CONTINUATIONS.contains(&token.text) && !is_label).then_some(token.start)
+}
+
+/// The position of the brace that closes the one at `open`.
+pub(super) fn closing_brace(bytes: &[u8], open: usize) -> Option<usize> {
+    let (mut position, mut depth) = (open + 1, 1usize);
+    loop {
+        let found = position + memchr3(b'{', b'}', b'"', &bytes[position..])?;
+        let skipped = &bytes[position..found];
+        let is_in_comment = memrchr2(b';', b'\n', skipped).is_some_and(|at| skipped[at] == b';');
+        position = match bytes[found] {
+            _ if is_in_comment => end_of_line(bytes, found),
+            b'"' => end_of_string(bytes, found),
+            b'}' if depth == 1 => return Some(found),
+            brace => {
+                depth = if brace == b'{' { depth + 1 } else { depth - 1 };
+                found + 1
+            }
+        };
+    }
+}
