@@ -23,4 +23,7 @@ pub mod flow;
 pub mod analysis;
 
 #[doc(hidden)]
+pub mod rewrite;
+
+#[doc(hidden)]
 pub mod layout;

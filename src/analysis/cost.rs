@@ -1,0 +1,76 @@
+//! Cost: the number of IR instructions executed.
+
+use std::iter::Sum;
+use std::ops::{Add, AddAssign};
+
+use cranelift_entity::EntityRef;
+use serde::{Deserialize, Serialize};
+
+use super::counts::{Counts, Sample};
+use super::program::Program;
+use crate::profile::{ContextId, Weighting};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cost {
+    /// Saturates.
+    pub instructions: u64,
+    /// Some part is unknown and left out, so the true cost is at least this.
+    pub is_partial: bool,
+}
+
+impl Cost {
+    pub const UNKNOWN: Self = Self {
+        instructions: 0,
+        is_partial: true,
+    };
+
+    pub fn of(count: Option<u64>, size: u64) -> Self {
+        count.map_or(Self::UNKNOWN, |count| Self {
+            instructions: count.saturating_mul(size),
+            is_partial: false,
+        })
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            instructions: self.instructions.saturating_add(other.instructions),
+            is_partial: self.is_partial || other.is_partial,
+        }
+    }
+}
+
+impl AddAssign for Cost {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), Add::add)
+    }
+}
+
+impl Program {
+    /// The cost of the context's own function there, without its callees.
+    pub fn context_cost(&self, context: ContextId, weighting: Weighting) -> Cost {
+        let profile = &*self.profile;
+        let observed = self.context_costs.get_or_init(|| {
+            let cost = |context| {
+                let shape = self.functions[self.function_of(context)].shape()?;
+                let counters = profile.counters(context);
+                Some(Counts::solve(shape, counters, Weighting::Observed).cost(shape))
+            };
+            let costs = profile.contexts().map(cost);
+            costs.map(|cost| cost.unwrap_or(Cost::UNKNOWN)).collect()
+        });
+        let mut cost = observed[context.index()];
+        let scale = Sample::Context(context).scale(profile, weighting);
+        cost.instructions = scale.apply(cost.instructions);
+        cost
+    }
+}

@@ -1,0 +1,178 @@
+//! Block, edge and select counts, for any set of a function's contexts.
+
+use std::collections::BTreeMap;
+
+use super::cost::Cost;
+use super::program::Program;
+use super::shape::Shape;
+use crate::guid::Guid;
+use crate::profile::{ContextId, Profile, Scale, Weighting};
+
+/// One list of counters in a profile.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sample {
+    Context(ContextId),
+    Unhandled { root: usize, record: usize },
+    Flat { record: usize },
+}
+
+impl Sample {
+    pub(super) fn all_outside(profile: &Profile) -> impl Iterator<Item = Self> {
+        let unhandled = (profile.roots().iter().zip(0..)).flat_map(|(under, root)| {
+            (0..under.unhandled.len()).map(move |record| Self::Unhandled { root, record })
+        });
+        unhandled.chain((0..profile.flat_records().len()).map(|record| Self::Flat { record }))
+    }
+
+    pub(super) fn guid(self, profile: &Profile) -> Guid {
+        match self {
+            Self::Context(context) => profile.guid(context),
+            Self::Unhandled { root, record } => profile.roots()[root].unhandled[record].guid,
+            Self::Flat { record } => profile.flat_records()[record].guid,
+        }
+    }
+
+    pub fn context(self) -> Option<ContextId> {
+        match self {
+            Self::Context(context) => Some(context),
+            _ => None,
+        }
+    }
+
+    pub fn counters(self, profile: &Profile) -> &[u64] {
+        match self {
+            Self::Context(context) => profile.counters(context),
+            Self::Unhandled { root, record } => &profile.roots()[root].unhandled[record].counters,
+            Self::Flat { record } => &profile.flat_records()[record].counters,
+        }
+    }
+
+    fn root(self, profile: &Profile) -> Option<usize> {
+        match self {
+            Self::Context(context) => Some(profile.root_of(context)),
+            Self::Unhandled { root, .. } => Some(root),
+            Self::Flat { .. } => None,
+        }
+    }
+
+    pub fn scale(self, profile: &Profile, weighting: Weighting) -> Scale {
+        let root = self.root(profile);
+        root.map_or_else(Scale::default, |root| profile.scale(root, weighting))
+    }
+}
+
+/// `None` stands for a count that the counters do not determine.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Counts {
+    pub entries: u64,
+    pub blocks: Vec<Option<u64>>,
+    /// By the edges of [`Shape::graph`].
+    pub edges: Vec<Option<u64>>,
+    /// How often each of [`Shape::selects`] took its true value, and its false one.
+    pub selects: Vec<Option<[u64; 2]>>,
+    /// The counters contradict each other, so a derived count was clamped to zero.
+    pub went_negative: bool,
+}
+
+impl Counts {
+    pub(super) fn solve(shape: &Shape, counters: &[u64], weighting: Weighting) -> Self {
+        let flow = shape.plan.solve(counters, |a, b| weighting.add(a, b));
+        let blocks: Vec<Option<u64>> = (flow.nodes.into_iter().enumerate())
+            .map(|(block, count)| shape.plan.knows_node(block).then_some(count))
+            .collect();
+        let selects = shape.selects.iter().map(|select| {
+            let taken = counters.get(select.counter?).copied().unwrap_or(0);
+            Some([taken, blocks[select.block]?.saturating_sub(taken)])
+        });
+        Self {
+            entries: counters.first().copied().unwrap_or(0),
+            selects: selects.collect(),
+            blocks,
+            edges: (flow.edges.into_iter().enumerate())
+                .map(|(edge, count)| shape.plan.knows_edge(edge).then_some(count))
+                .collect(),
+            went_negative: flow.went_negative,
+        }
+    }
+
+    fn values(&mut self) -> impl Iterator<Item = &mut u64> {
+        let flows = self.blocks.iter_mut().chain(&mut self.edges).flatten();
+        let selects = self.selects.iter_mut().flatten().flatten();
+        flows.chain(selects).chain([&mut self.entries])
+    }
+
+    /// Each block's count times its size.
+    pub fn cost(&self, shape: &Shape) -> Cost {
+        let blocks = self.blocks.iter().zip(&shape.sizes);
+        blocks.map(|(&count, &size)| Cost::of(count, size)).sum()
+    }
+
+    /// The counts of a block's successors, if all are known.
+    pub fn arms(&self, shape: &Shape, block: usize) -> Option<Vec<u64>> {
+        self.edges[shape.graph.outgoing(block)]
+            .iter()
+            .copied()
+            .collect()
+    }
+}
+
+impl Program {
+    pub fn entries(&self, samples: &[Sample], weighting: Weighting) -> u64 {
+        let parts = self.sum_by_root(samples, weighting, 1).into_iter();
+        parts.fold(0, |sum, (scale, counters)| {
+            weighting.add(sum, scale.apply(counters[0]))
+        })
+    }
+
+    /// The counts over some samples of the function that has this shape.
+    pub fn counts(&self, shape: &Shape, samples: &[Sample], weighting: Weighting) -> Counts {
+        let parts = self.sum_by_root(samples, weighting, usize::MAX);
+        if weighting != Weighting::Estimated {
+            let mut flat = Vec::new();
+            for (scale, counters) in parts {
+                let scaled = counters.into_iter().map(|counter| scale.apply(counter));
+                accumulate(&mut flat, scaled, weighting);
+            }
+            return Counts::solve(shape, &flat, weighting);
+        }
+        // An estimate is rounded, and the difference of rounded counters could fall below zero.
+        let mut total = Counts::solve(shape, &[], weighting);
+        for (scale, counters) in parts {
+            let mut part = Counts::solve(shape, &counters, weighting);
+            total.went_negative |= part.went_negative;
+            for (sum, count) in total.values().zip(part.values()) {
+                *sum = sum.saturating_add(scale.apply(*count));
+            }
+        }
+        total
+    }
+
+    /// Sums the first `limit` counters.
+    fn sum_by_root(
+        &self,
+        samples: &[Sample],
+        weighting: Weighting,
+        limit: usize,
+    ) -> Vec<(Scale, Vec<u64>)> {
+        let profile = &*self.profile;
+        let mut sums = BTreeMap::new();
+        for sample in samples {
+            let (_, sum) = (sums.entry(sample.root(profile)))
+                .or_insert_with(|| (sample.scale(profile, weighting), Vec::new()));
+            let counters = sample.counters(profile).iter().take(limit);
+            accumulate(sum, counters.copied(), weighting);
+        }
+        sums.into_values().collect()
+    }
+}
+
+fn accumulate(
+    sum: &mut Vec<u64>,
+    counters: impl ExactSizeIterator<Item = u64>,
+    weighting: Weighting,
+) {
+    sum.resize(sum.len().max(counters.len()), 0);
+    for (total, counter) in sum.iter_mut().zip(counters) {
+        *total = weighting.add(*total, counter);
+    }
+}

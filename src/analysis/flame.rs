@@ -1,0 +1,181 @@
+//! The frames of a flame graph that are wide enough to see.
+
+use std::collections::BTreeMap;
+
+use super::catalog::FunctionId;
+use super::cost::Cost;
+use super::counts::Sample;
+use super::program::Program;
+use super::scope::{Origin, Pattern};
+use super::tree::CallTree;
+use crate::profile::Weighting;
+
+/// As a share of the width. About a pixel.
+const NARROWEST: f64 = 1.0 / 1500.0;
+const DEEPEST: usize = 512;
+
+#[derive(Debug, Clone, Copy)]
+pub struct FrameQuery<'a> {
+    pub fold_recursion: bool,
+    /// Starts from each function's own cost, and goes on to its callers.
+    pub invert: bool,
+    /// The frame that fills the width.
+    pub zoom: Option<&'a Pattern>,
+    pub weighting: Weighting,
+}
+
+#[derive(Debug, Clone)]
+pub struct Frame {
+    /// The position of the frame above it, which comes earlier.
+    pub parent: Option<usize>,
+    pub depth: usize,
+    /// As shares of the width.
+    pub left: f64,
+    pub width: f64,
+    pub function: FunctionId,
+    /// The call site between it and the frame above.
+    pub site: u32,
+    /// With its callees'; or inverted, the part of the top frame's own cost that came this way.
+    pub cost: Cost,
+    pub entries: u64,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Load {
+    cost: Cost,
+    entries: u64,
+    /// The cost, but at least an instruction for each entry, so that a function without IR shows.
+    weight: f64,
+}
+
+/// A node's load, as it is followed to the frame now at `node`.
+#[derive(Clone, Copy)]
+struct Strand {
+    node: usize,
+    load: Load,
+}
+
+struct Pending {
+    frame: Frame,
+    strands: Vec<Strand>,
+}
+
+pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
+    let tree = program.tree(query.fold_recursion);
+    let loads = loads(program, tree, query);
+    let strand = |node: usize| Strand {
+        node,
+        load: loads[node],
+    };
+    let mut children = vec![Vec::new(); tree.node_count()];
+    let mut tops = Vec::new();
+    for node in 0..tree.node_count() {
+        match tree.parent(node).filter(|_| !query.invert) {
+            Some(parent) => children[parent].push(node),
+            None => tops.push((0, strand(node))),
+        }
+    }
+    let next = |from: Strand| -> Vec<(u32, Strand)> {
+        let caller = tree.parent(from.node).filter(|_| query.invert);
+        let up = caller.map(|node| (tree.site(from.node), Strand { node, ..from }));
+        let down = children[from.node].iter();
+        (down.map(|&node| (tree.site(node), strand(node))).chain(up)).collect()
+    };
+    let zoom = query.zoom.map_or_else(Vec::new, |p| steps(p, query.invert));
+    let mut frames = Vec::new();
+    let mut stack = split(tree, tops, None, zoom.first());
+    while let Some(Pending { frame, strands }) = stack.pop() {
+        if frame.depth + 1 < zoom.len() + DEEPEST {
+            let whole = total(&strands).weight;
+            let onward = strands.into_iter().flat_map(next).collect();
+            let above = Some((frames.len(), &frame, whole));
+            stack.extend(split(tree, onward, above, zoom.get(frame.depth + 1)));
+        }
+        frames.push(frame);
+    }
+    frames
+}
+
+fn loads(program: &Program, tree: &CallTree, query: FrameQuery) -> Vec<Load> {
+    let profile = &program.profile;
+    let mut loads = vec![Load::default(); tree.node_count()];
+    for context in profile.contexts() {
+        let cost = program.context_cost(context, query.weighting);
+        let scale = Sample::Context(context).scale(profile, query.weighting);
+        let entries = scale.apply(profile.entries(context));
+        let load = &mut loads[tree.node_of(context)];
+        load.cost += cost;
+        load.entries = load.entries.saturating_add(entries);
+        load.weight += cost.instructions.max(entries) as f64;
+    }
+    for node in (0..tree.node_count()).rev().filter(|_| !query.invert) {
+        if let Some(parent) = tree.parent(node) {
+            let Load { cost, weight, .. } = loads[node];
+            loads[parent].cost += cost;
+            loads[parent].weight += weight;
+        }
+    }
+    loads
+}
+
+/// The (site, function) of each frame from the top down to the pattern's.
+fn steps(pattern: &Pattern, invert: bool) -> Vec<(u32, FunctionId)> {
+    let sites = pattern.calls.iter().map(|&(site, _)| site);
+    let callees = pattern.calls.iter().map(|&(_, callee)| callee);
+    let functions = [pattern.top].into_iter().chain(callees);
+    match (invert, pattern.origin) {
+        (false, Origin::Root) => [0].into_iter().chain(sites).zip(functions).collect(),
+        (true, Origin::Anywhere) => (sites.chain([0]).rev()).zip(functions.rev()).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn total(strands: &[Strand]) -> Load {
+    strands.iter().fold(Load::default(), |sum, strand| Load {
+        cost: sum.cost + strand.load.cost,
+        entries: sum.entries.saturating_add(strand.load.entries),
+        weight: sum.weight + strand.load.weight,
+    })
+}
+
+/// Sorts strands into the frames below `above`, the widest at the left. If one of them is
+/// `zoomed`, it alone is kept and fills the width.
+fn split(
+    tree: &CallTree,
+    strands: Vec<(u32, Strand)>,
+    above: Option<(usize, &Frame, f64)>,
+    zoomed: Option<&(u32, FunctionId)>,
+) -> Vec<Pending> {
+    let mut by_call: BTreeMap<(u32, FunctionId), Vec<Strand>> = BTreeMap::new();
+    for (site, strand) in strands {
+        let call = (site, tree.function(strand.node));
+        by_call.entry(call).or_default().push(strand);
+    }
+    let zoomed = zoomed.filter(|call| by_call.contains_key(call));
+    let mut parts: Vec<_> = (by_call.into_iter())
+        .filter(|(call, _)| zoomed.is_none_or(|zoomed| zoomed == call))
+        .map(|(call, strands)| (call, total(&strands), strands))
+        .collect();
+    parts.sort_by(|a, b| b.1.weight.total_cmp(&a.1.weight));
+    let (mut left, span, whole) = match above.filter(|_| zoomed.is_none()) {
+        Some((_, frame, whole)) => (frame.left, frame.width, whole),
+        None => (0.0, 1.0, parts.iter().map(|part| part.1.weight).sum()),
+    };
+    let pending = |((site, function), load, strands): (_, Load, _)| {
+        let width = span * load.weight / whole;
+        left += width;
+        let frame = Frame {
+            parent: above.map(|(position, ..)| position),
+            depth: above.map_or(0, |(_, frame, _)| frame.depth + 1),
+            left: left - width,
+            width,
+            function,
+            site,
+            cost: load.cost,
+            entries: load.entries,
+        };
+        Pending { frame, strands }
+    };
+    let pending = parts.into_iter().map(pending);
+    pending.filter(|p| p.frame.width >= NARROWEST).collect()
+}

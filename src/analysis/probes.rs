@@ -1,0 +1,127 @@
+//! Where a function's counters are, and so what they tell of its graph.
+
+use std::collections::BTreeMap;
+
+use crate::flow::{Evidence, Graph, Plan};
+use crate::ir::{Block, Body, Callee, Function, Kind, Marker, Module, Terminator};
+
+/// The counters and call-site markers of one function. Those of inlined functions are left out.
+#[derive(Debug, Default)]
+pub struct Probes {
+    /// The blocks that hold each block counter. The optimiser copies one along with its block.
+    blocks: BTreeMap<usize, Vec<usize>>,
+    /// The optimiser has merged increments, so that one may add to any counter.
+    has_computed_index: bool,
+    pub counters: Extent,
+    pub sites: Extent,
+}
+
+/// How many counters, or call sites, a function has.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Extent {
+    /// What the intrinsics say. LLVM leaves it stale when it adds to them.
+    pub declared: usize,
+    /// The highest index, plus one.
+    pub used: usize,
+}
+
+impl Extent {
+    fn include(&mut self, marker: Marker) {
+        if self.declared == 0 {
+            self.declared = marker.total as usize;
+        }
+        let index = marker.index.map(|index| index as usize);
+        self.used = self.used.max(index.map_or(0, |i| i.saturating_add(1)));
+    }
+
+    pub fn most(self) -> usize {
+        self.declared.max(self.used)
+    }
+}
+
+impl Probes {
+    pub fn new(body: &Body) -> Self {
+        let mut probes = Self::default();
+        for (position, block) in body.blocks.iter().enumerate() {
+            for instruction in body.instructions_of(block) {
+                match instruction.kind {
+                    Kind::Increment(marker) if marker.is_own => {
+                        probes.counters.include(marker);
+                        match marker.index {
+                            Some(index) => probes.blocks.entry(index as usize).or_default(),
+                            None => {
+                                probes.has_computed_index = true;
+                                continue;
+                            }
+                        }
+                        .push(position);
+                    }
+                    Kind::Step(marker) if marker.is_own => probes.counters.include(marker),
+                    Kind::CallSite(marker) if marker.is_own => probes.sites.include(marker),
+                    _ => {}
+                }
+            }
+        }
+        probes
+    }
+
+    /// Whether some counter no longer counts exactly one block.
+    pub fn were_optimised(&self) -> bool {
+        self.has_computed_index || self.blocks.values().any(|blocks| blocks.len() > 1)
+    }
+
+    /// What is certain, given a profile that holds the first `recorded` counters.
+    pub fn evidence(&self, graph: &Graph, recorded: usize) -> Evidence {
+        // Counter 0 counts entries, so it is never merged with another.
+        let trusted = if self.has_computed_index { 1 } else { recorded };
+        let counters = self.blocks.range(..trusted.min(recorded));
+        let is_dead = |&block: &usize| graph.incoming(block).is_empty();
+        Evidence {
+            counters: (counters.map(|(&index, blocks)| (index, blocks.clone())))
+                .filter(|(_, blocks)| blocks.windows(2).all(|pair| pair[0] != pair[1]))
+                .collect(),
+            zero_nodes: (1..graph.node_count()).filter(is_dead).collect(),
+            dead_edges: Vec::new(),
+            exits_balance_entry: true,
+        }
+    }
+}
+
+/// The sums that LLVM's flattening takes, with its assumptions, on a graph with an edge for each
+/// successor slot.
+pub fn llvm_plan(module: &Module, function: &Function, body: &Body) -> (Graph, Plan) {
+    let graph = Graph::new((body.blocks.iter()).map(|block| block.successors.iter().copied()));
+    let mut evidence = Evidence::default();
+    for (position, block) in body.blocks.iter().enumerate() {
+        let mut instructions = body.instructions_of(block).iter();
+        let counter = instructions.find_map(|instruction| match instruction.kind {
+            Kind::Increment(marker) => marker.index,
+            _ => None,
+        });
+        match counter {
+            Some(index) => evidence.counters.push((index as usize, vec![position])),
+            None if block.terminator == Terminator::Unreachable => {
+                evidence.zero_nodes.push(position);
+            }
+            None => {}
+        }
+        if switches_on_suspend(module, body, block)
+            && module.has_attribute(function, "presplitcoroutine")
+        {
+            let is_default = |&edge: &usize| graph.edges()[edge].to == block.successors[0];
+            (evidence.dead_edges).extend(graph.outgoing(position).filter(is_default));
+        }
+    }
+    let plan = Plan::new(&graph, &evidence);
+    (graph, plan)
+}
+
+fn switches_on_suspend(module: &Module, body: &Body, block: &Block) -> bool {
+    let condition = || Some(module.first_operand(body.terminator_of(block))?.text);
+    block.terminator == Terminator::Switch
+        && body.instructions_of(block).iter().any(|instruction| {
+            matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name))
+                if module.slice(name) == "@llvm.coro.suspend")
+                && module.result(instruction).map(|result| result.text) == condition()
+        })
+}

@@ -1,0 +1,151 @@
+//! What counting needs to know of one function's IR.
+
+use std::collections::{HashMap, HashSet};
+
+use super::probes::Probes;
+use crate::flow::{Graph, Plan};
+use crate::ir::{Block, Body, Callee, Kind, Module};
+
+#[derive(Debug)]
+pub struct Shape {
+    /// Has one edge for each distinct successor of a block.
+    pub graph: Graph,
+    /// Each block's instructions, instrumentation and debug records aside.
+    pub sizes: Vec<u64>,
+    pub selects: Vec<Select>,
+    pub sites: Vec<Site>,
+    pub(super) plan: Plan,
+    is_measured: Vec<bool>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Select {
+    pub block: usize,
+    pub instruction: usize,
+    /// The counter of how often its condition was true.
+    pub counter: Option<usize>,
+}
+
+/// A call that the profile knows by number.
+#[derive(Debug, Clone, Copy)]
+pub struct Site {
+    pub index: u32,
+    pub block: usize,
+    pub instruction: usize,
+    pub callee: Callee,
+}
+
+impl Shape {
+    /// `recorded` is how many counters the profile holds for the function.
+    pub fn new(module: &Module, body: &Body, probes: &Probes, recorded: usize) -> Self {
+        let graph = Graph::new(body.blocks.iter().map(|block| {
+            let mut seen = HashSet::new();
+            (block.successors.iter().copied()).filter(move |&successor| seen.insert(successor))
+        }));
+        let evidence = probes.evidence(&graph, recorded);
+        let mut is_measured = vec![false; body.blocks.len()];
+        for (_, blocks) in &evidence.counters {
+            if let [block] = blocks[..] {
+                is_measured[block] = true;
+            }
+        }
+        let size = |block: &Block| {
+            let instructions = body.instructions_of(block).iter();
+            instructions.filter(|i| i.is_work()).count() as u64
+        };
+        Self {
+            plan: Plan::new(&graph, &evidence),
+            graph,
+            sizes: body.blocks.iter().map(size).collect(),
+            selects: selects(module, body, recorded),
+            sites: sites(body),
+            is_measured,
+        }
+    }
+
+    /// Whether a counter gives the block's count directly.
+    pub fn is_measured(&self, block: usize) -> bool {
+        self.is_measured[block]
+    }
+
+    pub fn unknown_blocks(&self) -> usize {
+        let blocks = 0..self.graph.node_count();
+        blocks.filter(|&block| !self.plan.knows_node(block)).count()
+    }
+
+    /// The blocks with more than one successor.
+    pub fn branches(&self) -> impl Iterator<Item = usize> {
+        (0..self.graph.node_count()).filter(|&block| self.graph.outgoing(block).len() > 1)
+    }
+}
+
+/// A step counts for a select only if it adds that select's own condition, in the same block, and
+/// has no copy elsewhere. LLVM takes the nearest step, whichever select it was meant for.
+fn selects(module: &Module, body: &Body, recorded: usize) -> Vec<Select> {
+    let mut selects = Vec::new();
+    let mut copies: HashMap<usize, usize> = HashMap::new();
+    for (block, position) in body.blocks.iter().zip(0..) {
+        let mut counter_by_condition = HashMap::new();
+        for index in block.instructions.clone() {
+            let instruction = &body.instructions[index];
+            match instruction.kind {
+                Kind::Step(marker) if marker.is_own => {
+                    let counter = marker.index.map(|index| index as usize);
+                    let Some(counter) = counter.filter(|&counter| counter < recorded) else {
+                        continue;
+                    };
+                    *copies.entry(counter).or_default() += 1;
+                    let condition = step_condition(module, body, block, index);
+                    counter_by_condition.extend(condition.map(|name| (name, counter)));
+                }
+                Kind::Select => selects.push(Select {
+                    block: position,
+                    instruction: index,
+                    counter: (module.first_operand(instruction))
+                        .and_then(|condition| counter_by_condition.get(condition.text).copied()),
+                }),
+                _ => {}
+            }
+        }
+    }
+    for select in &mut selects {
+        select.counter = select.counter.filter(|counter| copies[counter] == 1);
+    }
+    selects
+}
+
+/// The `i1` whose zero extension a step adds.
+fn step_condition<'a>(
+    module: &'a Module,
+    body: &Body,
+    block: &Block,
+    step: usize,
+) -> Option<&'a str> {
+    let amount = module.last_argument(&body.instructions[step])?.text;
+    let mut earlier = body.instructions[block.instructions.start..step].iter();
+    let extension = earlier.rfind(|i| module.result(i).is_some_and(|name| name.text == amount))?;
+    let is_zext = module.tokens(extension.span).nth(2)?.text == "zext";
+    Some(module.first_operand(extension).filter(|_| is_zext)?.text)
+}
+
+fn sites(body: &Body) -> Vec<Site> {
+    let mut sites = Vec::new();
+    for (position, block) in body.blocks.iter().enumerate() {
+        let mut pending = None;
+        for instruction in block.instructions.clone() {
+            match body.instructions[instruction].kind {
+                Kind::CallSite(marker) => pending = marker.index.filter(|_| marker.is_own),
+                Kind::Call(callee @ (Callee::Direct(_) | Callee::Indirect)) => {
+                    sites.extend(pending.take().map(|index| Site {
+                        index,
+                        block: position,
+                        instruction,
+                        callee,
+                    }));
+                }
+                _ => {}
+            }
+        }
+    }
+    sites
+}

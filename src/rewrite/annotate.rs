@@ -1,0 +1,185 @@
+//! Replaces instrumentation by `!prof` metadata, as LLVM's contextual profile flattening does.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::splice::Splice;
+use super::{summary, value_profile};
+use crate::analysis::{self, Probes, Program, Scope, Status, llvm_plan, names};
+use crate::guid::Guid;
+use crate::ir::{Body, Callee, Function, Instruction, Kind, Module};
+use crate::profile::Weighting;
+use crate::syntax::SyntaxError;
+
+#[derive(Debug)]
+pub struct Annotated {
+    pub text: String,
+    pub warnings: Vec<String>,
+}
+
+/// LLVM takes a module whose file is named by a number to be specialized for the root with that
+/// GUID, and annotates it from that root alone.
+pub fn root_of_specialized(module: &Module) -> Option<Guid> {
+    let stem = Path::new(&module.file).file_stem()?.to_str()?;
+    stem.parse().ok().map(Guid)
+}
+
+/// `program` holds this module alone. Without one, the instrumentation is only removed.
+pub fn annotate(
+    module: &Arc<Module>,
+    program: Option<&Program>,
+    weighting: Weighting,
+) -> Result<Annotated, SyntaxError> {
+    let mut annotator = Annotator {
+        module,
+        weighting,
+        splice: Splice::new(module),
+        warnings: Vec::new(),
+    };
+    let flat = program.map(|program| (program, program.profile.flatten(weighting)));
+    for function in &module.functions {
+        let body = module.body(function).map_err(Clone::clone)?;
+        for instruction in body.instructions.iter().filter(|i| i.is_instrumentation()) {
+            annotator.splice.delete_line(instruction.span);
+        }
+        if let Some((program, flat)) = &flat {
+            annotator.annotate(function, body, program, flat);
+        }
+    }
+    if let Some((_, flat)) = &flat {
+        summary::set_summary(&mut annotator.splice, module, flat);
+    }
+    Ok(Annotated {
+        text: annotator.splice.finish(),
+        warnings: annotator.warnings,
+    })
+}
+
+struct Annotator<'a> {
+    module: &'a Module,
+    weighting: Weighting,
+    splice: Splice<'a>,
+    warnings: Vec<String>,
+}
+
+impl Annotator<'_> {
+    fn annotate(
+        &mut self,
+        function: &Function,
+        body: &Body,
+        program: &Program,
+        flat: &BTreeMap<Guid, Vec<u64>>,
+    ) {
+        let (Some(id), Some(counters)) =
+            (program.with_guid(function.guid), flat.get(&function.guid))
+        else {
+            return self.mark_cold(function, body);
+        };
+        if let Status::Mismatched(reason) = &program.functions[id].status {
+            return self.warn(function, &format!("is not annotated: {reason}"));
+        }
+        self.set_entry_count(function, counters[0]);
+        self.weigh_branches(function, body, counters);
+        self.list_targets(body, program, id);
+    }
+
+    fn warn(&mut self, function: &Function, what: &str) {
+        let name = names::brief(&function.name);
+        self.warnings.push(format!("{name} {what}"));
+    }
+
+    fn set_entry_count(&mut self, function: &Function, count: u64) {
+        let operands = format!("!\"function_entry_count\", i64 {}", count.cast_signed());
+        self.splice.set_profile(function.suffix, " ", operands);
+    }
+
+    fn mark_cold(&mut self, function: &Function, body: &Body) {
+        self.set_entry_count(function, 0);
+        for block in &body.blocks {
+            let attachments = body.terminator_of(block).attachments();
+            if let Some(old) = self.module.attachment(attachments, "!prof") {
+                self.splice.replace(old.whole, String::new());
+            }
+        }
+    }
+
+    fn weigh_branches(&mut self, function: &Function, body: &Body, counters: &[u64]) {
+        let (graph, plan) = llvm_plan(self.module, function, body);
+        let flow = plan.solve(counters, |a, b| self.weighting.add(a, b));
+        let mut is_solved = true;
+        for (position, block) in body.blocks.iter().enumerate() {
+            if plan.knows_node(position) && flow.nodes[position] > 0 {
+                self.weigh_selects(body.instructions_of(block), flow.nodes[position], counters);
+            }
+            let edges = graph.outgoing(position);
+            if edges.len() < 2 {
+                continue;
+            }
+            match edges.clone().all(|edge| plan.knows_edge(edge)) {
+                true => self.set_weights(body.terminator_of(block), &flow.edges[edges]),
+                false => is_solved = false,
+            }
+        }
+        if !is_solved {
+            let what = "has branches that its counters do not determine; they get no weights";
+            self.warn(function, what);
+        }
+        if Probes::new(body).were_optimised() {
+            let what = "has counters that the optimiser copied or merged; its weights may be \
+                        wrong, as LLVM's would be";
+            self.warn(function, what);
+        }
+    }
+
+    fn weigh_selects(&mut self, block: &[Instruction], count: u64, counters: &[u64]) {
+        let mut taken = None;
+        for instruction in block {
+            match (instruction.kind, taken) {
+                (Kind::Step(marker), _) => {
+                    taken = marker.index.and_then(|index| counters.get(index as usize));
+                }
+                (Kind::Select, Some(&taken)) => {
+                    self.set_weights(instruction, &[taken, count.saturating_sub(taken)]);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Writes nothing if all counts are zero, and so keeps any weights that were there.
+    fn set_weights(&mut self, instruction: &Instruction, counts: &[u64]) {
+        let limit = u64::from(u32::MAX);
+        let divisor = match counts.iter().copied().max().unwrap_or(0) {
+            0 => return,
+            most if most < limit => 1,
+            most => most / limit + 1,
+        };
+        let weights = (counts.iter()).map(|count| format!(", i32 {}", (count / divisor) as i32));
+        let operands = "!\"branch_weights\"".to_owned() + &weights.collect::<String>();
+        (self.splice).set_profile(instruction.attachments(), ", ", operands);
+    }
+
+    fn list_targets(&mut self, body: &Body, program: &Program, id: analysis::FunctionId) {
+        let sites = program.functions[id].shape().map_or(&[][..], |s| &s.sites);
+        let mut indirect = (sites.iter().filter(|site| site.callee == Callee::Indirect)).peekable();
+        if indirect.peek().is_none() {
+            return;
+        }
+        let mut targets = analysis::targets(program, &program.samples(id, &Scope::Whole));
+        targets.sort_by_key(|target| target.samples[0].context());
+        let mut by_site: HashMap<u32, Vec<(Guid, u64)>> = HashMap::new();
+        for target in targets {
+            let guid = program.functions[target.callee].guid;
+            let count = program.entries(&target.samples, self.weighting);
+            by_site.entry(target.site).or_default().push((guid, count));
+        }
+        for site in indirect {
+            if let Some(targets) = by_site.get(&site.index) {
+                let call = body.instructions[site.instruction].attachments();
+                let operands = value_profile::operands(targets.clone());
+                self.splice.set_profile(call, ", ", operands);
+            }
+        }
+    }
+}

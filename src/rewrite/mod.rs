@@ -1,0 +1,8 @@
+//! IR in, IR out. A rewrite copies its input's bytes, and edits only the spans that change.
+
+mod annotate;
+mod splice;
+mod summary;
+mod value_profile;
+
+pub use annotate::{Annotated, annotate, root_of_specialized};

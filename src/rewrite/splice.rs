@@ -1,0 +1,88 @@
+//! Edits to a module's text, and the metadata nodes that they add.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use crate::ir::{Attachment, Module, Span};
+
+pub(super) struct Splice<'a> {
+    module: &'a Module,
+    edits: Vec<(Span, String)>,
+    new_nodes: String,
+    references: HashMap<String, String>,
+}
+
+impl<'a> Splice<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        Self {
+            module,
+            edits: Vec::new(),
+            new_nodes: String::new(),
+            references: HashMap::new(),
+        }
+    }
+
+    pub fn replace(&mut self, span: Span, text: String) {
+        self.edits.push((span, text));
+    }
+
+    pub fn insert(&mut self, position: usize, text: String) {
+        self.replace(Span::new(position, position), text);
+    }
+
+    /// Deletes a statement, and its line too if that holds nothing else.
+    pub fn delete_line(&mut self, span: Span) {
+        let text = &self.module.text;
+        let before = text[..span.start()].trim_end_matches([' ', '\t']);
+        let after = text[span.end()..].trim_start_matches([' ', '\t']);
+        let whole = match before.ends_with('\n') && after.starts_with('\n') {
+            true => Span::new(before.len(), text.len() - after.len() + 1),
+            false => span,
+        };
+        self.replace(whole, String::new());
+    }
+
+    /// The reference, such as `!12`, to a new node with these operands.
+    pub fn node(&mut self, operands: String) -> String {
+        let number = self.module.next_node_number() + self.references.len() as u64;
+        let reference = self.references.entry(operands).or_insert_with_key(|key| {
+            // Writing to a `String` cannot fail.
+            let _ = writeln!(self.new_nodes, "!{number} = !{{{key}}}");
+            format!("!{number}")
+        });
+        reference.clone()
+    }
+
+    pub fn append_line(&mut self, line: &str) {
+        self.new_nodes.extend([line, "\n"]);
+    }
+
+    /// Sets the `!prof` among the attachments in `span`. `separator` goes before a new one.
+    pub fn set_profile(&mut self, span: Span, separator: &str, operands: String) {
+        let reference = self.node(operands);
+        match self.module.attachment(span, "!prof") {
+            Some(Attachment { value, .. }) => self.replace(value, reference),
+            None => {
+                let end = span.start() + self.module.slice(span).trim_end().len();
+                self.insert(end, format!("{separator}!prof {reference}"));
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> String {
+        let (text, span) = (&self.module.text, self.module.span);
+        let mut output = String::with_capacity(span.range().len() + self.new_nodes.len());
+        let mut position = span.start();
+        self.edits.sort_by_key(|(span, _)| span.start());
+        for (edited, replacement) in &self.edits {
+            output.extend([
+                &text[position.min(edited.start())..edited.start()],
+                replacement,
+            ]);
+            position = edited.end();
+        }
+        output.extend([&text[position.min(span.end())..span.end()], "\n"]);
+        output.push_str(&self.new_nodes);
+        output
+    }
+}

@@ -1,0 +1,72 @@
+//! The module flag that tells the optimiser which counts are hot.
+
+use std::collections::BTreeMap;
+
+use super::splice::Splice;
+use crate::guid::Guid;
+use crate::ir::Module;
+
+/// In millionths of the total count.
+const CUTOFFS: [u32; 16] = [
+    10_000, 100_000, 200_000, 300_000, 400_000, 500_000, 600_000, 700_000, 800_000, 900_000,
+    950_000, 990_000, 999_000, 999_900, 999_990, 999_999,
+];
+
+/// Covers the whole flat profile, other modules' functions included.
+pub(super) fn set_summary(splice: &mut Splice, module: &Module, flat: &BTreeMap<Guid, Vec<u64>>) {
+    let summary = summary_node(splice, flat);
+    let flag = splice.node(format!("i32 1, !\"ProfileSummary\", {summary}"));
+    let Some(flags) = module.flags else {
+        return splice.append_line(&format!("!llvm.module.flags = !{{{flag}}}"));
+    };
+    let others = module.tokens(flags).items().unwrap_or_default().into_iter();
+    let others = others.map(|item| item.last).filter(|reference| {
+        let operands = module.operands(reference.span()).unwrap_or_default();
+        (operands.get(1)).is_none_or(|key| key.last.text != "!\"ProfileSummary\"")
+    });
+    let list: Vec<&str> = others.map(|other| other.text).chain([&*flag]).collect();
+    splice.replace(flags, list.join(", ") + "}");
+}
+
+fn summary_node(splice: &mut Splice, flat: &BTreeMap<Guid, Vec<u64>>) -> String {
+    let mut counts: Vec<u64> = flat.values().flatten().copied().collect();
+    counts.sort_unstable_by(|a, b| b.cmp(a));
+    let total = (counts.iter()).fold(0u64, |sum, &count| sum.wrapping_add(count));
+    let internal = flat.values().flat_map(|counters| counters.iter().skip(1));
+    let entries = flat.values().filter_map(|counters| counters.first());
+    let figures = [
+        ("TotalCount", total),
+        ("MaxCount", counts.first().copied().unwrap_or(0)),
+        ("MaxInternalCount", internal.max().copied().unwrap_or(0)),
+        ("MaxFunctionCount", entries.max().copied().unwrap_or(0)),
+        ("NumCounts", counts.len() as u64),
+        ("NumFunctions", flat.len() as u64),
+        ("IsPartialProfile", 0),
+    ];
+    let mut fields = vec![splice.node("!\"ProfileFormat\", !\"InstrProf\"".to_owned())];
+    for (name, figure) in figures {
+        fields.push(splice.node(format!("!\"{name}\", i64 {}", figure.cast_signed())));
+    }
+    fields.push(splice.node("!\"PartialProfileRatio\", double 0.000000e+00".to_owned()));
+    let details = detailed_summary(&counts, total).map(|operands| splice.node(operands));
+    let details = splice.node(details.join(", "));
+    fields.push(splice.node(format!("!\"DetailedSummary\", {details}")));
+    splice.node(fields.join(", "))
+}
+
+/// For each cutoff, the least count and the number of counts that it takes to reach it.
+fn detailed_summary(descending: &[u64], total: u64) -> [String; CUTOFFS.len()] {
+    let mut runs = descending.chunk_by(|a, b| a == b);
+    let (mut sum, mut least, mut taken) = (0u64, 0u64, 0);
+    CUTOFFS.map(|cutoff| {
+        let wanted = u128::from(total) * u128::from(cutoff) / 1_000_000;
+        while u128::from(sum) < wanted
+            && let Some(run) = runs.next()
+        {
+            least = run[0];
+            taken += run.len();
+            sum = sum.wrapping_add(least.wrapping_mul(run.len() as u64));
+        }
+        format!("i32 {cutoff}, i64 {}, i32 {taken}", least.cast_signed())
+    })
+}
