@@ -200,3 +200,75 @@ impl Search {
         node
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// The nodes at the end of a path of one edge or more from `start`.
+    fn reached(graph: &Graph, start: usize, may_take: impl Fn(Edge) -> bool) -> Vec<bool> {
+        let mut reached = vec![false; graph.node_count()];
+        let mut pending = vec![start];
+        while let Some(from) = pending.pop() {
+            for to in graph
+                .successors(from)
+                .filter(|&to| may_take(Edge { from, to }))
+            {
+                if !std::mem::replace(&mut reached[to], true) {
+                    pending.push(to);
+                }
+            }
+        }
+        reached
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn loops_are_the_components_left_without_the_outer_header(
+            successors in (1..16usize).prop_flat_map(|count| vec(vec(0..count, 0..4), count))
+        ) {
+            let graph = Graph::new(successors);
+            let loops = LoopForest::new(&graph);
+            for id in 0..loops.len() {
+                let (header, parent) = (loops.header(id), loops.parent(id));
+                prop_assert!(parent < Some(id));
+                prop_assert_eq!(loops.innermost(header), Some(id));
+                prop_assert_eq!(loops.depth(id), parent.map_or(1, |outer| loops.depth(outer) + 1));
+                let stays_inside = |edge: Edge| {
+                    parent.is_none_or(|outer| {
+                        loops.contains(outer, edge.to) && edge.to != loops.header(outer)
+                    })
+                };
+                for (node, is_reached) in reached(&graph, header, stays_inside).into_iter().enumerate() {
+                    let returns = reached(&graph, node, stays_inside)[header];
+                    prop_assert_eq!(loops.contains(id, node), is_reached && returns);
+                }
+            }
+            for node in 0..graph.node_count() {
+                prop_assert!(!reached(&graph, node, |edge| !loops.is_back_edge(edge))[node]);
+            }
+        }
+    }
+
+    #[test]
+    fn two_latches_make_one_loop() {
+        let loops = LoopForest::new(&Graph::new([vec![1], vec![2], vec![1, 3], vec![1]]));
+        assert_eq!((loops.len(), loops.header(0)), (1, 1));
+    }
+
+    #[test]
+    fn an_unreachable_loop_is_headed_where_it_is_entered() {
+        let loops = LoopForest::new(&Graph::new([vec![], vec![2], vec![1], vec![2]]));
+        assert_eq!((loops.len(), loops.header(0)), (1, 2));
+    }
+}

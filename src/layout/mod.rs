@@ -1,49 +1,41 @@
 //! Sizes and edges in, coordinates out. Knows nothing of LLVM.
+//!
+//! Nodes sit in *ranks*, and edges run sideways only in the *channel* below each rank, so none can
+//! meet a node. Each loop is a *region*, arranged on its own and then treated as one tall item of
+//! the region around it. Ranks and channels are common to all regions.
 
+mod arrange;
+mod columns;
+mod connections;
 mod geometry;
+mod nesting;
+mod order;
+mod place;
+mod ranks;
+mod region;
+mod route;
+#[cfg(test)]
+mod tests;
+mod tracks;
 
 pub use geometry::{Layout, Point, Rect, Route, Size};
 
 use crate::flow::{Graph, LoopForest};
+use connections::Connections;
+use nesting::Nesting;
+use ranks::Ranks;
 
-/// Stacks the nodes in one column, with the edges beside it.
-pub fn lay_out(graph: &Graph, loops: &LoopForest, sizes: &[Size], _weights: &[u64]) -> Layout {
-    let side = 40 + sizes.iter().map(|size| size.width).max().unwrap_or(0);
-    let mut y = 40;
-    let mut nodes = Vec::new();
-    for &Size { width, height } in sizes {
-        nodes.push(Rect {
-            x: 20,
-            y,
-            width,
-            height,
-        });
-        y += height + 40;
+/// Takes a size for each node and a weight for each edge. The heaviest path runs straight down.
+///
+/// Each edge has room for a label of 30 by 12 to the right of where it starts, and each loop has
+/// 18 at the top for a caption.
+pub fn lay_out(graph: &Graph, loops: &LoopForest, sizes: &[Size], weights: &[u64]) -> Layout {
+    if graph.node_count() == 0 {
+        return Layout::default();
     }
-    let routes = graph.edges().iter().map(|&edge| {
-        let (from, to) = (nodes[edge.from], nodes[edge.to]);
-        let (start, end) = (from.x + from.width / 2, to.x + to.width / 2);
-        let bottom = from.y + from.height;
-        let points = [
-            (start, bottom),
-            (start, bottom + 16),
-            (side, bottom + 16),
-            (side, to.y - 12),
-            (end, to.y - 12),
-            (end, to.y),
-        ];
-        Route {
-            points: points.map(|(x, y)| Point { x, y }).to_vec(),
-            is_back: loops.is_back_edge(edge),
-        }
-    });
-    Layout {
-        size: Size {
-            width: side + 20,
-            height: y,
-        },
-        routes: routes.collect(),
-        loops: (0..loops.len()).map(|id| nodes[loops.header(id)]).collect(),
-        nodes,
-    }
+    let nesting = Nesting::new(graph, loops);
+    let connections = Connections::new(graph, &nesting, weights);
+    let ranks = Ranks::new(&nesting, &connections.all);
+    let arrangement = arrange::arrange(&nesting, &ranks, &connections.all, sizes);
+    route::finish(&nesting, &ranks, &connections, &arrangement, sizes)
 }

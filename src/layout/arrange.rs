@@ -1,0 +1,293 @@
+//! Settles every x, one region at a time from the innermost out.
+
+use std::cmp::Reverse;
+
+use super::columns::Columns;
+use super::connections::Connection;
+use super::geometry::Size;
+use super::nesting::{Member, Nesting};
+use super::order;
+use super::place::{self, ITEM_GAP, Pull, round_up};
+use super::ranks::Ranks;
+use super::region::{Course, Extent, Item, Kind, Leg, Region, Surroundings};
+
+/// Room for a label between two ports.
+const PORT_PITCH: i64 = 36;
+const PORT_MARGIN: i64 = 16;
+/// How far to the left of a header's axis its back edges arrive.
+pub const BACK_PORT: i64 = 24;
+const LOOP_PADDING: i64 = 12;
+/// An exit has a lane in at most this many loops and leaves the rest through their sides.
+/// Otherwise lanes would be quadratic in the depth of nesting.
+const MOST_LOOPS_WITH_A_LANE: usize = 8;
+
+/// A sideways move of a connection. Its `x` is from the axis of `region`.
+#[derive(Debug, Clone, Copy)]
+pub struct Hop {
+    pub channel: usize,
+    pub region: usize,
+    pub x: i64,
+}
+
+/// Where a node or a loop is. Its `axis` is from that of the region around it.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Spot {
+    pub axis: i64,
+    pub extent: Extent,
+}
+
+pub struct Arrangement {
+    pub nodes: Vec<Spot>,
+    pub regions: Vec<Spot>,
+    /// Where each connection leaves its source, from the source's axis.
+    pub ports: Vec<i64>,
+    /// For each connection. The last one ends above the target or on the back lane.
+    pub hops: Vec<Vec<Hop>>,
+}
+
+pub fn arrange(
+    nesting: &Nesting,
+    ranks: &Ranks,
+    connections: &[Connection],
+    sizes: &[Size],
+) -> Arrangement {
+    let centred = |node: usize| {
+        let width = i64::from(sizes.get(node).map_or(0, |size| size.width.max(0)));
+        Spot {
+            axis: 0,
+            extent: Extent {
+                left: width / 2,
+                right: width - width / 2,
+            },
+        }
+    };
+    let mut arranger = Arranger {
+        around: Surroundings {
+            nesting,
+            ranks,
+            connections,
+        },
+        legs: vec![Vec::new(); nesting.root() + 1],
+        done: Arrangement {
+            nodes: (0..nesting.node_count).map(centred).collect(),
+            regions: vec![Spot::default(); nesting.root() + 1],
+            ports: vec![0; connections.len()],
+            hops: vec![Vec::new(); connections.len()],
+        },
+    };
+    for (index, connection) in connections.iter().enumerate() {
+        arranger.legs[nesting.region_of(connection.from)].push(Leg {
+            connection: index,
+            upper: nesting.slot(Member::Node(connection.from)),
+            channel: ranks.of_node[connection.from],
+            offset: 0,
+            loops_left: 0,
+        });
+    }
+    for region in nesting.inside_out() {
+        arranger.arrange(region);
+    }
+    arranger.done
+}
+
+struct Arranger<'a> {
+    around: Surroundings<'a>,
+    legs: Vec<Vec<Leg>>,
+    done: Arrangement,
+}
+
+impl Arranger<'_> {
+    fn arrange(&mut self, id: usize) {
+        let nesting = self.around.nesting;
+        let members = nesting.members(id);
+        let mut legs = std::mem::take(&mut self.legs[id]);
+        let items = members.iter().map(|&member| self.item(member)).collect();
+        let head = if id == nesting.root() {
+            nesting.slot(nesting.outermost(0))
+        } else {
+            0
+        };
+        let (mut region, courses) = Region::new(id, items, head, &legs, &self.around);
+
+        let columns = Columns::new(&region);
+        let positions = order::positions(&region, &columns);
+        self.assign_ports(&mut region, &mut legs, &courses, |item| {
+            positions[columns.of_item[item]]
+        });
+        let pulls = pulls(&legs, &courses, &columns);
+        let axes = place::axes(&region, &columns, &positions, &pulls);
+        let xs: Vec<i64> = columns.of_item.iter().map(|&column| axes[column]).collect();
+
+        for ((&member, item), &axis) in members.iter().zip(&region.items).zip(&xs) {
+            let spot = Spot {
+                axis,
+                extent: item.extent,
+            };
+            match member {
+                Member::Node(node) => self.done.nodes[node] = spot,
+                Member::Loop(inner) => self.done.regions[inner] = spot,
+            }
+        }
+        self.done.regions[id].extent = padded_extent(&region, &xs);
+        for (&leg, &course) in legs.iter().zip(&courses) {
+            self.record(id, leg, course, &region, &xs);
+        }
+    }
+
+    fn item(&self, member: Member) -> Item {
+        let ranks = self.around.ranks;
+        let (kind, (top, bottom), spot) = match member {
+            Member::Node(node) => (
+                Kind::Block,
+                (ranks.of_node[node], ranks.of_node[node]),
+                self.done.nodes[node],
+            ),
+            Member::Loop(id) => (Kind::Loop, ranks.of_region[id], self.done.regions[id]),
+        };
+        Item {
+            kind,
+            top,
+            bottom,
+            extent: spot.extent,
+        }
+    }
+
+    /// Spreads each block's legs along its bottom in the order of where they lead.
+    fn assign_ports(
+        &mut self,
+        region: &mut Region,
+        legs: &mut [Leg],
+        courses: &[Course],
+        position: impl Fn(usize) -> usize,
+    ) {
+        let mut ports: Vec<_> = legs
+            .iter()
+            .zip(courses)
+            .enumerate()
+            .filter(|(_, (leg, _))| leg.loops_left == 0)
+            .map(|(index, (leg, course))| {
+                (
+                    leg.upper,
+                    position(course.lane.or(course.end).unwrap_or(leg.upper)),
+                    index,
+                )
+            })
+            .collect();
+        ports.sort_unstable();
+        for ports in ports.chunk_by(|a, b| a.0 == b.0) {
+            let block = ports[0].0;
+            let claim_to_axis = |&port: &usize| {
+                let (_, leads_to, leg) = ports[port];
+                let weight = self.around.connections[legs[leg].connection].weight;
+                (
+                    Reverse(leads_to.abs_diff(position(block))),
+                    weight,
+                    Reverse(port),
+                )
+            };
+            let on_axis = (0..ports.len()).max_by_key(claim_to_axis).unwrap_or(0);
+            let offset = |port: usize| (port as i64 - on_axis as i64) * PORT_PITCH;
+            for (port, &(_, _, leg)) in ports.iter().enumerate() {
+                legs[leg].offset = offset(port);
+                self.done.ports[legs[leg].connection] = offset(port);
+            }
+            let is_header = region.back_lane.is_some() && block == region.head;
+            let leftmost = offset(0).min(if is_header { -BACK_PORT } else { 0 });
+            let extent = &mut region.items[block].extent;
+            *extent = covering(
+                *extent,
+                PORT_MARGIN - leftmost,
+                offset(ports.len() - 1) + PORT_MARGIN,
+            );
+        }
+    }
+
+    /// Notes the hops of a leg, and hands an exit on to the region where it continues.
+    fn record(&mut self, id: usize, leg: Leg, course: Course, region: &Region, xs: &[i64]) {
+        let Surroundings {
+            nesting,
+            ranks,
+            connections,
+        } = self.around;
+        let connection = &connections[leg.connection];
+        let hops = &mut self.done.hops[leg.connection];
+        let (mut channel, mut x) = (leg.channel, xs[leg.upper] + leg.offset);
+        if let Some(lane) = course.lane {
+            x = xs[lane];
+            hops.push(Hop {
+                channel,
+                region: id,
+                x,
+            });
+            channel = region.items[lane].bottom.min(ranks.last(id));
+        }
+        match course.end {
+            Some(lane) if connection.is_back => hops.push(Hop {
+                channel,
+                region: id,
+                x: xs[lane],
+            }),
+            Some(_) => hops.push(Hop {
+                channel,
+                region: nesting.region_of(connection.to),
+                x: self.done.nodes[connection.to].axis,
+            }),
+            None => {
+                let loops_left = leg.loops_left + 1;
+                let (from, offset) = if loops_left < MOST_LOOPS_WITH_A_LANE {
+                    (Member::Loop(id), x)
+                } else {
+                    (connection.source, 0)
+                };
+                self.legs[nesting.region_around(from)].push(Leg {
+                    connection: leg.connection,
+                    upper: nesting.slot(from),
+                    channel,
+                    offset,
+                    loops_left,
+                });
+            }
+        }
+    }
+}
+
+fn pulls(legs: &[Leg], courses: &[Course], columns: &Columns) -> Vec<Pull> {
+    let mut pulls = Vec::with_capacity(legs.len());
+    for (leg, course) in legs.iter().zip(courses) {
+        let (mut upper, mut offset) = (columns.of_item[leg.upper], leg.offset);
+        for item in course.lane.into_iter().chain(course.end) {
+            let lower = columns.of_item[item];
+            pulls.push(Pull {
+                upper,
+                lower,
+                offset,
+            });
+            (upper, offset) = (lower, 0);
+        }
+    }
+    pulls
+}
+
+/// Shifts `extent` to reach `left` and `right`, and widens it only if that is not enough.
+fn covering(extent: Extent, left: i64, right: i64) -> Extent {
+    let width = (extent.left + extent.right).max(left + right);
+    let left = extent.left.max(left).min(width - right);
+    Extent {
+        left,
+        right: width - left,
+    }
+}
+
+fn padded_extent(region: &Region, xs: &[i64]) -> Extent {
+    let mut extent = Extent::default();
+    for (item, x) in region.items.iter().zip(xs) {
+        let padding = if item.kind == Kind::Block {
+            ITEM_GAP
+        } else {
+            LOOP_PADDING
+        };
+        extent.left = extent.left.max(round_up(item.extent.left - x + padding));
+        extent.right = extent.right.max(round_up(item.extent.right + x + padding));
+    }
+    extent
+}
