@@ -6,10 +6,10 @@ use super::columns::Columns;
 use super::connections::Connection;
 use super::geometry::Size;
 use super::nesting::{Member, Nesting};
-use super::order;
 use super::place::{self, ITEM_GAP, Pull, round_up};
 use super::ranks::Ranks;
 use super::region::{Course, Extent, Item, Kind, Leg, Region, Surroundings};
+use super::{bundles, order};
 
 /// Room for a label between two ports.
 const PORT_PITCH: i64 = 36;
@@ -107,13 +107,14 @@ impl Arranger<'_> {
         } else {
             0
         };
-        let (mut region, courses) = Region::new(id, items, head, &legs, &self.around);
+        let (mut region, mut courses) = Region::new(id, items, head, &legs, &self.around);
 
         let columns = Columns::new(&region);
         let positions = order::positions(&region, &columns);
         self.assign_ports(&mut region, &mut legs, &courses, |item| {
             positions[columns.of_item[item]]
         });
+        bundles::join_lanes(&mut region, &mut courses, &columns, &positions);
         let pulls = pulls(&legs, &courses, &columns);
         let axes = place::axes(&region, &columns, &positions, &pulls);
         let xs: Vec<i64> = columns.of_item.iter().map(|&column| axes[column]).collect();

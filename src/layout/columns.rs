@@ -83,10 +83,9 @@ fn path_lengths(region: &Region, downwards: &[usize]) -> Vec<usize> {
     let mut lengths = vec![0; region.items.len()];
     for &index in downwards.iter().rev() {
         let item = region.items[index];
-        let own = if item.kind == Kind::Lane {
-            0
-        } else {
-            item.bottom + 1 - item.top
+        let own = match item.kind {
+            Kind::Block | Kind::Loop => item.bottom + 1 - item.top,
+            _ => 0,
         };
         let below = region.links_from(index).map(|link| lengths[link.lower]);
         lengths[index] = own + below.max().unwrap_or(0);

@@ -5,6 +5,7 @@
 //! the region around it. Ranks and channels are common to all regions.
 
 mod arrange;
+mod bundles;
 mod columns;
 mod connections;
 mod geometry;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::columns::Columns;
-use super::region::{Item, Kind, Region};
+use super::region::{Event, Item, Kind, Region};
 
 /// Every axis and port is a multiple of this, which leaves the routes some x that none of them has.
 pub const GRID: i64 = 4;
@@ -112,19 +112,10 @@ fn distance(left: &Item, right: &Item) -> i64 {
     round_up(left.extent.right + gap + right.extent.left)
 }
 
-/// Sweeps down the ranks, and meets each item once however tall it is.
 fn neighbours(region: &Region, columns: &Columns, positions: &[usize]) -> Vec<Neighbours> {
-    let mut events = Vec::with_capacity(2 * region.items.len());
-    for (index, item) in region.items.iter().enumerate() {
-        if Some(index) != region.back_lane {
-            events.extend([(item.top, true, index), (item.bottom + 1, false, index)]);
-        }
-    }
-    events.sort_unstable();
-
     let mut neighbours = vec![Neighbours::default(); columns.all.len()];
     let mut row = BTreeMap::new();
-    for (_, starts, item) in events {
+    for Event { starts, item, .. } in region.sweep() {
         let position = positions[columns.of_item[item]];
         if !starts {
             row.remove(&position);

@@ -7,11 +7,20 @@ use super::connections::Connection;
 use super::nesting::Nesting;
 use super::ranks::Ranks;
 
+/// Up to this many legs to one target each get a lane, free to pass on either side of whatever is
+/// between. Beyond it, side exits share one, or a run of calls would scatter its unwind edges.
+const MOST_FREE_LANES: usize = 16;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
     Block,
     Loop,
-    Lane,
+    Lane {
+        target: usize,
+    },
+    BackLane,
+    /// One whose legs now follow another. It takes no room.
+    SparedLane,
 }
 
 /// How far something reaches to each side of its axis, which is where edges enter it.
@@ -58,6 +67,14 @@ pub struct Course {
     pub end: Option<usize>,
 }
 
+/// An item's first rank, or the one after its last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Event {
+    pub rank: usize,
+    pub starts: bool,
+    pub item: usize,
+}
+
 pub struct Region {
     /// The members in their slots, then the lanes.
     pub items: Vec<Item>,
@@ -93,15 +110,19 @@ impl Region {
             back_lane: None,
         };
         if id != around.nesting.root() {
-            region.back_lane = Some(region.add_lane(first, last + 1));
+            region.back_lane = Some(region.add_lane(Kind::BackLane, first, last + 1));
         }
 
+        let mut leg_counts = vec![0; region.items.len()];
+        for leg in legs {
+            leg_counts[leg.upper] += 1;
+        }
         let target = |leg: usize| around.connections[legs[leg].connection].to;
         let mut by_target: Vec<usize> = (0..legs.len()).collect();
         by_target.sort_by_key(|&leg| (target(leg), legs[leg].channel, !hot_path[leg]));
         let mut courses = vec![Course::default(); legs.len()];
         for bundle in by_target.chunk_by(|&a, &b| target(a) == target(b)) {
-            let mut lane = None;
+            let mut shared_lane = None;
             for &index in bundle {
                 let leg = legs[index];
                 let connection = &around.connections[leg.connection];
@@ -113,16 +134,20 @@ impl Region {
                     let end = around.nesting.slot(connection.target);
                     (Some(end), around.ranks.of_node[connection.to] - 1)
                 };
-                let skips_ranks = leg.channel < last_channel;
-                // Joining a lane from the side would put a bend in the hot path.
-                if skips_ranks && (lane.is_none() || hot_path[index]) {
+                let lane = (leg.channel < last_channel).then(|| {
+                    let is_side_exit = leg_counts[leg.upper] > 1 && !hot_path[index];
+                    if let Some(lane) =
+                        shared_lane.filter(|_| is_side_exit && bundle.len() > MOST_FREE_LANES)
+                    {
+                        return lane;
+                    }
+                    let kind = Kind::Lane {
+                        target: connection.to,
+                    };
                     let bottom = last_channel + usize::from(end.is_none());
-                    lane = Some(region.add_lane(leg.channel + 1, bottom));
-                }
-                courses[index] = Course {
-                    lane: lane.filter(|_| skips_ranks),
-                    end,
-                };
+                    *shared_lane.insert(region.add_lane(kind, leg.channel + 1, bottom))
+                });
+                courses[index] = Course { lane, end };
                 region.add_links(leg, courses[index], connection.weight);
             }
         }
@@ -130,9 +155,9 @@ impl Region {
         (region, courses)
     }
 
-    fn add_lane(&mut self, top: usize, bottom: usize) -> usize {
+    fn add_lane(&mut self, kind: Kind, top: usize, bottom: usize) -> usize {
         self.items.push(Item {
-            kind: Kind::Lane,
+            kind,
             top,
             bottom,
             extent: Extent::default(),
@@ -169,6 +194,25 @@ impl Region {
             }
             is_same
         });
+    }
+
+    /// From the top down, for the items that compete for room in a rank.
+    pub fn sweep(&self) -> Vec<Event> {
+        let mut events = Vec::with_capacity(2 * self.items.len());
+        for (
+            item,
+            &Item {
+                kind, top, bottom, ..
+            },
+        ) in self.items.iter().enumerate()
+        {
+            if !matches!(kind, Kind::BackLane | Kind::SparedLane) {
+                let bounds = [(top, true), (bottom + 1, false)];
+                events.extend(bounds.map(|(rank, starts)| Event { rank, starts, item }));
+            }
+        }
+        events.sort_unstable();
+        events
     }
 
     pub fn links_from(&self, item: usize) -> impl Iterator<Item = &Link> {

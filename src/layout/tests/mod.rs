@@ -1,5 +1,7 @@
 mod checker;
 
+use std::iter::{once, repeat_n};
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -156,8 +158,15 @@ fn edges_to_one_landing_pad_share_a_lane() {
 }
 
 #[test]
+fn landing_pads_of_one_cleanup_stack_beside_one_lane() {
+    let calls = (0..40).map(|call| vec![call + 1, call + 42]);
+    let nodes = cold(calls.chain([vec![41], vec![]]).chain(vec![vec![41]; 40]));
+    assert!(checked(&nodes).size.width < 4 * BLOCK.width);
+}
+
+#[test]
 fn a_block_widens_only_when_its_ports_need_it() {
-    let switch = |arms: usize| checked(&cold([1..arms + 1].into_iter().chain(vec![0..0; arms])));
+    let switch = |arms: usize| checked(&cold(once(1..arms + 1).chain(repeat_n(0..0, arms))));
     assert_eq!(switch(5).nodes[0].width, BLOCK.width);
     assert!(switch(6).nodes[0].width > BLOCK.width);
 }
