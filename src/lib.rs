@@ -27,3 +27,9 @@ pub mod rewrite;
 
 #[doc(hidden)]
 pub mod layout;
+
+#[doc(hidden)]
+pub mod draw;
+
+#[doc(hidden)]
+pub mod share;

@@ -1,9 +1,11 @@
-//! Pure graph work: loops, cold regions, and solving counts from counters.
+//! Pure graph work. Knows nothing of IR or of profiles.
 
+mod fold;
 mod graph;
 mod loops;
 mod solve;
 
+pub use fold::cold_regions;
 pub use graph::{Edge, Graph};
 pub use loops::LoopForest;
 pub use solve::{Evidence, Flow, Plan};

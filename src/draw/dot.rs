@@ -1,0 +1,48 @@
+//! A painted figure in Graphviz's language. Graphviz lays it out afresh.
+
+use super::colour::Theme;
+use super::figure::Figure;
+use super::paint::Paint;
+
+pub fn dot(title: &str, figure: &Figure, paint: &Paint) -> String {
+    let title = quoted(&[title]);
+    let mut lines = vec![
+        format!("digraph {title} {{"),
+        format!("  label={title}; labelloc=t; fontname=Helvetica;"),
+        "  node [shape=box, style=\"rounded,filled\", fontname=Helvetica];".to_owned(),
+        "  edge [fontname=Helvetica];".to_owned(),
+    ];
+    for (index, (node, paint)) in figure.nodes.iter().zip(&paint.nodes).enumerate() {
+        let colours = paint.shade.colours(Theme::Light);
+        let label = quoted(&[&node.text.title, &node.text.subtitle, &paint.text]);
+        lines.push(format!(
+            "  n{index} [label={label}, fillcolor=\"{}\", fontcolor=\"{}\"];",
+            colours.fill, colours.text
+        ));
+    }
+    for (link, paint) in figure.links.iter().zip(&paint.links) {
+        let style = if paint.count == Some(0) {
+            "dashed"
+        } else {
+            "solid"
+        };
+        lines.push(format!(
+            "  n{} -> n{} [label={}, penwidth={:.1}, style={style}];",
+            link.from,
+            link.to,
+            quoted(&[&paint.label]),
+            paint.width
+        ));
+    }
+    lines.join("\n") + "\n}\n"
+}
+
+/// Graphviz expands both backslash escapes and HTML entities in a label.
+fn quoted(lines: &[&str]) -> String {
+    let escape = |line: &&str| {
+        let printable = line.replace(char::is_control, "\u{fffd}");
+        (printable.replace('\\', "\\\\").replace('"', "\\\"")).replace('&', "&amp;")
+    };
+    let lines: Vec<String> = lines.iter().filter(|l| !l.is_empty()).map(escape).collect();
+    format!("\"{}\"", lines.join("\\n"))
+}

@@ -1,0 +1,274 @@
+//! The geometry of a function's graph, with some of its cold regions folded.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::fmt::Write;
+
+use serde::{Deserialize, Serialize};
+
+use super::clip;
+use super::number::plural;
+use crate::flow::{Graph, LoopForest};
+use crate::layout::{Point, Rect, Size, lay_out};
+
+const BLOCK: Size = Size {
+    width: 176,
+    height: 46,
+};
+const STUB: Size = Size {
+    width: 120,
+    height: 28,
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BlockText {
+    pub label: String,
+    pub title: String,
+    pub subtitle: String,
+    /// Its first instructions, for when the view is close enough.
+    pub preview: Vec<String>,
+}
+
+impl BlockText {
+    /// The title and the subtitle, clipped to fit a block that also shows `count`.
+    pub fn fitted(&self, count: &str) -> (String, String) {
+        let room = 25usize.saturating_sub(count.chars().count() * 4 / 3);
+        (clip(&self.title, 24), clip(&self.subtitle, room))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub size: Size,
+    pub nodes: Vec<Node>,
+    pub links: Vec<Link>,
+    pub loops: Vec<Rect>,
+    /// Nodes, from the entry along the most taken edges.
+    pub hot_path: Vec<usize>,
+    /// The costliest node, and the costliest loop around it or else that node again.
+    pub hottest: [Rect; 2],
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    pub rect: Rect,
+    /// Ascending. Several make it a stub.
+    pub blocks: Vec<usize>,
+    pub text: BlockText,
+}
+
+impl Node {
+    pub fn is_stub(&self) -> bool {
+        self.blocks.len() > 1
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub from: usize,
+    pub to: usize,
+    pub points: Vec<Point>,
+    pub is_back: bool,
+}
+
+impl Link {
+    /// SVG path data for the line, which stops short of an arrowhead for a line of this width.
+    pub fn line(&self, width: f64) -> String {
+        let mut path = String::new();
+        let base = self.arrow_base(width);
+        for (position, point) in self.points.iter().enumerate() {
+            let _ = match base.filter(|_| position + 1 == self.points.len()) {
+                Some([x, y, ..]) => write!(path, "L{x:.1} {y:.1}"),
+                None if position == 0 => write!(path, "M{} {}", point.x, point.y),
+                None => write!(path, "L{} {}", point.x, point.y),
+            };
+        }
+        path
+    }
+
+    pub fn arrowhead(&self, width: f64) -> String {
+        let (Some([x, y, dx, dy]), Some(tip)) = (self.arrow_base(width), self.points.last()) else {
+            return String::new();
+        };
+        let half = 2.6 + width * 0.7;
+        let [left, right] = [half, -half].map(|side| (x - dy * side, y + dx * side));
+        format!(
+            "M{} {}L{:.1} {:.1}L{:.1} {:.1}Z",
+            tip.x, tip.y, left.0, left.1, right.0, right.1
+        )
+    }
+
+    /// Where the arrowhead starts, and the direction that it points in.
+    fn arrow_base(&self, width: f64) -> Option<[f64; 4]> {
+        let [.., before, tip] = self.points[..] else {
+            return None;
+        };
+        let [dx, dy] = [tip.x - before.x, tip.y - before.y].map(|step| f64::from(step.signum()));
+        let length = 5.5 + width * 0.6;
+        let (x, y) = (f64::from(tip.x), f64::from(tip.y));
+        Some([x - dx * length, y - dy * length, dx, dy])
+    }
+
+    /// Where its label starts.
+    pub fn label_at(&self) -> Point {
+        let start = self.points.first().copied();
+        start.map_or(Point { x: 0, y: 0 }, |Point { x, y }| Point {
+            x: x + 5,
+            y: y + 11,
+        })
+    }
+}
+
+/// A figure, with what ties it to the function's own graph.
+#[derive(Debug)]
+pub struct Diagram {
+    pub figure: Figure,
+    /// The figure's nodes and links.
+    pub(super) graph: Graph,
+    pub(super) loops: LoopForest,
+    /// For each link, the function's edges that it stands for.
+    pub(super) edges: Vec<Vec<usize>>,
+}
+
+impl Diagram {
+    /// `regions` gives each block the lowest block that it is drawn with. `costs` are by block and
+    /// `weights` by edge, over the whole run.
+    pub fn new(
+        blocks: &Graph,
+        regions: &[usize],
+        costs: &[u64],
+        weights: &[u64],
+        text: impl Fn(usize) -> BlockText,
+    ) -> Self {
+        let mut members: Vec<Vec<usize>> = Vec::new();
+        let mut node_of: Vec<usize> = Vec::new();
+        for (block, &region) in regions.iter().enumerate() {
+            node_of.push(node_of.get(region).copied().unwrap_or(members.len()));
+            members.resize(members.len().max(node_of[block] + 1), Vec::new());
+            members[node_of[block]].push(block);
+        }
+        let (graph, edges) = collapse(blocks, &members, &node_of);
+        let sum = |edges: &Vec<usize>| {
+            edges
+                .iter()
+                .map(|&e| weights[e])
+                .fold(0, u64::saturating_add)
+        };
+        let weights: Vec<u64> = edges.iter().map(sum).collect();
+        let size = |blocks: &Vec<usize>| if blocks.len() > 1 { STUB } else { BLOCK };
+        let sizes: Vec<Size> = members.iter().map(size).collect();
+        let loops = LoopForest::new(&graph);
+        let layout = lay_out(&graph, &loops, &sizes, &weights);
+
+        let costs: Vec<u64> = members.iter().map(|blocks| costs[blocks[0]]).collect();
+        let (node, around) = hottest(&loops, &costs);
+        let hottest = [
+            layout.nodes[node],
+            around.map_or(layout.nodes[node], |id| layout.loops[id]),
+        ];
+        let nodes = members.into_iter().zip(layout.nodes).map(|(blocks, rect)| {
+            let text = match blocks[..] {
+                [block] => text(block),
+                _ => BlockText {
+                    title: plural(blocks.len(), "cold block"),
+                    ..BlockText::default()
+                },
+            };
+            Node { rect, blocks, text }
+        });
+        let links = (graph.edges().iter().zip(layout.routes)).map(|(edge, route)| Link {
+            from: edge.from,
+            to: edge.to,
+            points: route.points,
+            is_back: route.is_back,
+        });
+        let figure = Figure {
+            size: layout.size,
+            nodes: nodes.collect(),
+            links: links.collect(),
+            loops: layout.loops,
+            hot_path: hot_path(&graph, &weights),
+            hottest,
+        };
+        Self {
+            figure,
+            graph,
+            loops,
+            edges,
+        }
+    }
+}
+
+/// The graph of the nodes, and for each of its edges those between blocks that it stands for.
+fn collapse(blocks: &Graph, members: &[Vec<usize>], node_of: &[usize]) -> (Graph, Vec<Vec<usize>>) {
+    let mut edges: Vec<Vec<usize>> = Vec::new();
+    let successors = members.iter().enumerate().map(|(node, members)| {
+        let mut targets = Vec::new();
+        let mut link_to = BTreeMap::new();
+        for edge in members.iter().flat_map(|&block| blocks.outgoing(block)) {
+            let to = node_of[blocks.edges()[edge].to];
+            if to != node || members.len() == 1 {
+                let link = *link_to.entry(to).or_insert_with(|| {
+                    targets.push(to);
+                    edges.push(Vec::new());
+                    edges.len() - 1
+                });
+                edges[link].push(edge);
+            }
+        }
+        targets
+    });
+    (Graph::new(successors), edges)
+}
+
+/// The loop whose own nodes cost most, with its costliest node; or with no loop, the costliest node.
+fn hottest(loops: &LoopForest, costs: &[u64]) -> (usize, Option<usize>) {
+    let mut own_costs = vec![0u64; loops.len()];
+    for (node, &cost) in costs.iter().enumerate() {
+        if let Some(id) = loops.innermost(node) {
+            own_costs[id] = own_costs[id].saturating_add(cost);
+        }
+    }
+    let ran = (0..loops.len()).filter(|&id| own_costs[id] > 0);
+    let around = ran.min_by_key(|&id| Reverse(own_costs[id]));
+    let nodes = (0..costs.len()).filter(|&n| around.is_none() || loops.innermost(n) == around);
+    let node = nodes.min_by_key(|&node| Reverse(costs[node]));
+    (node.unwrap_or(0), around)
+}
+
+/// Takes the most taken edge. Where that closes a loop, goes on by the most taken edge that it
+/// passed over, and ends at a node with no successor.
+fn hot_path(graph: &Graph, weights: &[u64]) -> Vec<usize> {
+    let mut is_visited = vec![false; graph.node_count()];
+    let mut passed_over = BinaryHeap::new();
+    let mut path = Vec::new();
+    let mut next = Some(0);
+    while let Some(node) = next {
+        is_visited[node] = true;
+        path.push(node);
+        let ways = graph.outgoing(node).filter(|&edge| weights[edge] > 0);
+        let ways: Vec<_> = ways
+            .map(|e| (weights[e], Reverse(graph.edges()[e].to)))
+            .collect();
+        let Some(&best) = ways.iter().max() else {
+            break;
+        };
+        passed_over.extend(ways);
+        let candidates = [best]
+            .into_iter()
+            .chain(std::iter::from_fn(|| passed_over.pop()));
+        next = candidates.map(|(_, to)| to.0).find(|&to| !is_visited[to]);
+    }
+    path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hot_path_goes_round_a_loop_once_and_then_leaves_it() {
+        let graph = Graph::new([vec![1], vec![4, 2, 3], vec![1], vec![1], vec![]]);
+        assert_eq!(hot_path(&graph, &[5, 5, 90, 2, 90, 2]), [0, 1, 2, 4]);
+    }
+}

@@ -1,0 +1,187 @@
+//! The colours, widths and numbers that one set of counts gives a figure.
+
+use serde::{Deserialize, Serialize};
+
+use super::colour::{HeatScale, Legend, Shade, ShiftScale};
+use super::figure::Diagram;
+use super::number::{self, compact, percent, share};
+use crate::analysis::Counts;
+
+const THINNEST: f64 = 1.0;
+const THICKEST: f64 = 6.0;
+
+/// What a block's colour shows.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Metric {
+    /// Its count times its instructions.
+    #[default]
+    Cost,
+    Count,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Paint {
+    pub nodes: Vec<NodePaint>,
+    pub links: Vec<EdgePaint>,
+    /// Each loop's caption.
+    pub loops: Vec<String>,
+    pub legend: Option<Legend>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct NodePaint {
+    pub count: Option<u64>,
+    /// The count, or in a comparison both frequencies.
+    pub text: String,
+    pub shade: Shade,
+    /// What flattening loses at its branch.
+    pub loss: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct EdgePaint {
+    pub count: Option<u64>,
+    pub width: f64,
+    pub label: String,
+}
+
+impl Diagram {
+    pub fn unpainted(&self) -> Paint {
+        let node = NodePaint {
+            count: None,
+            text: String::new(),
+            shade: Shade::Plain,
+            loss: 0,
+        };
+        let link = EdgePaint {
+            count: None,
+            width: THINNEST,
+            label: String::new(),
+        };
+        Paint {
+            nodes: vec![node; self.figure.nodes.len()],
+            links: vec![link; self.edges.len()],
+            loops: vec!["loop".to_owned(); self.loops.len()],
+            legend: None,
+        }
+    }
+
+    /// `sizes` are by block. `conditions` are by edge: `true`, `unwind` and the like.
+    pub fn paint(
+        &self,
+        counts: &Counts,
+        sizes: &[u64],
+        conditions: &[String],
+        metric: Metric,
+    ) -> Paint {
+        let firsts = self.figure.nodes.iter().map(|node| node.blocks[0]);
+        let value = |block: usize| match metric {
+            Metric::Cost => counts.blocks[block].map(|count| count.saturating_mul(sizes[block])),
+            Metric::Count => counts.blocks[block],
+        };
+        let scale = HeatScale::new(firsts.clone().filter_map(value));
+        let nodes = firsts.map(|block| NodePaint {
+            count: counts.blocks[block],
+            text: match counts.blocks[block] {
+                Some(count @ 100_000_000_000..) => compact(count as f64),
+                count => number::count(count),
+            },
+            shade: scale.shade(value(block)),
+            loss: 0,
+        });
+        let links = self.link_counts(counts);
+        Paint {
+            nodes: nodes.collect(),
+            loops: self.loop_captions(counts, &links),
+            links: self.paint_links(&links, conditions),
+            legend: Some(scale.legend(match metric {
+                Metric::Cost => "Instructions executed",
+                Metric::Count => "Times executed",
+            })),
+        }
+    }
+
+    /// Recolours `paint`, which shows `after`, by how each block's runs per entry changed.
+    pub fn compare(&self, paint: &mut Paint, before: &Counts, after: &Counts) {
+        let frequencies = |block: usize| {
+            let per_entry = |counts: &Counts| {
+                let count = counts.blocks[block].filter(|_| counts.entries > 0);
+                count.map(|count| share(count, counts.entries))
+            };
+            per_entry(before).zip(per_entry(after))
+        };
+        let pairs = (self.figure.nodes.iter()).map(|node| frequencies(node.blocks[0]));
+        let scale = ShiftScale::new(pairs.clone().flatten().map(|(a, b)| b - a));
+        for (node, pair) in paint.nodes.iter_mut().zip(pairs) {
+            (node.shade, node.text) = match pair {
+                None => (Shade::Unknown, number::count(None)),
+                Some((0.0, 0.0)) => (Shade::Zero, "0".to_owned()),
+                Some((a, b)) if a == b => (scale.shade(0.0), compact(a)),
+                Some((a, b)) => (scale.shade(b - a), [a, b].map(compact).join(" → ")),
+            };
+        }
+        paint.legend = Some(scale.legend("Change in runs per entry"));
+    }
+
+    fn link_counts(&self, counts: &Counts) -> Vec<Option<u64>> {
+        let sum = |edges: &Vec<usize>| checked_total(edges.iter().map(|&edge| counts.edges[edge]));
+        self.edges.iter().map(sum).collect()
+    }
+
+    fn paint_links(&self, counts: &[Option<u64>], conditions: &[String]) -> Vec<EdgePaint> {
+        let most = counts.iter().flatten().copied().max().unwrap_or(0);
+        let mut paints = Vec::with_capacity(counts.len());
+        for node in 0..self.graph.node_count() {
+            let links = self.graph.outgoing(node);
+            let whole = checked_total(counts[links.clone()].iter().copied());
+            let condition = |link: usize| conditions[self.edges[link][0]].as_str();
+            // Nearly every invoke returns normally, and saying so on each would bury the branches.
+            let is_calm = |link| condition(link) == "unwind" && counts[link] == Some(0);
+            let is_labelled = links.len() > 1 && !links.clone().any(is_calm);
+            paints.extend(links.map(|link| {
+                let prefix = match condition(link) {
+                    "true" => "T ",
+                    "false" => "F ",
+                    _ => "",
+                };
+                let label = (counts[link].zip(whole))
+                    .filter(|&(count, _)| is_labelled && count > 0)
+                    .map(|(count, whole)| format!("{prefix}{}", percent(count, whole)));
+                let weight = share(counts[link].unwrap_or(0), most).sqrt();
+                EdgePaint {
+                    count: counts[link],
+                    width: THINNEST + (THICKEST - THINNEST) * weight,
+                    label: label.unwrap_or_default(),
+                }
+            }));
+        }
+        paints
+    }
+
+    /// A loop's trip count is how often its header ran for each time that the loop was entered.
+    fn loop_captions(&self, counts: &Counts, links: &[Option<u64>]) -> Vec<String> {
+        let mut entries = vec![Some(0); self.loops.len()];
+        for (edge, &count) in self.graph.edges().iter().zip(links) {
+            let around =
+                std::iter::successors(self.loops.innermost(edge.to), |&id| self.loops.parent(id));
+            for id in around.take_while(|&id| !self.loops.contains(id, edge.from)) {
+                entries[id] = checked_total([entries[id], count].into_iter());
+            }
+        }
+        let caption = |(id, entries)| {
+            let header = self.figure.nodes[self.loops.header(id)].blocks[0];
+            match (counts.blocks[header], entries) {
+                (Some(0), Some(0)) => "loop, not entered".to_owned(),
+                (Some(runs), Some(entries @ 1..)) => {
+                    format!("loop × {}", compact(share(runs, entries)))
+                }
+                _ => "loop, trips unknown".to_owned(),
+            }
+        };
+        entries.into_iter().enumerate().map(caption).collect()
+    }
+}
+
+fn checked_total(mut counts: impl Iterator<Item = Option<u64>>) -> Option<u64> {
+    counts.try_fold(0u64, |sum, count| Some(sum.saturating_add(count?)))
+}
