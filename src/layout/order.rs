@@ -123,6 +123,8 @@ impl Grid {
             .map(|link| link.weight)
             .max()
             .unwrap_or(0);
+        // Charging for lanes that will be joined would send their sources to both sides.
+        let is_free = |item: usize| region.crowded_lanes.contains(&item);
         let mut importances = vec![1; region.items.len()];
         for link in &region.links {
             let importance = importance(link.weight, heaviest);
@@ -131,12 +133,15 @@ impl Grid {
                 upper: columns.of_item[link.upper],
                 lower: columns.of_item[link.lower],
                 offset: link.offset,
-                importance,
+                importance: if is_free(link.upper) { 0 } else { importance },
             });
         }
         for (index, item) in region.items.iter().enumerate() {
             let column = columns.of_item[index];
-            let width = item.extent.left + item.extent.right + SPACING;
+            let width = match is_free(index) {
+                true => 0,
+                false => item.extent.left + item.extent.right + SPACING,
+            };
             let importance = if item.kind == Kind::Loop {
                 LOOP_IMPORTANCE
             } else {

@@ -3,6 +3,8 @@
 //! An edge that skips ranks takes a *lane*: a single thin item, however long it is. That keeps the
 //! size of a region linear in its nodes and edges.
 
+use std::collections::BTreeSet;
+
 use super::connections::Connection;
 use super::nesting::Nesting;
 use super::ranks::Ranks;
@@ -84,6 +86,8 @@ pub struct Region {
     pub head: usize,
     /// The lane up a loop's left side, which its back edges share.
     pub back_lane: Option<usize>,
+    /// The lanes to a target that has more than [`MOST_FREE_LANES`] legs.
+    pub crowded_lanes: BTreeSet<usize>,
 }
 
 pub struct Surroundings<'a> {
@@ -108,6 +112,7 @@ impl Region {
             links: Vec::new(),
             head,
             back_lane: None,
+            crowded_lanes: BTreeSet::new(),
         };
         if id != around.nesting.root() {
             region.back_lane = Some(region.add_lane(Kind::BackLane, first, last + 1));
@@ -122,6 +127,7 @@ impl Region {
         by_target.sort_by_key(|&leg| (target(leg), legs[leg].channel, !hot_path[leg]));
         let mut courses = vec![Course::default(); legs.len()];
         for bundle in by_target.chunk_by(|&a, &b| target(a) == target(b)) {
+            let is_crowded = bundle.len() > MOST_FREE_LANES;
             let mut shared_lane = None;
             for &index in bundle {
                 let leg = legs[index];
@@ -136,9 +142,7 @@ impl Region {
                 };
                 let lane = (leg.channel < last_channel).then(|| {
                     let is_side_exit = leg_counts[leg.upper] > 1 && !hot_path[index];
-                    if let Some(lane) =
-                        shared_lane.filter(|_| is_side_exit && bundle.len() > MOST_FREE_LANES)
-                    {
+                    if let Some(lane) = shared_lane.filter(|_| is_side_exit && is_crowded) {
                         return lane;
                     }
                     let kind = Kind::Lane {
@@ -147,6 +151,7 @@ impl Region {
                     let bottom = last_channel + usize::from(end.is_none());
                     *shared_lane.insert(region.add_lane(kind, leg.channel + 1, bottom))
                 });
+                region.crowded_lanes.extend(lane.filter(|_| is_crowded));
                 courses[index] = Course { lane, end };
                 region.add_links(leg, courses[index], connection.weight);
             }
