@@ -1,4 +1,15 @@
 //! Heat-mapped control-flow graphs from LLVM IR and a contextual profile.
+//!
+//! Open files in a [`Workspace`], and ask it a [`Query`]. What these pages show stays as it is in
+//! later releases. The hidden items serve irheat's own binaries, and may change at any time.
+
+#![warn(missing_docs)]
+
+pub use profile::{ParseWeightingError, Weighting};
+pub use workspace::{
+    Basis, BlockCount, ContextCost, Divergence, Error, FunctionCost, FunctionCounts, Query,
+    Workspace,
+};
 
 // In dependency order: a module uses only those before it.
 #[doc(hidden)]
@@ -33,3 +44,10 @@ pub mod draw;
 
 #[doc(hidden)]
 pub mod share;
+
+#[doc(hidden)]
+pub mod workspace;
+
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod cli;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::counts::{Counts, Sample};
 use super::program::Program;
+use super::shape::Shape;
 use crate::profile::{ContextId, Weighting};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +57,13 @@ impl Sum for Cost {
 }
 
 impl Program {
+    /// The cost of some samples of a function, which has a shape if the profile fits it.
+    pub fn cost(&self, shape: Option<&Shape>, samples: &[Sample], weighting: Weighting) -> Cost {
+        shape.map_or(Cost::UNKNOWN, |shape| {
+            self.counts(shape, samples, weighting).cost(shape)
+        })
+    }
+
     /// The cost of the context's own function there, without its callees.
     pub fn context_cost(&self, context: ContextId, weighting: Weighting) -> Cost {
         let profile = &*self.profile;

@@ -15,6 +15,16 @@ pub enum Scope {
     Contexts(Pattern),
 }
 
+impl Scope {
+    pub fn holds(&self, program: &Program, sample: Sample) -> bool {
+        match (self, sample.context()) {
+            (Self::Whole, _) | (Self::Outside, None) => true,
+            (Self::Contexts(pattern), Some(context)) => pattern.matches(program, context),
+            _ => false,
+        }
+    }
+}
+
 /// The contexts whose path ends in a chain of calls.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Pattern {
@@ -77,17 +87,9 @@ impl Pattern {
 impl Program {
     pub fn samples(&self, id: FunctionId, scope: &Scope) -> Vec<Sample> {
         let function = &self.functions[id];
-        let contexts = function.contexts.iter().copied();
-        match scope {
-            Scope::Whole => (contexts.map(Sample::Context))
-                .chain(function.outside.iter().copied())
-                .collect(),
-            Scope::Outside => function.outside.clone(),
-            Scope::Contexts(pattern) => contexts
-                .filter(|&context| pattern.matches(self, context))
-                .map(Sample::Context)
-                .collect(),
-        }
+        let contexts = function.contexts.iter().copied().map(Sample::Context);
+        let all = contexts.chain(function.outside.iter().copied());
+        all.filter(|&sample| scope.holds(self, sample)).collect()
     }
 
     pub fn root_function(&self, context: ContextId) -> FunctionId {

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `irheat` command.
+
+fn main() -> std::process::ExitCode {
+    irheat::cli::main()
+}

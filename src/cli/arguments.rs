@@ -1,0 +1,231 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::{Query, Weighting};
+
+const CONTEXT_HELP: &str = "\
+One context, or a group of them
+
+  ROOT/SITE:F/SITE:G   one context, as `irheat contexts` prints it
+  ROOT                 with --function: all its contexts under that root
+  ROOT/.../F           the same
+  .../F/SITE:G         all contexts that end in these calls
+  ~PATH                the path with recursion folded
+  outside              the counts that belong to no context";
+
+const WEIGHTING_HELP: &str = "\
+How each root's counters are scaled
+
+  observed    as they were recorded
+  estimated   by total entries over sampled entries
+  llvm        by total entries, as LLVM 22 does";
+
+/// Heat-mapped control-flow graphs from LLVM IR and a contextual profile
+#[derive(Debug, Parser)]
+#[command(
+    version,
+    after_help = "\
+Files are told apart by content, and may come in any order. Several profiles are summed.
+
+Examples:
+  irheat hot app.ll app.ctxprofdata
+  irheat diverge app.ll app.ctxprofdata
+  irheat cfg app.ll app.ctxprofdata --function parse -o parse.svg"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Rank functions by the IR instructions that they executed
+    #[command(after_help = "Example:\n  irheat hot *.ll app.ctxprofdata --limit 10")]
+    Hot(Ranking),
+
+    /// Rank functions by the branch executions that flattening mispredicts
+    #[command(after_help = "Example:\n  irheat diverge *.ll app.ctxprofdata --json")]
+    Diverge(Ranking),
+
+    /// List a function's contexts by cost, as paths that --context takes
+    #[command(after_help = "Examples:
+  irheat contexts app.ll app.ctxprofdata --function parse
+  irheat contexts app.ll app.ctxprofdata --function parse --context serve")]
+    Contexts {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        subject: Subject,
+        #[command(flatten)]
+        listing: Listing,
+    },
+
+    /// Print how often each block ran
+    #[command(after_help = "Examples:
+  irheat counts app.ll app.ctxprofdata --function parse
+  irheat counts app.ll app.ctxprofdata --context serve/2:parse --json")]
+    Counts {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        subject: Subject,
+        /// Print JSON, not a table
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// Draw a function's heat-mapped control-flow graph
+    #[command(after_help = "Examples:
+  irheat cfg app.ll app.ctxprofdata --function parse -o parse.svg
+  irheat cfg app.ll app.ctxprofdata --context serve/2:parse --format dot")]
+    Cfg {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        subject: Subject,
+        /// JSON holds the coordinates, and is never folded
+        #[arg(long, value_enum, default_value_t = Picture::Svg)]
+        format: Picture,
+        /// Draw every block, with no cold region folded
+        #[arg(long)]
+        unfold: bool,
+        #[command(flatten)]
+        output: Output,
+    },
+
+    /// Compare two profiles of the same IR
+    #[command(after_help = "Examples:
+  irheat diff before.ctxprofdata after.ctxprofdata *.ll
+  irheat diff before.ctxprofdata after.ctxprofdata app.ll --function parse --json")]
+    Diff {
+        /// The earlier profile
+        before: PathBuf,
+        /// The later profile, and the IR modules
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        subject: Subject,
+        #[command(flatten)]
+        listing: Listing,
+    },
+
+    /// Replace a module's instrumentation by !prof metadata, as LLVM does
+    #[command(after_help = "Examples:
+  irheat annotate app.ll app.ctxprofdata -o weighted.ll
+  irheat annotate app.ll    # only removes the instrumentation")]
+    Annotate {
+        /// One IR module, and any profiles
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// observed, estimated or llvm
+        #[arg(long, default_value_t = Weighting::Llvm, long_help = WEIGHTING_HELP)]
+        weighting: Weighting,
+        #[command(flatten)]
+        output: Output,
+    },
+
+    /// Sum each function's counters over all its contexts
+    #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]
+    Flatten {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        scaling: Scaling,
+        #[command(flatten)]
+        output: Output,
+    },
+
+    /// Write a profile, or the sum of several, as YAML or bitstream
+    #[command(after_help = "Examples:
+  irheat convert app.ctxprofdata --to yaml
+  irheat convert monday.json tuesday.json --to ctxprofdata -o sum.ctxprofdata")]
+    Convert {
+        /// Contextual profiles
+        #[arg(required = true, value_name = "PROFILE")]
+        files: Vec<PathBuf>,
+        /// The format to write
+        #[arg(long, value_enum)]
+        to: Encoding,
+        #[command(flatten)]
+        output: Output,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Inputs {
+    /// IR modules and contextual profiles, in any order
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Scaling {
+    /// observed, estimated or llvm
+    #[arg(long, default_value_t, long_help = WEIGHTING_HELP)]
+    pub weighting: Weighting,
+}
+
+#[derive(Debug, Args)]
+pub struct Ranking {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub scaling: Scaling,
+    #[command(flatten)]
+    pub listing: Listing,
+}
+
+#[derive(Debug, Args)]
+pub struct Subject {
+    /// A function's IR name, demangled name or GUID
+    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
+    function: Option<String>,
+    /// One context, as ROOT/SITE:CALLEE/..., or a group of them
+    #[arg(long, value_name = "PATH", allow_hyphen_values = true, long_help = CONTEXT_HELP)]
+    context: Option<String>,
+    #[command(flatten)]
+    scaling: Scaling,
+}
+
+impl From<Subject> for Query {
+    fn from(subject: Subject) -> Self {
+        Self {
+            function: subject.function,
+            context: subject.context,
+            weighting: subject.scaling.weighting,
+        }
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Listing {
+    /// Print JSON, not a table
+    #[arg(long)]
+    pub json: bool,
+    /// Print only the first N
+    #[arg(long, value_name = "N")]
+    pub limit: Option<usize>,
+}
+
+#[derive(Debug, Args)]
+pub struct Output {
+    /// Write to this file, not to standard output
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Picture {
+    Svg,
+    Dot,
+    Json,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Encoding {
+    Yaml,
+    Ctxprofdata,
+}

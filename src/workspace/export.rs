@@ -1,0 +1,132 @@
+//! The files that a workspace can write.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::code::Code;
+use super::focus::{Focus, Query};
+use super::{Error, Workspace, graph};
+use crate::analysis::Program;
+use crate::draw::{self, Figure, Metric, Paint};
+use crate::ir::Module;
+use crate::profile::{self, Weighting};
+use crate::rewrite::{self, Annotated};
+use crate::share::Folds;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ProfileFormat {
+    Yaml,
+    Bitstream,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GraphFormat {
+    Svg,
+    Dot,
+    Json,
+}
+
+#[doc(hidden)]
+impl Workspace {
+    /// A line for each function, by ascending GUID, as LLVM's printer spells it.
+    pub fn flatten(&self, weighting: Weighting) -> Result<String, Error> {
+        let mut text = String::new();
+        for (guid, counters) in self.require_profile()?.flatten(weighting) {
+            // Writing to a `String` cannot fail.
+            let _ = write!(text, "{guid} : ");
+            for counter in counters {
+                text.push_str(itoa::Buffer::new().format(counter));
+                text.push(' ');
+            }
+            text.push('\n');
+        }
+        Ok(text)
+    }
+
+    /// Gives a writer, so that the caller makes its file only once there is something to write.
+    pub fn convert(
+        &self,
+        format: ProfileFormat,
+    ) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
+        let profile = self.require_profile()?;
+        Ok(move |output: &mut dyn Write| match format {
+            ProfileFormat::Yaml => profile::write_yaml(profile, output),
+            ProfileFormat::Bitstream => output.write_all(&profile::write_bitstream(profile)),
+        })
+    }
+
+    pub fn annotate(&self, weighting: Weighting) -> Result<Annotated, Error> {
+        self.require_ir()?;
+        match &self.modules[..] {
+            [module] => self.annotate_module(module, weighting),
+            modules => Err(Error::new(format!(
+                "expected one module to annotate, but the files hold {}",
+                modules.len()
+            ))),
+        }
+    }
+
+    pub(super) fn annotate_module(
+        &self,
+        module: &Arc<Module>,
+        weighting: Weighting,
+    ) -> Result<Annotated, Error> {
+        let program = self.has_profile().then(|| {
+            let whole = &self.current.sum;
+            let is_root = |&guid: &_| whole.roots().iter().any(|r| whole.guid(r.context) == guid);
+            let profile = match rewrite::root_of_specialized(module).filter(is_root) {
+                Some(root) => Arc::new(whole.only_root(root)),
+                None => Arc::clone(whole),
+            };
+            Program::new(std::slice::from_ref(module), profile)
+        });
+        rewrite::annotate(module, program.as_ref(), weighting)
+            .map_err(|cause| Error::in_module(module, &cause))
+    }
+
+    pub fn graph(&self, query: &Query, format: GraphFormat, fold: bool) -> Result<String, Error> {
+        self.require_ir()?;
+        let focus = Focus::of(self.run(), query)?;
+        let code = Code::new(focus.run, focus.id)?;
+        let whole = focus.whole().counts;
+        let folds = Folds {
+            all_open: !fold || format == GraphFormat::Json,
+            ..Folds::default()
+        };
+        let regions = graph::regions(&code, &Vec::from_iter(&whole), &folds);
+        let diagram = graph::diagram(&code, whole.as_ref(), &regions);
+        let paint = graph::paint(&code, &focus, &diagram, Metric::Cost);
+        Ok(match format {
+            GraphFormat::Svg => draw::svg(&title(&focus), &diagram.figure, &paint),
+            GraphFormat::Dot => draw::dot(&title(&focus), &diagram.figure, &paint),
+            GraphFormat::Json => graph_json(&diagram.figure, &paint),
+        })
+    }
+}
+
+pub(super) fn title(focus: &Focus) -> String {
+    let name = focus.run.short_name(focus.id);
+    match focus.counts {
+        Some(_) => format!("{name} ({})", focus.run.describe(&focus.scope)),
+        None => format!("{name} (no counts)"),
+    }
+}
+
+fn graph_json(figure: &Figure, paint: &Paint) -> String {
+    let blocks = figure.nodes.iter().zip(&paint.nodes).map(|(node, paint)| {
+        let rect = node.rect;
+        json!({
+            "label": node.text.label, "count": paint.count,
+            "x": rect.x, "y": rect.y, "width": rect.width, "height": rect.height,
+        })
+    });
+    let edges = figure.links.iter().zip(&paint.links).map(|(link, paint)| {
+        let points: Vec<[i32; 2]> = link.points.iter().map(|p| [p.x, p.y]).collect();
+        json!({"from": link.from, "to": link.to, "count": paint.count, "points": points})
+    });
+    let (blocks, edges) = (Vec::from_iter(blocks), Vec::from_iter(edges));
+    format!("{}\n", json!({"blocks": blocks, "edges": edges}))
+}

@@ -1,0 +1,146 @@
+//! One function in some of its contexts: what most questions are about.
+
+use super::lookup::Run;
+use super::{Error, Workspace};
+use crate::analysis::{Cost, Counts, Function, FunctionId, Origin, Sample, Scope, Status};
+use crate::profile::Weighting;
+
+/// Which function and contexts a question is about. The default is every function, over the whole
+/// run, with [`Weighting::Observed`].
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Query {
+    pub(crate) function: Option<String>,
+    pub(crate) context: Option<String>,
+    pub(crate) weighting: Weighting,
+}
+
+impl Query {
+    /// The default query.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// One function, by its IR name, its demangled name or its GUID.
+    #[must_use]
+    pub fn function(mut self, name: impl Into<String>) -> Self {
+        self.function = Some(name.into());
+        self
+    }
+
+    /// One context or a group of them, as the command's `--context` takes it.
+    #[must_use]
+    pub fn context(mut self, path: impl Into<String>) -> Self {
+        self.context = Some(path.into());
+        self
+    }
+
+    /// How the roots are scaled.
+    #[must_use]
+    pub fn weighting(mut self, weighting: Weighting) -> Self {
+        self.weighting = weighting;
+        self
+    }
+}
+
+pub(super) struct Focus<'a> {
+    pub run: &'a Run,
+    pub id: FunctionId,
+    pub scope: Scope,
+    pub weighting: Weighting,
+    pub samples: Vec<Sample>,
+    /// `None` unless the profile fits the function.
+    pub counts: Option<Counts>,
+}
+
+impl<'a> Focus<'a> {
+    pub fn new(run: &'a Run, id: FunctionId, scope: Scope, weighting: Weighting) -> Self {
+        let samples = run.samples(id, &scope);
+        let shape = run.functions[id].shape();
+        Self {
+            counts: shape.map(|shape| run.counts(shape, &samples, weighting)),
+            run,
+            id,
+            scope,
+            weighting,
+            samples,
+        }
+    }
+
+    pub fn of(run: &'a Run, query: &Query) -> Result<Self, Error> {
+        let mut scope = run.scope(query.context.as_deref())?;
+        let id = match (&mut scope, &query.function) {
+            (Scope::Contexts(pattern), None) => pattern.function(),
+            (Scope::Contexts(pattern), Some(name)) => {
+                if !run.find_all(name)?.contains(&pattern.function()) {
+                    if pattern.origin != Origin::Root || !pattern.calls.is_empty() {
+                        let end = run.short_name(pattern.function());
+                        return Err(Error::new(format!(
+                            "the context ends in `{end}`, not in `{name}`"
+                        )));
+                    }
+                    // A root by itself stands for all that is under it.
+                    (pattern.origin, pattern.top) = (Origin::Under(pattern.top), run.find(name)?);
+                }
+                pattern.function()
+            }
+            (_, Some(name)) => run.find(name)?,
+            (_, None) => return Err(Error::new("expected a function or a context's path")),
+        };
+        let focus = Self::new(run, id, scope, query.weighting);
+        match &query.context {
+            Some(context) if focus.samples.is_empty() => Err(Error::new(format!(
+                "the profile has no counts of `{}` for the context `{context}`",
+                run.short_name(id)
+            ))),
+            _ => Ok(focus),
+        }
+    }
+
+    pub fn whole(&self) -> Self {
+        Self::new(self.run, self.id, Scope::Whole, self.weighting)
+    }
+
+    pub fn function(&self) -> &'a Function {
+        &self.run.functions[self.id]
+    }
+
+    /// `None` if the profile lacks the function.
+    pub fn entries(&self) -> Option<u64> {
+        let is_profiled = !matches!(self.function().status, Status::NotInProfile);
+        is_profiled.then(|| self.run.entries(&self.samples, self.weighting))
+    }
+
+    pub fn cost(&self) -> Cost {
+        let known = self.counts.as_ref().zip(self.function().shape());
+        known.map_or(Cost::UNKNOWN, |(counts, shape)| counts.cost(shape))
+    }
+}
+
+impl Workspace {
+    /// What the query names, or else every function that has IR.
+    pub(super) fn focuses(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
+        self.require_ir()?;
+        self.require_profile()?;
+        let run = self.run();
+        let whole = |id| Focus::new(run, id, Scope::Whole, query.weighting);
+        match (&query.function, &query.context) {
+            (_, Some(_)) => Ok(vec![Focus::of(run, query)?]),
+            (Some(name), None) => Ok(run.find_all(name)?.into_iter().map(whole).collect()),
+            (None, None) => Ok((run.functions.iter())
+                .filter(|(_, function)| function.definition.is_some())
+                .map(|(id, _)| whole(id))
+                .collect()),
+        }
+    }
+}
+
+/// Why a function whose IR and profile are both there has no counts.
+pub(super) fn problem(function: &Function) -> Option<String> {
+    match (&function.status, &function.definition) {
+        (Status::Mismatched(reason), _) => Some(format!("the profile does not fit: {reason}")),
+        (Status::Unreadable(cause), Some(definition)) => {
+            Some(Error::in_module(&definition.module, cause).to_string())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,201 @@
+//! Between what users type and a program's functions and contexts.
+
+use std::collections::HashMap;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::Error;
+use crate::analysis::{FunctionId, Origin, Pattern, Program, Scope, Status, names};
+use crate::draw::clip;
+use crate::guid::Guid;
+use crate::ir::Module;
+use crate::profile::Profile;
+use crate::share::{ContextPath, OUTSIDE, Start};
+
+/// A longer name would make a path harder to read than a GUID does.
+const LONGEST_KEY: usize = 48;
+const MOST_CANDIDATES: usize = 8;
+
+/// A program whose functions can be found by name.
+#[derive(Debug)]
+pub(super) struct Run {
+    program: Program,
+    by_name: HashMap<String, Vec<FunctionId>>,
+}
+
+impl Deref for Run {
+    type Target = Program;
+
+    fn deref(&self) -> &Program {
+        &self.program
+    }
+}
+
+impl Run {
+    pub fn new(modules: &[Arc<Module>], profile: Arc<Profile>) -> Self {
+        let program = Program::new(modules, profile);
+        let mut by_name: HashMap<String, Vec<FunctionId>> = HashMap::new();
+        for (id, function) in &program.functions {
+            by_name.entry(function.name.clone()).or_default().push(id);
+        }
+        Self { program, by_name }
+    }
+
+    /// Text that [`Self::find`] takes to this function alone, and that is safe in a path.
+    pub fn key(&self, id: FunctionId) -> String {
+        let function = &self.functions[id];
+        let name = &function.name;
+        let is_plain = name.len() <= LONGEST_KEY
+            && name.starts_with(|first: char| !first.is_ascii_digit())
+            && (name.bytes()).all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte))
+            && name != OUTSIDE
+            && !name.contains("...");
+        if is_plain && self.by_name[name].len() == 1 {
+            name.clone()
+        } else if self.with_guid(function.guid) == Some(id) {
+            function.guid.to_string()
+        } else {
+            self.short_name(id).to_owned()
+        }
+    }
+
+    /// The short name for a symbol, which need not be one of the program's functions.
+    pub fn name_for(&self, symbol: &str) -> String {
+        match self.by_name.get(symbol).map(Vec::as_slice) {
+            Some(&[id]) => self.short_name(id).to_owned(),
+            _ => names::brief(symbol),
+        }
+    }
+
+    /// By GUID, IR name, short name or demangled name, in that order. Never empty.
+    pub fn find_all(&self, text: &str) -> Result<Vec<FunctionId>, Error> {
+        let text = text.trim();
+        let by_guid = text
+            .parse()
+            .ok()
+            .and_then(|guid: Guid| self.with_guid(guid));
+        let symbol = text.strip_prefix('@').unwrap_or(text);
+        let those = |is_it: &dyn Fn(FunctionId) -> bool| {
+            let found: Vec<_> = self.functions.keys().filter(|&id| is_it(id)).collect();
+            (!found.is_empty()).then_some(found)
+        };
+        (by_guid.map(|id| vec![id]))
+            .or_else(|| self.by_name.get(symbol).cloned())
+            .or_else(|| those(&|id| self.short_name(id) == text))
+            .or_else(|| those(&|id| names::is_called(&self.functions[id].name, text)))
+            // A profile alone has no names, but a public function's GUID follows from its name.
+            .or_else(|| {
+                self.with_guid(Guid::of(symbol.as_bytes()))
+                    .map(|id| vec![id])
+            })
+            .ok_or_else(|| {
+                let lower = text.to_lowercase();
+                let similar = those(&|id| self.short_name(id).to_lowercase().contains(&lower));
+                let hint = similar.map(|ids| format!("; these come close:{}", self.list(&ids)));
+                let hint = hint.unwrap_or_default();
+                Error::new(format!("no function is called `{text}`{hint}"))
+            })
+    }
+
+    /// Of several that answer to the name, takes the only one that the profile has.
+    pub fn find(&self, text: &str) -> Result<FunctionId, Error> {
+        let found = self.find_all(text)?;
+        let is_profiled = |&id: &_| !matches!(self.functions[id].status, Status::NotInProfile);
+        let profiled: Vec<FunctionId> = found.iter().copied().filter(is_profiled).collect();
+        match (&found[..], &profiled[..]) {
+            (&[id], _) | (_, &[id]) => Ok(id),
+            _ => Err(Error::new(format!(
+                "several functions are called `{text}`; name one by its GUID:{}",
+                self.list(if profiled.is_empty() {
+                    &found
+                } else {
+                    &profiled
+                })
+            ))),
+        }
+    }
+
+    fn list(&self, ids: &[FunctionId]) -> String {
+        let line = |&id: &FunctionId| {
+            let name = clip(self.short_name(id), 100);
+            format!("\n  {:>20}  {name}", self.functions[id].guid.0)
+        };
+        let more = ids.len().checked_sub(MOST_CANDIDATES + 1);
+        let lines = ids.iter().take(MOST_CANDIDATES).map(line);
+        (lines.chain(more.map(|more| format!("\n  and {} more", more + 1)))).collect()
+    }
+
+    /// `None` stands for the whole run.
+    pub fn scope(&self, context: Option<&str>) -> Result<Scope, Error> {
+        match context {
+            None => Ok(Scope::Whole),
+            Some(OUTSIDE) => Ok(Scope::Outside),
+            Some(text) => self.pattern(text).map(Scope::Contexts),
+        }
+    }
+
+    pub fn pattern(&self, text: &str) -> Result<Pattern, Error> {
+        let path = ContextPath::parse(text);
+        let call = |(site, callee): &(u32, String)| Ok((*site, self.find(callee)?));
+        Ok(Pattern {
+            is_folded: path.is_folded,
+            origin: match &path.start {
+                Start::Root => Origin::Root,
+                Start::Under(root) => Origin::Under(self.find(root)?),
+                Start::Anywhere => Origin::Anywhere,
+            },
+            top: self.find(&path.top)?,
+            calls: path.calls.iter().map(call).collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub fn path(&self, pattern: &Pattern) -> ContextPath {
+        let call = |&(site, callee): &(u32, FunctionId)| (site, self.key(callee));
+        ContextPath {
+            is_folded: pattern.is_folded,
+            start: match pattern.origin {
+                Origin::Root => Start::Root,
+                Origin::Under(root) => Start::Under(self.key(root)),
+                Origin::Anywhere => Start::Anywhere,
+            },
+            top: self.key(pattern.top),
+            calls: pattern.calls.iter().map(call).collect(),
+        }
+    }
+
+    /// The text that [`Self::scope`] takes.
+    pub fn context(&self, scope: &Scope) -> Option<String> {
+        match scope {
+            Scope::Whole => None,
+            Scope::Outside => Some(OUTSIDE.to_owned()),
+            Scope::Contexts(pattern) => Some(self.path(pattern).to_string()),
+        }
+    }
+
+    /// A scope in a few words: the root, or the last callers.
+    pub fn describe(&self, scope: &Scope) -> String {
+        const MOST_CALLERS: usize = 3;
+        let pattern = match scope {
+            Scope::Whole => return "whole run".to_owned(),
+            Scope::Outside => return "outside any context".to_owned(),
+            Scope::Contexts(pattern) => pattern,
+        };
+        let callees = pattern.calls.iter().map(|&(_, callee)| callee);
+        let callers = [pattern.top].into_iter().chain(callees);
+        let mut callers: Vec<&str> = (callers.take(pattern.calls.len()))
+            .map(|caller| self.short_name(caller))
+            .collect();
+        if callers.len() > MOST_CALLERS {
+            callers.splice(1..=callers.len() - MOST_CALLERS, ["…"]);
+        }
+        match pattern.origin {
+            Origin::Under(root) if callers.is_empty() => self.short_name(root).to_owned(),
+            Origin::Under(root) => {
+                format!("{} › … › {}", self.short_name(root), callers.join(" › "))
+            }
+            Origin::Root if callers.is_empty() => "as a root".to_owned(),
+            Origin::Anywhere if callers.is_empty() => "all contexts".to_owned(),
+            Origin::Root | Origin::Anywhere => callers.join(" › "),
+        }
+    }
+}

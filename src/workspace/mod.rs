@@ -1,0 +1,171 @@
+//! The one front door: opens files, and answers questions about them with plain data.
+
+mod code;
+mod compare;
+mod error;
+mod export;
+mod focus;
+mod graph;
+mod lookup;
+pub mod page;
+mod read;
+mod reports;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+pub use compare::{FunctionDiff, MovedBranch, Outcome, Totals};
+pub use error::Error;
+pub use export::{GraphFormat, ProfileFormat};
+pub use focus::Query;
+pub use reports::{Basis, BlockCount, ContextCost, Divergence, FunctionCost, FunctionCounts};
+
+use crate::ir::Module;
+use crate::profile::Profile;
+use lookup::Run;
+use read::Content;
+
+/// IR modules and contextual profiles, matched to each other.
+///
+/// ```
+/// use irheat::{Query, Workspace};
+///
+/// # fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// let mut workspace = Workspace::new();
+/// for path in ["www/examples/branch/branch.ll", "www/examples/branch/branch.ctxprofdata"] {
+///     workspace.open(path, &std::fs::read(path)?)?;
+/// }
+/// let hottest = &workspace.hot(&Query::new())?[0];
+/// let counts = workspace.counts(&Query::new().function(&hottest.guid))?;
+/// assert!(counts[0].blocks[0].count > Some(0));
+/// # Ok(())
+/// # }
+/// ```
+#[derive(Debug, Default)]
+pub struct Workspace {
+    modules: Vec<Arc<Module>>,
+    sources: BTreeMap<String, String>,
+    current: Profiles,
+    /// What `current` can be compared with.
+    baseline: Profiles,
+}
+
+/// Which sum a profile is part of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Current,
+    Baseline,
+}
+
+#[derive(Debug, Default)]
+struct Profiles {
+    by_name: BTreeMap<String, Arc<Profile>>,
+    sum: Arc<Profile>,
+    run: OnceLock<Run>,
+}
+
+impl Profiles {
+    /// These profiles without the named one, or with a new one of that name.
+    fn with(&self, name: &str, profile: Option<Profile>) -> Result<Self, Error> {
+        let mut by_name = self.by_name.clone();
+        by_name.remove(name);
+        by_name.extend(profile.map(|profile| (name.to_owned(), Arc::new(profile))));
+        let mut parts = by_name.values();
+        let first = parts.next().cloned().unwrap_or_default();
+        let sum = parts.try_fold(first, |sum, part| sum.sum(part).map(Arc::new));
+        Ok(Self {
+            sum: sum.map_err(|cause| {
+                Error::new(format!(
+                    "{name}: cannot be added to the other profiles: {cause}"
+                ))
+            })?,
+            by_name,
+            run: OnceLock::new(),
+        })
+    }
+
+    fn run(&self, modules: &[Arc<Module>]) -> &Run {
+        (self.run).get_or_init(|| Run::new(modules, Arc::clone(&self.sum)))
+    }
+}
+
+impl Workspace {
+    /// An empty workspace.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, which is told to be IR or a profile by its content. It replaces any file of
+    /// the same name. Profiles are summed.
+    ///
+    /// # Errors
+    ///
+    /// If the file is malformed or of another kind. The workspace is then unchanged.
+    pub fn open(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.insert(name, Some(read::read(name, bytes)?), Side::Current)
+    }
+
+    /// Adds a profile to the sum that the others are compared with.
+    #[doc(hidden)]
+    pub fn open_baseline(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let Content::Profile(profile) = read::read(name, bytes)? else {
+            return Err(Error::new(format!("{name}: expected a profile")));
+        };
+        self.baseline = self.baseline.with(name, Some(profile))?;
+        Ok(())
+    }
+
+    /// Puts `content` in the place of whatever had this name.
+    fn insert(&mut self, name: &str, content: Option<Content>, side: Side) -> Result<(), Error> {
+        let (mut modules, mut profile, mut source) = (Vec::new(), None, None);
+        match content {
+            Some(Content::Ir(read)) => modules = read,
+            Some(Content::Profile(read)) => profile = Some(read),
+            Some(Content::Source(read)) => source = Some(read),
+            None => {}
+        }
+        let profiles = match side {
+            Side::Current => &mut self.current,
+            Side::Baseline => &mut self.baseline,
+        };
+        if profile.is_some() || profiles.by_name.contains_key(name) {
+            *profiles = profiles.with(name, profile)?;
+        }
+        let old = self.modules.iter().position(|module| module.file == name);
+        if old.is_some() || !modules.is_empty() {
+            self.modules.retain(|module| module.file != name);
+            let at = old.unwrap_or(self.modules.len());
+            self.modules
+                .splice(at..at, modules.into_iter().map(Arc::new));
+            (self.current.run, self.baseline.run) = Default::default();
+        }
+        self.sources.remove(name);
+        self.sources
+            .extend(source.map(|text| (name.to_owned(), text)));
+        Ok(())
+    }
+
+    fn run(&self) -> &Run {
+        self.current.run(&self.modules)
+    }
+
+    fn baseline(&self) -> Option<&Run> {
+        (!self.baseline.by_name.is_empty()).then(|| self.baseline.run(&self.modules))
+    }
+
+    fn has_profile(&self) -> bool {
+        !self.current.by_name.is_empty()
+    }
+
+    fn require_profile(&self) -> Result<&Profile, Error> {
+        let missing = || Error::new("none of the files is a profile");
+        (self.has_profile().then_some(&*self.current.sum)).ok_or_else(missing)
+    }
+
+    fn require_ir(&self) -> Result<(), Error> {
+        match self.modules.is_empty() {
+            true => Err(Error::new("none of the files is LLVM IR")),
+            false => Ok(()),
+        }
+    }
+}
