@@ -94,7 +94,7 @@ fn legend_positions() -> impl Iterator<Item = f64> {
 }
 
 /// Logarithmic, over the values that are above zero.
-pub(super) struct HeatScale {
+pub struct HeatScale {
     low: f64,
     high: f64,
     is_clamped: bool,

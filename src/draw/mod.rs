@@ -10,7 +10,7 @@ pub mod number;
 mod paint;
 mod svg;
 
-pub use colour::{Colours, Legend, Shade, Theme};
+pub use colour::{Colours, HeatScale, Legend, Shade, Theme};
 pub use dot::dot;
 pub use figure::{BlockText, Diagram, Figure, Link, Node};
 pub use paint::{EdgePaint, Metric, NodePaint, Paint};

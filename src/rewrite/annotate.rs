@@ -80,6 +80,7 @@ impl Annotator<'_> {
             return self.warn(function, &format!("is not annotated: {reason}"));
         }
         self.set_entry_count(function, counters[0]);
+        // An indirect invoke has room for one `!prof`, and LLVM keeps its weights.
         self.weigh_branches(function, body, counters);
         self.list_targets(body, program, id);
     }

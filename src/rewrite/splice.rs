@@ -1,6 +1,6 @@
 //! Edits to a module's text, and the metadata nodes that they add.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use crate::ir::{Attachment, Module, Span};
@@ -10,6 +10,8 @@ pub(super) struct Splice<'a> {
     edits: Vec<(Span, String)>,
     new_nodes: String,
     references: HashMap<String, String>,
+    /// The starts of the attachments whose `!prof` is set.
+    profiled: HashSet<usize>,
 }
 
 impl<'a> Splice<'a> {
@@ -19,6 +21,7 @@ impl<'a> Splice<'a> {
             edits: Vec::new(),
             new_nodes: String::new(),
             references: HashMap::new(),
+            profiled: HashSet::new(),
         }
     }
 
@@ -57,8 +60,12 @@ impl<'a> Splice<'a> {
         self.new_nodes.extend([line, "\n"]);
     }
 
-    /// Sets the `!prof` among the attachments in `span`. `separator` goes before a new one.
+    /// Sets the `!prof` among the attachments in `span`, unless an earlier call has. `separator`
+    /// goes before a new one.
     pub fn set_profile(&mut self, span: Span, separator: &str, operands: String) {
+        if !self.profiled.insert(span.start()) {
+            return;
+        }
         let reference = self.node(operands);
         match self.module.attachment(span, "!prof") {
             Some(Attachment { value, .. }) => self.replace(value, reference),

@@ -85,11 +85,19 @@ impl<'a> Code<'a> {
         })
     }
 
+    /// The function that the block's code was inlined from.
+    pub fn inlined(&self, block: usize) -> Option<String> {
+        let lines = self.lines(block);
+        lines
+            .first()
+            .filter(|_| lines.len() > 1)
+            .map(|line| line.function.clone())
+    }
+
     pub fn text(&self, block: usize) -> BlockText {
         let lines = self.lines(block);
-        let inlined = lines.first().filter(|_| lines.len() > 1);
         let subtitle = (self.callees(block).next())
-            .or_else(|| inlined.map(|line| format!("in {}", line.function)))
+            .or_else(|| self.inlined(block).map(|name| format!("in {name}")))
             .or_else(|| lines.last().map(|_| self.label(block)));
         let mut preview: Vec<String> = (self.work(block).take(PREVIEW_LINES))
             .map(|instruction| {

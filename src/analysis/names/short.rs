@@ -44,17 +44,27 @@ pub fn short_names(symbols: &[Symbol]) -> Vec<String> {
         add_variants(&group, symbols, &mut names);
     }
     for group in collisions(0..names.len(), &names) {
-        if group
-            .iter()
-            .any(|&index| symbols[index].module != symbols[group[0]].module)
-        {
-            for index in group {
-                names[index] += &format!(" ({})", symbols[index].module);
-            }
-        }
+        add_modules(&group, symbols, &mut names);
     }
     number_the_rest(&mut names);
     names
+}
+
+/// Leaves out the folders that all of the group's modules are in.
+fn add_modules(group: &[usize], symbols: &[Symbol], names: &mut [String]) {
+    let first = symbols[group[0]].module;
+    let modules = || group.iter().map(|&index| symbols[index].module);
+    if modules().all(|module| module == first) {
+        return;
+    }
+    let mut folders = first
+        .rmatch_indices(['/', '\\'])
+        .map(|(at, _)| &first[..=at]);
+    let shared = folders.find(|folder| modules().all(|module| module.starts_with(folder)));
+    for &index in group {
+        let module = &symbols[index].module[shared.map_or(0, str::len)..];
+        names[index] += &format!(" ({module})");
+    }
 }
 
 /// A symbol's name in the source, as far as it is known.

@@ -1,0 +1,199 @@
+//! The files that go into the page, and those that come out.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::scene::Scene;
+use super::{Sent, Viewer};
+use crate::analysis::Status;
+use crate::draw::number::plural;
+use crate::draw::svg;
+use crate::profile::Weighting;
+use crate::share::View;
+use crate::workspace::code::{Code, file_name};
+use crate::workspace::focus::problem;
+use crate::workspace::read::{Content, read};
+use crate::workspace::{Error, Side, Workspace, export};
+
+/// What is to become of a profile, if another one is already open.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Admission {
+    Ask,
+    Sum,
+    Baseline,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Opened {
+    Added(Role),
+    /// Not added: it is another profile than the one that is open.
+    SecondProfile,
+    /// Not added: it holds the same counts as this open file.
+    SameAs(String),
+    /// Not added, for this reason: it is of a kind that is not read.
+    OtherKind(String),
+    Failed(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Ir,
+    Profile,
+    Baseline,
+    Source,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inventory {
+    /// Each file's name, its role, and what it holds.
+    pub files: Vec<(String, Role, String)>,
+    /// Each module's file name.
+    pub modules: Vec<String>,
+    /// How many functions the profile has, and how many of them fit their IR.
+    pub profiled: usize,
+    pub matched: usize,
+    /// The key and the name of each function that is not painted, and why.
+    pub mismatched: Vec<[String; 3]>,
+}
+
+impl Inventory {
+    pub fn count(&self, role: Role) -> usize {
+        self.files.iter().filter(|file| file.1 == role).count()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Download {
+    /// Of the module at this position.
+    Annotated(usize),
+    FlatProfile,
+    Svg,
+}
+
+impl Viewer {
+    pub fn open(&mut self, name: &str, bytes: &[u8], admission: Admission) -> Opened {
+        let opened = read(name, bytes).and_then(|content| self.admit(name, content, admission));
+        opened.unwrap_or_else(|error| match error.is_other_kind {
+            true => Opened::OtherKind(error.to_string()),
+            false => Opened::Failed(error.to_string()),
+        })
+    }
+
+    fn admit(
+        &mut self,
+        name: &str,
+        content: Content,
+        admission: Admission,
+    ) -> Result<Opened, Error> {
+        let (current, baseline) = (&self.workspace.current, &self.workspace.baseline);
+        let is_baseline = admission == Admission::Baseline || baseline.by_name.contains_key(name);
+        let role = match &content {
+            Content::Ir(_) => Role::Ir,
+            Content::Source(_) => Role::Source,
+            Content::Profile(_) if is_baseline => Role::Baseline,
+            Content::Profile(profile) => {
+                let is_second = !current.by_name.is_empty() && !current.by_name.contains_key(name);
+                if is_second && admission == Admission::Ask {
+                    let mut open = current.by_name.iter();
+                    let twin = open.find(|(_, open)| ***open == *profile);
+                    return Ok(twin.map_or(Opened::SecondProfile, |t| Opened::SameAs(t.0.clone())));
+                }
+                Role::Profile
+            }
+        };
+        let side = if is_baseline {
+            Side::Baseline
+        } else {
+            Side::Current
+        };
+        self.workspace.insert(name, Some(content), side)?;
+        self.sent = Sent::default();
+        Ok(Opened::Added(role))
+    }
+
+    pub fn close(&mut self, name: &str) -> Result<(), Error> {
+        self.sent = Sent::default();
+        self.workspace.insert(name, None, Side::Current)?;
+        self.workspace.insert(name, None, Side::Baseline)
+    }
+
+    /// A file's name and its text.
+    pub fn download(&self, what: Download, view: &View) -> Result<[String; 2], Error> {
+        let workspace = &self.workspace;
+        let gone = || Error::new("there is nothing to download");
+        Ok(match what {
+            Download::Annotated(position) => {
+                let module = workspace.modules.get(position).ok_or_else(gone)?;
+                let name = Path::new(file_name(&module.file)).with_extension("annotated.ll");
+                let annotated = workspace.annotate_module(module, Weighting::Llvm)?;
+                [name.display().to_string(), annotated.text]
+            }
+            Download::FlatProfile => {
+                let name = format!("flat-profile-{}.txt", view.weighting);
+                [name, workspace.flatten(view.weighting)?]
+            }
+            Download::Svg => {
+                let scene = Scene::new(workspace, view).ok_or_else(gone)?;
+                let focus = &scene.focus;
+                let code = Code::new(focus.run, focus.id)?;
+                let diagram = scene.diagram(&code, &scene.regions(&code));
+                let paint = scene.paint(&code, &diagram);
+                let name = focus.run.short_name(focus.id);
+                let words = name.split(|c: char| !c.is_alphanumeric() && c != '_');
+                let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(6).collect();
+                let mut title = export::title(focus);
+                title.extend(scene.against_name().map(|name| format!(" against {name}")));
+                [
+                    words.join("-") + ".svg",
+                    svg(&title, &diagram.figure, &paint),
+                ]
+            }
+        })
+    }
+}
+
+pub(super) fn inventory(workspace: &Workspace) -> Inventory {
+    let run = workspace.run();
+    let mut files = Vec::new();
+    for modules in workspace.modules.chunk_by(|a, b| a.file == b.file) {
+        let functions = modules.iter().map(|module| module.functions.len()).sum();
+        files.push((
+            modules[0].file.clone(),
+            Role::Ir,
+            plural(functions, "function"),
+        ));
+    }
+    for (role, profiles) in [
+        (Role::Profile, &workspace.current),
+        (Role::Baseline, &workspace.baseline),
+    ] {
+        files.extend(profiles.by_name.iter().map(|(name, profile)| {
+            let roots = plural(profile.roots().len(), "root");
+            let contexts = plural(profile.context_count(), "context");
+            (name.clone(), role, format!("{roots}, {contexts}"))
+        }));
+    }
+    files.extend(workspace.sources.iter().map(|(name, text)| {
+        (
+            name.clone(),
+            Role::Source,
+            plural(text.lines().count(), "line"),
+        )
+    }));
+    let statuses = || run.functions.values().map(|function| &function.status);
+    let mismatch = |(id, function)| {
+        problem(function).map(|problem| [run.key(id), run.short_name(id).to_owned(), problem])
+    };
+    Inventory {
+        files,
+        modules: workspace.modules.iter().map(|m| m.file.clone()).collect(),
+        profiled: statuses()
+            .filter(|s| !matches!(s, Status::NotInProfile))
+            .count(),
+        matched: statuses()
+            .filter(|s| matches!(s, Status::Matched(_)))
+            .count(),
+        mismatched: run.functions.iter().filter_map(mismatch).collect(),
+    }
+}

@@ -1,0 +1,108 @@
+//! The flame graph of the contexts.
+
+use std::collections::HashMap;
+use std::iter::successors;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::{Cost, FrameQuery, Scope, frames};
+use crate::share::{ContextPath, Start, View};
+use crate::workspace::focus::Focus;
+use crate::workspace::lookup::Run;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Flame {
+    pub is_inverted: bool,
+    pub is_folded: bool,
+    /// The key and the name of each function that has a frame.
+    pub functions: Vec<[String; 2]>,
+    pub frames: Vec<FlameFrame>,
+    /// The known cost of all contexts.
+    pub whole: u64,
+    /// The known cost that belongs to no context, and so to no frame.
+    pub outside: u64,
+    /// The depth of the frame that is zoomed to.
+    pub zoom_depth: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FlameFrame {
+    pub parent: Option<usize>,
+    pub depth: usize,
+    /// As shares of the width.
+    pub left: f64,
+    pub width: f64,
+    /// A position in [`Flame::functions`].
+    pub function: usize,
+    /// The call site between it and its parent.
+    pub site: u32,
+    pub cost: Cost,
+    pub entries: u64,
+}
+
+impl Flame {
+    /// The contexts that a frame stands for. Inverted, they are the top frame's.
+    pub fn path(&self, frame: usize) -> ContextPath {
+        let upwards = successors(Some(&self.frames[frame]), |f| Some(&self.frames[f.parent?]));
+        let mut chain: Vec<&FlameFrame> = upwards.collect();
+        if !self.is_inverted {
+            chain.reverse();
+        }
+        let key = |frame: &FlameFrame| self.functions[frame.function][0].clone();
+        let call = |pair: &[&FlameFrame]| (pair[usize::from(!self.is_inverted)].site, key(pair[1]));
+        ContextPath {
+            is_folded: self.is_folded,
+            start: if self.is_inverted {
+                Start::Anywhere
+            } else {
+                Start::Root
+            },
+            top: key(chain[0]),
+            calls: chain.windows(2).map(call).collect(),
+        }
+    }
+}
+
+pub(super) fn flame(run: &Run, view: &View) -> Flame {
+    let zoom = view
+        .flame_zoom
+        .as_deref()
+        .and_then(|path| run.pattern(path).ok());
+    let query = FrameQuery {
+        fold_recursion: view.fold_recursion,
+        invert: view.invert_flame,
+        zoom: zoom.as_ref(),
+        weighting: view.weighting,
+    };
+    let (mut functions, mut positions) = (Vec::new(), HashMap::new());
+    let frames = frames(run, query).into_iter().map(|frame| FlameFrame {
+        parent: frame.parent,
+        depth: frame.depth,
+        left: frame.left,
+        width: frame.width,
+        function: *positions.entry(frame.function).or_insert_with(|| {
+            let name = run.short_name(frame.function).to_owned();
+            functions.push([run.key(frame.function), name]);
+            functions.len() - 1
+        }),
+        site: frame.site,
+        cost: frame.cost,
+        entries: frame.entries,
+    });
+    let inside = run
+        .profile
+        .contexts()
+        .map(|c| run.context_cost(c, view.weighting));
+    let with_outside = run.functions.iter().filter(|(_, f)| !f.outside.is_empty());
+    let outside =
+        with_outside.map(|(id, _)| Focus::new(run, id, Scope::Outside, view.weighting).cost());
+    Flame {
+        is_inverted: view.invert_flame,
+        is_folded: view.fold_recursion,
+        frames: frames.collect(),
+        functions,
+        whole: inside.sum::<Cost>().instructions,
+        outside: outside.sum::<Cost>().instructions,
+        zoom_depth: zoom.as_ref().map_or(0, |pattern| pattern.calls.len()),
+    }
+}

@@ -1,0 +1,157 @@
+//! The source lines of a function, with their heat.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::Cost;
+use crate::draw::number;
+use crate::draw::{HeatScale, Metric, Shade};
+use crate::workspace::code::{Code, head};
+use crate::workspace::focus::Focus;
+
+/// How many lines are shown around one that has code.
+const MARGIN: u32 = 6;
+const LONGEST_LINE: usize = 400;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SourceView {
+    /// As the debug info has it.
+    pub path: String,
+    pub has_text: bool,
+    pub rows: Vec<SourceRow>,
+    /// The row of the selected block, or else the costliest.
+    pub anchor: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SourceRow {
+    pub number: u32,
+    pub text: String,
+    /// How often the busiest of its blocks ran.
+    pub count: String,
+    pub shade: Shade,
+    /// The blocks with code from this line. Those that it is the title of come first.
+    pub blocks: Vec<usize>,
+}
+
+/// The file that the selected block is titled by, or else the entry. `None` without debug info.
+pub(super) fn source(
+    sources: &BTreeMap<String, String>,
+    code: &Code,
+    focus: &Focus,
+    selected: Option<usize>,
+    metric: Metric,
+) -> Option<SourceView> {
+    let blocks = 0..code.body.blocks.len();
+    let titles: Vec<_> = blocks
+        .clone()
+        .map(|block| code.lines(block).pop())
+        .collect();
+    let selected = selected.and_then(|block| titles[block].as_ref());
+    let path = selected.or(titles.iter().flatten().next())?.path.clone();
+
+    // For each line, how many instructions each block has from it.
+    let mut by_line: BTreeMap<u32, BTreeMap<usize, u64>> = BTreeMap::new();
+    for block in blocks {
+        for instruction in code.work(block) {
+            let lines = code.module.source_lines(instruction).into_iter();
+            let mut lines: Vec<u32> = lines.filter(|l| l.path == path).map(|l| l.line).collect();
+            lines.sort_unstable();
+            lines.dedup();
+            for line in lines {
+                *by_line.entry(line).or_default().entry(block).or_default() += 1;
+            }
+        }
+    }
+    let count = |block: usize| focus.counts.as_ref().and_then(|c| c.blocks[block]);
+    let runs = |blocks: &BTreeMap<usize, u64>| {
+        (blocks.keys()).try_fold(0, |most: u64, &block| Some(most.max(count(block)?)))
+    };
+    let value = |blocks: &BTreeMap<usize, u64>| match metric {
+        Metric::Count => runs(blocks),
+        Metric::Cost => {
+            let cost: Cost = blocks
+                .iter()
+                .map(|(&b, &size)| Cost::of(count(b), size))
+                .sum();
+            (!cost.is_partial).then_some(cost.instructions)
+        }
+    };
+    let scale = HeatScale::new(by_line.values().filter_map(value));
+
+    let text: Option<Vec<&str>> = closest(sources, &path).map(|text| text.lines().collect());
+    let row = |number: u32| {
+        let blocks = by_line.get(&number);
+        let counted = blocks.filter(|_| focus.counts.is_some());
+        let mut blocks: Vec<usize> = blocks.iter().flat_map(|b| b.keys()).copied().collect();
+        blocks.sort_by_key(|&block| {
+            let is_titled = titles[block]
+                .as_ref()
+                .is_some_and(|title| title.line == number);
+            Reverse((is_titled, count(block)))
+        });
+        let line = text.as_ref().and_then(|text| text.get(number as usize - 1));
+        SourceRow {
+            number,
+            text: head(line.unwrap_or(&""), LONGEST_LINE),
+            count: counted.map_or_else(String::new, |blocks| number::count(runs(blocks))),
+            shade: counted.map_or(Shade::Plain, |blocks| scale.shade(value(blocks))),
+            blocks,
+        }
+    };
+    let length = text.as_ref().map_or(0, |text| text.len() as u32);
+    let numbers = with_margins(by_line.keys().copied(), length);
+    let hottest = by_line.iter().max_by_key(|(_, blocks)| value(blocks));
+    let anchor = selected
+        .map(|line| line.line)
+        .or(hottest.map(|(&line, _)| line));
+    Some(SourceView {
+        anchor: numbers.partition_point(|&number| Some(number) < anchor),
+        rows: numbers.into_iter().map(row).collect(),
+        has_text: text.is_some(),
+        path,
+    })
+}
+
+/// Ascending lines, and those around them that a file of this length has.
+fn with_margins(lines: impl Iterator<Item = u32>, length: u32) -> Vec<u32> {
+    let mut numbers: Vec<u32> = Vec::new();
+    for line in lines {
+        let margin = if line <= length { MARGIN } else { 0 };
+        let shown = numbers.last().copied().unwrap_or(0);
+        let around =
+            line.saturating_sub(margin)..=(line.saturating_add(margin)).min(length.max(line));
+        numbers.extend(around.filter(|&number| number > shown));
+    }
+    numbers
+}
+
+/// The text of the one file whose path ends most like `path`. A tie could show the wrong code.
+fn closest<'a>(sources: &'a BTreeMap<String, String>, path: &str) -> Option<&'a str> {
+    let likeness = |name: &str| {
+        let steps = name.rsplit(['/', '\\']).zip(path.rsplit(['/', '\\']));
+        steps.take_while(|(a, b)| a == b).count()
+    };
+    let best = sources.keys().map(|name| likeness(name)).max()?;
+    let mut texts =
+        (sources.iter().filter(|(name, _)| likeness(name) == best)).map(|(_, text)| text);
+    let first = texts.next().filter(|_| best > 0)?;
+    texts.all(|text| text == first).then_some(first)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_found_by_the_end_of_its_path() {
+        let names = ["app/a/util.c", "app/b/util.c", "main.c"];
+        let sources = names.map(|name| (name.to_owned(), name.to_owned())).into();
+        assert_eq!(closest(&sources, "/build/b/util.c"), Some("app/b/util.c"));
+        assert_eq!(closest(&sources, "C:\\src\\main.c"), Some("main.c"));
+        assert_eq!(closest(&sources, "/build/util.c"), None);
+        assert_eq!(closest(&sources, "domain.c"), None);
+    }
+}
