@@ -37,10 +37,12 @@ impl BlockText {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Figure {
     pub size: Size,
     pub nodes: Vec<Node>,
+    /// For each block, the node that shows it.
+    node_of: Vec<usize>,
     pub links: Vec<Link>,
     pub loops: Vec<Rect>,
     /// Nodes, from the entry along the most taken edges.
@@ -49,7 +51,17 @@ pub struct Figure {
     pub hottest: [Rect; 2],
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+impl Figure {
+    pub fn block_count(&self) -> usize {
+        self.node_of.len()
+    }
+
+    pub fn node_of(&self, block: usize) -> Option<usize> {
+        self.node_of.get(block).copied()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Node {
     pub rect: Rect,
     /// Ascending. Several make it a stub.
@@ -63,7 +75,7 @@ impl Node {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
     pub from: usize,
     pub to: usize,
@@ -185,6 +197,7 @@ impl Diagram {
         let figure = Figure {
             size: layout.size,
             nodes: nodes.collect(),
+            node_of,
             links: links.collect(),
             loops: layout.loops,
             hot_path: hot_path(&graph, &weights),

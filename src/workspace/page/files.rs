@@ -14,19 +14,23 @@ use crate::share::View;
 use crate::workspace::code::{Code, file_name};
 use crate::workspace::focus::problem;
 use crate::workspace::read::{Content, read};
-use crate::workspace::{Error, Side, Workspace, export};
+use crate::workspace::{Error, Profiles, Side, Workspace, export};
 
 /// What is to become of a profile, if another one is already open.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Admission {
     Ask,
     Sum,
-    Baseline,
+    Replace,
+    /// It becomes the baseline.
+    Before,
+    /// Those that are open become the baseline.
+    After,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Opened {
-    Added(Role),
+    Added,
     /// Not added: it is another profile than the one that is open.
     SecondProfile,
     /// Not added: it holds the same counts as this open file.
@@ -86,30 +90,29 @@ impl Viewer {
         content: Content,
         admission: Admission,
     ) -> Result<Opened, Error> {
-        let (current, baseline) = (&self.workspace.current, &self.workspace.baseline);
-        let is_baseline = admission == Admission::Baseline || baseline.by_name.contains_key(name);
-        let role = match &content {
-            Content::Ir(_) => Role::Ir,
-            Content::Source(_) => Role::Source,
-            Content::Profile(_) if is_baseline => Role::Baseline,
-            Content::Profile(profile) => {
-                let is_second = !current.by_name.is_empty() && !current.by_name.contains_key(name);
-                if is_second && admission == Admission::Ask {
-                    let mut open = current.by_name.iter();
-                    let twin = open.find(|(_, open)| ***open == *profile);
+        let workspace = &mut self.workspace;
+        let is_baseline =
+            admission == Admission::Before || workspace.baseline.by_name.contains_key(name);
+        if let (Content::Profile(profile), false) = (&content, is_baseline) {
+            let open = &workspace.current.by_name;
+            match admission {
+                Admission::Ask if !open.is_empty() && !open.contains_key(name) => {
+                    let twin = open.iter().find(|(_, open)| ***open == *profile);
                     return Ok(twin.map_or(Opened::SecondProfile, |t| Opened::SameAs(t.0.clone())));
                 }
-                Role::Profile
+                Admission::Replace => workspace.current = Profiles::default(),
+                Admission::After => workspace.baseline = std::mem::take(&mut workspace.current),
+                Admission::Ask | Admission::Sum | Admission::Before => {}
             }
-        };
+        }
         let side = if is_baseline {
             Side::Baseline
         } else {
             Side::Current
         };
-        self.workspace.insert(name, Some(content), side)?;
+        workspace.insert(name, Some(content), side)?;
         self.sent = Sent::default();
-        Ok(Opened::Added(role))
+        Ok(Opened::Added)
     }
 
     pub fn close(&mut self, name: &str) -> Result<(), Error> {

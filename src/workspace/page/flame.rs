@@ -61,6 +61,19 @@ impl Flame {
             calls: chain.windows(2).map(call).collect(),
         }
     }
+
+    /// The frame that stands for just these contexts, if it is wide enough to be drawn.
+    pub fn frame_of(&self, context: &str) -> Option<usize> {
+        let path = ContextPath::parse(context);
+        let end = if self.is_inverted {
+            &path.top
+        } else {
+            path.function()
+        };
+        let is_alike =
+            |f: &FlameFrame| f.depth == path.calls.len() && self.functions[f.function][0] == end;
+        (0..self.frames.len()).find(|&at| is_alike(&self.frames[at]) && self.path(at) == path)
+    }
 }
 
 pub(super) fn flame(run: &Run, view: &View) -> Flame {

@@ -1,0 +1,5 @@
+//! The page's main thread.
+
+fn main() {
+    irheat::web::start_page();
+}

@@ -1,0 +1,51 @@
+//! Small services of the browser.
+
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, window};
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, MediaQueryList, Url};
+
+/// Long enough for any browser to have begun the download.
+const DOWNLOAD_LIFE_MS: u32 = 60_000;
+
+pub fn describe(error: &JsValue) -> String {
+    let message = error.dyn_ref::<js_sys::Error>().map(|e| e.message().into());
+    message
+        .or(error.as_string())
+        .unwrap_or_else(|| format!("{error:?}"))
+}
+
+pub fn text_blob(text: &str, media_type: &str) -> Result<Blob, JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options)
+}
+
+pub fn save(name: &str, text: &str) -> Result<(), JsValue> {
+    let url = Url::create_object_url_with_blob(&text_blob(text, "application/octet-stream")?)?;
+    let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+    link.set_href(&url);
+    link.set_download(name);
+    link.click();
+    Timeout::new(DOWNLOAD_LIFE_MS, move || drop(Url::revoke_object_url(&url))).forget();
+    Ok(())
+}
+
+/// Whether it worked. Only a secure context has a clipboard.
+pub async fn copy(text: &str) -> bool {
+    let write = || JsFuture::from(window().navigator().clipboard().write_text(text));
+    window().is_secure_context() && write().await.is_ok()
+}
+
+pub fn dark_preference() -> Option<MediaQueryList> {
+    window().match_media("(prefers-color-scheme: dark)").ok()?
+}
+
+/// Sets a performance mark once what has just been rendered is on screen.
+pub fn mark_when_painted(name: &'static str) {
+    let mark = move || drop(window().performance().map(|timeline| timeline.mark(name)));
+    let after_frame = Closure::once_into_js(move || Timeout::new(0, mark).forget());
+    let _ = window().request_animation_frame(after_frame.unchecked_ref());
+}

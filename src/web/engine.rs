@@ -1,0 +1,71 @@
+//! The page's end of the worker.
+
+use gloo::events::EventListener;
+use gloo::utils::{document, window};
+use wasm_bindgen::prelude::*;
+use web_sys::{ErrorEvent, MessageEvent, Url, Worker};
+use yew::Callback;
+
+use super::browser::{describe, text_blob};
+use super::protocol::{Reply, Request, decode, encode};
+
+/// Dropping it ends the worker, whatever that is doing.
+pub struct Engine {
+    worker: Worker,
+    script: String,
+    _listeners: [EventListener; 2],
+}
+
+impl Engine {
+    /// `on_reply` gets an error if the worker fails.
+    pub fn start(on_reply: Callback<Result<Reply, String>>) -> Result<Self, JsValue> {
+        // Unlike one from an address, a worker from a blob is bound by the page's security policy.
+        let script = Url::create_object_url_with_blob(&text_blob(&loader()?, "text/javascript")?)?;
+        let worker = Worker::new(&script)?;
+        let on_error = on_reply.clone();
+        let replies = EventListener::new(&worker, "message", move |event| {
+            let reply = decode(event.unchecked_ref::<MessageEvent>().data());
+            on_reply.emit(reply.map_err(|error| describe(&error)));
+        });
+        let errors = EventListener::new(&worker, "error", move |event| {
+            let message = event.dyn_ref().map(ErrorEvent::message);
+            on_error.emit(Err(message.unwrap_or_else(|| "it did not load".to_owned())));
+        });
+        Ok(Self {
+            worker,
+            script,
+            _listeners: [replies, errors],
+        })
+    }
+
+    pub fn send(&self, request: &Request) -> Result<(), JsValue> {
+        self.worker.post_message(&encode(request)?)
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.worker.terminate();
+        let _ = Url::revoke_object_url(&self.script);
+    }
+}
+
+/// Trunk puts no hash in a worker's file names, so the page's own keeps a stale one out of it.
+fn loader() -> Result<String, JsValue> {
+    let page = document().query_selector("link[rel=preload]")?;
+    let build = page
+        .and_then(|link| link.get_attribute("href"))
+        .unwrap_or_default();
+    let address = |file: &str| {
+        let url = Url::new_with_base(file, &window().location().href()?)?;
+        url.set_search(&build);
+        js_sys::JSON::stringify(&url.href().into()).map(String::from)
+    };
+    let (script, wasm) = (
+        address("irheat-worker.js")?,
+        address("irheat-worker_bg.wasm")?,
+    );
+    Ok(format!(
+        "importScripts({script}); wasm_bindgen({{module_or_path: {wasm}}}).catch(reportError);"
+    ))
+}

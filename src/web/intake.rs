@@ -1,0 +1,153 @@
+//! Gets files from a drop, from the file picker, or from a built-in example.
+
+use gloo::utils::window;
+use js_sys::{Array, Promise, Reflect};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    Blob, DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry,
+    FileSystemFileEntry, Response,
+};
+
+use crate::workspace::page::Admission;
+
+/// The name of each example, its title, and what it shows.
+pub const EXAMPLES: [[&str; 3]; 3] = [
+    [
+        "branch",
+        "A branch that depends on its caller",
+        "An image encoder, fed screenshots and photos",
+    ],
+    [
+        "indirect",
+        "An indirect call with one target per context",
+        "One merge sort, three orderings",
+    ],
+    [
+        "interpreter",
+        "A switch that two programs use differently",
+        "A stack machine",
+    ],
+];
+
+#[derive(Debug, Clone)]
+pub struct Incoming {
+    pub name: String,
+    pub blob: Blob,
+    pub admission: Admission,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Chosen,
+    /// It came with a folder, so it need not be of a kind that is read.
+    Folder,
+    Example,
+}
+
+impl Incoming {
+    fn new(name: String, blob: Blob, origin: Origin) -> Self {
+        Self {
+            name,
+            blob,
+            admission: Admission::Ask,
+            origin,
+        }
+    }
+
+    fn from_file(file: File) -> Self {
+        let path = Reflect::get(&file, &"webkitRelativePath".into()).ok();
+        match path
+            .and_then(|path| path.as_string())
+            .filter(|path| !path.is_empty())
+        {
+            Some(path) => Self::new(path, file.into(), Origin::Folder),
+            None => Self::new(file.name(), file.into(), Origin::Chosen),
+        }
+    }
+}
+
+pub fn picked(files: &FileList) -> Vec<Incoming> {
+    let files = (0..files.length()).filter_map(|index| files.get(index));
+    let mut files: Vec<Incoming> = files.map(Incoming::from_file).collect();
+    files.retain(|file| file.origin == Origin::Chosen || !file.name.contains("/."));
+    files
+}
+
+/// A drop's items can be taken only during its event, so that part is not deferred.
+pub fn dropped(
+    transfer: &DataTransfer,
+) -> impl Future<Output = Result<Vec<Incoming>, JsValue>> + use<> {
+    let items = transfer.items();
+    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    for item in (0..items.length()).filter_map(|index| items.get(index)) {
+        match item.webkit_get_as_entry().ok().flatten() {
+            Some(entry) if entry.is_directory() => folders.push(entry),
+            _ => files.extend(item.get_as_file().ok().flatten().map(Incoming::from_file)),
+        }
+    }
+    async move {
+        let loose = files.len();
+        while let Some(folder) = folders.pop() {
+            for entry in entries(folder.unchecked_ref()).await? {
+                match entry.is_directory() {
+                    _ if entry.name().starts_with('.') => {}
+                    true => folders.push(entry),
+                    false => files.push(file_in_folder(entry.unchecked_ref()).await?),
+                }
+            }
+        }
+        files[loose..].sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(files)
+    }
+}
+
+async fn entries(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntry>, JsValue> {
+    let (reader, mut entries) = (folder.create_reader(), Vec::new());
+    loop {
+        let batch = Promise::new(&mut |resolve, reject| {
+            if let Err(error) = reader.read_entries_with_callback_and_callback(&resolve, &reject) {
+                let _ = reject.call1(&JsValue::NULL, &error);
+            }
+        });
+        let batch: Array = JsFuture::from(batch).await?.unchecked_into();
+        if batch.length() == 0 {
+            return Ok(entries);
+        }
+        entries.extend(batch.iter().map(JsCast::unchecked_into));
+    }
+}
+
+async fn file_in_folder(entry: &FileSystemFileEntry) -> Result<Incoming, JsValue> {
+    let file = Promise::new(&mut |resolve, reject| {
+        entry.file_with_callback_and_callback(&resolve, &reject);
+    });
+    let name = entry.full_path().trim_start_matches('/').to_owned();
+    Ok(Incoming::new(
+        name,
+        JsFuture::from(file).await?.unchecked_into(),
+        Origin::Folder,
+    ))
+}
+
+pub async fn example(name: &str) -> Result<Vec<Incoming>, JsValue> {
+    if !EXAMPLES.iter().any(|[known, ..]| *known == name) {
+        return Err(format!("there is no example called `{name}`").into());
+    }
+    let requests = ["ll", "ctxprofdata", "c"].map(|extension| {
+        let file = format!("{name}.{extension}");
+        let response = window().fetch_with_str(&format!("examples/{name}/{file}"));
+        (file, JsFuture::from(response))
+    });
+    let mut files = Vec::new();
+    for (file, response) in requests {
+        let response: Response = response.await?.unchecked_into();
+        if !response.ok() {
+            return Err(format!("{file}: the server answered {}", response.status()).into());
+        }
+        let blob = JsFuture::from(response.blob()?).await?.unchecked_into();
+        files.push(Incoming::new(file, blob, Origin::Example));
+    }
+    Ok(files)
+}

@@ -1,0 +1,179 @@
+//! The files that the worker has or is about to get.
+//!
+//! The page keeps their handles, so Cancel and recovery from a crash are one thing: a new worker,
+//! and a replay of the files that had settled.
+
+use std::collections::VecDeque;
+
+use super::intake::{Incoming, Origin};
+use super::protocol::Request;
+use crate::draw::number::plural;
+use crate::workspace::page::{Admission, Inventory, Opened, Role};
+
+#[derive(Default)]
+pub struct Library {
+    /// Those that have been on screen.
+    settled: Vec<Incoming>,
+    /// Opened, but not yet on screen.
+    fresh: Vec<Incoming>,
+    opening: Option<Incoming>,
+    waiting: VecDeque<Incoming>,
+    closing: Vec<String>,
+    /// Second profiles, which wait for the user's word.
+    pub undecided: Vec<Incoming>,
+    /// The bytes that are read, and that are to be read, since the files last settled.
+    bytes: Option<[f64; 2]>,
+    skipped: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Progress {
+    pub task: String,
+    pub share: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Notice {
+    Error(String),
+    Remark(String),
+}
+
+impl Library {
+    pub fn add(&mut self, files: Vec<Incoming>) {
+        self.bytes.get_or_insert_default()[1] += files.iter().map(|f| f.blob.size()).sum::<f64>();
+        self.undecided
+            .retain(|old| files.iter().all(|new| new.name != old.name));
+        self.waiting.extend(files);
+    }
+
+    pub fn remove(&mut self, name: String) {
+        self.settled.retain(|file| file.name != name);
+        self.fresh.retain(|file| file.name != name);
+        self.closing.push(name);
+    }
+
+    /// Without an admission, the profile is left out.
+    pub fn decide(&mut self, admission: Option<Admission>) {
+        let count = match admission {
+            None | Some(Admission::Sum) => self.undecided.len(),
+            Some(_) => self.undecided.len().min(1),
+        };
+        let decided: Vec<Incoming> = self.undecided.drain(..count).collect();
+        if let Some(admission) = admission {
+            self.add(
+                decided
+                    .into_iter()
+                    .map(|file| Incoming { admission, ..file })
+                    .collect(),
+            );
+        }
+    }
+
+    /// For a new worker. Whatever had not settled is forgotten.
+    pub fn replay(&mut self) {
+        let settled = std::mem::take(self).settled;
+        if !settled.is_empty() {
+            self.add(settled.clone());
+        }
+        self.settled = settled;
+    }
+
+    fn open_files(&self) -> impl Iterator<Item = &Incoming> {
+        self.settled.iter().chain(&self.fresh)
+    }
+
+    pub fn has_users_files(&self) -> bool {
+        self.open_files().any(|file| file.origin != Origin::Example)
+    }
+
+    pub fn next_request(&mut self) -> Option<Request> {
+        if let Some(name) = self.closing.pop() {
+            return Some(Request::Close(name));
+        }
+        let file = self.waiting.pop_front()?;
+        let is_example = |file: &Incoming| file.origin == Origin::Example;
+        let admission = match !is_example(&file) && self.open_files().any(is_example) {
+            true => Admission::Replace,
+            false => file.admission,
+        };
+        let Incoming { name, blob, .. } = self.opening.insert(file).clone();
+        Some(Request::Open {
+            name,
+            blob,
+            admission,
+        })
+    }
+
+    pub fn opened(&mut self, outcome: Opened) -> Option<Notice> {
+        let file = self.opening.take()?;
+        self.bytes.get_or_insert_default()[0] += file.blob.size();
+        match outcome {
+            Opened::Added => self.keep(file),
+            Opened::SecondProfile => self.undecided.push(file),
+            Opened::OtherKind(_) | Opened::SameAs(_) if file.origin == Origin::Folder => {
+                self.skipped += 1;
+            }
+            Opened::SameAs(twin) => {
+                let remark = format!(
+                    "{} is left out: it holds the same counts as {twin}",
+                    file.name
+                );
+                return Some(Notice::Remark(remark));
+            }
+            Opened::OtherKind(why) | Opened::Failed(why) => return Some(Notice::Error(why)),
+        }
+        None
+    }
+
+    /// An example makes way for the first of the user's own files.
+    fn keep(&mut self, file: Incoming) {
+        if file.origin != Origin::Example {
+            for files in [&mut self.settled, &mut self.fresh] {
+                let example = files.extract_if(.., |old| old.origin == Origin::Example);
+                let names = example.map(|old| old.name);
+                self.closing.extend(names.filter(|name| *name != file.name));
+            }
+        }
+        self.fresh.push(file);
+    }
+
+    /// Notes that the worker has shown these files, unless more are on their way.
+    pub fn settle(&mut self, inventory: &Inventory) -> Option<Notice> {
+        if !self.waiting.is_empty() {
+            return None;
+        }
+        let mut files: Vec<Incoming> = self.settled.drain(..).chain(self.fresh.drain(..)).collect();
+        for (name, role, _) in &inventory.files {
+            let admission = if *role == Role::Baseline {
+                Admission::Before
+            } else {
+                Admission::Sum
+            };
+            let newest = files.iter().rposition(|file| file.name == *name);
+            self.settled.extend(newest.map(|at| Incoming {
+                admission,
+                ..files.remove(at)
+            }));
+        }
+        self.bytes = None;
+        let skipped = std::mem::take(&mut self.skipped);
+        (skipped > 0).then(|| {
+            let skipped = plural(skipped, "file");
+            Notice::Remark(format!(
+                "passed over {skipped}: not IR, source or a new contextual profile"
+            ))
+        })
+    }
+
+    pub fn progress(&self) -> Option<Progress> {
+        let [read, all] = self.bytes?;
+        let task = match self.opening.as_ref().or(self.waiting.front()) {
+            Some(file) => format!("Reading {}", file.name),
+            None => "Matching the profile to the IR".to_owned(),
+        };
+        Some(Progress {
+            task,
+            share: read / all.max(1.0),
+        })
+    }
+}

@@ -1,0 +1,18 @@
+//! The page. Its main thread draws view models, and a worker holds the files and makes them.
+
+mod address;
+mod app;
+mod browser;
+mod engine;
+mod intake;
+mod library;
+mod protocol;
+mod screen;
+mod ui;
+mod worker;
+
+pub use worker::start_worker;
+
+pub fn start_page() {
+    yew::Renderer::<app::App>::new().render();
+}

@@ -1,0 +1,62 @@
+//! The selected block: its count, where its branch goes, and its instructions.
+
+use yew::prelude::*;
+
+use super::code::highlighted;
+use crate::draw::number;
+use crate::share::Pane;
+use crate::web::screen::Go;
+use crate::workspace::page::{Arm, BlockCard, Line};
+
+pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
+    let basis = match card.count {
+        None => ("", ""),
+        Some(_) if card.is_measured => ("measured", "Read from a counter"),
+        Some(_) => (
+            "derived",
+            "Solved from counters, assuming that control leaves each block by an edge",
+        ),
+    };
+    let origin = |(depth, [place, function]): (usize, &[String; 2])| {
+        let lead = if depth == 0 { "" } else { "inlined at " };
+        html! { <p class="name muted" title={format!("{place} in {function}")}>{ format!("{lead}{place} in {function}") }</p> }
+    };
+    let arm = |arm: &Arm| {
+        html! {
+            <tr>
+                <th>{ &arm.name }{ " → " }<button class="link" onclick={go.to_block(arm.target)}>{ &arm.target_title }</button></th>
+                <td>{ number::count(arm.count) }</td>
+                <td>{ &arm.share }</td>
+            </tr>
+        }
+    };
+    let line = |(line, remark): &(Line, String)| {
+        html! {
+            <div>
+                if !remark.is_empty() { <span class="badge">{ remark }</span> }
+                { highlighted(&line.text) }
+            </div>
+        }
+    };
+    html! {
+        <section class="card" aria-label="Selected block">
+            <h2>
+                <code class="name" title={card.label.clone()}>{ &card.label }</code>
+                <span class="figures">
+                    <span>{ "count " }<b>{ number::count(card.count) }</b></span>
+                    if card.count.is_some() { <span class="badge" title={basis.1}>{ basis.0 }</span> }
+                </span>
+                <button class="quiet" aria-label="Clear the selection" onclick={go.on(|view| view.block = None)}>{ "×" }</button>
+            </h2>
+            <div class="scroll">
+                { for card.origins.iter().enumerate().map(origin) }
+                <table>{ for card.arms.iter().map(arm) }</table>
+                if card.hidden_arms > 0 { <p class="muted">{ format!("and {} less taken", card.hidden_arms) }</p> }
+                if pane != Pane::Ir {
+                    <div class="code instructions">{ for card.lines.iter().map(line) }</div>
+                    if card.hidden_lines > 0 { <p class="muted">{ format!("The IR pane has {} more.", card.hidden_lines) }</p> }
+                }
+            </div>
+        </section>
+    }
+}

@@ -1,0 +1,81 @@
+//! The function's call sites and their callees.
+
+use yew::prelude::*;
+
+use super::chart::{Chart, Kind, swatch};
+use super::contexts::{group_name, grouping};
+use crate::draw::Theme;
+use crate::draw::number::{self, grouped, percent, total};
+use crate::share::View;
+use crate::web::screen::Go;
+use crate::workspace::page::{CallSite, Mix, Subject, Target};
+
+pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
+    let site = |site: &CallSite| {
+        let targets = site.targets.iter().enumerate();
+        html! {
+            <section class="site">
+                <h2>
+                    if let Some(block) = site.block {
+                        <button class="link name" title="Show its block" onclick={go.to_block(block)}>{ &site.place }</button>
+                    } else {
+                        { &site.place }
+                    }
+                    if site.is_indirect { <span class="badge">{ "indirect" }</span> }
+                </h2>
+                { for targets.map(|(at, each)| target(each, (!site.mixes.is_empty()).then_some(at), go)) }
+                if !site.mixes.is_empty() {
+                    <Chart kind={Kind::Shares} row_height=38 {theme} bars={Vec::from_iter(site.mixes.iter().map(|m| m.calls.clone()))}>
+                        { for site.mixes.iter().map(|each| mix(each, site, view, go)) }
+                    </Chart>
+                }
+            </section>
+        }
+    };
+    html! {
+        <>
+            if subject.calls.iter().any(|site| !site.mixes.is_empty()) {
+                <div class="toolbar">{ grouping(view.grouping, go) }</div>
+            }
+            <p class="caption">{ format!("Calls made by {} ({})", subject.heading.name, subject.heading.scope) }</p>
+            <div class="scroll calls">
+                { for subject.calls.iter().map(site) }
+                if subject.calls.is_empty() { <p class="empty">{ "The profile has no call from this function." }</p> }
+            </div>
+        </>
+    }
+}
+
+fn target(target: &Target, series: Option<usize>, go: &Go) -> Html {
+    let descent = target.descent.clone();
+    let hint = match (&descent, target.calls) {
+        (Some(_), _) => "Go into this call",
+        (None, Some(0)) => "Not called in this context",
+        (None, _) => "The profile has no context for this callee",
+    };
+    html! {
+        <button class="row" disabled={descent.is_none()} title={format!("{}\n{hint}", target.name)}
+            onclick={descent.map(|[function, context]| go.to_function(function, Some(context)))}>
+            <span class="name">{ for series.map(swatch) }{ &target.name }</span>
+            <span class="value">{ number::count(target.calls) }</span>
+        </button>
+    }
+}
+
+fn mix(mix: &Mix, site: &CallSite, view: &View, go: &Go) -> Html {
+    let calls = total(&mix.calls);
+    let called = site
+        .targets
+        .iter()
+        .zip(&mix.calls)
+        .filter(|(_, count)| **count > 0);
+    let shares =
+        called.map(|(target, &count)| format!("{} {}", percent(count, calls), target.name));
+    html! {
+        <button class="bar" aria-current={(mix.context == view.context).to_string()}
+            onclick={go.to_context(mix.context.clone())}>
+            { group_name(if mix.context.is_some() { &mix.name } else { "flat" }, &mix.places) }
+            <span class="value muted" title={Vec::from_iter(shares).join("\n")}>{ grouped(calls) }</span>
+        </button>
+    }
+}

@@ -1,0 +1,127 @@
+//! Bar charts. Plotters draws the bars and the axis, and the rows over them are ordinary buttons,
+//! so that names stay text and the keyboard reaches them.
+
+use plotters::prelude::*;
+use yew::prelude::*;
+
+use super::hooks::use_size;
+use crate::draw::Theme;
+use crate::draw::number::{compact, share, total};
+
+const AXIS_HEIGHT: u32 = 18;
+const MARGIN: u32 = 14;
+/// From the top of a row.
+const BAR: [f64; 2] = [22.0, 32.0];
+/// Paul Tol's colours, which tell apart under every common colour blindness.
+const SERIES: [RGBColor; 4] = [
+    RGBColor(0x44, 0x77, 0xaa),
+    RGBColor(0xdd, 0xaa, 0x33),
+    RGBColor(0x44, 0xaa, 0x99),
+    RGBColor(0xaa, 0x44, 0x99),
+];
+const OTHERS: RGBColor = RGBColor(0x99, 0x9f, 0xa8);
+
+fn series(position: usize) -> RGBColor {
+    SERIES.get(position).copied().unwrap_or(OTHERS)
+}
+
+pub fn swatch(position: usize) -> Html {
+    let RGBColor(r, g, b) = series(position);
+    html! { <i class="swatch" style={format!("--fill:rgb({r} {g} {b})")} /> }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Each bar has one part, on a scale that ends at the largest.
+    Amounts,
+    /// Each bar is split in proportion, and a line carries the first bar's first split down.
+    Shares,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub kind: Kind,
+    pub bars: Vec<Vec<u64>>,
+    pub row_height: u32,
+    pub theme: Theme,
+    /// A row for each bar.
+    pub children: Html,
+}
+
+#[component]
+pub fn Chart(props: &Props) -> Html {
+    let node = use_node_ref();
+    let [width, _] = use_size(&node);
+    let mut svg = String::new();
+    let is_drawn = width > 0.0 && draw(&mut svg, props, width as u32).is_ok();
+    let style = format!(
+        "--row:{}px;padding-bottom:{AXIS_HEIGHT}px",
+        props.row_height
+    );
+    html! {
+        <div class="chart" ref={node} {style}>
+            <div class="plot" aria-hidden="true">
+                // It holds numbers alone.
+                if is_drawn { { Html::from_html_unchecked(svg.into()) } }
+            </div>
+            { props.children.clone() }
+        </div>
+    }
+}
+
+fn draw(svg: &mut String, props: &Props, width: u32) -> Result<(), Box<dyn std::error::Error>> {
+    let height = props.row_height * props.bars.len() as u32;
+    let (ink, rule) = match props.theme {
+        Theme::Light => (RGBColor(0x66, 0x70, 0x7e), RGBColor(0xd5, 0xd9, 0xe0)),
+        Theme::Dark => (RGBColor(0x98, 0xa1, 0xb0), RGBColor(0x3a, 0x40, 0x4b)),
+    };
+    let end = match props.kind {
+        Kind::Amounts => props
+            .bars
+            .iter()
+            .map(|bar| total(bar))
+            .max()
+            .unwrap_or(0)
+            .max(1) as f64,
+        Kind::Shares => 100.0,
+    };
+    let area = SVGBackend::with_string(svg, (width, height + AXIS_HEIGHT)).into_drawing_area();
+    let mut chart = ChartBuilder::on(&area)
+        .margin_left(MARGIN)
+        .margin_right(MARGIN)
+        .x_label_area_size(AXIS_HEIGHT)
+        .build_cartesian_2d(0.0..end, f64::from(height)..0.0)?;
+    let label = |&value: &f64| match props.kind {
+        Kind::Amounts => compact(value),
+        Kind::Shares => format!("{value:.0}%"),
+    };
+    chart
+        .configure_mesh()
+        .disable_mesh()
+        .disable_y_axis()
+        .x_labels(6)
+        .x_label_formatter(&label)
+        .set_all_tick_mark_size(3)
+        .axis_style(rule)
+        .label_style(("sans-serif", 12).into_font().color(&ink))
+        .draw()?;
+    let length = |bar: &[u64], part: u64| match props.kind {
+        Kind::Amounts => part as f64,
+        Kind::Shares => end * share(part, total(bar)),
+    };
+    let flat = props.bars.first().filter(|_| props.kind == Kind::Shares);
+    let flat = flat.and_then(|bar| Some(length(bar, *bar.first()?)));
+    for (bar, row) in props.bars.iter().zip(0..) {
+        let [top, bottom] = BAR.map(|y| y + f64::from(row * props.row_height));
+        let mut left = 0.0;
+        let parts = bar.iter().enumerate().filter(|(_, part)| **part > 0);
+        chart.draw_series(parts.map(|(position, &part)| {
+            let start = left;
+            left += length(bar, part);
+            Rectangle::new([(start, top), (left, bottom)], series(position).filled())
+        }))?;
+        let mark = |x| PathElement::new([(x, top - 3.0), (x, bottom + 3.0)], ink.stroke_width(2));
+        chart.draw_series(flat.filter(|_| row > 0).map(mark))?;
+    }
+    Ok(area.present()?)
+}

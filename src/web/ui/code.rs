@@ -1,0 +1,165 @@
+//! The source pane and the IR pane.
+
+use std::rc::Rc;
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::hooks::use_size;
+use super::widgets::shade_style;
+use crate::draw::Theme;
+use crate::ir::{Lexer, Span, TokenKind};
+use crate::share::View;
+use crate::web::screen::{Go, Screen};
+use crate::workspace::page::Subject;
+
+const LINE_HEIGHT: f64 = 18.0;
+const SPARE_LINES: usize = 20;
+
+pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html {
+    let Some(source) = &subject.source else {
+        return html! { <p class="empty">{ "Source lines need IR with debug info. Compile with -gline-tables-only." }</p> };
+    };
+    let (shared, selected, go) = (Rc::clone(subject), view.block, go.clone());
+    let line = Callback::from(move |at: usize| {
+        let rows = shared
+            .source
+            .as_ref()
+            .map_or(&[][..], |source| &source.rows);
+        let row = &rows[at];
+        let position = row.blocks.iter().position(|&block| Some(block) == selected);
+        // Each click goes on to the line's next block.
+        let next = position.map_or(0, |position| (position + 1) % row.blocks.len());
+        let follows_gap = at > 0 && rows[at - 1].number + 1 < row.number;
+        html! {
+            <div class={classes!("line", follows_gap.then_some("after-gap"), (!row.blocks.is_empty()).then_some("live"))}
+                aria-current={position.is_some().to_string()} data-line={row.number.to_string()}
+                onclick={row.blocks.get(next).map(|&block| go.to_block(block))}>
+                <span class="gutter" style={(!row.count.is_empty()).then(|| shade_style(row.shade, theme))}>{ &row.count }</span>
+                <span class="number">{ row.number }</span>
+                { &row.text }
+            </div>
+        }
+    });
+    html! {
+        <>
+            <p class="caption name" title={source.path.clone()}>{ &source.path }</p>
+            if !source.has_text { <p class="note">{ "Drop this file, or its folder, on the page to see its text." }</p> }
+            <Lines key={format!("{} {}", subject.heading.key, source.has_text)} count={source.rows.len()} anchor={source.anchor} {line} />
+        </>
+    }
+}
+
+pub fn ir(screen: &Screen, theme: Theme, go: &Go) -> Html {
+    let (Some((figure, paint)), Some(subject)) = (&screen.graph, &screen.subject) else {
+        return html! { <p class="empty">{ "There is no IR for this function." }</p> };
+    };
+    let (listing, selected, go) = (Rc::clone(&screen.listing), screen.view.block, go.clone());
+    let hottest = figure
+        .nodes
+        .iter()
+        .find(|node| node.rect == figure.hottest[0]);
+    let shown = selected.or(hottest.map(|node| node.blocks[0]));
+    let anchor = listing
+        .lines
+        .iter()
+        .position(|line| line.block == shown)
+        .unwrap_or(0);
+    let (count, figure, paint) = (listing.lines.len(), Rc::clone(figure), Rc::clone(paint));
+    let line = Callback::from(move |at: usize| {
+        let line = &listing.lines[at];
+        let paint = line
+            .block
+            .and_then(|block| paint.nodes.get(figure.node_of(block)?));
+        let class = classes!(
+            "line",
+            line.block.map(|_| "live"),
+            line.is_label.then_some("label"),
+            (!line.is_work).then_some("aside")
+        );
+        html! {
+            <div {class} aria-current={(selected.is_some() && line.block == selected).to_string()}
+                onclick={line.block.map(|block| go.to_block(block))}>
+                <span class="gutter" style={paint.map(|paint| shade_style(paint.shade, theme))}>
+                    { for paint.filter(|_| line.is_label).map(|paint| paint.text.clone()) }
+                </span>
+                if line.is_work && !line.is_label { { highlighted(&line.text) } } else { { &line.text } }
+            </div>
+        }
+    });
+    html! { <Lines key={subject.heading.key.clone()} {count} {anchor} {line} /> }
+}
+
+/// A line of IR with syntax colour.
+pub fn highlighted(text: &str) -> Html {
+    let (mut parts, mut shown, mut has_opcode) = (Vec::new(), 0, false);
+    for token in Lexer::new(text, Span::new(0, text.len())) {
+        let class = match token.kind {
+            TokenKind::Local => "local",
+            TokenKind::Global => "global",
+            TokenKind::Metadata => "metadata",
+            TokenKind::String => "literal",
+            TokenKind::Word
+                if token
+                    .text
+                    .starts_with(|c: char| c.is_ascii_digit() || c == '-') =>
+            {
+                "literal"
+            }
+            TokenKind::Word if !has_opcode => {
+                has_opcode = token.text != "tail";
+                "opcode"
+            }
+            _ => continue,
+        };
+        parts.push(html! { <>{ &text[shown..token.start] }<span {class}>{ token.text }</span></> });
+        shown = token.end();
+    }
+    html! { <>{ for parts }{ &text[shown..] }</> }
+}
+
+#[derive(PartialEq, Properties)]
+struct LinesProps {
+    count: usize,
+    /// The line to bring into view.
+    anchor: usize,
+    line: Callback<usize, Html>,
+}
+
+/// Draws only the lines that are on screen.
+#[component]
+fn Lines(props: &LinesProps) -> Html {
+    let node = use_node_ref();
+    let [_, height] = use_size(&node);
+    let first = use_state_eq(|| 0);
+    let scroller = node.clone();
+    use_effect_with(props.anchor, move |&anchor| {
+        if let Some(scroller) = scroller.cast::<Element>() {
+            let (top, height) = (
+                f64::from(scroller.scroll_top()),
+                f64::from(scroller.client_height()),
+            );
+            let y = anchor as f64 * LINE_HEIGHT;
+            if y < top || y + 2.0 * LINE_HEIGHT > top + height {
+                scroller.set_scroll_top((y - height / 3.0) as i32);
+            }
+        }
+    });
+    let setter = first.setter();
+    let onscroll = move |event: Event| {
+        let top = event.target_unchecked_into::<Element>().scroll_top();
+        setter.set((f64::from(top) / LINE_HEIGHT) as usize);
+    };
+    let end = props
+        .count
+        .min(*first + (height / LINE_HEIGHT) as usize + SPARE_LINES);
+    let start = first.saturating_sub(SPARE_LINES).min(end);
+    let [above, all] = [start, props.count].map(|lines| lines as f64 * LINE_HEIGHT);
+    html! {
+        <div class="scroll code lines" ref={node} tabindex="0" {onscroll}>
+            <div style={format!("height:{all}px;padding-top:{above}px")}>
+                { for (start..end).map(|at| props.line.emit(at)) }
+            </div>
+        </div>
+    }
+}

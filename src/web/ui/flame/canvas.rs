@@ -1,0 +1,105 @@
+//! Draws the flame graph's frames, and finds the one at a point.
+
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use crate::analysis::Cost;
+use crate::draw::number::grouped;
+use crate::draw::{Theme, clip};
+use crate::workspace::page::{Flame, FlameFrame};
+
+pub const ROW: f64 = 19.0;
+const CHARACTER: f64 = 6.3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Plain,
+    /// It is a frame of the function on screen.
+    Related,
+    /// Its counts are the ones on screen.
+    Chosen,
+    Found,
+}
+
+pub struct Picture<'a> {
+    pub flame: &'a Flame,
+    /// By frame.
+    pub looks: &'a [Look],
+    pub cursor: Option<usize>,
+    pub size: [f64; 2],
+    pub scroll: f64,
+    pub theme: Theme,
+}
+
+pub fn frame_at(flame: &Flame, share: f64, y: f64) -> Option<usize> {
+    let depth = (y / ROW) as usize;
+    let holds = |f: &FlameFrame| f.depth == depth && (f.left..f.left + f.width).contains(&share);
+    flame.frames.iter().position(holds)
+}
+
+impl Picture<'_> {
+    pub fn draw(&self, canvas: &HtmlCanvasElement) -> Option<()> {
+        let density = gloo::utils::window().device_pixel_ratio();
+        canvas.set_width((self.size[0] * density) as u32);
+        canvas.set_height((self.size[1] * density) as u32);
+        let pen: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+        pen.scale(density, density).ok()?;
+        pen.set_font("11px system-ui, sans-serif");
+        for (index, frame) in self.flame.frames.iter().enumerate() {
+            let y = frame.depth as f64 * ROW - self.scroll;
+            if (-ROW..self.size[1]).contains(&y) {
+                self.draw_frame(&pen, index, y);
+            }
+        }
+        Some(())
+    }
+
+    fn draw_frame(&self, pen: &CanvasRenderingContext2d, index: usize, y: f64) {
+        let frame = &self.flame.frames[index];
+        let x = (frame.left * self.size[0]).round();
+        let width = (((frame.left + frame.width) * self.size[0]).round() - x - 1.0).max(0.6);
+        let [fill, ink] = self.colours(frame, self.looks[index]);
+        pen.set_fill_style_str(fill);
+        pen.fill_rect(x, y, width, ROW - 1.0);
+        if self.cursor == Some(index) {
+            pen.set_stroke_style_str(ink);
+            pen.stroke_rect(x + 0.5, y + 0.5, width - 1.0, ROW - 2.0);
+        }
+        let room = ((width - 8.0) / CHARACTER) as usize;
+        if room >= 4 {
+            let mut label = self.flame.functions[frame.function][1].clone();
+            if frame.cost == Cost::UNKNOWN {
+                label += &format!(" ×{}", grouped(frame.entries));
+            }
+            pen.set_fill_style_str(ink);
+            let _ =
+                pen.fill_text_with_max_width(&clip(&label, room), x + 4.0, y + 13.0, width - 8.0);
+        }
+    }
+
+    fn colours(&self, frame: &FlameFrame, look: Look) -> [&'static str; 2] {
+        let (plain, related, found, unknown, ink) = match self.theme {
+            Theme::Light => (
+                ["#dfe4ec", "#d5dce7", "#e6e9ee"],
+                "#a9c6f5",
+                "#ffd970",
+                "#f1f2f4",
+                "#1b1f27",
+            ),
+            Theme::Dark => (
+                ["#303744", "#384152", "#2b313b"],
+                "#31548f",
+                "#7d6412",
+                "#22262d",
+                "#e6e9ef",
+            ),
+        };
+        match look {
+            Look::Chosen => ["#2563d9", "#ffffff"],
+            Look::Found => [found, ink],
+            Look::Related => [related, ink],
+            Look::Plain if frame.cost == Cost::UNKNOWN => [unknown, ink],
+            Look::Plain => [plain[frame.function % plain.len()], ink],
+        }
+    }
+}

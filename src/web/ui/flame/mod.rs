@@ -1,0 +1,262 @@
+//! The flame graph of the contexts, with its toolbar.
+
+mod canvas;
+
+use std::rc::Rc;
+
+use web_sys::{Element, HtmlCanvasElement};
+use yew::prelude::*;
+
+use super::hooks::use_size;
+use super::widgets::{search_field, toggle};
+use crate::analysis::Cost;
+use crate::draw::Theme;
+use crate::draw::number::{self, fine_percent, grouped, plural};
+use crate::share::View;
+use crate::web::screen::Go;
+use crate::workspace::page::Flame;
+use canvas::{Look, Picture, ROW, frame_at};
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct Props {
+    pub flame: Rc<Flame>,
+    pub view: Rc<View>,
+    pub theme: Theme,
+    pub go: Go,
+}
+
+#[component]
+pub fn FlamePane(props: &Props) -> Html {
+    let Props {
+        flame, view, theme, ..
+    } = props;
+    let (scroller, canvas) = (use_node_ref(), use_node_ref());
+    let size = use_size(&scroller);
+    let (scroll, search) = (use_state_eq(|| 0.0), use_state_eq(String::new));
+    let pointed = use_state_eq(|| None);
+    let cursor = pointed.filter(|&frame: &usize| frame < flame.frames.len());
+    let looks = use_memo(
+        (flame.clone(), view.clone(), (*search).clone()),
+        |(flame, view, search)| looks(flame, view, search),
+    );
+    let chosen = looks.iter().position(|&look| look == Look::Chosen);
+
+    let drawn = (
+        flame.clone(),
+        looks.clone(),
+        cursor,
+        size,
+        *scroll,
+        *theme,
+        canvas.clone(),
+    );
+    use_effect_with(
+        drawn,
+        |(flame, looks, cursor, size, scroll, theme, canvas)| {
+            let picture = Picture {
+                flame,
+                looks,
+                cursor: *cursor,
+                size: *size,
+                scroll: *scroll,
+                theme: *theme,
+            };
+            canvas
+                .cast::<HtmlCanvasElement>()
+                .and_then(|canvas| picture.draw(&canvas));
+        },
+    );
+    let depth = chosen.map_or(flame.zoom_depth, |frame| flame.frames[frame].depth);
+    use_effect_with(
+        (depth, flame.is_inverted, scroller.clone()),
+        |(depth, _, scroller)| reveal(scroller, *depth),
+    );
+
+    let at = {
+        let (flame, scroll) = (flame.clone(), *scroll);
+        move |e: &MouseEvent| {
+            frame_at(
+                &flame,
+                f64::from(e.offset_x()) / size[0],
+                f64::from(e.offset_y()) + scroll,
+            )
+        }
+    };
+    let on_frame = |act: fn(&Props, usize)| {
+        let (props, at) = (props.clone(), at.clone());
+        move |event: MouseEvent| at(&event).into_iter().for_each(|frame| act(&props, frame))
+    };
+    let (onclick, ondblclick) = (on_frame(choose), on_frame(zoom));
+    let point = Callback::from(move |frame| pointed.set(frame));
+    let onkeydown = {
+        let (props, point, scroller) = (props.clone(), point.clone(), scroller.clone());
+        move |event: KeyboardEvent| {
+            if let Some(frame) = press_key(&props, cursor.or(chosen), &event.key()) {
+                event.prevent_default();
+                reveal(&scroller, props.flame.frames[frame].depth);
+                point.emit(Some(frame));
+            }
+        }
+    };
+    let onscroll =
+        move |e: Event| scroll.set(e.target_unchecked_into::<Element>().scroll_top().into());
+    let rows = flame
+        .frames
+        .iter()
+        .map(|frame| frame.depth + 1)
+        .max()
+        .unwrap_or(0);
+    let status = match cursor {
+        Some(frame) => details(flame, frame),
+        None => summary(flame, &looks, &search),
+    };
+    html! {
+        <section class="flame" aria-label="Flame graph">
+            { toolbar(props, &search, chosen, status) }
+            <div class="scroll" ref={scroller} {onscroll}>
+                <div style={format!("height:{}px", size[1].max(rows as f64 * ROW))}>
+                    <canvas ref={canvas} tabindex="0" role="application" style={format!("height:{}px", size[1])}
+                        aria-label="Contexts. The arrows move, Enter chooses and Z zooms."
+                        {onclick} {ondblclick} {onkeydown} onmouseleave={point.reform(|_| None)}
+                        onmousemove={point.reform(move |event| at(&event))} />
+                </div>
+            </div>
+        </section>
+    }
+}
+
+fn toolbar(
+    props: &Props,
+    search: &UseStateHandle<String>,
+    chosen: Option<usize>,
+    status: Html,
+) -> Html {
+    let (Props { view, go, .. }, setter, shared) = (props, search.setter(), props.clone());
+    let invert = go.on(|view| (view.invert_flame, view.flame_zoom) = (!view.invert_flame, None));
+    let fold = go.on(|view| (view.fold_recursion, view.flame_zoom) = (!view.fold_recursion, None));
+    html! {
+        <div class="toolbar">
+            { search_field("Search contexts", search, Callback::from(move |text| setter.set(text))) }
+            <span class="name status" aria-live="polite">{ status }</span>
+            if let Some(frame) = chosen.filter(|_| view.flame_zoom != view.context) {
+                <button onclick={move |_| zoom(&shared, frame)}>{ "Zoom to context" }</button>
+            }
+            if view.flame_zoom.is_some() {
+                <button onclick={go.on(|view| view.flame_zoom = None)}>{ "Reset zoom" }</button>
+            }
+            { toggle("Fold recursion", "Merge a recursive call into its caller's frame", view.fold_recursion, fold) }
+            { toggle("Callers", "Start from each function's own cost, and go on to its callers", view.invert_flame, invert) }
+        </div>
+    }
+}
+
+fn looks(flame: &Flame, view: &View, search: &str) -> Vec<Look> {
+    let search = search.trim().to_lowercase();
+    let by_function: Vec<Look> = (flame.functions.iter())
+        .map(|[key, name]| match view.function.as_ref() == Some(key) {
+            _ if !search.is_empty() && name.to_lowercase().contains(&search) => Look::Found,
+            true if search.is_empty() => Look::Related,
+            _ => Look::Plain,
+        })
+        .collect();
+    let mut looks: Vec<Look> = flame
+        .frames
+        .iter()
+        .map(|f| by_function[f.function])
+        .collect();
+    if let Some(frame) = view
+        .context
+        .as_deref()
+        .and_then(|context| flame.frame_of(context))
+    {
+        looks[frame] = Look::Chosen;
+    }
+    looks
+}
+
+fn choose(props: &Props, frame: usize) {
+    let path = props.flame.path(frame);
+    props
+        .go
+        .now(move |view| view.turn_to(path.function().to_owned(), Some(path.to_string())));
+}
+
+fn zoom(props: &Props, frame: usize) {
+    let path = props.flame.path(frame).to_string();
+    props.go.now(move |view| view.flame_zoom = Some(path));
+}
+
+/// The frame that the cursor is on afterwards, or `None` if the key means nothing here.
+fn press_key(props: &Props, cursor: Option<usize>, key: &str) -> Option<usize> {
+    let frames = &props.flame.frames;
+    let leftmost = |a: &usize, b: &usize| frames[*a].left.total_cmp(&frames[*b].left);
+    let all = || 0..frames.len();
+    let Some(at) = cursor else {
+        let tops = all().filter(|&f| frames[f].parent.is_none());
+        return tops.min_by(leftmost).filter(|_| key.starts_with("Arrow"));
+    };
+    let row = || all().filter(|&f| frames[f].depth == frames[at].depth);
+    let next = match key {
+        "ArrowUp" => frames[at].parent,
+        "ArrowDown" => all()
+            .filter(|&f| frames[f].parent == Some(at))
+            .min_by(leftmost),
+        "ArrowLeft" => row().filter(|f| leftmost(f, &at).is_lt()).max_by(leftmost),
+        "ArrowRight" => row().filter(|f| leftmost(f, &at).is_gt()).min_by(leftmost),
+        "Enter" | " " => {
+            choose(props, at);
+            None
+        }
+        "z" | "Z" => {
+            zoom(props, at);
+            None
+        }
+        _ => return None,
+    };
+    next.or(cursor)
+}
+
+fn reveal(scroller: &NodeRef, depth: usize) {
+    if let Some(scroller) = scroller.cast::<Element>() {
+        let (top, height) = (
+            f64::from(scroller.scroll_top()),
+            f64::from(scroller.client_height()),
+        );
+        let y = depth as f64 * ROW;
+        if y < top || y + ROW > top + height {
+            scroller.set_scroll_top((y - height / 3.0) as i32);
+        }
+    }
+}
+
+fn details(flame: &Flame, frame: usize) -> Html {
+    let frame = &flame.frames[frame];
+    let cost = match frame.cost {
+        Cost::UNKNOWN => "cost unknown".to_owned(),
+        cost => format!(
+            "{} · {} instructions",
+            fine_percent(cost.instructions, flame.whole),
+            number::cost(cost)
+        ),
+    };
+    let text = format!("{cost} · {} entries · ", grouped(frame.entries));
+    html! { <>{ text }<b>{ &flame.functions[frame.function][1] }</b></> }
+}
+
+fn summary(flame: &Flame, looks: &[Look], search: &str) -> Html {
+    let text = if !search.trim().is_empty() {
+        let found = looks.iter().filter(|&&look| look == Look::Found).count();
+        format!(
+            "{} found, of those wide enough to draw",
+            plural(found, "frame")
+        )
+    } else if flame.outside > 0 {
+        let outside = fine_percent(flame.outside, flame.whole.saturating_add(flame.outside));
+        format!(
+            "Click a context, double-click to zoom. {outside} of the cost is outside any context."
+        )
+    } else {
+        "Click a context, double-click to zoom.".to_owned()
+    };
+    html! { <span class="muted">{ text }</span> }
+}

@@ -1,0 +1,140 @@
+//! Which part of the figure is on screen.
+
+use crate::draw::Figure;
+use crate::layout::Rect;
+
+const SMALLEST: f64 = 0.01;
+const LARGEST: f64 = 5.0;
+/// The scale at which a block's text is easy to read.
+const LEGIBLE: f64 = 0.85;
+/// Down to this scale, the first view holds the whole figure.
+const READABLE: f64 = 0.7;
+const MARGIN: f64 = 24.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Camera {
+    /// The point of the figure at the middle of the viewport.
+    pub centre: [f64; 2],
+    pub scale: f64,
+}
+
+pub fn centre_of(rect: Rect) -> [f64; 2] {
+    [(rect.x, rect.width), (rect.y, rect.height)]
+        .map(|(at, length)| f64::from(at) + f64::from(length) / 2.0)
+}
+
+pub fn bounds(figure: &Figure) -> Rect {
+    Rect {
+        x: 0,
+        y: 0,
+        width: figure.size.width,
+        height: figure.size.height,
+    }
+}
+
+fn lengths(rect: Rect) -> [f64; 2] {
+    [rect.width, rect.height].map(f64::from)
+}
+
+impl Camera {
+    pub fn fitting(rect: Rect, viewport: [f64; 2]) -> Self {
+        let [x, y] =
+            [0, 1].map(|axis| (viewport[axis] - 2.0 * MARGIN) / lengths(rect)[axis].max(1.0));
+        Self {
+            centre: centre_of(rect),
+            scale: x.min(y).clamp(SMALLEST, 1.1),
+        }
+    }
+
+    /// All of a small figure. Of a large one, as much of the hottest loop as stays legible.
+    pub fn first(figure: &Figure, viewport: [f64; 2]) -> Self {
+        let whole = Self::fitting(bounds(figure), viewport);
+        if whole.scale >= READABLE {
+            return whole;
+        }
+        let [node, around] = figure.hottest;
+        let scale = Self::fitting(around, viewport).scale.clamp(LEGIBLE, 1.0);
+        let camera = Self {
+            centre: centre_of(node),
+            scale,
+        };
+        camera
+            .within(around, viewport)
+            .within(bounds(figure), viewport)
+    }
+
+    /// Moves as little as it can to waste no room outside `rect`.
+    fn within(self, rect: Rect, viewport: [f64; 2]) -> Self {
+        let centre = [0, 1].map(|axis| {
+            let room = (viewport[axis] - 2.0 * MARGIN) / self.scale;
+            let slack = (lengths(rect)[axis] - room).max(0.0) / 2.0;
+            let middle = centre_of(rect)[axis];
+            self.centre[axis].clamp(middle - slack, middle + slack)
+        });
+        Self { centre, ..self }
+    }
+
+    /// Stays put if `rect` is already there to be read.
+    pub fn showing(self, rect: Rect, figure: &Figure, viewport: [f64; 2]) -> Self {
+        let is_inside = |axis: usize| {
+            let reach =
+                (centre_of(rect)[axis] - self.centre[axis]).abs() + lengths(rect)[axis] / 2.0;
+            reach * self.scale <= viewport[axis] / 2.0 - MARGIN
+        };
+        if self.scale >= READABLE && is_inside(0) && is_inside(1) {
+            return self;
+        }
+        let scale = if self.scale < READABLE {
+            LEGIBLE
+        } else {
+            self.scale
+        };
+        Self {
+            centre: centre_of(rect),
+            scale,
+        }
+        .within(bounds(figure), viewport)
+    }
+
+    /// By this many pixels of the screen.
+    pub fn panned(self, by: [f64; 2]) -> Self {
+        Self {
+            centre: [0, 1].map(|axis| self.centre[axis] + by[axis] / self.scale),
+            ..self
+        }
+    }
+
+    /// Keeps in place the point that is `offset` pixels from the middle of the viewport.
+    pub fn zoomed(self, factor: f64, offset: [f64; 2]) -> Self {
+        let scale = (self.scale * factor).clamp(SMALLEST, LARGEST);
+        Self {
+            scale,
+            ..self.panned(offset)
+        }
+        .panned(offset.map(|pixels| -pixels))
+    }
+
+    /// Keeps the middle of the viewport over the figure, so that it cannot be lost.
+    pub fn tethered(self, figure: &Figure) -> Self {
+        let size = lengths(bounds(figure));
+        Self {
+            centre: [0, 1].map(|axis| self.centre[axis].clamp(0.0, size[axis])),
+            ..self
+        }
+    }
+
+    pub fn visible(self, viewport: [f64; 2]) -> Rect {
+        let [width, height] = viewport.map(|length| length / self.scale);
+        Rect {
+            x: (self.centre[0] - width / 2.0) as i32,
+            y: (self.centre[1] - height / 2.0) as i32,
+            width: width as i32,
+            height: height as i32,
+        }
+    }
+
+    pub fn transform(self, viewport: [f64; 2]) -> String {
+        let [x, y] = [0, 1].map(|axis| viewport[axis] / 2.0 - self.centre[axis] * self.scale);
+        format!("translate({x:.0} {y:.0}) scale({:.4})", self.scale)
+    }
+}

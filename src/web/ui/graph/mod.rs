@@ -1,0 +1,127 @@
+//! The control-flow graph, with its toolbar.
+
+mod camera;
+mod overlays;
+mod scene;
+mod viewport;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::hooks::use_size;
+use super::widgets::{choice, search_field};
+use crate::draw::number::plural;
+use crate::draw::{Figure, Metric, Paint, Theme};
+use crate::share::{Folds, View};
+use crate::web::screen::Go;
+use crate::workspace::page::{Search, Subject};
+use viewport::Viewport;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub figure: Rc<Figure>,
+    pub paint: Rc<Paint>,
+    pub subject: Rc<Subject>,
+    pub view: Rc<View>,
+    pub search: Search,
+    pub on_search: Callback<Search>,
+    pub theme: Theme,
+    pub go: Go,
+}
+
+#[component]
+pub fn GraphPane(props: &Props) -> Html {
+    let Props {
+        figure,
+        paint,
+        subject,
+        view,
+        theme,
+        go,
+        ..
+    } = props;
+    let node = use_node_ref();
+    let size = use_size(&node);
+    let metrics = [
+        (Metric::Cost, "Colour by cost"),
+        (Metric::Count, "Colour by count"),
+    ];
+    let metrics = metrics.map(|(metric, name)| {
+        (
+            name.to_owned(),
+            metric == view.metric,
+            go.on(move |view| view.metric = metric),
+        )
+    });
+    html! {
+        <>
+            <div class="toolbar">
+                { block_search(props) }
+                <span class="muted end">{ plural(figure.block_count(), "block") }</span>
+                { folding(figure, &view.folds, go) }
+                if paint.legend.is_some() && view.against.is_none() { { choice("Colour", metrics.into()) } }
+            </div>
+            <div class="stage" ref={node}>
+                if size[0] > 0.0 {
+                    <Viewport key={subject.heading.key.clone()} ir_name={subject.heading.ir_name.clone()}
+                        {figure} {paint} {size} selected={view.block} found={subject.found.clone()} theme={*theme} {go} />
+                }
+            </div>
+            { overlays::legend(paint, *theme) }
+        </>
+    }
+}
+
+fn block_search(
+    Props {
+        subject,
+        view,
+        search,
+        on_search,
+        go,
+        ..
+    }: &Props,
+) -> Html {
+    let (typed, found) = (search.clone(), &subject.found);
+    let on_input = on_search.reform(move |blocks| Search {
+        blocks,
+        ..typed.clone()
+    });
+    let at = found.iter().position(|&block| Some(block) == view.block);
+    let next = found
+        .get(at.map_or(0, |at| (at + 1) % found.len()))
+        .copied();
+    let go = go.clone();
+    let onsubmit = move |event: SubmitEvent| {
+        event.prevent_default();
+        go.now(move |view| view.block = next.or(view.block));
+    };
+    html! {
+        <form class="find" {onsubmit}>
+            { search_field("Find a label, callee or line", &search.blocks, on_input) }
+            if !search.blocks.trim().is_empty() {
+                <button class="quiet" disabled={found.is_empty()} title="Go to the next (Enter)">{ match at {
+                    Some(at) => format!("{} of {} ›", at + 1, found.len()),
+                    None if found.is_empty() => "none found".to_owned(),
+                    None => format!("{} found ›", found.len()),
+                } }</button>
+            }
+        </form>
+    }
+}
+
+fn folding(figure: &Figure, folds: &Folds, go: &Go) -> Html {
+    let stubs = figure.nodes.iter().filter(|node| node.is_stub());
+    let folded: usize = stubs.map(|node| node.blocks.len()).sum();
+    html! {
+        <>
+            if *folds != Folds::default() {
+                <button onclick={go.on(|view| view.folds = Folds::default())}>{ "Fold cold blocks" }</button>
+            }
+            if folded > 0 {
+                <button onclick={go.on(|view| view.folds.all_open = true)}>{ format!("Unfold {folded} cold") }</button>
+            }
+        </>
+    }
+}

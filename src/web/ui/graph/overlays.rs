@@ -1,0 +1,111 @@
+//! The minimap and the legend.
+
+use std::rc::Rc;
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::draw::{Figure, Paint, Shade, Theme};
+use crate::layout::Rect;
+use crate::web::ui::widgets::shade_style;
+
+const MINIMAP: [f64; 2] = [150.0, 230.0];
+/// A very tall or wide figure is stretched to this, so that it stays more than a line.
+const THINNEST: f64 = 56.0;
+
+#[derive(PartialEq, Properties)]
+pub struct MinimapProps {
+    pub figure: Rc<Figure>,
+    pub paint: Rc<Paint>,
+    pub theme: Theme,
+    pub visible: Rect,
+    /// Gets the point of the figure to centre on.
+    pub on_move: Callback<[f64; 2]>,
+}
+
+#[component]
+pub fn Minimap(props: &MinimapProps) -> Html {
+    let size = [props.figure.size.width, props.figure.size.height].map(f64::from);
+    let scale = (MINIMAP[0] / size[0]).min(MINIMAP[1] / size[1]);
+    let [width, height] = size.map(|length| (length * scale).max(THINNEST));
+    let (node, on_move) = (use_node_ref(), props.on_move.clone());
+    let map = node.clone();
+    let follow = Callback::from(move |event: PointerEvent| {
+        if let Some(map) = map.cast::<Element>().filter(|_| event.buttons() == 1) {
+            let _ = map.set_pointer_capture(event.pointer_id());
+            let area = map.get_bounding_client_rect();
+            on_move.emit([
+                (f64::from(event.client_x()) - area.x()) / area.width() * size[0],
+                (f64::from(event.client_y()) - area.y()) / area.height() * size[1],
+            ]);
+        }
+    });
+    html! {
+        <svg class="minimap" ref={node} aria-hidden="true" width={format!("{width:.0}")} height={format!("{height:.0}")}
+            viewBox={format!("0 0 {} {}", size[0], size[1])} preserveAspectRatio="none"
+            onpointerdown={&follow} onpointermove={follow}>
+            <Specks figure={&props.figure} paint={&props.paint} theme={props.theme} />
+            <path class="viewport" d={outline(props.visible)} />
+        </svg>
+    }
+}
+
+fn outline(
+    Rect {
+        x,
+        y,
+        width,
+        height,
+    }: Rect,
+) -> String {
+    format!("M{x} {y}h{width}v{height}h-{width}Z")
+}
+
+#[derive(PartialEq, Properties)]
+struct SpecksProps {
+    figure: Rc<Figure>,
+    paint: Rc<Paint>,
+    theme: Theme,
+}
+
+#[component]
+fn Specks(
+    SpecksProps {
+        figure,
+        paint,
+        theme,
+    }: &SpecksProps,
+) -> Html {
+    let speck = |(node, paint): (&crate::draw::Node, &crate::draw::NodePaint)| {
+        let is_coloured = matches!(paint.shade, Shade::Heat(_) | Shade::Shift(_));
+        html! { <path d={outline(node.rect)} style={is_coloured.then(|| shade_style(paint.shade, *theme))} /> }
+    };
+    html! { <g class="specks">{ for figure.nodes.iter().zip(&paint.nodes).map(speck) }</g> }
+}
+
+pub fn legend(paint: &Paint, theme: Theme) -> Html {
+    let Some(legend) = &paint.legend else {
+        return Html::default();
+    };
+    let colours = legend.shades.iter().map(|shade| shade.colours(theme).fill);
+    let ramp = format!(
+        "background:linear-gradient(90deg,{})",
+        Vec::from_iter(colours).join(",")
+    );
+    let has = |shade: Shade| paint.nodes.iter().any(|node| node.shade == shade);
+    html! {
+        <div class="legend">
+            <span>{ &legend.title }</span>
+            <span class="muted">{ &legend.labels[0] }</span>
+            <i class="ramp" style={ramp} title={format!("Logarithmic; the middle is {}", legend.labels[1])} />
+            <span class="muted">{ &legend.labels[2] }</span>
+            if has(Shade::Zero) { <span><i class="swatch zero" />{ "never ran" }</span> }
+            if has(Shade::Unknown) {
+                <span><i class="swatch" style={shade_style(Shade::Unknown, theme)} />{ "unknown" }</span>
+            }
+            if paint.nodes.iter().any(|node| node.loss > 0) {
+                <span><i class="swatch guilty" />{ "flips with its context" }</span>
+            }
+        </div>
+    }
+}

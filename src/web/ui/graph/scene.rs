@@ -1,0 +1,202 @@
+//! The blocks, edges and loops in one window on the figure.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::draw::number::grouped;
+use crate::draw::{EdgePaint, Figure, Link, Node, NodePaint, Paint, Shade, Theme, clip};
+use crate::layout::Rect;
+use crate::web::ui::widgets::shade_style;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    Boxes,
+    Labels,
+    Instructions,
+}
+
+impl Detail {
+    pub fn at(scale: f64) -> Self {
+        match scale {
+            ..0.4 => Self::Boxes,
+            ..2.2 => Self::Labels,
+            _ => Self::Instructions,
+        }
+    }
+}
+
+/// What is visible and some more, in steps, so that most pans and zooms draw nothing anew.
+pub fn window(visible: Rect) -> Rect {
+    let step = (visible.width.max(visible.height).max(2) as u32 / 2).next_power_of_two() as i32;
+    let [x, y] = [visible.x, visible.y].map(|at| at.div_euclid(step) * step);
+    let reach = |start: i32, end: i32| (end - start).div_euclid(step) * step + step;
+    Rect {
+        x,
+        y,
+        width: reach(x, visible.x + visible.width),
+        height: reach(y, visible.y + visible.height),
+    }
+}
+
+fn overlaps(a: Rect, b: Rect) -> bool {
+    a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height
+}
+
+fn crosses(link: &Link, window: Rect) -> bool {
+    link.points.windows(2).any(|ends| {
+        let (x, y) = (ends[0].x.min(ends[1].x), ends[0].y.min(ends[1].y));
+        let (width, height) = ((ends[0].x - ends[1].x).abs(), (ends[0].y - ends[1].y).abs());
+        overlaps(
+            Rect {
+                x,
+                y,
+                width,
+                height,
+            },
+            window,
+        )
+    })
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub figure: Rc<Figure>,
+    pub paint: Rc<Paint>,
+    pub window: Rect,
+    pub detail: Detail,
+    pub theme: Theme,
+    /// Nodes.
+    pub selected: Option<usize>,
+    pub found: Vec<usize>,
+}
+
+#[component]
+pub fn Scene(props: &Props) -> Html {
+    let Props {
+        figure,
+        paint,
+        window,
+        detail,
+        ..
+    } = props;
+    let loops =
+        (figure.loops.iter().zip(&paint.loops)).filter(|(rect, _)| overlaps(**rect, *window));
+    let loops = loops.map(|(rect, caption)| {
+        html! {
+            <g class="loop" transform={translate(*rect)}>
+                <rect width={rect.width.to_string()} height={rect.height.to_string()} rx="8" />
+                if *detail > Detail::Boxes { <text x="7" y="13">{ caption }</text> }
+            </g>
+        }
+    });
+    let links = figure.links.iter().zip(&paint.links).enumerate();
+    let mut links: Vec<_> = links
+        .filter(|(_, (link, _))| crosses(link, *window))
+        .collect();
+    let is_selected = |link: &Link| {
+        props
+            .selected
+            .is_some_and(|n| n == link.from || n == link.to)
+    };
+    // Edges share lanes, and the one on top should be the one that matters.
+    links.sort_by_key(|(_, (link, paint))| (is_selected(link), paint.count));
+    let labels = links
+        .iter()
+        .filter(|(_, (_, paint))| *detail > Detail::Boxes && !paint.label.is_empty());
+    let labels = labels.map(|(key, (link, paint))| {
+        let at = link.label_at();
+        html! { <text key={*key} x={at.x.to_string()} y={at.y.to_string()}>{ &paint.label }</text> }
+    });
+    let nodes = figure.nodes.iter().zip(&paint.nodes).enumerate();
+    let nodes = nodes.filter(|(_, (node, _))| overlaps(node.rect, *window));
+    html! {
+        <>
+            <g>{ for loops }</g>
+            <g>{ for links.iter().map(|&(key, (link, paint))| edge(key, link, paint, is_selected(link))) }</g>
+            <g class="shares">{ for labels }</g>
+            <g>{ for nodes.map(|(index, (node, paint))| block(index, node, paint, props)) }</g>
+        </>
+    }
+}
+
+fn translate(rect: Rect) -> String {
+    format!("translate({} {})", rect.x, rect.y)
+}
+
+fn edge(key: usize, link: &Link, paint: &EdgePaint, is_selected: bool) -> Html {
+    let class = classes!(
+        "edge",
+        (paint.count == Some(0)).then_some("cold"),
+        is_selected.then_some("selected")
+    );
+    html! {
+        <g {key} {class}>
+            <path d={link.line(paint.width)} stroke-width={format!("{:.1}", paint.width)} />
+            <path class="head" d={link.arrowhead(paint.width)} />
+        </g>
+    }
+}
+
+fn block(index: usize, node: &Node, paint: &NodePaint, props: &Props) -> Html {
+    let class = classes!(
+        if node.is_stub() { "stub" } else { "block" },
+        (paint.shade == Shade::Zero).then_some("zero"),
+        (paint.shade == Shade::Unknown).then_some("unknown"),
+        (props.selected == Some(index)).then_some("selected"),
+        props.found.binary_search(&index).is_ok().then_some("found"),
+    );
+    let [width, height] = [node.rect.width, node.rect.height].map(|length| length.to_string());
+    let own = (!node.is_stub()).then_some(node.blocks[0]);
+    html! {
+        <g key={index} {class} transform={translate(node.rect)} style={shade_style(paint.shade, props.theme)}
+            data-node={index.to_string()} data-block={own.map(|block| block.to_string())}
+            data-count={own.and(paint.count).map(|count| count.to_string())}>
+            <rect {width} {height} rx={if node.is_stub() { "14" } else { "5" }} />
+            { text(node, paint, props.detail) }
+            if paint.loss > 0 {
+                <path class="guilty" transform={format!("translate({} 0)", node.rect.width - 3)} d="M0-8 8 0 0 8-8 0Z" />
+            }
+        </g>
+    }
+}
+
+fn text(node: &Node, paint: &NodePaint, detail: Detail) -> Html {
+    let (text, right) = (&node.text, (node.rect.width - 9).to_string());
+    let (title, subtitle) = text.fitted(&paint.text);
+    let line = |(at, line): (usize, &String)| html! { <text x="4" y={format!("{:.1}", 14.5 + 5.6 * at as f64)}>{ line }</text> };
+    match detail {
+        Detail::Boxes => Html::default(),
+        _ if node.is_stub() => {
+            html! { <text x={(node.rect.width / 2).to_string()} y="18">{ title }</text> }
+        }
+        Detail::Labels => html! {
+            <>
+                <text x="9" y="18">{ title }</text>
+                <text x="9" y="36" class="count">{ &paint.text }</text>
+                <text x={right} y="36" class="subtitle">{ subtitle }</text>
+            </>
+        },
+        Detail::Instructions => html! {
+            <g class="near">
+                <text x="4" y="7.5" class="count">{ clip(&text.title, 32) }</text>
+                <text x={right} y="7.5" class="count subtitle">{ &paint.text }</text>
+                { for text.preview.iter().enumerate().map(line) }
+            </g>
+        },
+    }
+}
+
+/// What a node says when the pointer rests on it.
+pub fn hover(node: &Node, paint: &NodePaint) -> String {
+    if node.is_stub() {
+        return format!("{} that never ran. Click to open.", node.text.title);
+    }
+    let label = format!("%{}", node.text.label);
+    let loss = (paint.loss > 0).then(|| format!("flattening loses {} here", grouped(paint.loss)));
+    let mut lines = vec![&node.text.title, &label, &node.text.subtitle, &paint.text];
+    lines.extend(&loss);
+    lines.retain(|line| !line.is_empty());
+    lines.dedup();
+    Vec::from_iter(lines.into_iter().map(String::as_str)).join("\n")
+}

@@ -1,0 +1,141 @@
+//! The function's name, the breadcrumb of its context, and the choice of a comparison.
+
+use yew::prelude::*;
+
+use super::widgets::{CopyButton, choice, sentence};
+use crate::draw::number::{self, plural};
+use crate::share::{Against, ContextPath, Start};
+use crate::web::screen::{Go, Screen};
+use crate::workspace::page::{Heading, Role};
+
+/// A longer path shows its root and its end, and the rest on request.
+const MOST_CRUMBS: usize = 5;
+
+pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
+    let note = |note: &String| html! { <p class="note" role="note">{ sentence(note) }</p> };
+    html! {
+        <div class="heading">
+            <div class="title">
+                <h1 class="name" title={heading.full_name.clone()}>{ &heading.name }</h1>
+                <CopyButton text={heading.full_name.clone()} label="Copy name" />
+                <span class="muted name module" title={heading.module.clone()}>{ &heading.module }</span>
+                if let Some(entries) = heading.entries {
+                    <span class="figures">
+                        <span>{ "entries " }<b>{ number::grouped(entries) }</b></span>
+                        <span>{ "instructions " }<b>{ number::cost(heading.cost) }</b></span>
+                    </span>
+                }
+            </div>
+            if heading.entries.is_some() {
+                <div class="place">
+                    <Breadcrumb key={screen.view.context.clone().unwrap_or_default()} heading={heading.clone()}
+                        is_whole={screen.view.context.is_none()} {go} />
+                    { comparison(screen, go) }
+                </div>
+            }
+            { for heading.notes.iter().map(note) }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct BreadcrumbProps {
+    heading: Heading,
+    is_whole: bool,
+    go: Go,
+}
+
+#[component]
+fn Breadcrumb(
+    BreadcrumbProps {
+        heading,
+        is_whole,
+        go,
+    }: &BreadcrumbProps,
+) -> Html {
+    let is_spelled_out = use_state(|| false);
+    let gap = html! { <li class="muted">{ "…" }</li> };
+    let mut crumbs = Vec::new();
+    if let Some(path) = &heading.path {
+        if let (Start::Under(key), Some(name)) = (&path.start, &heading.root) {
+            let onclick = go.to_function(key.clone(), Some(key.clone()));
+            crumbs.push(html! { <li><button class="link" {onclick}>{ name }</button></li> });
+        }
+        crumbs.extend((path.start != Start::Root).then_some(gap));
+        let steps = heading.steps.len();
+        let hidden = if *is_spelled_out || steps <= MOST_CRUMBS {
+            0..0
+        } else {
+            1..steps + 2 - MOST_CRUMBS
+        };
+        for (at, step) in heading.steps.iter().enumerate() {
+            if !hidden.contains(&at) {
+                crumbs.push(crumb(step, path, at, go));
+            } else if at == hidden.start {
+                let setter = is_spelled_out.setter();
+                let text = plural(hidden.len(), "more call");
+                crumbs.push(html! { <li><button class="link muted" onclick={move |_| setter.set(true)}>{ text }</button></li> });
+            }
+        }
+        crumbs.push(html! { <li aria-current="location">{ &heading.name }</li> });
+    } else if !is_whole {
+        crumbs.push(html! { <li aria-current="location">{ &heading.scope }</li> });
+    }
+    html! {
+        <nav class="breadcrumb" aria-label="Context">
+            <button class="chip" aria-pressed={is_whole.to_string()} onclick={go.to_context(None)}>{ "Whole run" }</button>
+            <ol>{ for crumbs }</ol>
+            if heading.contexts > 1 { <span class="muted">{ plural(heading.contexts, "context") }</span> }
+        </nav>
+    }
+}
+
+fn crumb([name, place]: &[String; 2], path: &ContextPath, calls: usize, go: &Go) -> Html {
+    let path = path.up_to(calls);
+    let onclick = go.to_function(path.function().to_owned(), Some(path.to_string()));
+    html! { <li><button class="link" title={format!("Makes the next call at {place}")} {onclick}>{ name }</button></li> }
+}
+
+fn comparison(screen: &Screen, go: &Go) -> Html {
+    let view = &screen.view;
+    let against = |context: &Option<String>, is_baseline| {
+        Some(Against {
+            context: context.clone(),
+            is_baseline,
+        })
+    };
+    let mut options = vec![
+        ("No comparison".to_owned(), None),
+        ("Against the whole run".to_owned(), against(&None, false)),
+    ];
+    if view.context.is_some() {
+        options.push((
+            "Against this context: now pick another".to_owned(),
+            against(&view.context, false),
+        ));
+    }
+    if screen.inventory.count(Role::Baseline) > 0 {
+        options.push(("Against the baseline".to_owned(), against(&None, true)));
+        if view.context.is_some() {
+            options.push((
+                "Against this context in the baseline".to_owned(),
+                against(&view.context, true),
+            ));
+        }
+    }
+    let comparison = screen.subject.as_ref().and_then(|s| s.comparison.as_ref());
+    if let Some(comparison) = comparison.filter(|_| options.iter().all(|o| o.1 != view.against)) {
+        options.push((
+            format!("Against {}", comparison.names[0]),
+            view.against.clone(),
+        ));
+    }
+    let option = |(name, against): (String, Option<Against>)| {
+        (
+            name,
+            against == view.against,
+            go.on(move |view| view.against = against),
+        )
+    };
+    choice("Comparison", options.into_iter().map(option).collect())
+}

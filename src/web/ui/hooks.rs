@@ -1,0 +1,69 @@
+//! State that comes from the browser.
+
+use gloo::events::EventListener;
+use gloo::utils::window;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver};
+use yew::prelude::*;
+
+use crate::draw::Theme;
+use crate::web::browser::dark_preference;
+
+/// An element's inner width and height. Both are zero until it is laid out.
+#[hook]
+pub fn use_size(node: &NodeRef) -> [f64; 2] {
+    let size = use_state_eq(|| [0.0; 2]);
+    let setter = size.setter();
+    use_effect_with(node.clone(), move |node| {
+        let watch = node.cast::<Element>().and_then(|element| {
+            let watched = element.clone();
+            let measure = move || {
+                setter.set([watched.client_width(), watched.client_height()].map(f64::from))
+            };
+            // The observer's first report would come a frame later.
+            measure();
+            let listener = Closure::<dyn Fn()>::new(measure);
+            let observer = ResizeObserver::new(listener.as_ref().unchecked_ref()).ok()?;
+            observer.observe(&element);
+            Some((observer, listener))
+        });
+        move || drop(watch.inspect(|(observer, _)| observer.disconnect()))
+    });
+    *size
+}
+
+/// The system's theme, until the user switches it.
+#[hook]
+pub fn use_theme() -> (Theme, Callback<MouseEvent>) {
+    let prefers_dark = || dark_preference().is_some_and(|query| query.matches());
+    let is_dark = use_state_eq(prefers_dark);
+    let setter = is_dark.setter();
+    use_effect_with((), move |()| {
+        let follow = move |_: &Event| setter.set(prefers_dark());
+        let listener = dark_preference().map(|query| EventListener::new(&query, "change", follow));
+        move || drop(listener)
+    });
+    let theme = if *is_dark { Theme::Dark } else { Theme::Light };
+    (theme, Callback::from(move |_| is_dark.set(!*is_dark)))
+}
+
+/// Whether files are being dragged over the window.
+#[hook]
+pub fn use_file_drag() -> bool {
+    let is_over = use_state_eq(|| false);
+    let setter = is_over.setter();
+    use_effect_with((), move |()| {
+        let listeners = ["dragover", "dragleave", "drop"].map(|name| {
+            let setter = setter.clone();
+            EventListener::new(&window(), name, move |event| {
+                let event = event.unchecked_ref::<DragEvent>();
+                let types = event.data_transfer().map(|transfer| transfer.types());
+                let has_files = types.is_some_and(|types| types.includes(&"Files".into(), 0));
+                let is_inside = name == "dragover" || event.related_target().is_some();
+                setter.set(has_files && is_inside);
+            })
+        });
+        move || drop(listeners)
+    });
+    *is_over
+}

@@ -1,0 +1,60 @@
+//! What the page has to tell or ask the user about their files.
+
+use yew::prelude::*;
+
+use crate::web::app::Message;
+use crate::web::library::{Notice, Progress};
+use crate::workspace::page::Admission;
+
+pub fn notices(notices: &[Notice], undecided: &[String], send: &Callback<Message>) -> Html {
+    let notice = |notice: &Notice| match notice {
+        Notice::Error(text) => html! { <p role="alert" class="error">{ text }</p> },
+        Notice::Remark(text) => html! { <p role="status">{ super::widgets::sentence(text) }</p> },
+    };
+    html! {
+        <div class="notices">
+            if !notices.is_empty() {
+                <div class="notice">
+                    <div>{ for notices.iter().map(notice) }</div>
+                    <button onclick={send.reform(|_| Message::Dismiss)}>{ "Dismiss" }</button>
+                </div>
+            }
+            if let [first, others @ ..] = undecided {
+                { question(first, others.len(), send) }
+            }
+        </div>
+    }
+}
+
+fn question(name: &str, others: usize, send: &Callback<Message>) -> Html {
+    let all = |one: &'static str, all: &'static str| if others == 0 { one } else { all };
+    let answers = [
+        (Some(Admission::Replace), "Replace the open one"),
+        (Some(Admission::Sum), all("Add them up", "Add them all up")),
+        (Some(Admission::After), "Compare: this is after"),
+        (Some(Admission::Before), "Compare: this is before"),
+        (None, all("Leave it out", "Leave them out")),
+    ];
+    let answer = |(admission, text): (Option<Admission>, &str)| {
+        html! { <button onclick={send.reform(move |_| Message::Decide(admission))}>{ text }</button> }
+    };
+    html! {
+        <div class="notice question" role="alertdialog" aria-label="Second profile">
+            <p>
+                <b>{ name }</b>{ " is a second profile." }
+                if others > 0 { { format!(" {others} more are waiting.") } }
+            </p>
+            { for answers.map(answer) }
+        </div>
+    }
+}
+
+pub fn progress(progress: &Progress, send: &Callback<Message>) -> Html {
+    html! {
+        <div class="progress" role="status">
+            <span class="name">{ &progress.task }</span>
+            <progress value={progress.share.to_string()} aria-label="Opening files" />
+            <button onclick={send.reform(|_| Message::Cancel)}>{ "Cancel" }</button>
+        </div>
+    }
+}

@@ -1,0 +1,97 @@
+//! The list of functions.
+
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::widgets::search_field;
+use crate::draw::number::grouped;
+use crate::share::Pane;
+use crate::web::screen::Go;
+use crate::workspace::page::{Ranking, Row, Search, Standing};
+
+pub fn ranking(
+    ranking: &Ranking,
+    current: &str,
+    search: &Search,
+    on_search: &Callback<Search>,
+    go: &Go,
+) -> Html {
+    let (typed, longer) = (search.clone(), search.clone());
+    let on_input = on_search.reform(move |functions| Search {
+        functions,
+        more_rows: 0,
+        ..typed.clone()
+    });
+    let on_more = on_search.reform(move |_| Search {
+        more_rows: longer.more_rows + 1,
+        ..longer.clone()
+    });
+    let (caption, if_empty) = match ranking.by_loss {
+        true => (
+            "Branch executions that a per-context profile predicts and the flat one does not",
+            "No known branch goes another way in one context than in the flat profile.",
+        ),
+        false => ("Share of the IR instructions executed", ""),
+    };
+    // One row is a tab stop, and the arrow keys reach the others.
+    let stop = ranking
+        .rows
+        .iter()
+        .position(|row| row.key == current)
+        .unwrap_or(0);
+    let rows = ranking.rows.iter().enumerate();
+    html! {
+        <>
+            <div class="toolbar">{ search_field("Search functions", &search.functions, on_input) }</div>
+            <p class="caption">{ caption }</p>
+            <div class="scroll ranking" onkeydown={step}>
+                { for rows.map(|(at, each)| row(each, each.key == current, at == stop, go)) }
+                if ranking.left_out > 0 {
+                    <button class="link more" onclick={on_more}>{ format!("{} more", grouped(ranking.left_out as u64)) }</button>
+                } else if ranking.rows.is_empty() {
+                    <p class="empty">{ if search.functions.is_empty() { if_empty } else { "No function here has that name." } }</p>
+                }
+            </div>
+        </>
+    }
+}
+
+fn row(row: &Row, is_current: bool, is_stop: bool, go: &Go) -> Html {
+    let (key, worst) = (row.key.clone(), row.worst);
+    let onclick = go.on(move |view| {
+        view.turn_to(key, None);
+        if let Some((block, grouping)) = worst {
+            (view.block, view.grouping, view.pane) = (Some(block), grouping, Pane::Contexts);
+        }
+    });
+    let class = match row.standing {
+        Standing::Counted => None,
+        Standing::Mismatched => Some("mismatched"),
+        Standing::NoIr | Standing::NotInProfile => Some("muted"),
+    };
+    html! {
+        <button class={classes!("row", class)} aria-current={is_current.to_string()} {onclick}
+            tabindex={if is_stop { "0" } else { "-1" }} title={row.hover.clone()}
+            style={format!("--bar:{:.1}%", 100.0 * row.bar)}>
+            <span class="value">{ &row.value }</span>
+            <span class="name">{ &row.name }</span>
+        </button>
+    }
+}
+
+fn step(event: KeyboardEvent) {
+    let row: HtmlElement = event.target_unchecked_into();
+    let next = match &*event.key() {
+        "ArrowDown" => row.next_element_sibling(),
+        "ArrowUp" => row.previous_element_sibling(),
+        _ => None,
+    };
+    if let Some(next) = next.and_then(|next| next.dyn_into::<HtmlElement>().ok()) {
+        event.prevent_default();
+        let _ = next.focus();
+        if next.has_attribute("aria-current") {
+            next.click();
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The page before any function is loaded.
+
+use yew::prelude::*;
+
+use super::header::{Pickers, pick};
+use super::widgets::CopyButton;
+use crate::share::View;
+use crate::web::intake::EXAMPLES;
+use crate::web::screen::Go;
+use crate::workspace::page::Inventory;
+
+const RECIPE: &str = include_str!("../../../www/collector/recipe.sh");
+
+pub fn welcome(inventory: &Inventory, pickers: &Pickers, go: &Go) -> Html {
+    let example = |[name, title, detail]: [&'static str; 3]| {
+        let onclick = go.on(move |view| {
+            *view = View {
+                example: Some(name.to_owned()),
+                ..View::default()
+            }
+        });
+        html! { <button class="item" data-example={name} {onclick}>{ title }<span class="muted">{ detail }</span></button> }
+    };
+    html! {
+        <main class="welcome">
+            <div>
+                <h1>{ "See which way each branch goes, caller by caller" }</h1>
+                <p>{ "irheat paints a contextual profile onto the control-flow graphs of your LLVM IR, \
+                      for the whole run or for one calling context." }</p>
+                <div class="drop-zone">
+                    <p><b>{ "Drop IR and a profile anywhere" }</b></p>
+                    <div class="actions">
+                        <button class="primary" onclick={pick(&pickers.files)}>{ "Choose files" }</button>
+                        <button onclick={pick(&pickers.folder)}>{ "Choose a folder" }</button>
+                    </div>
+                    <p class="muted">{ match inventory.files.is_empty() {
+                        true => "In any order, with your sources if you like. Nothing leaves your browser.",
+                        false => "The files so far hold no function. Add IR or a profile.",
+                    } }</p>
+                </div>
+                <h2>{ "Or open an example" }</h2>
+                <div class="examples">{ for EXAMPLES.map(example) }</div>
+                { recipe() }
+            </div>
+        </main>
+    }
+}
+
+pub fn recipe() -> Html {
+    let line = |line: &str| html! { <span class={classes!(line.starts_with('#').then_some("muted"))}>{ line }{ "\n" }</span> };
+    html! {
+        <details class="recipe">
+            <summary>{ "How do I get these files?" }</summary>
+            <p>
+                { "LLVM's runtime counts contexts but cannot write them to a file, so link in " }
+                <a href="collector/irheat_collector.cpp" download="">{ "irheat_collector.cpp" }</a>
+                { ". For a root, name a function that returns before the program exits, such as a \
+                   request handler. Here it is " }<code>{ "run" }</code>{ "." }
+            </p>
+            <div class="commands">
+                <CopyButton text={RECIPE} label="Copy" />
+                <pre>{ for RECIPE.lines().map(line) }</pre>
+            </div>
+            <p>{ "Then drop " }<code>{ "app.ll" }</code>{ ", " }<code>{ "irheat-profile.json" }</code>
+                { " and " }<code>{ "app.c" }</code>{ " here." }</p>
+        </details>
+    }
+}

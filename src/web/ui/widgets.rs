@@ -1,0 +1,111 @@
+//! Controls that several panes use.
+
+use gloo::timers::callback::Timeout;
+use web_sys::{HtmlInputElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use crate::draw::{Shade, Theme};
+use crate::web::browser;
+
+const CONFIRMATION_MS: u32 = 1500;
+
+/// The style that gives an element's `--fill` and `--ink` the colours of a shade.
+pub fn shade_style(shade: Shade, theme: Theme) -> String {
+    let colours = shade.colours(theme);
+    format!("--fill:{};--ink:{}", colours.fill, colours.text)
+}
+
+pub fn sentence(text: &str) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).chain(['.']).collect()
+}
+
+pub fn tabs<T: Copy + PartialEq, const N: usize>(
+    tabs: [(T, &'static str); N],
+    current: T,
+    choose: impl Fn(T) -> Callback<MouseEvent>,
+) -> Html {
+    let tab = |(tab, name): (T, &str)| {
+        let selected = (tab == current).to_string();
+        html! { <button role="tab" aria-selected={selected} onclick={choose(tab)}>{ name }</button> }
+    };
+    html! { <div class="tabs" role="tablist">{ for tabs.map(tab) }</div> }
+}
+
+pub fn toggle(name: &str, hint: &'static str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button aria-pressed={is_on.to_string()} title={hint} {onclick}>{ name }</button> }
+}
+
+/// Each option has its text, whether it is the current one, and what choosing it does.
+pub fn choice(label: &'static str, options: Vec<(String, bool, Callback<()>)>) -> Html {
+    let current = options.iter().position(|option| option.1).unwrap_or(0);
+    let (names, actions): (Vec<_>, Vec<_>) = options
+        .into_iter()
+        .map(|(name, _, act)| (name, act))
+        .unzip();
+    html! { <Choice {label} {names} {actions} {current} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct ChoiceProps {
+    label: &'static str,
+    names: Vec<String>,
+    actions: Vec<Callback<()>>,
+    current: usize,
+}
+
+#[component]
+fn Choice(props: &ChoiceProps) -> Html {
+    let node = use_node_ref();
+    let (select, current, actions) = (node.clone(), props.current, props.actions.clone());
+    // Once the user has chosen, a browser no longer heeds `selected`.
+    use_effect(move || {
+        if let Some(select) = select.cast::<HtmlSelectElement>() {
+            select.set_selected_index(current as i32);
+        }
+    });
+    let onchange = Callback::from(move |event: Event| {
+        let index = event
+            .target_unchecked_into::<HtmlSelectElement>()
+            .selected_index();
+        actions
+            .get(index as usize)
+            .inspect(|action| action.emit(()));
+    });
+    html! {
+        <select ref={node} aria-label={props.label} {onchange}>
+            { for props.names.iter().map(|name| html! { <option>{ name }</option> }) }
+        </select>
+    }
+}
+
+pub fn search_field(label: &'static str, value: &str, on_input: Callback<String>) -> Html {
+    let oninput =
+        on_input.reform(|e: InputEvent| e.target_unchecked_into::<HtmlInputElement>().value());
+    html! {
+        <input type="search" aria-label={label} placeholder={label} spellcheck="false"
+            value={value.to_owned()} {oninput} />
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct CopyProps {
+    pub text: AttrValue,
+    pub label: &'static str,
+}
+
+#[component]
+pub fn CopyButton(props: &CopyProps) -> Html {
+    let outcome = use_state(|| None);
+    let (text, setter) = (props.text.clone(), outcome.setter());
+    let onclick = Callback::from(move |_| {
+        let (text, setter) = (text.clone(), setter.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            let is_copied = browser::copy(&text).await;
+            setter.set(Some(if is_copied { "Copied" } else { "Cannot copy" }));
+            Timeout::new(CONFIRMATION_MS, move || setter.set(None)).forget();
+        });
+    });
+    html! { <button class="quiet copy" {onclick}>{ outcome.unwrap_or(props.label) }</button> }
+}
