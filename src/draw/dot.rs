@@ -21,11 +21,7 @@ pub fn dot(title: &str, figure: &Figure, paint: &Paint) -> String {
         ));
     }
     for (link, paint) in figure.links.iter().zip(&paint.links) {
-        let style = if paint.count == Some(0) {
-            "dashed"
-        } else {
-            "solid"
-        };
+        let style = if paint.is_cold { "dashed" } else { "solid" };
         lines.push(format!(
             "  n{} -> n{} [label={}, penwidth={:.1}, style={style}];",
             link.from,

@@ -6,8 +6,8 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::clip;
 use super::number::plural;
+use super::{abridge, clip};
 use crate::flow::{Graph, LoopForest};
 use crate::layout::{Point, Rect, Size, lay_out};
 
@@ -33,7 +33,7 @@ impl BlockText {
     /// The title and the subtitle, clipped to fit a block that also shows `count`.
     pub fn fitted(&self, count: &str) -> (String, String) {
         let room = 25usize.saturating_sub(count.chars().count() * 4 / 3);
-        (clip(&self.title, 24), clip(&self.subtitle, room))
+        (clip(&self.title, 24), abridge(&self.subtitle, room))
     }
 }
 
@@ -81,6 +81,8 @@ pub struct Link {
     pub to: usize,
     pub points: Vec<Point>,
     pub is_back: bool,
+    /// It leaves its node to the left of all the others, so its label has room on that side.
+    pub is_leftmost: bool,
 }
 
 impl Link {
@@ -121,13 +123,21 @@ impl Link {
         Some([x - dx * length, y - dy * length, dx, dy])
     }
 
-    /// Where its label starts.
-    pub fn label_at(&self) -> Point {
-        let start = self.points.first().copied();
-        start.map_or(Point { x: 0, y: 0 }, |Point { x, y }| Point {
-            x: x + 5,
-            y: y + 11,
-        })
+    /// Where its label goes, and the SVG `text-anchor` for it.
+    pub fn label_at(&self) -> (Point, &'static str) {
+        let Point { x, y } = self.points.first().copied().unwrap_or(Point { x: 0, y: 0 });
+        let (gap, anchor) = if self.is_leftmost {
+            (-6, "end")
+        } else {
+            (6, "start")
+        };
+        (
+            Point {
+                x: x + gap,
+                y: y + 11,
+            },
+            anchor,
+        )
     }
 }
 
@@ -188,12 +198,18 @@ impl Diagram {
             };
             Node { rect, blocks, text }
         });
-        let links = (graph.edges().iter().zip(layout.routes)).map(|(edge, route)| Link {
-            from: edge.from,
-            to: edge.to,
-            points: route.points,
-            is_back: route.is_back,
-        });
+        let port = |link: usize| layout.routes[link].points.first().map(|point| point.x);
+        let leftmost: Vec<Option<usize>> = (0..graph.node_count())
+            .map(|node| graph.outgoing(node).min_by_key(|&link| port(link)))
+            .collect();
+        let links =
+            (graph.edges().iter().zip(layout.routes).zip(0..)).map(|((edge, route), link)| Link {
+                from: edge.from,
+                to: edge.to,
+                points: route.points,
+                is_back: route.is_back,
+                is_leftmost: leftmost[edge.from] == Some(link),
+            });
         let figure = Figure {
             size: layout.size,
             nodes: nodes.collect(),

@@ -27,11 +27,50 @@ pub fn clip(text: &str, limit: usize) -> String {
     text.chars().take(head).chain(['…']).chain(tail).collect()
 }
 
+/// A function's name in at most `limit` characters. It gives up its arguments, then its scopes,
+/// then its start, since names with one prefix differ at their ends.
+pub fn abridge(name: &str, limit: usize) -> String {
+    let mut depth = 0usize;
+    let is_outside_brackets = |&character: &char| {
+        let opened = depth + usize::from("<(".contains(character));
+        depth = opened.saturating_sub(usize::from(">)".contains(character)));
+        opened == 0
+    };
+    let bare: String = name.chars().filter(is_outside_brackets).collect();
+    let bare = if bare.contains("operator") || bare.trim().is_empty() {
+        name
+    } else {
+        bare.trim()
+    };
+    let last = bare.rsplit("::").next().unwrap_or(bare);
+    let fitting = [name, bare, last]
+        .into_iter()
+        .find(|text| text.chars().count() <= limit);
+    fitting.map_or_else(
+        || {
+            ['…']
+                .into_iter()
+                .chain(last.chars().skip(last.chars().count() + 1 - limit))
+                .collect()
+        },
+        str::to_owned,
+    )
+}
+
 #[cfg(test)]
 mod tests {
     #[test]
     fn clipping_keeps_the_line_number() {
         assert_eq!(super::clip("a_long_header.h:1378", 12), "a_lo….h:1378");
         assert_eq!(super::clip("a.c:7", 5), "a.c:7");
+    }
+
+    #[test]
+    fn a_name_gives_up_its_least_telling_parts_first() {
+        let abridged = [30, 12, 6, 4].map(|limit| super::abridge("vec<a<b>>::insert(int)", limit));
+        assert_eq!(
+            abridged,
+            ["vec<a<b>>::insert(int)", "vec::insert", "insert", "…ert"]
+        );
     }
 }

@@ -41,6 +41,8 @@ pub struct NodePaint {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EdgePaint {
     pub count: Option<u64>,
+    /// It was never taken, on either side of a comparison.
+    pub is_cold: bool,
     pub width: f64,
     pub label: String,
 }
@@ -55,6 +57,7 @@ impl Diagram {
         };
         let link = EdgePaint {
             count: None,
+            is_cold: false,
             width: THINNEST,
             label: String::new(),
         };
@@ -116,11 +119,35 @@ impl Diagram {
             (node.shade, node.text) = match pair {
                 None => (Shade::Unknown, number::count(None)),
                 Some((0.0, 0.0)) => (Shade::Zero, "0".to_owned()),
-                Some((a, b)) if a == b => (scale.shade(0.0), compact(a)),
                 Some((a, b)) => (scale.shade(b - a), [a, b].map(compact).join(" → ")),
             };
         }
         paint.legend = Some(scale.legend("Change in runs per entry"));
+        self.compare_links(&mut paint.links, &self.link_counts(before));
+    }
+
+    /// An edge is as wide as on its busier side, and a branch that moved shows both its shares.
+    fn compare_links(&self, links: &mut [EdgePaint], before: &[Option<u64>]) {
+        let after: Vec<Option<u64>> = links.iter().map(|link| link.count).collect();
+        let widths = widths(before);
+        for node in 0..self.graph.node_count() {
+            let outgoing = self.graph.outgoing(node);
+            let wholes = [before, &after]
+                .map(|counts| checked_total(counts[outgoing.clone()].iter().copied()));
+            for link in outgoing {
+                let paint = &mut links[link];
+                paint.is_cold &= before[link] == Some(0);
+                paint.width = paint.width.max(widths[link]);
+                if let ([Some(old @ 1..), Some(new @ 1..)], Some(a), Some(b)) =
+                    (wholes, before[link], after[link])
+                {
+                    let shares = [percent(a, old), percent(b, new)];
+                    if shares[0] != shares[1] {
+                        paint.label = shares.join(" → ").replacen('%', "", 1);
+                    }
+                }
+            }
+        }
     }
 
     fn link_counts(&self, counts: &Counts) -> Vec<Option<u64>> {
@@ -129,7 +156,7 @@ impl Diagram {
     }
 
     fn paint_links(&self, counts: &[Option<u64>], conditions: &[String]) -> Vec<EdgePaint> {
-        let most = counts.iter().flatten().copied().max().unwrap_or(0);
+        let widths = widths(counts);
         let mut paints = Vec::with_capacity(counts.len());
         for node in 0..self.graph.node_count() {
             let links = self.graph.outgoing(node);
@@ -147,10 +174,10 @@ impl Diagram {
                 let label = (counts[link].zip(whole))
                     .filter(|&(count, _)| is_labelled && count > 0)
                     .map(|(count, whole)| format!("{prefix}{}", percent(count, whole)));
-                let weight = share(counts[link].unwrap_or(0), most).sqrt();
                 EdgePaint {
                     count: counts[link],
-                    width: THINNEST + (THICKEST - THINNEST) * weight,
+                    is_cold: counts[link] == Some(0),
+                    width: widths[link],
                     label: label.unwrap_or_default(),
                 }
             }));
@@ -180,6 +207,16 @@ impl Diagram {
         };
         entries.into_iter().enumerate().map(caption).collect()
     }
+}
+
+fn widths(counts: &[Option<u64>]) -> Vec<f64> {
+    let most = counts.iter().flatten().copied().max().unwrap_or(0);
+    let weights = counts
+        .iter()
+        .map(|count| share(count.unwrap_or(0), most).sqrt());
+    weights
+        .map(|weight| THINNEST + (THICKEST - THINNEST) * weight)
+        .collect()
 }
 
 fn checked_total(mut counts: impl Iterator<Item = Option<u64>>) -> Option<u64> {

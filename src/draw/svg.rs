@@ -62,11 +62,7 @@ fn write_svg(out: &mut String, title: &str, figure: &Figure, paint: &Paint) -> f
         )?;
     }
     for (link, paint) in figure.links.iter().zip(&paint.links) {
-        let class = if paint.count == Some(0) {
-            "cold"
-        } else {
-            "taken"
-        };
+        let class = if paint.is_cold { "cold" } else { "taken" };
         let (line, head) = (link.line(paint.width), link.arrowhead(paint.width));
         writeln!(
             out,
@@ -74,10 +70,10 @@ fn write_svg(out: &mut String, title: &str, figure: &Figure, paint: &Paint) -> f
             paint.width
         )?;
         if !paint.label.is_empty() {
-            let (at, label) = (link.label_at(), Escaped(&paint.label));
+            let ((at, anchor), label) = (link.label_at(), Escaped(&paint.label));
             writeln!(
                 out,
-                r#"<text x="{}" y="{}" class="small">{label}</text>"#,
+                r#"<text x="{}" y="{}" class="small" text-anchor="{anchor}">{label}</text>"#,
                 at.x, at.y
             )?;
         }
@@ -109,7 +105,7 @@ fn write_node(out: &mut String, node: &Node, paint: &NodePaint) -> fmt::Result {
     write!(
         out,
         r#"<g data-block="{}" data-count="{count}"><rect {} class="block" fill="{}" stroke-dasharray="{dashes}"/>"#,
-        Escaped(&node.text.label),
+        node.blocks[0],
         bounds(node.rect),
         colours.fill
     )?;

@@ -45,12 +45,24 @@ impl<'a> Code<'a> {
         instructions.iter().filter(|i| i.is_work())
     }
 
+    /// The source lines of each instruction. A phi is left out: it runs with its block, but has
+    /// the line of an assignment in another.
+    pub fn origins(&self, block: usize) -> impl Iterator<Item = Vec<SourceLine>> {
+        let is_phi = |i: &Instruction| {
+            self.module
+                .tokens(i.span)
+                .nth(2)
+                .is_some_and(|t| t.text == "phi")
+        };
+        (self.work(block).filter(move |i| !is_phi(i))).map(|i| self.module.source_lines(i))
+    }
+
     /// Innermost first. A branch is known by its condition, any other block by how it starts.
     pub fn lines(&self, block: usize) -> Vec<SourceLine> {
         let is_branch = self.shape.graph.outgoing(block).len() > 1;
         let branch = is_branch.then(|| self.body.terminator_of(&self.body.blocks[block]));
-        let instructions = branch.into_iter().chain(self.work(block));
-        let mut lines = instructions.map(|instruction| self.module.source_lines(instruction));
+        let branch = branch.map(|branch| self.module.source_lines(branch));
+        let mut lines = branch.into_iter().chain(self.origins(block));
         lines.find(|lines| !lines.is_empty()).unwrap_or_default()
     }
 

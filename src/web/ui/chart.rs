@@ -103,10 +103,11 @@ fn draw(svg: &mut String, props: &Props, width: u32) -> Result<(), Box<dyn std::
         .x_label_formatter(&label)
         .set_all_tick_mark_size(3)
         .axis_style(rule)
-        .label_style(("sans-serif", 12).into_font().color(&ink))
+        .label_style(("sans-serif", 11.5).into_font().color(&ink))
         .draw()?;
     let length = |bar: &[u64], part: u64| match props.kind {
-        Kind::Amounts => part as f64,
+        // A pixel at least, or a small group would seem to have no bar.
+        Kind::Amounts => (part as f64).max(end / f64::from(width)),
         Kind::Shares => end * share(part, total(bar)),
     };
     let flat = props.bars.first().filter(|_| props.kind == Kind::Shares);

@@ -143,7 +143,7 @@ fn verdict(name: &str, arm: usize, [a, b]: [&GroupRow; 2], whole: &GroupRow, go:
     });
     html! {
         <p class="verdict">
-            { "It takes " }<code>{ name }</code>{ " " }{ bias(a) }{ " of the time" }{ under(a) }{ ", and " }
+            <code>{ name }</code>{ " is taken " }{ bias(a) }{ " of the time" }{ under(a) }{ ", and " }
             { bias(b) }{ under(b) }{ ". Flat, " }{ bias(whole) }{ ". " }
             <button class="link" {onclick}>{ "Compare the two" }</button>
         </p>

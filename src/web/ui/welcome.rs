@@ -24,7 +24,7 @@ pub fn welcome(inventory: &Inventory, pickers: &Pickers, go: &Go) -> Html {
     html! {
         <main class="welcome">
             <div>
-                <h1>{ "See which way each branch goes, caller by caller" }</h1>
+                <h1>{ "See every branch, caller by caller" }</h1>
                 <p>{ "irheat paints a contextual profile onto the control-flow graphs of your LLVM IR, \
                       for the whole run or for one calling context." }</p>
                 <div class="drop-zone">

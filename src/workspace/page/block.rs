@@ -119,7 +119,7 @@ pub(super) fn find(code: &Code, search: &str) -> Vec<usize> {
     let holds = |text: &str, part: &str| text.to_lowercase().contains(part);
     let is_match = |&block: &usize| match line {
         Some(line) => {
-            let mut lines = code.work(block).flat_map(|i| code.module.source_lines(i));
+            let mut lines = code.origins(block).flatten();
             code.body.blocks[block].label == search
                 || lines.any(|found| found.line == line && holds(&found.path, file))
         }

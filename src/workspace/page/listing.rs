@@ -61,7 +61,11 @@ pub(super) fn lines<'a>(
 ) -> impl Iterator<Item = Line> + 'a {
     let lines = code.module.slice(span).lines().enumerate();
     lines.map(move |(position, text)| {
-        let indent = if position == 0 { "" } else { "    " };
+        let indent = if position == 0 || text.trim_start().starts_with(']') {
+            ""
+        } else {
+            "    "
+        };
         Line {
             text: format!("{indent}{}", head(text.trim(), LONGEST_LINE)),
             block,

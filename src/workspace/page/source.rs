@@ -55,8 +55,8 @@ pub(super) fn source(
     // For each line, how many instructions each block has from it.
     let mut by_line: BTreeMap<u32, BTreeMap<usize, u64>> = BTreeMap::new();
     for block in blocks {
-        for instruction in code.work(block) {
-            let lines = code.module.source_lines(instruction).into_iter();
+        for lines in code.origins(block) {
+            let lines = lines.into_iter();
             let mut lines: Vec<u32> = lines.filter(|l| l.path == path).map(|l| l.line).collect();
             lines.sort_unstable();
             lines.dedup();

@@ -5,7 +5,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use crate::analysis::Cost;
 use crate::draw::number::grouped;
-use crate::draw::{Theme, clip};
+use crate::draw::{Theme, abridge};
 use crate::workspace::page::{Flame, FlameFrame};
 
 pub const ROW: f64 = 19.0;
@@ -66,31 +66,33 @@ impl Picture<'_> {
             pen.stroke_rect(x + 0.5, y + 0.5, width - 1.0, ROW - 2.0);
         }
         let room = ((width - 8.0) / CHARACTER) as usize;
-        if room >= 4 {
-            let mut label = self.flame.functions[frame.function][1].clone();
-            if frame.cost == Cost::UNKNOWN {
-                label += &format!(" ×{}", grouped(frame.entries));
-            }
+        if room >= 5 {
+            let entries =
+                (frame.cost == Cost::UNKNOWN).then(|| format!(" ×{}", grouped(frame.entries)));
+            let entries = entries
+                .filter(|text| 2 * text.len() < room)
+                .unwrap_or_default();
+            let name = &self.flame.functions[frame.function][1];
+            let label = abridge(name, room - entries.len()) + &entries;
             pen.set_fill_style_str(ink);
-            let _ =
-                pen.fill_text_with_max_width(&clip(&label, room), x + 4.0, y + 13.0, width - 8.0);
+            let _ = pen.fill_text_with_max_width(&label, x + 4.0, y + 13.0, width - 8.0);
         }
     }
 
     fn colours(&self, frame: &FlameFrame, look: Look) -> [&'static str; 2] {
         let (plain, related, found, unknown, ink) = match self.theme {
             Theme::Light => (
-                ["#dfe4ec", "#d5dce7", "#e6e9ee"],
-                "#a9c6f5",
+                ["#d6dce6", "#cbd3e0", "#dee2e9"],
+                "#94b8f3",
                 "#ffd970",
-                "#f1f2f4",
+                "#ebe8e2",
                 "#1b1f27",
             ),
             Theme::Dark => (
                 ["#303744", "#384152", "#2b313b"],
                 "#31548f",
                 "#7d6412",
-                "#22262d",
+                "#35322c",
                 "#e6e9ef",
             ),
         };

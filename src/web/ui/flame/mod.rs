@@ -252,11 +252,9 @@ fn summary(flame: &Flame, looks: &[Look], search: &str) -> Html {
         )
     } else if flame.outside > 0 {
         let outside = fine_percent(flame.outside, flame.whole.saturating_add(flame.outside));
-        format!(
-            "Click a context, double-click to zoom. {outside} of the cost is outside any context."
-        )
+        format!("Double-click to zoom. Outside any context: {outside} of the cost.")
     } else {
-        "Click a context, double-click to zoom.".to_owned()
+        "Click to choose a context, double-click to zoom.".to_owned()
     };
     html! { <span class="muted">{ text }</span> }
 }

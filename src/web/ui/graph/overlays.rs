@@ -5,11 +5,12 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::draw::{Figure, Paint, Shade, Theme};
+use crate::draw::{Figure, Node, NodePaint, Paint, Shade, Theme};
 use crate::layout::Rect;
 use crate::web::ui::widgets::shade_style;
 
-const MINIMAP: [f64; 2] = [150.0, 230.0];
+const MINIMAP: [f64; 2] = [110.0, 220.0];
+const LARGEST_SCALE: f64 = 0.11;
 /// A very tall or wide figure is stretched to this, so that it stays more than a line.
 const THINNEST: f64 = 56.0;
 
@@ -26,7 +27,9 @@ pub struct MinimapProps {
 #[component]
 pub fn Minimap(props: &MinimapProps) -> Html {
     let size = [props.figure.size.width, props.figure.size.height].map(f64::from);
-    let scale = (MINIMAP[0] / size[0]).min(MINIMAP[1] / size[1]);
+    let scale = (MINIMAP[0] / size[0])
+        .min(MINIMAP[1] / size[1])
+        .min(LARGEST_SCALE);
     let [width, height] = size.map(|length| (length * scale).max(THINNEST));
     let (node, on_move) = (use_node_ref(), props.on_move.clone());
     let map = node.clone();
@@ -76,7 +79,7 @@ fn Specks(
         theme,
     }: &SpecksProps,
 ) -> Html {
-    let speck = |(node, paint): (&crate::draw::Node, &crate::draw::NodePaint)| {
+    let speck = |(node, paint): (&Node, &NodePaint)| {
         let is_coloured = matches!(paint.shade, Shade::Heat(_) | Shade::Shift(_));
         html! { <path d={outline(node.rect)} style={is_coloured.then(|| shade_style(paint.shade, *theme))} /> }
     };

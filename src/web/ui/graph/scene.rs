@@ -100,23 +100,23 @@ pub fn Scene(props: &Props) -> Html {
             .is_some_and(|n| n == link.from || n == link.to)
     };
     // Edges share lanes, and the one on top should be the one that matters.
-    links.sort_by_key(|(_, (link, paint))| (is_selected(link), paint.count));
+    links.sort_by_key(|(_, (link, paint))| (is_selected(link), !paint.is_cold, paint.count));
     let labels = links
         .iter()
         .filter(|(_, (_, paint))| *detail > Detail::Boxes && !paint.label.is_empty());
     let labels = labels.map(|(key, (link, paint))| {
-        let at = link.label_at();
-        html! { <text key={*key} x={at.x.to_string()} y={at.y.to_string()}>{ &paint.label }</text> }
+        let (at, anchor) = link.label_at();
+        html! { <text key={*key} x={at.x.to_string()} y={at.y.to_string()} text-anchor={anchor}>{ &paint.label }</text> }
     });
     let nodes = figure.nodes.iter().zip(&paint.nodes).enumerate();
     let nodes = nodes.filter(|(_, (node, _))| overlaps(node.rect, *window));
     html! {
-        <>
+        <g class={classes!((*detail == Detail::Boxes).then_some("far"))}>
             <g>{ for loops }</g>
             <g>{ for links.iter().map(|&(key, (link, paint))| edge(key, link, paint, is_selected(link))) }</g>
             <g class="shares">{ for labels }</g>
             <g>{ for nodes.map(|(index, (node, paint))| block(index, node, paint, props)) }</g>
-        </>
+        </g>
     }
 }
 
@@ -127,7 +127,7 @@ fn translate(rect: Rect) -> String {
 fn edge(key: usize, link: &Link, paint: &EdgePaint, is_selected: bool) -> Html {
     let class = classes!(
         "edge",
-        (paint.count == Some(0)).then_some("cold"),
+        paint.is_cold.then_some("cold"),
         is_selected.then_some("selected")
     );
     html! {

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::camera::{Camera, bounds, centre_of};
 use super::overlays::Minimap;
 use super::scene::{Detail, Scene, hover, window};
-use crate::draw::{Figure, Paint, Theme};
+use crate::draw::{Figure, Node, Paint, Theme};
 use crate::web::browser::mark_when_painted;
 use crate::web::screen::Go;
 
@@ -84,6 +84,10 @@ impl Component for Viewport {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let props = context.props();
+        // The heading above grows with its breadcrumb, and the graph should not move for that.
+        self.camera = self
+            .camera
+            .panned([0.0, (old.size[1] - props.size[1]) / 2.0]);
         if props.figure != old.figure {
             self.hovered = None;
             match props.figure.block_count() == old.figure.block_count()
@@ -233,7 +237,7 @@ impl Viewport {
 
     /// When folds open or close, keeps the clicked block, or else the middle one, where it is.
     fn hold_still(&mut self, old: &Figure, new: &Figure) {
-        let remoteness = |node: &&crate::draw::Node| {
+        let remoteness = |node: &&Node| {
             let [x, y] = centre_of(node.rect);
             (x - self.camera.centre[0]).hypot(y - self.camera.centre[1]) as u64
         };

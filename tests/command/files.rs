@@ -1,0 +1,95 @@
+//! Files as people save them, and files that are broken.
+
+use serde_json::json;
+
+use crate::{Folder, IR, PROFILE};
+
+#[test]
+fn the_way_a_file_was_saved_makes_no_difference() {
+    let utf16 = |text: &str| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect()
+    };
+    let savings: [&dyn Fn(&str) -> Vec<u8>; 3] = [
+        &|text| text.replace('\n', "\r\n").into(),
+        &|text| format!("\u{feff}{text}").into(),
+        &utf16,
+    ];
+    let folder = Folder::new();
+    let expected = folder.text("annotate shop.ll shop.yaml");
+    for save in savings {
+        folder.write("a.txt", save(IR));
+        folder.write("b", save(PROFILE));
+        assert_eq!(folder.text("annotate b a.txt"), expected);
+    }
+}
+
+#[test]
+fn a_compilers_messages_around_the_ir_are_passed_over() {
+    let folder = Folder::new();
+    let log = format!(
+        "shop.c:3:1: warning: unused [-Wunused]\n; *** IR Dump After X on [module] ***\n{IR}1 warning generated.\n"
+    );
+    folder.write("log", log);
+    assert_eq!(
+        folder.counts("log shop.yaml --function 3"),
+        json!([27, 18, 9, 27])
+    );
+}
+
+#[test]
+fn profiles_are_summed_but_a_file_named_twice_counts_once() {
+    let folder = Folder::new();
+    folder.write("again.yaml", PROFILE);
+    assert_eq!(
+        folder.counts("shop.ll shop.yaml again.yaml --function 3")[0],
+        54
+    );
+    assert_eq!(
+        folder.counts("shop.ll shop.yaml shop.yaml shop.ll --function 3")[0],
+        27
+    );
+}
+
+#[test]
+fn a_bad_file_is_named_with_the_place_and_what_was_expected() {
+    let folder = Folder::new();
+    folder.text("convert shop.yaml --to ctxprofdata -o whole");
+    let whole = folder.read("whole");
+    folder.write("cut.bin", &whole[..whole.len() - 8]);
+    folder.write("cut.ll", IR.split("done:").next().unwrap());
+    folder.write("bad.yaml", PROFILE.replace("[ 10, 9 ]", "[ 10, nine ]"));
+    folder.write("label.ll", IR.replace("label %cheap", "label %nowhere"));
+    folder.write("notes", "Dear diary");
+    for (files, place) in [
+        ("shop.ll cut.bin", "cut.bin: byte "),
+        ("cut.ll shop.yaml", "cut.ll: line "),
+        ("shop.ll bad.yaml", "bad.yaml: line 7: "),
+        ("label.ll shop.yaml", "label.ll: line 30: "),
+        ("shop.ll notes", "notes: "),
+    ] {
+        let error = folder.error(&format!("hot {files}"));
+        assert!(
+            error.contains(place) && error.contains("expected"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_half_is_named() {
+    let folder = Folder::new();
+    assert!(
+        folder
+            .error("hot shop.ll")
+            .contains("none of the files is a profile")
+    );
+    assert!(
+        folder
+            .error("hot shop.yaml")
+            .contains("none of the files is LLVM IR")
+    );
+    assert!(folder.error("hot absent.ll").contains("absent.ll: "));
+}

@@ -1,0 +1,126 @@
+//! Reading the graph, and the panes that are tied to it.
+
+use fantoccini::key::Key;
+
+use crate::browser::Page;
+use crate::{ENTRY, PIXELS, RUN_TEST};
+
+fn camera(page: &Page) -> String {
+    page.attributes(".graph > g", "transform").concat()
+}
+
+#[test]
+fn a_block_shows_its_instructions_and_its_branch() {
+    let page = Page::open("example=branch");
+    page.expect(".loop", "loop × 321");
+    page.expect(".shares", "T 50%");
+    page.click("[data-block='5']", "");
+    page.expect(".card", "count 1,536,000");
+    page.expect(".card", "true → branch.c:39");
+    page.expect(".instructions", "br i1");
+}
+
+#[test]
+fn the_graph_pans_and_zooms_and_gains_detail() {
+    let page = Page::open("example=interpreter");
+    let first = camera(&page);
+    page.expect(".block", "interpreter.c:39");
+    page.strokes(".graph", &[[[5.0, 100.0], [65.0, 160.0]]]);
+    let dragged = camera(&page);
+    assert_ne!(dragged, first);
+    page.strokes(".minimap", &[[[3.0, 3.0]; 2]]);
+    assert_ne!(camera(&page), dragged);
+    page.press(".graph", "h");
+    assert_eq!(camera(&page), first);
+    page.press(".graph", "+++");
+    page.expect(".near", "switch");
+    page.press(".graph", "--------");
+    assert!(page.texts(".block text").is_empty());
+}
+
+#[test]
+fn switch_arms_to_one_block_are_one_edge() {
+    let page = Page::open("example=interpreter");
+    page.click(".bias h2 button", "interpreter.c:39");
+    page.expect(".card", "case 24 and 3 more → interpreter.c:64");
+}
+
+#[test]
+fn cold_regions_fold_and_open() {
+    let page = Page::open("");
+    let ir = "define void @f(i1 %c) !guid !0 {
+  call void @llvm.instrprof.increment(ptr @f, i64 0, i32 2, i32 0)
+  br i1 %c, label %rare, label %end
+rare:
+  call void @llvm.instrprof.increment(ptr @f, i64 0, i32 2, i32 1)
+  br label %rarer
+rarer:
+  br label %end
+end:
+  ret void
+}
+!0 = !{i64 1}";
+    let profile = "Contexts: [{Guid: 1, TotalRootEntryCount: 9, Counters: [9, 0]}]";
+    page.choose(&[("f.ll", ir), ("f.yaml", profile)]);
+    assert_eq!(page.count(2), None);
+    page.click(".stub", "2 cold blocks");
+    assert_eq!(page.count(2), Some(0));
+    page.click("button", "Fold cold blocks");
+    page.press(".find input", &(String::from("rarer") + &Key::Enter));
+    page.expect(".block.selected", "%rarer");
+}
+
+#[test]
+fn keys_step_along_the_hot_path() {
+    let page = Page::open("example=branch");
+    page.press(".graph", &Key::Down);
+    assert_eq!(
+        page.attributes(".block.selected", "data-block"),
+        [ENTRY.to_string()]
+    );
+    page.press(".graph", &Key::Down.repeat(3));
+    assert_eq!(
+        page.attributes(".block.selected", "data-count"),
+        [(2 * PIXELS).to_string()]
+    );
+    page.expect(".block.selected", "branch.c:38");
+    page.press(".graph", &Key::Up);
+    page.expect(".block.selected", "branch.c:34");
+}
+
+#[test]
+fn blocks_are_found_by_label_callee_or_line() {
+    let page = Page::open("example=branch");
+    for (search, title) in [
+        ("for.end", ":53"),
+        ("put_literal", ":50"),
+        ("branch.c:48", ":48"),
+    ] {
+        let replace = Key::Control + "a" + &Key::Null;
+        page.press(".find input", &(replace + search));
+        page.press(".find input", &Key::Enter);
+        page.expect(".block.selected.found", title);
+    }
+}
+
+#[test]
+fn the_source_pane_is_tied_to_the_graph_both_ways() {
+    let page = Page::open("example=branch&pane=source");
+    page.expect("[data-line='38']", "1,536,000");
+    page.click("[data-line='38']", "if (step == 0)");
+    assert_eq!(
+        page.attributes(".block.selected", "data-block"),
+        [RUN_TEST.to_string()]
+    );
+    page.click("[data-block='6']", "");
+    page.expect(".line[aria-current=true]", "++run == LONGEST_RUN");
+}
+
+#[test]
+fn the_ir_pane_has_counts_and_colour() {
+    let page = Page::open("example=branch&pane=ir");
+    page.expect(".lines .opcode", "icmp");
+    page.click(".line.label", "if.end5:");
+    page.expect(".line.label[aria-current=true] .gutter", "1,536,000");
+    page.expect(".block.selected", "branch.c:38");
+}
