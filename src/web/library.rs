@@ -114,10 +114,7 @@ impl Library {
                 self.skipped += 1;
             }
             Opened::SameAs(twin) => {
-                let remark = format!(
-                    "{} is left out: it holds the same counts as {twin}",
-                    file.name
-                );
+                let remark = format!("left out {}: it holds the same counts as {twin}", file.name);
                 return Some(Notice::Remark(remark));
             }
             Opened::OtherKind(why) | Opened::Failed(why) => return Some(Notice::Error(why)),

@@ -111,21 +111,27 @@ impl<'a> Code<'a> {
         let subtitle = (self.callees(block).next())
             .or_else(|| self.inlined(block).map(|name| format!("in {name}")))
             .or_else(|| lines.last().map(|_| self.label(block)));
-        let mut preview: Vec<String> = (self.work(block).take(PREVIEW_LINES))
-            .map(|instruction| {
-                let code = self.module.slice(instruction.code());
-                head(code.lines().next().unwrap_or(code), PREVIEW_WIDTH)
-            })
-            .collect();
-        if let Some(hidden @ 1..) = (self.shape.sizes[block]).checked_sub(PREVIEW_LINES as u64) {
-            preview[PREVIEW_LINES - 1] = format!("… {} more", hidden + 1);
-        }
         BlockText {
             label: self.body.blocks[block].label.clone(),
             title: lines.last().map_or_else(|| self.label(block), place),
             subtitle: subtitle.unwrap_or_default(),
-            preview,
+            preview: self.preview(block),
         }
+    }
+
+    /// The block's first instructions, and its last.
+    fn preview(&self, block: usize) -> Vec<String> {
+        let line = |instruction: &&Instruction| {
+            let code = self.module.slice(instruction.code());
+            head(code.lines().next().unwrap_or(code), PREVIEW_WIDTH)
+        };
+        let work: Vec<&Instruction> = self.work(block).collect();
+        if work.len() <= PREVIEW_LINES {
+            return work.iter().map(line).collect();
+        }
+        let gap = format!("… {} more", work.len() + 1 - PREVIEW_LINES);
+        let first = work[..PREVIEW_LINES - 2].iter().map(line);
+        first.chain([gap]).chain(work.last().map(line)).collect()
     }
 
     /// What leads along each of a block's edges: `true`, `case 1, 2`, or else the target's label.

@@ -138,9 +138,10 @@ impl Workspace {
 pub(super) fn problem(function: &Function) -> Option<String> {
     match (&function.status, &function.definition) {
         (Status::Mismatched(reason), _) => Some(format!("the profile does not fit: {reason}")),
-        (Status::Unreadable(cause), Some(definition)) => {
-            Some(Error::in_module(&definition.module, cause).to_string())
-        }
+        (Status::Unreadable(cause), Some(definition)) => Some(format!(
+            "its IR is malformed: {}",
+            Error::in_module(&definition.module, cause)
+        )),
         _ => None,
     }
 }

@@ -1,24 +1,26 @@
 //! A browser on the site, behind calls that wait for the page to settle.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use axum::Router;
 use fantoccini::actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
 use fantoccini::elements::Element;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tiny_http::{Header, Response, Server};
+use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
+use tower_http::services::ServeDir;
 
-const SUB_PATH: &str = "/some/folder/";
-const PATIENCE: Duration = Duration::from_secs(60);
+const SUB_PATH: &str = "/some/folder";
+const PATIENCE: Duration = Duration::from_secs(30);
 const FLAGS: &str = "--headless --no-sandbox --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync \
     --window-size=1600,1100";
@@ -30,37 +32,20 @@ pub struct Page {
     runtime: Runtime,
     client: Client,
     driver: Child,
-    server: Arc<Server>,
     /// Holds the files to open, and the downloads.
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
 
-fn serve() -> Arc<Server> {
+/// Serves the site for as long as the runtime lives, and gives its address.
+async fn serve() -> String {
     let dist = Path::new(env!("CARGO_MANIFEST_DIR")).join("dist");
     assert!(dist.exists(), "dist/ is missing: ./x build makes it");
-    let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
-    let shared = Arc::clone(&server);
-    thread::spawn(move || {
-        for request in shared.incoming_requests() {
-            let path = request
-                .url()
-                .split('?')
-                .next()
-                .and_then(|p| p.strip_prefix(SUB_PATH));
-            let path =
-                path.map(|path| dist.join(if path.is_empty() { "index.html" } else { path }));
-            let _ = match path.and_then(|path| Some((File::open(&path).ok()?, path))) {
-                Some((file, path)) => {
-                    let kind = mime_guess::from_path(path).first_or_octet_stream();
-                    let header = Header::from_bytes("Content-Type", kind.as_ref()).unwrap();
-                    request.respond(Response::from_file(file).with_header(header))
-                }
-                None => request.respond(Response::empty(404)),
-            };
-        }
-    });
-    server
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = format!("http://{}{SUB_PATH}/", listener.local_addr().unwrap());
+    let site = Router::new().nest_service(SUB_PATH, ServeDir::new(dist));
+    tokio::spawn(axum::serve(listener, site).into_future());
+    address
 }
 
 fn start_driver() -> (Child, String) {
@@ -84,12 +69,8 @@ fn start_driver() -> (Child, String) {
 impl Page {
     pub fn open(fragment: &str) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let (server, (driver, address), folder) =
-            (serve(), start_driver(), TempDir::new().unwrap());
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()
-            .unwrap();
+        let ((driver, address), folder) = (start_driver(), TempDir::new().unwrap());
+        let runtime = Runtime::new().unwrap();
         let options = json!({
             "args": Vec::from_iter(FLAGS.split(' ')),
             "prefs": {
@@ -104,12 +85,11 @@ impl Page {
                 .collect(),
         );
         let client = runtime.block_on(builder.connect(&address)).unwrap();
-        let url = format!("http://{}{SUB_PATH}#{fragment}", server.server_addr());
+        let url = format!("{}#{fragment}", runtime.block_on(serve()));
         let page = Self {
             runtime,
             client,
             driver,
-            server,
             folder,
             _turn: turn,
         };
@@ -295,6 +275,5 @@ impl Drop for Page {
         let _ = self.runtime.block_on(self.client.clone().close());
         let _ = self.driver.kill();
         let _ = self.driver.wait();
-        self.server.unblock();
     }
 }

@@ -87,7 +87,7 @@ fn a_file_of_the_same_name_replaces_the_old_one() {
 fn a_second_profile_waits_for_the_users_word() {
     let page = shop();
     page.choose(&[("copy.yaml", PROFILE), ("later.yaml", &later_profile())]);
-    page.expect(".notice", "copy.yaml is left out");
+    page.expect(".notice", "Left out copy.yaml");
     assert_eq!(page.count(CHEAP), Some(18));
     page.click(".question button", "Add them up");
     assert_eq!(page.count(CHEAP), Some(18 + 9));

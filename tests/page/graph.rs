@@ -42,6 +42,7 @@ fn the_graph_pans_and_zooms_and_gains_detail() {
 fn switch_arms_to_one_block_are_one_edge() {
     let page = Page::open("example=interpreter");
     page.click(".bias h2 button", "interpreter.c:39");
+    page.click(".card summary", "less taken");
     page.expect(".card", "case 24 and 3 more → interpreter.c:64");
 }
 

@@ -8,6 +8,8 @@ use crate::share::Pane;
 use crate::web::screen::Go;
 use crate::workspace::page::{Arm, BlockCard, Line};
 
+const FIRST_ARMS: usize = 6;
+
 pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
     let basis = match card.count {
         None => ("", ""),
@@ -19,21 +21,34 @@ pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
     };
     let origin = |(depth, [place, function]): (usize, &[String; 2])| {
         let lead = if depth == 0 { "" } else { "inlined at " };
-        html! { <p class="name muted" title={format!("{place} in {function}")}>{ format!("{lead}{place} in {function}") }</p> }
+        html! {
+            <p class="name muted" title={format!("{place} in {function}")}>
+                { format!("{lead}{place} in {function}") }
+            </p>
+        }
     };
     let arm = |arm: &Arm| {
         html! {
             <tr>
-                <th>{ &arm.name }{ " → " }<button class="link" onclick={go.to_block(arm.target)}>{ &arm.target_title }</button></th>
+                <th>
+                    { &arm.name }
+                    { " → " }
+                    <button class="link" onclick={go.to_block(arm.target)}>
+                        { &arm.target_title }
+                    </button>
+                </th>
                 <td>{ number::count(arm.count) }</td>
                 <td>{ &arm.share }</td>
             </tr>
         }
     };
+    let (first_arms, other_arms) = card.arms.split_at(card.arms.len().min(FIRST_ARMS));
     let line = |(line, remark): &(Line, String)| {
         html! {
             <div>
-                if !remark.is_empty() { <span class="badge">{ remark }</span> }
+                if !remark.is_empty() {
+                    <span class="badge">{ remark }</span>
+                }
                 { highlighted(&line.text) }
             </div>
         }
@@ -43,18 +58,43 @@ pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
             <h2>
                 <code class="name" title={card.label.clone()}>{ &card.label }</code>
                 <span class="figures">
-                    <span>{ "count " }<b>{ number::count(card.count) }</b></span>
-                    if card.count.is_some() { <span class="badge" title={basis.1}>{ basis.0 }</span> }
+                    <span>
+                        { "count " }
+                        <b>{ number::count(card.count) }</b>
+                    </span>
+                    if card.count.is_some() {
+                        <span class="badge" title={basis.1}>{ basis.0 }</span>
+                    }
                 </span>
-                <button class="quiet" aria-label="Clear the selection" onclick={go.on(|view| view.block = None)}>{ "×" }</button>
+                <button
+                    class="quiet"
+                    aria-label="Clear the selection"
+                    onclick={go.on(|view| view.block = None)}
+                >
+                    { "×" }
+                </button>
             </h2>
             <div class="scroll">
                 { for card.origins.iter().enumerate().map(origin) }
-                <table>{ for card.arms.iter().map(arm) }</table>
-                if card.hidden_arms > 0 { <p class="muted">{ format!("and {} less taken", card.hidden_arms) }</p> }
+                <table>{ for first_arms.iter().map(arm) }</table>
+                if !other_arms.is_empty() {
+                    <details>
+                        <summary>
+                            { format!("{} less taken", other_arms.len() + card.hidden_arms) }
+                        </summary>
+                        <table>{ for other_arms.iter().map(arm) }</table>
+                        if card.hidden_arms > 0 {
+                            <p class="muted">{ format!("and {} more", card.hidden_arms) }</p>
+                        }
+                    </details>
+                }
                 if pane != Pane::Ir {
                     <div class="code instructions">{ for card.lines.iter().map(line) }</div>
-                    if card.hidden_lines > 0 { <p class="muted">{ format!("The IR pane has {} more.", card.hidden_lines) }</p> }
+                    if card.hidden_lines > 0 {
+                        <p class="muted">
+                            { format!("The IR pane has {} more.", card.hidden_lines) }
+                        </p>
+                    }
                 }
             </div>
         </section>

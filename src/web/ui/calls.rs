@@ -17,15 +17,28 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
             <section class="site">
                 <h2>
                     if let Some(block) = site.block {
-                        <button class="link name" title="Show its block" onclick={go.to_block(block)}>{ &site.place }</button>
+                        <button
+                            class="link name"
+                            title="Show its block"
+                            onclick={go.to_block(block)}
+                        >
+                            { &site.place }
+                        </button>
                     } else {
                         { &site.place }
                     }
-                    if site.is_indirect { <span class="badge">{ "indirect" }</span> }
+                    if site.is_indirect {
+                        <span class="badge">{ "indirect" }</span>
+                    }
                 </h2>
                 { for targets.map(|(at, each)| target(each, (!site.mixes.is_empty()).then_some(at), go)) }
                 if !site.mixes.is_empty() {
-                    <Chart kind={Kind::Shares} row_height=38 {theme} bars={Vec::from_iter(site.mixes.iter().map(|m| m.calls.clone()))}>
+                    <Chart
+                        kind={Kind::Shares}
+                        row_height=38
+                        {theme}
+                        bars={Vec::from_iter(site.mixes.iter().map(|m| m.calls.clone()))}
+                    >
                         { for site.mixes.iter().map(|each| mix(each, site, view, go)) }
                     </Chart>
                 }
@@ -37,10 +50,16 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
             if subject.calls.iter().any(|site| !site.mixes.is_empty()) {
                 <div class="toolbar">{ grouping(view.grouping, go) }</div>
             }
-            <p class="caption">{ format!("Calls made by {} ({})", subject.heading.name, subject.heading.scope) }</p>
+            <p
+                class="caption"
+            >
+                { format!("Calls made by {} ({})", subject.heading.name, subject.heading.scope) }
+            </p>
             <div class="scroll calls">
                 { for subject.calls.iter().map(site) }
-                if subject.calls.is_empty() { <p class="empty">{ "The profile has no call from this function." }</p> }
+                if subject.calls.is_empty() {
+                    <p class="empty">{ "The profile has no call from this function." }</p>
+                }
             </div>
         </>
     }
@@ -54,8 +73,12 @@ fn target(target: &Target, series: Option<usize>, go: &Go) -> Html {
         (None, _) => "The profile has no context for this callee",
     };
     html! {
-        <button class="row" disabled={descent.is_none()} title={format!("{}\n{hint}", target.name)}
-            onclick={descent.map(|[function, context]| go.to_function(function, Some(context)))}>
+        <button
+            class="row"
+            disabled={descent.is_none()}
+            title={format!("{}\n{hint}", target.name)}
+            onclick={descent.map(|[function, context]| go.to_function(function, Some(context)))}
+        >
             <span class="name">{ for series.map(swatch) }{ &target.name }</span>
             <span class="value">{ number::count(target.calls) }</span>
         </button>
@@ -72,10 +95,15 @@ fn mix(mix: &Mix, site: &CallSite, view: &View, go: &Go) -> Html {
     let shares =
         called.map(|(target, &count)| format!("{} {}", percent(count, calls), target.name));
     html! {
-        <button class="bar" aria-current={(mix.context == view.context).to_string()}
-            onclick={go.to_context(mix.context.clone())}>
+        <button
+            class="bar"
+            aria-current={(mix.context == view.context).to_string()}
+            onclick={go.to_context(mix.context.clone())}
+        >
             { group_name(if mix.context.is_some() { &mix.name } else { "flat" }, &mix.places) }
-            <span class="value muted" title={Vec::from_iter(shares).join("\n")}>{ grouped(calls) }</span>
+            <span class="value muted" title={Vec::from_iter(shares).join("\n")}>
+                { grouped(calls) }
+            </span>
         </button>
     }
 }

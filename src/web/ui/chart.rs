@@ -62,7 +62,9 @@ pub fn Chart(props: &Props) -> Html {
         <div class="chart" ref={node} {style}>
             <div class="plot" aria-hidden="true">
                 // It holds numbers alone.
-                if is_drawn { { Html::from_html_unchecked(svg.into()) } }
+                if is_drawn {
+                    { Html::from_html_unchecked(svg.into()) }
+                }
             </div>
             { props.children.clone() }
         </div>

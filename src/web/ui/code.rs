@@ -18,7 +18,11 @@ const SPARE_LINES: usize = 20;
 
 pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html {
     let Some(source) = &subject.source else {
-        return html! { <p class="empty">{ "Source lines need IR with debug info. Compile with -gline-tables-only." }</p> };
+        return html! {
+            <p class="empty">
+                { "Source lines need IR with debug info. Compile with -gline-tables-only." }
+            </p>
+        };
     };
     let (shared, selected, go) = (Rc::clone(subject), view.block, go.clone());
     let line = Callback::from(move |at: usize| {
@@ -32,10 +36,18 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
         let next = position.map_or(0, |position| (position + 1) % row.blocks.len());
         let follows_gap = at > 0 && rows[at - 1].number + 1 < row.number;
         html! {
-            <div class={classes!("line", follows_gap.then_some("after-gap"), (!row.blocks.is_empty()).then_some("live"))}
-                aria-current={position.is_some().to_string()} data-line={row.number.to_string()}
-                onclick={row.blocks.get(next).map(|&block| go.to_block(block))}>
-                <span class="gutter" style={(!row.count.is_empty()).then(|| shade_style(row.shade, theme))}>{ &row.count }</span>
+            <div
+                class={classes!("line", follows_gap.then_some("after-gap"), (!row.blocks.is_empty()).then_some("live"))}
+                aria-current={position.is_some().to_string()}
+                data-line={row.number.to_string()}
+                onclick={row.blocks.get(next).map(|&block| go.to_block(block))}
+            >
+                <span
+                    class="gutter"
+                    style={(!row.count.is_empty()).then(|| shade_style(row.shade, theme))}
+                >
+                    { &row.count }
+                </span>
                 <span class="number">{ row.number }</span>
                 { &row.text }
             </div>
@@ -44,8 +56,17 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
     html! {
         <>
             <p class="caption name" title={source.path.clone()}>{ &source.path }</p>
-            if !source.has_text { <p class="note">{ "Drop this file, or its folder, on the page to see its text." }</p> }
-            <Lines key={format!("{} {}", subject.heading.key, source.has_text)} count={source.rows.len()} anchor={source.anchor} {line} />
+            if !source.has_text {
+                <p class="note">
+                    { "Drop this file, or its folder, on the page to see its text." }
+                </p>
+            }
+            <Lines
+                key={format!("{} {}", subject.heading.key, source.has_text)}
+                count={source.rows.len()}
+                anchor={source.anchor}
+                {line}
+            />
         </>
     }
 }
@@ -78,12 +99,19 @@ pub fn ir(screen: &Screen, theme: Theme, go: &Go) -> Html {
             (!line.is_work).then_some("aside")
         );
         html! {
-            <div {class} aria-current={(selected.is_some() && line.block == selected).to_string()}
-                onclick={line.block.map(|block| go.to_block(block))}>
+            <div
+                {class}
+                aria-current={(selected.is_some() && line.block == selected).to_string()}
+                onclick={line.block.map(|block| go.to_block(block))}
+            >
                 <span class="gutter" style={paint.map(|paint| shade_style(paint.shade, theme))}>
                     { for paint.filter(|_| line.is_label).map(|paint| paint.text.clone()) }
                 </span>
-                if line.is_work && !line.is_label { { highlighted(&line.text) } } else { { &line.text } }
+                if line.is_work && !line.is_label {
+                    { highlighted(&line.text) }
+                } else {
+                    { &line.text }
+                }
             </div>
         }
     });
@@ -112,7 +140,12 @@ pub fn highlighted(text: &str) -> Html {
             }
             _ => continue,
         };
-        parts.push(html! { <>{ &text[shown..token.start] }<span {class}>{ token.text }</span></> });
+        parts.push(html! {
+            <>
+                { &text[shown..token.start] }
+                <span {class}>{ token.text }</span>
+            </>
+        });
         shown = token.end();
     }
     html! { <>{ for parts }{ &text[shown..] }</> }

@@ -17,27 +17,59 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
     } = comparison;
     let cell = |text: String| html! { <td>{ text }</td> };
     let outcome = |Outcome { taken, total }: Outcome| {
-        html! { <td title={format!("{} of {}", grouped(taken), grouped(total))}>{ percent(taken, total) }</td> }
+        html! {
+            <td title={format!("{} of {}", grouped(taken), grouped(total))}>
+                { percent(taken, total) }
+            </td>
+        }
     };
     let row = |branch: &MovedBranch| {
         html! {
             <tr aria-current={(view.block == Some(branch.block)).to_string()}>
-                <th><button class="link" onclick={go.to_block(branch.block)}>{ &branch.place }</button>
-                    <span class="muted">{ " " }{ &branch.arm }</span></th>
-                { outcome(branch.before) }{ outcome(branch.after) }
+                <th>
+                    <button class="link" onclick={go.to_block(branch.block)}>
+                        { &branch.place }
+                    </button>
+                    <span class="muted">{ " " }{ &branch.arm }</span>
+                </th>
+                { outcome(branch.before) }
+                { outcome(branch.after) }
             </tr>
         }
     };
     html! {
         <section class="comparison">
-            <h2>{ "Comparison" }<button class="link end" onclick={go.on(|view| view.against = None)}>{ "End" }</button></h2>
-            <p><b>{ "A " }</b>{ &names[0] }<br /><b>{ "B " }</b>{ &names[1] }</p>
+            <h2>
+                { "Comparison" }
+                <button class="link end" onclick={go.on(|view| view.against = None)}>
+                    { "End" }
+                </button>
+            </h2>
+            <p>
+                <b>{ "A " }</b>
+                { &names[0] }
+                <br />
+                <b>{ "B " }</b>
+                { &names[1] }
+            </p>
             <table>
-                <tr class="head"><th /><td>{ "A" }</td><td>{ "B" }</td></tr>
-                <tr><th>{ "entries" }</th>{ for entries.map(number::count).map(cell) }</tr>
-                <tr><th>{ "instructions" }</th>{ for costs.map(number::cost).map(cell) }</tr>
+                <tr class="head">
+                    <th />
+                    <td>{ "A" }</td>
+                    <td>{ "B" }</td>
+                </tr>
+                <tr>
+                    <th>{ "entries" }</th>
+                    { for entries.map(number::count).map(cell) }
+                </tr>
+                <tr>
+                    <th>{ "instructions" }</th>
+                    { for costs.map(number::cost).map(cell) }
+                </tr>
                 if let Some(branches) = branches.as_ref().filter(|branches| !branches.is_empty()) {
-                    <tr class="head"><th colspan="3">{ "Branches that moved most" }</th></tr>
+                    <tr class="head">
+                        <th colspan="3">{ "Branches that moved most" }</th>
+                    </tr>
                     { for branches.iter().map(row) }
                 }
             </table>

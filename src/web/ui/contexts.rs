@@ -23,8 +23,12 @@ pub fn contexts(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
         <>
             <div class="toolbar">{ grouping(view.grouping, go) }</div>
             <div class="scroll">
-                if let Some(sides) = &subject.comparison { { comparison(sides, view, go) } }
-                if let Some(branch) = &breakdown.bias { { bias(branch, breakdown, view, theme, go) } }
+                if let Some(sides) = &subject.comparison {
+                    { comparison(sides, view, go) }
+                }
+                if let Some(branch) = &breakdown.bias {
+                    { bias(branch, breakdown, view, theme, go) }
+                }
                 { costs(breakdown, view, theme, go) }
             </div>
         </>
@@ -58,7 +62,9 @@ pub fn group_name(name: &str, places: &[String]) -> Html {
     html! {
         <span class="name" title={format!("{name}\n{}", places.join(" › "))}>
             { name }
-            if let Some(place) = places.last() { <span class="muted">{ " " }{ place }</span> }
+            if let Some(place) = places.last() {
+                <span class="muted">{ " " }{ place }</span>
+            }
         </span>
     }
 }
@@ -82,8 +88,11 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
     let row = |group: &&GroupRow| {
         let runs = total(&group.arms);
         html! {
-            <button class="bar" aria-current={(group.context == view.context).to_string()}
-                onclick={go.to_context(group.context.clone())}>
+            <button
+                class="bar"
+                aria-current={(group.context == view.context).to_string()}
+                onclick={go.to_context(group.context.clone())}
+            >
                 { group_name(if group.context.is_some() { &group.name } else { "flat" }, &group.places) }
                 <span class="value">
                     <b>{ percent(group.arms[arm], runs) }</b>
@@ -97,9 +106,13 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
     html! {
         <section class="bias">
             <h2>
-                { "Branch at " }<button class="link" onclick={go.to_block(bias.block)}>{ &bias.title }</button>
+                { "Branch at " }
+                <button class="link" onclick={go.to_block(bias.block)}>{ &bias.title }</button>
                 if bias.loss > 0 {
-                    <span class="badge loss" title="Executions that a per-context profile predicts and the flat one does not">
+                    <span
+                        class="badge loss"
+                        title="Executions that a per-context profile predicts and the flat one does not"
+                    >
                         { format!("loses {}", grouped(bias.loss)) }
                     </span>
                 }
@@ -107,14 +120,29 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
             if let Some(rivals) = rivals {
                 { verdict(&bias.arms[arm], arm, rivals, &breakdown.whole, go) }
             } else if bias.loss > 0 {
-                <p>{ "These groups agree. Group by more call sites to see the contexts that do not." }</p>
+                <p>
+                    { "These groups agree. Group by more call sites to see the contexts that do not." }
+                </p>
             }
-            <p class="key">{ for bias.arms.iter().enumerate().map(key) }<span><i class="tick" />{ "flat" }</span></p>
-            <Chart kind={Kind::Shares} row_height=38 {theme} bars={Vec::from_iter(rows.iter().map(|g| g.arms.clone()))}>
+            <p class="key">
+                { for bias.arms.iter().enumerate().map(key) }
+                <span>
+                    <i class="tick" />
+                    { "flat" }
+                </span>
+            </p>
+            <Chart
+                kind={Kind::Shares}
+                row_height=38
+                {theme}
+                bars={Vec::from_iter(rows.iter().map(|g| g.arms.clone()))}
+            >
                 { for rows.iter().map(row) }
             </Chart>
             if groups.len() > MOST_BIASES {
-                <p class="muted">{ format!("{} reach it less often.", plural(groups.len() - MOST_BIASES, "other group")) }</p>
+                <p class="muted">
+                    { format!("{} reach it less often.", plural(groups.len() - MOST_BIASES, "other group")) }
+                </p>
             }
         </section>
     }
@@ -131,7 +159,13 @@ fn verdict(name: &str, arm: usize, [a, b]: [&GroupRow; 2], whole: &GroupRow, go:
     let bias = |group: &GroupRow| html! { <b>{ percent(group.arms[arm], total(&group.arms)) }</b> };
     let under = |group: &GroupRow| {
         let place = group.places.last().filter(|_| a.name == b.name);
-        html! { <>{ " under " }<b>{ &group.name }</b>{ for place.map(|place| format!(" at {place}")) }</> }
+        html! {
+            <>
+                { " under " }
+                <b>{ &group.name }</b>
+                { for place.map(|place| format!(" at {place}")) }
+            </>
+        }
     };
     let (context, against) = (b.context.clone(), a.context.clone());
     let onclick = go.on(move |view| {
@@ -143,8 +177,17 @@ fn verdict(name: &str, arm: usize, [a, b]: [&GroupRow; 2], whole: &GroupRow, go:
     });
     html! {
         <p class="verdict">
-            <code>{ name }</code>{ " is taken " }{ bias(a) }{ " of the time" }{ under(a) }{ ", and " }
-            { bias(b) }{ under(b) }{ ". Flat, " }{ bias(whole) }{ ". " }
+            <code>{ name }</code>
+            { " is taken " }
+            { bias(a) }
+            { " of the time" }
+            { under(a) }
+            { ", and " }
+            { bias(b) }
+            { under(b) }
+            { ". Flat, " }
+            { bias(whole) }
+            { ". " }
             <button class="link" {onclick}>{ "Compare the two" }</button>
         </p>
     }
@@ -168,11 +211,17 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
         };
         html! {
             <div class="group">
-                <button class="bar" aria-current={is_current.to_string()} disabled={group.context.is_none()}
-                    onclick={go.to_context(group.context.clone().filter(|_| !is_current))}>
+                <button
+                    class="bar"
+                    aria-current={is_current.to_string()}
+                    disabled={group.context.is_none()}
+                    onclick={go.to_context(group.context.clone().filter(|_| !is_current))}
+                >
                     { group_name(&group.name, &group.places) }
                     <span class="value">
-                        if whole > 0 { <b>{ fine_percent(group.cost.instructions, whole) }</b> }
+                        if whole > 0 {
+                            <b>{ fine_percent(group.cost.instructions, whole) }</b>
+                        }
                     </span>
                     <span class="detail muted">
                         { format!("cost {} · {} {entries}", number::cost(group.cost), grouped(group.entries)) }
@@ -181,9 +230,15 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
                     </span>
                 </button>
                 if group.context.is_some() {
-                    <button class="versus" aria-pressed={is_against.to_string()}
-                        title="Compare the graph with this group" aria-label={format!("Compare with {}", group.name)}
-                        onclick={go.on(move |view| view.against = against.filter(|_| !is_against))}>{ "vs" }</button>
+                    <button
+                        class="versus"
+                        aria-pressed={is_against.to_string()}
+                        title="Compare the graph with this group"
+                        aria-label={format!("Compare with {}", group.name)}
+                        onclick={go.on(move |view| view.against = against.filter(|_| !is_against))}
+                    >
+                        { "vs" }
+                    </button>
                 }
             </div>
         }
@@ -199,7 +254,12 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
     html! {
         <section class="costs">
             <h2>{ if whole > 0 { "Instructions executed" } else { "Entries" } }</h2>
-            <Chart kind={Kind::Amounts} row_height=56 {theme} bars={Vec::from_iter(groups().map(amount))}>
+            <Chart
+                kind={Kind::Amounts}
+                row_height=56
+                {theme}
+                bars={Vec::from_iter(groups().map(amount))}
+            >
                 { for groups().map(row) }
             </Chart>
         </section>

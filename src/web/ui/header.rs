@@ -61,12 +61,17 @@ pub fn header(
         <header>
             <input type="file" multiple=true hidden=true ref={&pickers.files} onchange={&onchange} />
             <input type="file" webkitdirectory=true hidden=true ref={&pickers.folder} {onchange} />
-            <span class="brand">{ "ir" }<b>{ "heat" }</b></span>
+            <span class="brand">
+                { "ir" }
+                <b>{ "heat" }</b>
+            </span>
             if !inventory.files.is_empty() {
                 <button popovertarget="files" class="menu">{ summary(inventory) }</button>
                 { files(inventory, pickers, send, go) }
             }
-            <div class="weighting">
+            <div
+                class="weighting"
+            >
                 if inventory.count(Role::Profile) > 0 {
                     { weighting(screen.view.weighting, go) }
                 }
@@ -77,8 +82,14 @@ pub fn header(
                 <button popovertarget="help" class="quiet">{ "Help" }</button>
                 <div id="help" popover="auto">{ keys() }{ recipe() }</div>
             }
-            <button class="quiet" aria-label="Switch between light and dark" title="Switch between light and dark"
-                onclick={switch_theme}>{ "◐" }</button>
+            <button
+                class="quiet"
+                aria-label="Switch between light and dark"
+                title="Switch between light and dark"
+                onclick={switch_theme}
+            >
+                { "◐" }
+            </button>
         </header>
     }
 }
@@ -100,7 +111,9 @@ fn summary(inventory: &Inventory) -> Html {
         <>
             { parts.join(" · ") }
             if !inventory.mismatched.is_empty() {
-                <span class="badge warning">{ format!("{} mismatched", inventory.mismatched.len()) }</span>
+                <span class="badge warning">
+                    { format!("{} mismatched", inventory.mismatched.len()) }
+                </span>
             }
         </>
     }
@@ -120,14 +133,26 @@ fn files(inventory: &Inventory, pickers: &Pickers, send: &Callback<Message>, go:
                 <span class="badge">{ role }</span>
                 <span class="name" title={name.clone()}>{ name }</span>
                 <span class="muted">{ holds }</span>
-                <button class="quiet" aria-label={format!("Remove {name}")} title="Remove"
-                    onclick={send.reform(move |_| Message::Remove(removed.clone()))}>{ "×" }</button>
+                <button
+                    class="quiet"
+                    aria-label={format!("Remove {name}")}
+                    title="Remove"
+                    onclick={send.reform(move |_| Message::Remove(removed.clone()))}
+                >
+                    { "×" }
+                </button>
             </li>
         }
     };
     let mismatch = |[key, name, why]: &[String; 3]| {
         let onclick = go.to_function(key.clone(), None);
-        html! { <p><button class="link" {onclick}>{ name }</button>{ " " }{ sentence(why) }</p> }
+        html! {
+            <p>
+                <button class="link" {onclick}>{ name }</button>
+                { " " }
+                { sentence(why) }
+            </p>
+        }
     };
     html! {
         <div id="files" popover="auto">
@@ -168,8 +193,13 @@ fn weighting(current: Weighting, go: &Go) -> Html {
 fn downloads(screen: &Screen, send: &Callback<Message>) -> Html {
     let item = |what: Download, name: &str, detail: &str| {
         html! {
-            <button class="item" popovertarget="downloads" onclick={send.reform(move |_| Message::Download(what))}>
-                { name }<span class="muted">{ detail }</span>
+            <button
+                class="item"
+                popovertarget="downloads"
+                onclick={send.reform(move |_| Message::Download(what))}
+            >
+                { name }
+                <span class="muted">{ detail }</span>
             </button>
         }
     };
@@ -211,6 +241,18 @@ fn keys() -> Html {
             "In the flame graph: move, choose a context, zoom to it",
         ],
     ];
-    let row = |[keys, action]: [&str; 2]| html! { <tr><th>{ keys }</th><td>{ action }</td></tr> };
-    html! { <><h3>{ "Keys" }</h3><table class="keys">{ for keys.map(row) }</table></> }
+    let row = |[keys, action]: [&str; 2]| {
+        html! {
+            <tr>
+                <th>{ keys }</th>
+                <td>{ action }</td>
+            </tr>
+        }
+    };
+    html! {
+        <>
+            <h3>{ "Keys" }</h3>
+            <table class="keys">{ for keys.map(row) }</table>
+        </>
+    }
 }

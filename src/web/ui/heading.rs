@@ -18,18 +18,30 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
             <div class="title">
                 <h1 class="name" title={heading.full_name.clone()}>{ &heading.name }</h1>
                 <CopyButton text={heading.full_name.clone()} label="Copy name" />
-                <span class="muted name module" title={heading.module.clone()}>{ &heading.module }</span>
+                <span class="muted name module" title={heading.module.clone()}>
+                    { &heading.module }
+                </span>
                 if let Some(entries) = heading.entries {
                     <span class="figures">
-                        <span>{ "entries " }<b>{ number::grouped(entries) }</b></span>
-                        <span>{ "instructions " }<b>{ number::cost(heading.cost) }</b></span>
+                        <span>
+                            { "entries " }
+                            <b>{ number::grouped(entries) }</b>
+                        </span>
+                        <span>
+                            { "instructions " }
+                            <b>{ number::cost(heading.cost) }</b>
+                        </span>
                     </span>
                 }
             </div>
             if heading.entries.is_some() {
                 <div class="place">
-                    <Breadcrumb key={screen.view.context.clone().unwrap_or_default()} heading={heading.clone()}
-                        is_whole={screen.view.context.is_none()} {go} />
+                    <Breadcrumb
+                        key={screen.view.context.clone().unwrap_or_default()}
+                        heading={heading.clone()}
+                        is_whole={screen.view.context.is_none()}
+                        {go}
+                    />
                     { comparison(screen, go) }
                 </div>
             }
@@ -59,7 +71,11 @@ fn Breadcrumb(
     if let Some(path) = &heading.path {
         if let (Start::Under(key), Some(name)) = (&path.start, &heading.root) {
             let onclick = go.to_function(key.clone(), Some(key.clone()));
-            crumbs.push(html! { <li><button class="link" {onclick}>{ name }</button></li> });
+            crumbs.push(html! {
+                <li>
+                    <button class="link" {onclick}>{ name }</button>
+                </li>
+            });
         }
         crumbs.extend((path.start != Start::Root).then_some(gap));
         let steps = heading.steps.len();
@@ -74,7 +90,13 @@ fn Breadcrumb(
             } else if at == hidden.start {
                 let setter = is_spelled_out.setter();
                 let text = plural(hidden.len(), "more call");
-                crumbs.push(html! { <li><button class="link muted" onclick={move |_| setter.set(true)}>{ text }</button></li> });
+                crumbs.push(html! {
+                    <li>
+                        <button class="link muted" onclick={move |_| setter.set(true)}>
+                            { text }
+                        </button>
+                    </li>
+                });
             }
         }
         crumbs.push(html! { <li aria-current="location">{ &heading.name }</li> });
@@ -83,9 +105,13 @@ fn Breadcrumb(
     }
     html! {
         <nav class="breadcrumb" aria-label="Context">
-            <button class="chip" aria-pressed={is_whole.to_string()} onclick={go.to_context(None)}>{ "Whole run" }</button>
+            <button class="chip" aria-pressed={is_whole.to_string()} onclick={go.to_context(None)}>
+                { "Whole run" }
+            </button>
             <ol>{ for crumbs }</ol>
-            if heading.contexts > 1 { <span class="muted">{ plural(heading.contexts, "context") }</span> }
+            if heading.contexts > 1 {
+                <span class="muted">{ plural(heading.contexts, "context") }</span>
+            }
         </nav>
     }
 }
@@ -93,7 +119,13 @@ fn Breadcrumb(
 fn crumb([name, place]: &[String; 2], path: &ContextPath, calls: usize, go: &Go) -> Html {
     let path = path.up_to(calls);
     let onclick = go.to_function(path.function().to_owned(), Some(path.to_string()));
-    html! { <li><button class="link" title={format!("Makes the next call at {place}")} {onclick}>{ name }</button></li> }
+    html! {
+        <li>
+            <button class="link" title={format!("Makes the next call at {place}")} {onclick}>
+                { name }
+            </button>
+        </li>
+    }
 }
 
 fn comparison(screen: &Screen, go: &Go) -> Html {

@@ -109,14 +109,25 @@ fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
             <section class="centre" aria-label="Graph">
                 { heading::heading(&subject.heading, screen, go) }
                 if let Some((figure, paint)) = &screen.graph {
-                    <graph::GraphPane {figure} {paint} {subject} {view} {theme} {go} {on_search}
-                        search={search.clone()} />
+                    <graph::GraphPane
+                        {figure}
+                        {paint}
+                        {subject}
+                        {view}
+                        {theme}
+                        {go}
+                        {on_search}
+                        search={search.clone()}
+                    />
                 }
             </section>
             if !screen.flame.frames.is_empty() {
                 <flame::FlamePane flame={&screen.flame} {view} {theme} {go} />
             }
-            <aside class="details" aria-label="Details">
+            <aside
+                class="details"
+                aria-label="Details"
+            >
                 { tabs(panes, view.pane, |pane| go.on(move |view| view.pane = pane)) }
                 { match view.pane {
                     Pane::Contexts => contexts::contexts(subject, view, theme, go),

@@ -36,13 +36,18 @@ fn question(name: &str, others: usize, send: &Callback<Message>) -> Html {
         (None, all("Leave it out", "Leave them out")),
     ];
     let answer = |(admission, text): (Option<Admission>, &str)| {
-        html! { <button onclick={send.reform(move |_| Message::Decide(admission))}>{ text }</button> }
+        html! {
+            <button onclick={send.reform(move |_| Message::Decide(admission))}>{ text }</button>
+        }
     };
     html! {
         <div class="notice question" role="alertdialog" aria-label="Second profile">
             <p>
-                <b>{ name }</b>{ " is a second profile." }
-                if others > 0 { { format!(" {others} more are waiting.") } }
+                <b>{ name }</b>
+                { " is a second profile." }
+                if others > 0 {
+                    { format!(" {others} more are waiting.") }
+                }
             </p>
             { for answers.map(answer) }
         </div>

@@ -43,14 +43,20 @@ pub fn ranking(
     let rows = ranking.rows.iter().enumerate();
     html! {
         <>
-            <div class="toolbar">{ search_field("Search functions", &search.functions, on_input) }</div>
+            <div class="toolbar">
+                { search_field("Search functions", &search.functions, on_input) }
+            </div>
             <p class="caption">{ caption }</p>
             <div class="scroll ranking" onkeydown={step}>
                 { for rows.map(|(at, each)| row(each, each.key == current, at == stop, go)) }
                 if ranking.left_out > 0 {
-                    <button class="link more" onclick={on_more}>{ format!("{} more", grouped(ranking.left_out as u64)) }</button>
+                    <button class="link more" onclick={on_more}>
+                        { format!("{} more", grouped(ranking.left_out as u64)) }
+                    </button>
                 } else if ranking.rows.is_empty() {
-                    <p class="empty">{ if search.functions.is_empty() { if_empty } else { "No function here has that name." } }</p>
+                    <p class="empty">
+                        { if search.functions.is_empty() { if_empty } else { "No function here has that name." } }
+                    </p>
                 }
             </div>
         </>
@@ -71,9 +77,14 @@ fn row(row: &Row, is_current: bool, is_stop: bool, go: &Go) -> Html {
         Standing::NoIr | Standing::NotInProfile => Some("muted"),
     };
     html! {
-        <button class={classes!("row", class)} aria-current={is_current.to_string()} {onclick}
-            tabindex={if is_stop { "0" } else { "-1" }} title={row.hover.clone()}
-            style={format!("--bar:{:.1}%", 100.0 * row.bar)}>
+        <button
+            class={classes!("row", class)}
+            aria-current={is_current.to_string()}
+            {onclick}
+            tabindex={if is_stop { "0" } else { "-1" }}
+            title={row.hover.clone()}
+            style={format!("--bar:{:.1}%", 100.0 * row.bar)}
+        >
             <span class="value">{ &row.value }</span>
             <span class="name">{ &row.name }</span>
         </button>

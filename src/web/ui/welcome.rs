@@ -19,24 +19,37 @@ pub fn welcome(inventory: &Inventory, pickers: &Pickers, go: &Go) -> Html {
                 ..View::default()
             }
         });
-        html! { <button class="item" data-example={name} {onclick}>{ title }<span class="muted">{ detail }</span></button> }
+        html! {
+            <button class="item" data-example={name} {onclick}>
+                { title }
+                <span class="muted">{ detail }</span>
+            </button>
+        }
     };
     html! {
         <main class="welcome">
             <div>
                 <h1>{ "See every branch, caller by caller" }</h1>
-                <p>{ "irheat paints a contextual profile onto the control-flow graphs of your LLVM IR, \
-                      for the whole run or for one calling context." }</p>
+                <p>
+                    { "irheat paints a contextual profile onto the control-flow graphs of your LLVM IR, \
+                      for the whole run or for one calling context." }
+                </p>
                 <div class="drop-zone">
-                    <p><b>{ "Drop IR and a profile anywhere" }</b></p>
+                    <p>
+                        <b>{ "Drop IR and a profile anywhere" }</b>
+                    </p>
                     <div class="actions">
-                        <button class="primary" onclick={pick(&pickers.files)}>{ "Choose files" }</button>
+                        <button class="primary" onclick={pick(&pickers.files)}>
+                            { "Choose files" }
+                        </button>
                         <button onclick={pick(&pickers.folder)}>{ "Choose a folder" }</button>
                     </div>
-                    <p class="muted">{ match inventory.files.is_empty() {
+                    <p class="muted">
+                        { match inventory.files.is_empty() {
                         true => "In any order, with your sources if you like. Nothing leaves your browser.",
                         false => "The files so far hold no function. Add IR or a profile.",
-                    } }</p>
+                    } }
+                    </p>
                 </div>
                 <h2>{ "Or open an example" }</h2>
                 <div class="examples">{ for EXAMPLES.map(example) }</div>
@@ -47,7 +60,11 @@ pub fn welcome(inventory: &Inventory, pickers: &Pickers, go: &Go) -> Html {
 }
 
 pub fn recipe() -> Html {
-    let line = |line: &str| html! { <span class={classes!(line.starts_with('#').then_some("muted"))}>{ line }{ "\n" }</span> };
+    let line = |line: &str| {
+        html! {
+            <span class={classes!(line.starts_with('#').then_some("muted"))}>{ line }{ "\n" }</span>
+        }
+    };
     html! {
         <details class="recipe">
             <summary>{ "How do I get these files?" }</summary>
@@ -55,14 +72,23 @@ pub fn recipe() -> Html {
                 { "LLVM's runtime counts contexts but cannot write them to a file, so link in " }
                 <a href="collector/irheat_collector.cpp" download="">{ "irheat_collector.cpp" }</a>
                 { ". For a root, name a function that returns before the program exits, such as a \
-                   request handler. Here it is " }<code>{ "run" }</code>{ "." }
+                   request handler. Here it is " }
+                <code>{ "run" }</code>
+                { "." }
             </p>
             <div class="commands">
                 <CopyButton text={RECIPE} label="Copy" />
                 <pre>{ for RECIPE.lines().map(line) }</pre>
             </div>
-            <p>{ "Then drop " }<code>{ "app.ll" }</code>{ ", " }<code>{ "irheat-profile.json" }</code>
-                { " and " }<code>{ "app.c" }</code>{ " here." }</p>
+            <p>
+                { "Then drop " }
+                <code>{ "app.ll" }</code>
+                { ", " }
+                <code>{ "irheat-profile.json" }</code>
+                { " and " }
+                <code>{ "app.c" }</code>
+                { " here." }
+            </p>
         </details>
     }
 }

@@ -84,8 +84,14 @@ pub fn search_field(label: &'static str, value: &str, on_input: Callback<String>
     let oninput =
         on_input.reform(|e: InputEvent| e.target_unchecked_into::<HtmlInputElement>().value());
     html! {
-        <input type="search" aria-label={label} placeholder={label} spellcheck="false"
-            value={value.to_owned()} {oninput} />
+        <input
+            type="search"
+            aria-label={label}
+            placeholder={label}
+            spellcheck="false"
+            value={value.to_owned()}
+            {oninput}
+        />
     }
 }
 

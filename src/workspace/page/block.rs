@@ -12,7 +12,7 @@ use crate::workspace::focus::Focus;
 use crate::workspace::reports::{Basis, basis};
 
 const MOST_LINES: usize = 300;
-const MOST_ARMS: usize = 8;
+const MOST_ARMS: usize = 300;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct BlockCard {

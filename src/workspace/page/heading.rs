@@ -65,7 +65,7 @@ fn note(focus: &Focus, has_profile: bool) -> Option<String> {
     let code = Code::new(focus.run, focus.id);
     match (&function.status, code) {
         (Status::NoIr, _) => Some("no open module defines this function; add its IR".to_owned()),
-        (_, Err(error)) => Some(error.to_string()),
+        (_, Err(error)) => Some(format!("its IR is malformed: {error}")),
         _ if !has_profile => Some("add a profile to see counts".to_owned()),
         (Status::NotInProfile, _) => Some(
             "not in the profile: it did not run while the profile was collected, or was not \

@@ -67,7 +67,8 @@ pub struct Subject {
     pub comparison: Option<Comparison>,
     pub calls: Vec<CallSite>,
     pub source: Option<SourceView>,
-    /// The blocks that match the search.
+    /// The text that blocks were searched for, and those that match.
+    pub sought: String,
     pub found: Vec<usize>,
 }
 
@@ -132,6 +133,7 @@ impl Viewer {
                     update.listing = Some(listing::listing(&code));
                 }
                 subject.paint = sent.diagram.as_ref().map(|d| scene.paint(&code, d));
+                subject.sought.clone_from(&search.blocks);
                 subject.found = block::find(&code, &search.blocks);
                 scene.add_details(&code, &mut subject);
             }

@@ -115,10 +115,18 @@ pub fn FlamePane(props: &Props) -> Html {
             { toolbar(props, &search, chosen, status) }
             <div class="scroll" ref={scroller} {onscroll}>
                 <div style={format!("height:{}px", size[1].max(rows as f64 * ROW))}>
-                    <canvas ref={canvas} tabindex="0" role="application" style={format!("height:{}px", size[1])}
+                    <canvas
+                        ref={canvas}
+                        tabindex="0"
+                        role="application"
+                        style={format!("height:{}px", size[1])}
                         aria-label="Contexts. The arrows move, Enter chooses and Z zooms."
-                        {onclick} {ondblclick} {onkeydown} onmouseleave={point.reform(|_| None)}
-                        onmousemove={point.reform(move |event| at(&event))} />
+                        {onclick}
+                        {ondblclick}
+                        {onkeydown}
+                        onmouseleave={point.reform(|_| None)}
+                        onmousemove={point.reform(move |event| at(&event))}
+                    />
                 </div>
             </div>
         </section>
@@ -240,7 +248,12 @@ fn details(flame: &Flame, frame: usize) -> Html {
         ),
     };
     let text = format!("{cost} · {} entries · ", grouped(frame.entries));
-    html! { <>{ text }<b>{ &flame.functions[frame.function][1] }</b></> }
+    html! {
+        <>
+            { text }
+            <b>{ &flame.functions[frame.function][1] }</b>
+        </>
+    }
 }
 
 fn summary(flame: &Flame, looks: &[Look], search: &str) -> Html {

@@ -18,7 +18,7 @@ use crate::web::screen::Go;
 use crate::workspace::page::{Search, Subject};
 use viewport::Viewport;
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub figure: Rc<Figure>,
     pub paint: Rc<Paint>,
@@ -57,15 +57,26 @@ pub fn GraphPane(props: &Props) -> Html {
     html! {
         <>
             <div class="toolbar">
-                { block_search(props) }
+                <BlockSearch ..props.clone() />
                 <span class="muted end">{ plural(figure.block_count(), "block") }</span>
                 { folding(figure, &view.folds, go) }
-                if paint.legend.is_some() && view.against.is_none() { { choice("Colour", metrics.into()) } }
+                if paint.legend.is_some() && view.against.is_none() {
+                    { choice("Colour", metrics.into()) }
+                }
             </div>
             <div class="stage" ref={node}>
                 if size[0] > 0.0 {
-                    <Viewport key={subject.heading.key.clone()} ir_name={subject.heading.ir_name.clone()}
-                        {figure} {paint} {size} selected={view.block} found={subject.found.clone()} theme={*theme} {go} />
+                    <Viewport
+                        key={subject.heading.key.clone()}
+                        ir_name={subject.heading.ir_name.clone()}
+                        {figure}
+                        {paint}
+                        {size}
+                        selected={view.block}
+                        found={subject.found.clone()}
+                        theme={*theme}
+                        {go}
+                    />
                 }
             </div>
             { overlays::legend(paint, *theme) }
@@ -73,7 +84,8 @@ pub fn GraphPane(props: &Props) -> Html {
     }
 }
 
-fn block_search(
+#[component]
+fn BlockSearch(
     Props {
         subject,
         view,
@@ -92,20 +104,33 @@ fn block_search(
     let next = found
         .get(at.map_or(0, |at| (at + 1) % found.len()))
         .copied();
-    let go = go.clone();
+    // Enter may come before the worker has answered for what was typed.
+    let wants_next = use_state_eq(|| false);
+    let (go, setter) = (go.clone(), wants_next.setter());
+    use_effect_with(
+        *wants_next && subject.sought == search.blocks,
+        move |&is_due| {
+            if is_due {
+                setter.set(false);
+                go.now(move |view| view.block = next.or(view.block));
+            }
+        },
+    );
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        go.now(move |view| view.block = next.or(view.block));
+        wants_next.set(true);
     };
     html! {
         <form class="find" {onsubmit}>
             { search_field("Find a label, callee or line", &search.blocks, on_input) }
             if !search.blocks.trim().is_empty() {
-                <button class="quiet" disabled={found.is_empty()} title="Go to the next (Enter)">{ match at {
+                <button class="quiet" disabled={found.is_empty()} title="Go to the next (Enter)">
+                    { match at {
                     Some(at) => format!("{} of {} ›", at + 1, found.len()),
                     None if found.is_empty() => "none found".to_owned(),
                     None => format!("{} found ›", found.len()),
-                } }</button>
+                } }
+                </button>
             }
         </form>
     }
@@ -117,10 +142,14 @@ fn folding(figure: &Figure, folds: &Folds, go: &Go) -> Html {
     html! {
         <>
             if *folds != Folds::default() {
-                <button onclick={go.on(|view| view.folds = Folds::default())}>{ "Fold cold blocks" }</button>
+                <button onclick={go.on(|view| view.folds = Folds::default())}>
+                    { "Fold cold blocks" }
+                </button>
             }
             if folded > 0 {
-                <button onclick={go.on(|view| view.folds.all_open = true)}>{ format!("Unfold {folded} cold") }</button>
+                <button onclick={go.on(|view| view.folds.all_open = true)}>
+                    { format!("Unfold {folded} cold") }
+                </button>
             }
         </>
     }

@@ -44,9 +44,17 @@ pub fn Minimap(props: &MinimapProps) -> Html {
         }
     });
     html! {
-        <svg class="minimap" ref={node} aria-hidden="true" width={format!("{width:.0}")} height={format!("{height:.0}")}
-            viewBox={format!("0 0 {} {}", size[0], size[1])} preserveAspectRatio="none"
-            onpointerdown={&follow} onpointermove={follow}>
+        <svg
+            class="minimap"
+            ref={node}
+            aria-hidden="true"
+            width={format!("{width:.0}")}
+            height={format!("{height:.0}")}
+            viewBox={format!("0 0 {} {}", size[0], size[1])}
+            preserveAspectRatio="none"
+            onpointerdown={&follow}
+            onpointermove={follow}
+        >
             <Specks figure={&props.figure} paint={&props.paint} theme={props.theme} />
             <path class="viewport" d={outline(props.visible)} />
         </svg>
@@ -81,7 +89,12 @@ fn Specks(
 ) -> Html {
     let speck = |(node, paint): (&Node, &NodePaint)| {
         let is_coloured = matches!(paint.shade, Shade::Heat(_) | Shade::Shift(_));
-        html! { <path d={outline(node.rect)} style={is_coloured.then(|| shade_style(paint.shade, *theme))} /> }
+        html! {
+            <path
+                d={outline(node.rect)}
+                style={is_coloured.then(|| shade_style(paint.shade, *theme))}
+            />
+        }
     };
     html! { <g class="specks">{ for figure.nodes.iter().zip(&paint.nodes).map(speck) }</g> }
 }
@@ -100,14 +113,29 @@ pub fn legend(paint: &Paint, theme: Theme) -> Html {
         <div class="legend">
             <span>{ &legend.title }</span>
             <span class="muted">{ &legend.labels[0] }</span>
-            <i class="ramp" style={ramp} title={format!("Logarithmic; the middle is {}", legend.labels[1])} />
+            <i
+                class="ramp"
+                style={ramp}
+                title={format!("Logarithmic; the middle is {}", legend.labels[1])}
+            />
             <span class="muted">{ &legend.labels[2] }</span>
-            if has(Shade::Zero) { <span><i class="swatch zero" />{ "never ran" }</span> }
+            if has(Shade::Zero) {
+                <span>
+                    <i class="swatch zero" />
+                    { "never ran" }
+                </span>
+            }
             if has(Shade::Unknown) {
-                <span><i class="swatch" style={shade_style(Shade::Unknown, theme)} />{ "unknown" }</span>
+                <span>
+                    <i class="swatch" style={shade_style(Shade::Unknown, theme)} />
+                    { "unknown" }
+                </span>
             }
             if paint.nodes.iter().any(|node| node.loss > 0) {
-                <span><i class="swatch guilty" />{ "flips with its context" }</span>
+                <span>
+                    <i class="swatch guilty" />
+                    { "flips with its context" }
+                </span>
             }
         </div>
     }

@@ -86,7 +86,9 @@ pub fn Scene(props: &Props) -> Html {
         html! {
             <g class="loop" transform={translate(*rect)}>
                 <rect width={rect.width.to_string()} height={rect.height.to_string()} rx="8" />
-                if *detail > Detail::Boxes { <text x="7" y="13">{ caption }</text> }
+                if *detail > Detail::Boxes {
+                    <text x="7" y="13">{ caption }</text>
+                }
             </g>
         }
     });
@@ -106,14 +108,20 @@ pub fn Scene(props: &Props) -> Html {
         .filter(|(_, (_, paint))| *detail > Detail::Boxes && !paint.label.is_empty());
     let labels = labels.map(|(key, (link, paint))| {
         let (at, anchor) = link.label_at();
-        html! { <text key={*key} x={at.x.to_string()} y={at.y.to_string()} text-anchor={anchor}>{ &paint.label }</text> }
+        html! {
+            <text key={*key} x={at.x.to_string()} y={at.y.to_string()} text-anchor={anchor}>
+                { &paint.label }
+            </text>
+        }
     });
     let nodes = figure.nodes.iter().zip(&paint.nodes).enumerate();
     let nodes = nodes.filter(|(_, (node, _))| overlaps(node.rect, *window));
     html! {
         <g class={classes!((*detail == Detail::Boxes).then_some("far"))}>
             <g>{ for loops }</g>
-            <g>{ for links.iter().map(|&(key, (link, paint))| edge(key, link, paint, is_selected(link))) }</g>
+            <g>
+                { for links.iter().map(|&(key, (link, paint))| edge(key, link, paint, is_selected(link))) }
+            </g>
             <g class="shares">{ for labels }</g>
             <g>{ for nodes.map(|(index, (node, paint))| block(index, node, paint, props)) }</g>
         </g>
@@ -149,13 +157,23 @@ fn block(index: usize, node: &Node, paint: &NodePaint, props: &Props) -> Html {
     let [width, height] = [node.rect.width, node.rect.height].map(|length| length.to_string());
     let own = (!node.is_stub()).then_some(node.blocks[0]);
     html! {
-        <g key={index} {class} transform={translate(node.rect)} style={shade_style(paint.shade, props.theme)}
-            data-node={index.to_string()} data-block={own.map(|block| block.to_string())}
-            data-count={own.and(paint.count).map(|count| count.to_string())}>
+        <g
+            key={index}
+            {class}
+            transform={translate(node.rect)}
+            style={shade_style(paint.shade, props.theme)}
+            data-node={index.to_string()}
+            data-block={own.map(|block| block.to_string())}
+            data-count={own.and(paint.count).map(|count| count.to_string())}
+        >
             <rect {width} {height} rx={if node.is_stub() { "14" } else { "5" }} />
             { text(node, paint, props.detail) }
             if paint.loss > 0 {
-                <path class="guilty" transform={format!("translate({} 0)", node.rect.width - 3)} d="M0-8 8 0 0 8-8 0Z" />
+                <path
+                    class="guilty"
+                    transform={format!("translate({} 0)", node.rect.width - 3)}
+                    d="M0-8 8 0 0 8-8 0Z"
+                />
             }
         </g>
     }
@@ -164,7 +182,9 @@ fn block(index: usize, node: &Node, paint: &NodePaint, props: &Props) -> Html {
 fn text(node: &Node, paint: &NodePaint, detail: Detail) -> Html {
     let (text, right) = (&node.text, (node.rect.width - 9).to_string());
     let (title, subtitle) = text.fitted(&paint.text);
-    let line = |(at, line): (usize, &String)| html! { <text x="4" y={format!("{:.1}", 14.5 + 5.6 * at as f64)}>{ line }</text> };
+    let line = |(at, line): (usize, &String)| {
+        html! { <text x="4" y={format!("{:.1}", 14.5 + 5.6 * at as f64)}>{ line }</text> }
+    };
     match detail {
         Detail::Boxes => Html::default(),
         _ if node.is_stub() => {

@@ -1,0 +1,143 @@
+//! What the pointer, the wheel and the keys do in the viewport.
+
+use std::rc::Rc;
+
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::{Message, Props, Viewport, ZOOM_STEP};
+
+const PAN_STEP: f64 = 120.0;
+/// A pointer that moves less than this between press and release has clicked.
+const CLICK_SLOP: f64 = 4.0;
+
+pub(super) struct Drag {
+    last: [f64; 2],
+    distance: f64,
+    node: Option<usize>,
+}
+
+impl Viewport {
+    pub(super) fn press(&mut self, event: &PointerEvent) {
+        if let Some(svg) = self.svg.cast::<Element>().filter(|_| event.button() == 0) {
+            let _ = svg.set_pointer_capture(event.pointer_id());
+            self.drag = Some(Drag {
+                last: position(event),
+                distance: 0.0,
+                node: node_at(event),
+            });
+        }
+    }
+
+    pub(super) fn release(&mut self, event: &PointerEvent, props: &Props) {
+        let drag = self.drag.take().filter(|_| event.type_() == "pointerup");
+        if let Some(drag) = drag.filter(|drag| drag.distance < CLICK_SLOP) {
+            self.click(drag.node, props);
+        }
+    }
+
+    pub(super) fn follow(&mut self, event: &PointerEvent) {
+        let Some(drag) = &mut self.drag else {
+            self.hovered = node_at(event);
+            return;
+        };
+        let by = [0, 1].map(|axis| drag.last[axis] - position(event)[axis]);
+        (drag.last, drag.distance) = (position(event), drag.distance + by[0].hypot(by[1]));
+        self.camera = self.camera.panned(by);
+    }
+
+    fn click(&mut self, node: Option<usize>, props: &Props) {
+        let node = node.and_then(|node| props.figure.nodes.get(node));
+        let block = node.map(|node| node.blocks[0]);
+        self.clicked = block;
+        match node.is_some_and(|node| node.is_stub()) {
+            true => props.go.now(move |view| view.folds.open.extend(block)),
+            false => props.go.now(move |view| view.block = block),
+        }
+    }
+
+    /// A pinch on a touchpad arrives as a wheel with Ctrl.
+    pub(super) fn scroll(&mut self, event: &WheelEvent) {
+        let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL {
+            1.0
+        } else {
+            16.0
+        };
+        let [x, y] = [event.delta_x() * unit, event.delta_y() * unit];
+        let Some(area) = self
+            .svg
+            .cast::<Element>()
+            .map(|svg| svg.get_bounding_client_rect())
+        else {
+            return;
+        };
+        self.camera = if event.ctrl_key() || event.meta_key() {
+            let middle = [
+                area.x() + area.width() / 2.0,
+                area.y() + area.height() / 2.0,
+            ];
+            let offset = [0, 1].map(|axis| position(event)[axis] - middle[axis]);
+            self.camera
+                .zoomed((-y.clamp(-30.0, 30.0) / 100.0).exp(), offset)
+        } else if event.shift_key() && x == 0.0 {
+            self.camera.panned([y, 0.0])
+        } else {
+            self.camera.panned([x, y])
+        };
+    }
+
+    pub(super) fn press_key(&mut self, event: &KeyboardEvent, context: &Context<Self>) {
+        let (props, link) = (context.props(), context.link());
+        match (&*event.key(), event.shift_key()) {
+            _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
+            ("ArrowDown", false) => step(props, true),
+            ("ArrowUp", false) => step(props, false),
+            ("ArrowDown", true) => self.camera = self.camera.panned([0.0, PAN_STEP]),
+            ("ArrowUp", true) => self.camera = self.camera.panned([0.0, -PAN_STEP]),
+            ("ArrowRight", _) => self.camera = self.camera.panned([PAN_STEP, 0.0]),
+            ("ArrowLeft", _) => self.camera = self.camera.panned([-PAN_STEP, 0.0]),
+            ("+" | "=", _) => link.send_message(Message::Zoom(ZOOM_STEP)),
+            ("-", _) => link.send_message(Message::Zoom(1.0 / ZOOM_STEP)),
+            ("f" | "F", _) => link.send_message(Message::Fit),
+            ("h" | "H", _) => link.send_message(Message::Hottest),
+            ("Escape", _) => props.go.now(|view| view.block = None),
+            _ => return,
+        }
+        event.prevent_default();
+    }
+}
+
+/// From a block off the hot path, the step is onto it.
+fn step(props: &Props, is_forward: bool) {
+    let figure = Rc::clone(&props.figure);
+    props.go.now(move |view| {
+        let (path, node) = (
+            &figure.hot_path,
+            view.block.and_then(|block| figure.node_of(block)),
+        );
+        let height = |node: usize| figure.nodes[node].rect.y;
+        let next = match (path.iter().position(|&on| Some(on) == node), node) {
+            (Some(at), _) if is_forward => path.get(at + 1),
+            (Some(at), _) => path.get(at.saturating_sub(1)),
+            (None, Some(node)) => path
+                .iter()
+                .min_by_key(|&&on| height(on).abs_diff(height(node))),
+            (None, None) => path.first(),
+        };
+        view.block = next
+            .map(|&node| figure.nodes[node].blocks[0])
+            .or(view.block);
+    });
+}
+
+fn position(event: &MouseEvent) -> [f64; 2] {
+    [event.client_x(), event.client_y()].map(f64::from)
+}
+
+fn node_at(event: &Event) -> Option<usize> {
+    let node = event
+        .target_dyn_into::<Element>()?
+        .closest("[data-node]")
+        .ok()??;
+    node.get_attribute("data-node")?.parse().ok()
+}
