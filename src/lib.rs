@@ -55,3 +55,13 @@ pub mod cli;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod web;
+
+/// Property tests try the same cases in every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -12,10 +12,10 @@ fn the_way_a_file_was_saved_makes_no_difference() {
             .flat_map(u16::to_le_bytes)
             .collect()
     };
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 3] = [
-        &|text| text.replace('\n', "\r\n").into(),
-        &|text| format!("\u{feff}{text}").into(),
-        &utf16,
+    let savings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{text}").into(),
+        utf16,
     ];
     let folder = Folder::new();
     let expected = folder.text("annotate shop.ll shop.yaml");

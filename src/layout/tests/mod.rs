@@ -4,7 +4,6 @@ use std::iter::{once, repeat_n};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::{Layout, Rect, Size, lay_out};
 use crate::flow::{Graph, LoopForest};
@@ -73,11 +72,7 @@ fn graphs() -> impl Strategy<Value = (Weighted, Vec<Size>)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn any_graph_has_a_valid_layout((nodes, sizes) in graphs()) {

@@ -6,7 +6,6 @@ use std::iter;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -75,11 +74,7 @@ fn add_to<K: Ord>(sums: &mut BTreeMap<K, Vec<u64>>, key: K, counters: &[u64]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded())]
 
     #[test]
     fn every_format_keeps_the_tree(model in models()) {
