@@ -46,7 +46,8 @@ impl Shade {
                 colorous::INFERNO.eval_continuous(0.16 + 0.74 * heat)
             }
             (Self::Shift(shift), Theme::Light) => {
-                colorous::RED_BLUE.eval_continuous(0.5 - 0.42 * shift)
+                // Its pale middle alone: further out, neither dark text nor white reads well.
+                colorous::RED_BLUE.eval_continuous(0.5 - 0.28 * shift)
             }
             (Self::Shift(shift), Theme::Dark) => {
                 let end = if shift < 0.0 {

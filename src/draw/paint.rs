@@ -47,6 +47,32 @@ pub struct EdgePaint {
     pub label: String,
 }
 
+/// How often a loop's header ran for each time that the loop was entered.
+#[derive(Clone, Copy, PartialEq)]
+enum Trips {
+    Unknown,
+    NotEntered,
+    Mean(f64),
+}
+
+impl Trips {
+    fn caption(self) -> String {
+        match self {
+            Self::Unknown => "loop, trips unknown".to_owned(),
+            Self::NotEntered => "loop, not entered".to_owned(),
+            Self::Mean(mean) => format!("loop × {}", compact(mean)),
+        }
+    }
+
+    fn figure(self) -> String {
+        match self {
+            Self::Unknown => number::count(None),
+            Self::NotEntered => "0".to_owned(),
+            Self::Mean(mean) => compact(mean),
+        }
+    }
+}
+
 impl Diagram {
     pub fn unpainted(&self) -> Paint {
         let node = NodePaint {
@@ -95,7 +121,7 @@ impl Diagram {
         let links = self.link_counts(counts);
         Paint {
             nodes: nodes.collect(),
-            loops: self.loop_captions(counts, &links),
+            loops: self.trips(counts, &links).map(Trips::caption).collect(),
             links: self.paint_links(&links, conditions),
             legend: Some(scale.legend(match metric {
                 Metric::Cost => "Instructions executed",
@@ -123,7 +149,14 @@ impl Diagram {
             };
         }
         paint.legend = Some(scale.legend("Change in runs per entry"));
-        self.compare_links(&mut paint.links, &self.link_counts(before));
+        let [old_links, new_links] = [before, after].map(|counts| self.link_counts(counts));
+        self.compare_links(&mut paint.links, &old_links);
+        let trips = (self.trips(before, &old_links)).zip(self.trips(after, &new_links));
+        for (caption, (old, new)) in paint.loops.iter_mut().zip(trips) {
+            if old != new {
+                *caption = format!("loop × {} → {}", old.figure(), new.figure());
+            }
+        }
     }
 
     /// An edge is as wide as on its busier side, and a branch that moved shows both its shares.
@@ -185,8 +218,7 @@ impl Diagram {
         paints
     }
 
-    /// A loop's trip count is how often its header ran for each time that the loop was entered.
-    fn loop_captions(&self, counts: &Counts, links: &[Option<u64>]) -> Vec<String> {
+    fn trips(&self, counts: &Counts, links: &[Option<u64>]) -> impl Iterator<Item = Trips> {
         let mut entries = vec![Some(0); self.loops.len()];
         for (edge, &count) in self.graph.edges().iter().zip(links) {
             let around =
@@ -195,17 +227,15 @@ impl Diagram {
                 entries[id] = checked_total([entries[id], count].into_iter());
             }
         }
-        let caption = |(id, entries)| {
+        let trips = |(id, entries)| {
             let header = self.figure.nodes[self.loops.header(id)].blocks[0];
             match (counts.blocks[header], entries) {
-                (Some(0), Some(0)) => "loop, not entered".to_owned(),
-                (Some(runs), Some(entries @ 1..)) => {
-                    format!("loop × {}", compact(share(runs, entries)))
-                }
-                _ => "loop, trips unknown".to_owned(),
+                (Some(0), Some(0)) => Trips::NotEntered,
+                (Some(runs), Some(entries @ 1..)) => Trips::Mean(share(runs, entries)),
+                _ => Trips::Unknown,
             }
         };
-        entries.into_iter().enumerate().map(caption).collect()
+        entries.into_iter().enumerate().map(trips)
     }
 }
 

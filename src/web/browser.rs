@@ -5,7 +5,7 @@ use gloo::utils::{document, window};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, MediaQueryList, Url};
+use web_sys::{Blob, BlobPropertyBag, Element, HtmlAnchorElement, MediaQueryList, Url};
 
 /// Long enough for any browser to have begun the download.
 const DOWNLOAD_LIFE_MS: u32 = 60_000;
@@ -37,6 +37,14 @@ pub fn save(name: &str, text: &str) -> Result<(), JsValue> {
 pub async fn copy(text: &str) -> bool {
     let write = || JsFuture::from(window().navigator().clipboard().write_text(text));
     window().is_secure_context() && write().await.is_ok()
+}
+
+/// Scrolls to the rows from `y` to `y + extent`, unless they are in view.
+pub fn reveal(scroller: &Element, y: f64, extent: f64) {
+    let [top, height] = [scroller.scroll_top(), scroller.client_height()].map(f64::from);
+    if y < top || y + extent > top + height {
+        scroller.set_scroll_top((y - height / 3.0) as i32);
+    }
 }
 
 pub fn dark_preference() -> Option<MediaQueryList> {

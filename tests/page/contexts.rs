@@ -70,6 +70,15 @@ fn any_context_is_compared_with_another_or_with_the_flat_profile() {
 }
 
 #[test]
+fn a_comparison_gives_a_loops_trips_on_both_sides() {
+    let page = Page::open(
+        "example=interpreter&function=execute&context=sum_random_bytes&against=count_primes",
+    );
+    // 60,000 rounds of 21 instructions, and three more.
+    page.expect(".loop", "→ 1.26M");
+}
+
+#[test]
 fn contexts_are_grouped_by_their_last_call_sites() {
     let page = Page::open("example=branch&function=put_run");
     page.select("Group by", "last call site");

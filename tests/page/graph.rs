@@ -40,10 +40,22 @@ fn the_graph_pans_and_zooms_and_gains_detail() {
 
 #[test]
 fn switch_arms_to_one_block_are_one_edge() {
-    let page = Page::open("example=interpreter");
-    page.click(".bias h2 button", "interpreter.c:39");
-    page.click(".card summary", "less taken");
-    page.expect(".card", "case 24 and 3 more → interpreter.c:64");
+    let page = Page::open("");
+    let ir = "define void @f(i8 %c) !guid !0 {
+  call void @llvm.instrprof.increment(ptr @f, i64 0, i32 2, i32 0)
+  switch i8 %c, label %other [ i8 1, label %small i8 2, label %small i8 3, label %small ]
+small:
+  call void @llvm.instrprof.increment(ptr @f, i64 0, i32 2, i32 1)
+  ret void
+other:
+  ret void
+}
+!0 = !{i64 1}";
+    let profile = "Contexts: [{Guid: 1, TotalRootEntryCount: 8, Counters: [8, 6]}]";
+    page.choose(&[("f.ll", ir), ("f.yaml", profile)]);
+    assert_eq!(page.texts(".edge").len(), 2);
+    page.click("[data-block='0']", "");
+    page.expect(".card", "case 1, 2, 3 → %small 6 75%");
 }
 
 #[test]

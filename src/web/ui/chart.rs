@@ -9,7 +9,8 @@ use crate::draw::Theme;
 use crate::draw::number::{compact, share, total};
 
 const AXIS_HEIGHT: u32 = 18;
-const MARGIN: u32 = 14;
+/// Room for half of the last label, which is centred on the axis's end.
+const MARGINS: [u32; 2] = [14, 20];
 /// From the top of a row.
 const BAR: [f64; 2] = [22.0, 32.0];
 /// Paul Tol's colours, which tell apart under every common colour blindness.
@@ -89,8 +90,8 @@ fn draw(svg: &mut String, props: &Props, width: u32) -> Result<(), Box<dyn std::
     };
     let area = SVGBackend::with_string(svg, (width, height + AXIS_HEIGHT)).into_drawing_area();
     let mut chart = ChartBuilder::on(&area)
-        .margin_left(MARGIN)
-        .margin_right(MARGIN)
+        .margin_left(MARGINS[0])
+        .margin_right(MARGINS[1])
         .x_label_area_size(AXIS_HEIGHT)
         .build_cartesian_2d(0.0..end, f64::from(height)..0.0)?;
     let label = |&value: &f64| match props.kind {

@@ -10,6 +10,7 @@ use super::widgets::shade_style;
 use crate::draw::Theme;
 use crate::ir::{Lexer, Span, TokenKind};
 use crate::share::View;
+use crate::web::browser;
 use crate::web::screen::{Go, Screen};
 use crate::workspace::page::Subject;
 
@@ -35,9 +36,10 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
         // Each click goes on to the line's next block.
         let next = position.map_or(0, |position| (position + 1) % row.blocks.len());
         let follows_gap = at > 0 && rows[at - 1].number + 1 < row.number;
+        let live = (!row.blocks.is_empty()).then_some("live");
         html! {
             <div
-                class={classes!("line", follows_gap.then_some("after-gap"), (!row.blocks.is_empty()).then_some("live"))}
+                class={classes!("line", follows_gap.then_some("after-gap"), live)}
                 aria-current={position.is_some().to_string()}
                 data-line={row.number.to_string()}
                 onclick={row.blocks.get(next).map(|&block| go.to_block(block))}
@@ -168,14 +170,7 @@ fn Lines(props: &LinesProps) -> Html {
     let scroller = node.clone();
     use_effect_with(props.anchor, move |&anchor| {
         if let Some(scroller) = scroller.cast::<Element>() {
-            let (top, height) = (
-                f64::from(scroller.scroll_top()),
-                f64::from(scroller.client_height()),
-            );
-            let y = anchor as f64 * LINE_HEIGHT;
-            if y < top || y + 2.0 * LINE_HEIGHT > top + height {
-                scroller.set_scroll_top((y - height / 3.0) as i32);
-            }
+            browser::reveal(&scroller, anchor as f64 * LINE_HEIGHT, 2.0 * LINE_HEIGHT);
         }
     });
     let setter = first.setter();

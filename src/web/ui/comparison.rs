@@ -37,6 +37,14 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
             </tr>
         }
     };
+    let note = match branches.as_deref() {
+        None => Some("One side has no counts for this IR, so the graph shows B alone."),
+        Some([]) if names[0] == names[1] => {
+            Some("Both sides are the same. Pick another context or group.")
+        }
+        Some([]) => Some("No branch that both sides reach has moved by a percent."),
+        Some(_) => None,
+    };
     html! {
         <section class="comparison">
             <h2>
@@ -73,12 +81,9 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
                     { for branches.iter().map(row) }
                 }
             </table>
-            { match branches.as_deref() {
-                None => html! { <p class="note">{ "One side has no counts for this IR, so the graph shows B alone." }</p> },
-                Some([]) if names[0] == names[1] => html! { <p class="note">{ "Both sides are the same. Pick another context or group." }</p> },
-                Some([]) => html! { <p class="muted">{ "No branch that both sides reach has moved." }</p> },
-                Some(_) => Html::default(),
-            } }
+            if let Some(note) = note {
+                <p class="note">{ note }</p>
+            }
         </section>
     }
 }

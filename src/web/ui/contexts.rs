@@ -14,6 +14,7 @@ use crate::workspace::page::{Bias, Breakdown, GroupRow, Subject};
 
 const MOST_SITES: u8 = 8;
 const MOST_BIASES: usize = 6;
+const LOSS_HINT: &str = "Executions that a per-context profile predicts and the flat one does not";
 
 pub fn contexts(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
     let Some(breakdown) = &subject.breakdown else {
@@ -87,13 +88,14 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
     let arm = rivals.map_or(0, |[a, b]| disputed_arm(&a.arms, &b.arms));
     let row = |group: &&GroupRow| {
         let runs = total(&group.arms);
+        let name = group.context.as_ref().map_or("flat", |_| &group.name);
         html! {
             <button
                 class="bar"
                 aria-current={(group.context == view.context).to_string()}
                 onclick={go.to_context(group.context.clone())}
             >
-                { group_name(if group.context.is_some() { &group.name } else { "flat" }, &group.places) }
+                { group_name(name, &group.places) }
                 <span class="value">
                     <b>{ percent(group.arms[arm], runs) }</b>
                     <span class="muted">{ format!(" of {}", grouped(runs)) }</span>
@@ -109,10 +111,7 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
                 { "Branch at " }
                 <button class="link" onclick={go.to_block(bias.block)}>{ &bias.title }</button>
                 if bias.loss > 0 {
-                    <span
-                        class="badge loss"
-                        title="Executions that a per-context profile predicts and the flat one does not"
-                    >
+                    <span class="badge loss" title={LOSS_HINT}>
                         { format!("loses {}", grouped(bias.loss)) }
                     </span>
                 }
@@ -120,9 +119,7 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
             if let Some(rivals) = rivals {
                 { verdict(&bias.arms[arm], arm, rivals, &breakdown.whole, go) }
             } else if bias.loss > 0 {
-                <p>
-                    { "These groups agree. Group by more call sites to see the contexts that do not." }
-                </p>
+                <p>{ "No two of these groups disagree. Group by more call sites." }</p>
             }
             <p class="key">
                 { for bias.arms.iter().enumerate().map(key) }
@@ -139,9 +136,9 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
             >
                 { for rows.iter().map(row) }
             </Chart>
-            if groups.len() > MOST_BIASES {
+            if let others @ 1.. = groups.len().saturating_sub(MOST_BIASES) {
                 <p class="muted">
-                    { format!("{} reach it less often.", plural(groups.len() - MOST_BIASES, "other group")) }
+                    { format!("Not shown: {}, with fewer runs.", plural(others, "group")) }
                 </p>
             }
         </section>
@@ -209,6 +206,7 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
         } else {
             "entries"
         };
+        let cost = number::cost(group.cost);
         html! {
             <div class="group">
                 <button
@@ -224,7 +222,7 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
                         }
                     </span>
                     <span class="detail muted">
-                        { format!("cost {} · {} {entries}", number::cost(group.cost), grouped(group.entries)) }
+                        { format!("cost {cost} · {} {entries}", grouped(group.entries)) }
                         { for contexts }
                         { for group.few_samples.map(few_samples) }
                     </span>

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::widgets::search_field;
 use crate::draw::number::grouped;
 use crate::share::Pane;
+use crate::web::browser;
 use crate::web::screen::Go;
 use crate::workspace::page::{Ranking, Row, Search, Standing};
 
@@ -41,25 +42,51 @@ pub fn ranking(
         .position(|row| row.key == current)
         .unwrap_or(0);
     let rows = ranking.rows.iter().enumerate();
+    let if_empty = match search.functions.is_empty() {
+        true => if_empty,
+        false => "No function here has that name.",
+    };
     html! {
         <>
             <div class="toolbar">
                 { search_field("Search functions", &search.functions, on_input) }
             </div>
             <p class="caption">{ caption }</p>
-            <div class="scroll ranking" onkeydown={step}>
+            <Rows {stop}>
                 { for rows.map(|(at, each)| row(each, each.key == current, at == stop, go)) }
                 if ranking.left_out > 0 {
                     <button class="link more" onclick={on_more}>
                         { format!("{} more", grouped(ranking.left_out as u64)) }
                     </button>
                 } else if ranking.rows.is_empty() {
-                    <p class="empty">
-                        { if search.functions.is_empty() { if_empty } else { "No function here has that name." } }
-                    </p>
+                    <p class="empty">{ if_empty }</p>
                 }
-            </div>
+            </Rows>
         </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct RowsProps {
+    /// The position of the row to keep in view.
+    stop: usize,
+    children: Html,
+}
+
+#[component]
+fn Rows(props: &RowsProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with((node.clone(), props.stop), |(node, _)| {
+        let scroller = node.cast::<HtmlElement>();
+        let row = (scroller.as_ref()).and_then(|it| it.query_selector("[tabindex='0']").ok()?);
+        if let (Some(scroller), Some(row)) = (scroller, row) {
+            let row: HtmlElement = row.unchecked_into();
+            let y = row.offset_top() - scroller.offset_top();
+            browser::reveal(&scroller, y.into(), row.offset_height().into());
+        }
+    });
+    html! {
+        <div class="scroll ranking" ref={node} onkeydown={step}>{ props.children.clone() }</div>
     }
 }
 

@@ -107,8 +107,8 @@ fn arms(code: &Code, focus: &Focus, block: usize) -> Vec<Arm> {
     arms
 }
 
-/// The blocks with this in their label or in a callee, inlined or not; or with code from a line such as `12`,
-/// `:12` or `file.c:12`.
+/// The blocks with this in their label or in a callee, inlined or not; or with code from a line
+/// such as `12`, `:12` or `file.c:12`.
 pub(super) fn find(code: &Code, search: &str) -> Vec<usize> {
     let search = search.trim().to_lowercase();
     if search.is_empty() {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Cost;
+use crate::draw::number::percent;
 use crate::share::Against;
 use crate::workspace::MovedBranch;
 use crate::workspace::code::Code;
@@ -41,6 +42,15 @@ pub(super) fn comparison(
         names: [name(before, against), after.run.describe(&after.scope)],
         entries: [before, after].map(Focus::entries),
         costs: [before, after].map(Focus::cost),
-        branches: branches.map(|all| all.into_iter().take(MOST_BRANCHES).collect()),
+        branches: branches.map(|all| {
+            let visible = all.into_iter().filter(is_visible);
+            visible.take(MOST_BRANCHES).collect()
+        }),
     }
+}
+
+/// The table rounds its shares, and a row with two equal ones says nothing.
+fn is_visible(branch: &MovedBranch) -> bool {
+    let [before, after] = [branch.before, branch.after].map(|it| percent(it.taken, it.total));
+    before != after
 }

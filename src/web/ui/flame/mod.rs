@@ -13,6 +13,7 @@ use crate::analysis::Cost;
 use crate::draw::Theme;
 use crate::draw::number::{self, fine_percent, grouped, plural};
 use crate::share::View;
+use crate::web::browser;
 use crate::web::screen::Go;
 use crate::workspace::page::Flame;
 use canvas::{Look, Picture, ROW, frame_at};
@@ -142,9 +143,12 @@ fn toolbar(
     let (Props { view, go, .. }, setter, shared) = (props, search.setter(), props.clone());
     let invert = go.on(|view| (view.invert_flame, view.flame_zoom) = (!view.invert_flame, None));
     let fold = go.on(|view| (view.fold_recursion, view.flame_zoom) = (!view.fold_recursion, None));
+    let on_search = Callback::from(move |text| setter.set(text));
+    let fold_hint = "Merge a recursive call into its caller's frame";
+    let invert_hint = "Start from each function's own cost, and go on to its callers";
     html! {
         <div class="toolbar">
-            { search_field("Search contexts", search, Callback::from(move |text| setter.set(text))) }
+            { search_field("Search contexts", search, on_search) }
             <span class="name status" aria-live="polite">{ status }</span>
             if let Some(frame) = chosen.filter(|_| view.flame_zoom != view.context) {
                 <button onclick={move |_| zoom(&shared, frame)}>{ "Zoom to context" }</button>
@@ -152,8 +156,8 @@ fn toolbar(
             if view.flame_zoom.is_some() {
                 <button onclick={go.on(|view| view.flame_zoom = None)}>{ "Reset zoom" }</button>
             }
-            { toggle("Fold recursion", "Merge a recursive call into its caller's frame", view.fold_recursion, fold) }
-            { toggle("Callers", "Start from each function's own cost, and go on to its callers", view.invert_flame, invert) }
+            { toggle("Fold recursion", fold_hint, view.fold_recursion, fold) }
+            { toggle("Callers", invert_hint, view.invert_flame, invert) }
         </div>
     }
 }
@@ -226,14 +230,7 @@ fn press_key(props: &Props, cursor: Option<usize>, key: &str) -> Option<usize> {
 
 fn reveal(scroller: &NodeRef, depth: usize) {
     if let Some(scroller) = scroller.cast::<Element>() {
-        let (top, height) = (
-            f64::from(scroller.scroll_top()),
-            f64::from(scroller.client_height()),
-        );
-        let y = depth as f64 * ROW;
-        if y < top || y + ROW > top + height {
-            scroller.set_scroll_top((y - height / 3.0) as i32);
-        }
+        browser::reveal(&scroller, depth as f64 * ROW, ROW);
     }
 }
 

@@ -120,17 +120,17 @@ fn BlockSearch(
         event.prevent_default();
         wants_next.set(true);
     };
+    let tally = match at {
+        Some(at) => format!("{} of {} ›", at + 1, found.len()),
+        None if found.is_empty() => "none found".to_owned(),
+        None => format!("{} found ›", found.len()),
+    };
     html! {
         <form class="find" {onsubmit}>
             { search_field("Find a label, callee or line", &search.blocks, on_input) }
             if !search.blocks.trim().is_empty() {
-                <button class="quiet" disabled={found.is_empty()} title="Go to the next (Enter)">
-                    { match at {
-                    Some(at) => format!("{} of {} ›", at + 1, found.len()),
-                    None if found.is_empty() => "none found".to_owned(),
-                    None => format!("{} found ›", found.len()),
-                } }
-                </button>
+                // Never disabled, as a browser would then ignore that early Enter.
+                <button class="quiet" title="Go to the next (Enter)">{ tally }</button>
             }
         </form>
     }
