@@ -113,12 +113,8 @@ impl Module {
     /// The value that follows the instruction's first integer type: the condition of a `select`,
     /// `br` or `switch`, or the source of a `zext`.
     pub fn first_operand(&self, instruction: &Instruction) -> Option<Token<'_>> {
-        let is_integer_type = |token: &Token| {
-            let width = token.text.strip_prefix('i');
-            width.is_some_and(|width| width.parse::<u32>().is_ok())
-        };
         let mut tokens = self.tokens(instruction.code());
-        tokens.find(is_integer_type)?;
+        tokens.find(|token| token.is_integer_type())?;
         tokens.next()
     }
 

@@ -78,6 +78,7 @@ impl<'a> Decoder<'a> {
         }
         let mut tokens = Lexer::new(self.text, Span::new(first.start, extent.attachments));
         let opcode = opcode(&mut tokens)
+            .filter(|opcode| first.kind == TokenKind::Local || !is_prose(opcode, tokens.clone()))
             .ok_or_else(|| SyntaxError::new(first.start, "expected an instruction or a label"))?;
         let kind = match opcode {
             "call" | "invoke" | "callbr" => decode_call(tokens.clone(), &self.function.name)?,
@@ -174,6 +175,18 @@ fn opcode<'a>(tokens: &mut Lexer<'a>) -> Option<&'a str> {
     }
     let is_word = token.text.starts_with(|c: char| c.is_ascii_lowercase());
     (is_word || token.text.starts_with("#dbg_")).then_some(token.text)
+}
+
+/// An opcode that is new to us passes, but it must have a value or a type to work on.
+fn is_prose(opcode: &str, mut operands: Lexer) -> bool {
+    let is_operand = |token: Token| {
+        matches!(token.kind, TokenKind::Local | TokenKind::Global)
+            || matches!(token.text, "void" | "ptr" | "half" | "float" | "double")
+            || token.is_integer_type()
+    };
+    !matches!(opcode, "unreachable" | "fence" | "ret" | "resume")
+        && !opcode.starts_with('#')
+        && !operands.any(is_operand)
 }
 
 fn terminator(opcode: &str) -> Option<Terminator> {

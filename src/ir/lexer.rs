@@ -56,6 +56,11 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
+    pub fn is_integer_type(self) -> bool {
+        let width = self.text.strip_prefix('i');
+        width.is_some_and(|width| width.parse::<u32>().is_ok())
+    }
+
     pub fn end(self) -> usize {
         self.start + self.text.len()
     }

@@ -179,11 +179,18 @@ fn says_where_a_file_is_cut_off_or_malformed() {
         ("define void @f() {\n br label %x\n}", 2, "named %x"),
         ("define void @f() {\na:\nb:\n ret void\n}", 3, "terminator"),
         ("define void @f() {\n 12 + 3\n}", 2, "an instruction"),
+        ("define void @f() {\n make all\n}", 2, "an instruction"),
     ];
     for (text, line, part) in cases {
         let (found, message) = fault(text);
         assert!(found == line && message.contains(part), "{text}: {message}");
     }
+}
+
+#[test]
+fn an_unknown_instruction_passes_through() {
+    let text = "define void @f(ptr %p) {\n fence seq_cst\n frob ptr %p\n %a = frob\n unreachable }";
+    assert_eq!(shape(text), ["0>"]);
 }
 
 #[test]
