@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
 use crate::{Query, Weighting};
 
 const CONTEXT_HELP: &str = "\
-One context, or a group of them
+One context of one function, or a group of them
 
   ROOT/SITE:F/SITE:G   one context, as `irheat contexts` prints it
   ROOT                 with --function: all its contexts under that root
   ROOT/.../F           the same
   .../F/SITE:G         all contexts that end in these calls
   ~PATH                the path with recursion folded
-  outside              the counts that belong to no context";
+  outside              with --function: its counts that belong to no context";
 
 const WEIGHTING_HELP: &str = "\
 How each root's counters are scaled
@@ -54,6 +54,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   irheat contexts app.ll app.ctxprofdata --function parse
   irheat contexts app.ll app.ctxprofdata --function parse --context serve")]
+    #[command(group = one_function())]
     Contexts {
         #[command(flatten)]
         inputs: Inputs,
@@ -81,14 +82,15 @@ pub enum Command {
     #[command(after_help = "Examples:
   irheat cfg app.ll app.ctxprofdata --function parse -o parse.svg
   irheat cfg app.ll app.ctxprofdata --context serve/2:parse --format dot")]
+    #[command(group = one_function())]
     Cfg {
         #[command(flatten)]
         inputs: Inputs,
         #[command(flatten)]
         subject: Subject,
-        /// JSON holds the coordinates, and is never folded
-        #[arg(long, value_enum, default_value_t = Picture::Svg)]
-        format: Picture,
+        /// By default the output's extension, or else SVG. JSON is never folded
+        #[arg(long, value_enum)]
+        format: Option<Picture>,
         /// Draw every block, with no cold region folded
         #[arg(long)]
         unfold: bool,
@@ -130,8 +132,9 @@ pub enum Command {
     /// Sum each function's counters over all its contexts
     #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]
     Flatten {
-        #[command(flatten)]
-        inputs: Inputs,
+        /// Contextual profiles
+        #[arg(required = true, value_name = "PROFILE")]
+        files: Vec<PathBuf>,
         #[command(flatten)]
         scaling: Scaling,
         #[command(flatten)]
@@ -152,6 +155,11 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+}
+
+fn one_function() -> ArgGroup {
+    let group = ArgGroup::new("one_function").args(["function", "context"]);
+    group.required(true).multiple(true)
 }
 
 #[derive(Debug, Args)]
@@ -222,6 +230,12 @@ pub enum Picture {
     Svg,
     Dot,
     Json,
+}
+
+impl Picture {
+    pub fn named_by(output: &Output) -> Option<Self> {
+        Self::from_str(output.path.as_ref()?.extension()?.to_str()?, true).ok()
+    }
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]

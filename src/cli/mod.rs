@@ -3,7 +3,7 @@
 mod arguments;
 mod tables;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -45,12 +45,12 @@ fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Hot(ranking) => {
             let query = Query::new().weighting(ranking.scaling.weighting);
-            let rows = open_matched(&ranking.inputs.files)?.hot(&query)?;
+            let rows = open_for(&query, &ranking.inputs.files)?.hot(&query)?;
             list("functions", &rows, &ranking.listing, tables::hot)
         }
         Command::Diverge(ranking) => {
             let query = Query::new().weighting(ranking.scaling.weighting);
-            let rows = open_matched(&ranking.inputs.files)?.diverge(&query)?;
+            let rows = open_for(&query, &ranking.inputs.files)?.diverge(&query)?;
             list("functions", &rows, &ranking.listing, tables::diverge)
         }
         Command::Contexts {
@@ -58,7 +58,8 @@ fn run(command: Command) -> Result<(), Failure> {
             subject,
             listing,
         } => {
-            let rows = open_matched(&inputs.files)?.contexts(&subject.into())?;
+            let query = subject.into();
+            let rows = open_for(&query, &inputs.files)?.contexts(&query)?;
             list("contexts", &rows, &listing, tables::contexts)
         }
         Command::Counts {
@@ -66,7 +67,8 @@ fn run(command: Command) -> Result<(), Failure> {
             subject,
             json,
         } => {
-            let rows = open_matched(&inputs.files)?.counts(&subject.into())?;
+            let query = subject.into();
+            let rows = open_for(&query, &inputs.files)?.counts(&query)?;
             list(
                 "functions",
                 &rows,
@@ -81,13 +83,14 @@ fn run(command: Command) -> Result<(), Failure> {
             unfold,
             output,
         } => {
-            let format = match format {
-                Picture::Svg => GraphFormat::Svg,
-                Picture::Dot => GraphFormat::Dot,
-                Picture::Json => GraphFormat::Json,
+            let format = match format.or(Picture::named_by(&output)) {
+                Some(Picture::Svg) | None => GraphFormat::Svg,
+                Some(Picture::Dot) => GraphFormat::Dot,
+                Some(Picture::Json) => GraphFormat::Json,
             };
-            let workspace = open_matched(&inputs.files)?;
-            output.print(&workspace.graph(&subject.into(), format, !unfold)?)
+            let query = subject.into();
+            let workspace = open_for(&query, &inputs.files)?;
+            output.print(&workspace.graph(&query, format, !unfold)?)
         }
         Command::Diff {
             before,
@@ -95,9 +98,13 @@ fn run(command: Command) -> Result<(), Failure> {
             subject,
             listing,
         } => {
-            let mut workspace = open_matched(&files)?;
-            workspace.open_baseline(&before.to_string_lossy(), &read(&before)?)?;
-            let rows = workspace.diff(&subject.into())?;
+            let query = subject.into();
+            let mut workspace = open_for(&query, &files)?;
+            let name = before.to_string_lossy();
+            workspace.open_baseline(&name, &read(&before)?)?;
+            let mismatches = workspace.baseline_mismatches().into_iter();
+            warn(&Vec::from_iter(mismatches.map(|m| format!("{name}: {m}"))));
+            let rows = workspace.diff(&query)?;
             list("functions", &rows, &listing, tables::diff)
         }
         Command::Annotate {
@@ -110,10 +117,10 @@ fn run(command: Command) -> Result<(), Failure> {
             output.print(&annotated.text)
         }
         Command::Flatten {
-            inputs,
+            files,
             scaling,
             output,
-        } => output.print(&open(&inputs.files)?.flatten(scaling.weighting)?),
+        } => output.print(&open(&files)?.flatten(scaling.weighting)?),
         Command::Convert { files, to, output } => {
             output.write(open(&files)?.convert(match to {
                 Encoding::Yaml => ProfileFormat::Yaml,
@@ -132,15 +139,20 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 
 fn open(files: &[PathBuf]) -> Result<Workspace, Failure> {
     let mut workspace = Workspace::new();
-    for path in files {
+    // One file under two spellings would be summed with itself.
+    let mut seen = HashSet::new();
+    let is_new = |path: &&PathBuf| seen.insert(path.canonicalize().unwrap_or(path.into()));
+    for path in files.iter().filter(is_new) {
         workspace.open(&path.to_string_lossy(), &read(path)?)?;
     }
     Ok(workspace)
 }
 
-fn open_matched(files: &[PathBuf]) -> Result<Workspace, Failure> {
+/// Also warns of whatever bears on the query's answer.
+fn open_for(query: &Query, files: &[PathBuf]) -> Result<Workspace, Failure> {
     let workspace = open(files)?;
     warn(&workspace.mismatches());
+    warn(&workspace.doubts(query));
     Ok(workspace)
 }
 

@@ -18,6 +18,7 @@ fn table<const N: usize>(
     numbers: usize,
     rows: impl Iterator<Item = [String; N]>,
 ) -> String {
+    let rows = rows.map(|row| row.map(|cell| cell.replace('\n', "\u{fffd}")));
     let rows: Vec<[String; N]> = [header.map(String::from)].into_iter().chain(rows).collect();
     let widths: [usize; N] = std::array::from_fn(|column| {
         let widths = rows.iter().map(|row| row[column].chars().count());
@@ -119,7 +120,7 @@ pub fn counts(functions: &[FunctionCounts], shown: usize) -> String {
 
 pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
     if functions.is_empty() {
-        return "The two profiles give the same counts.\n".to_owned();
+        return "What was compared has the same counts in both profiles.\n".to_owned();
     }
     let cost = |totals: Option<Totals>| {
         totals.map_or("no counts".to_owned(), |t| at_least(t.cost, t.is_partial))

@@ -49,6 +49,10 @@ pub fn annotate(
     }
     if let Some((_, flat)) = &flat {
         summary::set_summary(&mut annotator.splice, module, flat);
+        if !(module.functions.iter()).any(|function| flat.contains_key(&function.guid)) {
+            let warning = "the profile has none of this module's functions, so all are cold";
+            annotator.warnings.push(warning.to_owned());
+        }
     }
     Ok(Annotated {
         text: annotator.splice.finish(),
@@ -124,6 +128,10 @@ impl Annotator<'_> {
         }
         if !is_solved {
             let what = "has branches that its counters do not determine; they get no weights";
+            self.warn(function, what);
+        }
+        if flow.went_negative {
+            let what = "has a count that came out below zero; its weights may be wrong";
             self.warn(function, what);
         }
         if Probes::new(body).were_optimised() {

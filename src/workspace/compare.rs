@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 use super::focus::{Focus, Query};
+use super::warnings::require_counts;
 use super::{Error, Workspace};
 use crate::analysis::{Counts, Scope};
 use crate::draw::number::{share, total};
@@ -93,8 +94,12 @@ impl Workspace {
     pub fn diff(&self, query: &Query) -> Result<Vec<FunctionDiff>, Error> {
         let missing = || Error::new("there is no baseline to compare with");
         let baseline = self.baseline().ok_or_else(missing)?;
+        if !self.has_profile() {
+            return Err(Error::new("expected two profiles, the earlier one first"));
+        }
+        let focuses = self.readable(query)?;
         let mut rows = Vec::new();
-        for after in self.readable(query)? {
+        for after in &focuses {
             let (function, code) = (after.function(), Code::new(after.run, after.id)?);
             let before = match query.context {
                 Some(_) => Focus::of(baseline, query)?,
@@ -104,16 +109,19 @@ impl Workspace {
             if before.counts == after.counts {
                 continue;
             }
-            let both = comparable(&before, &after).zip(after.counts.as_ref());
+            let both = comparable(&before, after).zip(after.counts.as_ref());
             rows.push(FunctionDiff {
                 name: function.name.clone(),
                 short_name: after.run.short_name(after.id).to_owned(),
                 module: function.module_name().to_owned(),
                 guid: function.guid.to_string(),
                 before: totals(&before),
-                after: totals(&after),
+                after: totals(after),
                 branches: both.map_or_else(Vec::new, |(old, new)| moved_branches(&code, old, new)),
             });
+        }
+        if rows.is_empty() {
+            require_counts(&focuses)?;
         }
         let cost = |totals: Option<Totals>| totals.map_or(0, |totals| totals.cost);
         rows.sort_by_key(|row| Reverse(cost(row.before).abs_diff(cost(row.after))));

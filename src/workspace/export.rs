@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::code::Code;
 use super::focus::{Focus, Query};
+use super::warnings::doubt;
 use super::{Error, Workspace, graph};
 use crate::analysis::Program;
 use crate::draw::{self, Figure, Metric, Paint};
@@ -109,8 +110,10 @@ impl Workspace {
 
 pub(super) fn title(focus: &Focus) -> String {
     let name = focus.run.short_name(focus.id);
+    let scope = focus.run.describe(&focus.scope);
     match focus.counts {
-        Some(_) => format!("{name} ({})", focus.run.describe(&focus.scope)),
+        Some(_) if doubt(focus).is_some() => format!("Counts in doubt: {name} ({scope})"),
+        Some(_) => format!("{name} ({scope})"),
         None => format!("{name} (no counts)"),
     }
 }

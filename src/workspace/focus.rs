@@ -84,13 +84,17 @@ impl<'a> Focus<'a> {
                 pattern.function()
             }
             (_, Some(name)) => run.find(name)?,
+            (Scope::Outside, None) => {
+                return Err(Error::new("the context `outside` needs a function as well"));
+            }
             (_, None) => return Err(Error::new("expected a function or a context's path")),
         };
         let focus = Self::new(run, id, scope, query.weighting);
         match &query.context {
             Some(context) if focus.samples.is_empty() => Err(Error::new(format!(
-                "the profile has no counts of `{}` for the context `{context}`",
-                run.short_name(id)
+                "the profile has no counts of `{}` for the context `{context}`{}",
+                run.short_name(id),
+                false_root(run, &focus.scope).unwrap_or_default()
             ))),
             _ => Ok(focus),
         }
@@ -132,6 +136,21 @@ impl Workspace {
                 .collect()),
         }
     }
+}
+
+/// The end of a message, if the scope starts from a function that is no root.
+fn false_root(run: &Run, scope: &Scope) -> Option<String> {
+    let Scope::Contexts(pattern) = scope else {
+        return None;
+    };
+    let start = match pattern.origin {
+        Origin::Root => pattern.top,
+        Origin::Under(root) => root,
+        Origin::Anywhere => return None,
+    };
+    let mut roots = run.profile.roots().iter();
+    (roots.all(|root| run.function_of(root.context) != start))
+        .then(|| format!(": `{}` is not a root", run.short_name(start)))
 }
 
 /// Why a function whose IR and profile are both there has no counts.

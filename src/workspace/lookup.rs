@@ -92,7 +92,10 @@ impl Run {
                 let lower = text.to_lowercase();
                 let similar = those(&|id| self.short_name(id).to_lowercase().contains(&lower));
                 let hint = similar.map(|ids| format!("; these come close:{}", self.list(&ids)));
-                let hint = hint.unwrap_or_default();
+                let hint = hint.unwrap_or_else(|| match text.contains('/') {
+                    true => "; in a path, each call is written `/SITE:CALLEE`".to_owned(),
+                    false => String::new(),
+                });
                 Error::new(format!("no function is called `{text}`{hint}"))
             })
     }

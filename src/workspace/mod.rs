@@ -10,6 +10,7 @@ mod lookup;
 pub mod page;
 mod read;
 mod reports;
+mod warnings;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};

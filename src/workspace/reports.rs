@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::code::Code;
 use super::focus::{Focus, Query, problem};
+use super::warnings::{doubt, require_counts};
 use super::{Error, Workspace};
-use crate::analysis::{Grouping, Status, groups, loss, overcalled_blocks};
+use crate::analysis::{Grouping, Status, groups, loss};
 
 /// One function's blocks and their counts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -161,10 +162,13 @@ impl Workspace {
         Ok(rows)
     }
 
-    /// The functions whose branches flattening misjudges, the largest loss first.
+    /// The functions whose branches flattening misjudges, the largest loss first. It also fails if
+    /// the profile fits no function.
     pub fn diverge(&self, query: &Query) -> Result<Vec<Divergence>, Error> {
         let mut rows = Vec::new();
-        for focus in self.readable(query)? {
+        let focuses = self.readable(query)?;
+        require_counts(&focuses)?;
+        for focus in focuses {
             let (function, loss) = (focus.function(), loss(focus.run, focus.id, query.weighting));
             if let Some(&(worst, _)) = loss.branches.first() {
                 rows.push(Divergence {
@@ -180,22 +184,6 @@ impl Workspace {
         }
         rows.sort_by_key(|row| Reverse(row.loss));
         Ok(rows)
-    }
-
-    /// A message for each function that is left out because the profile does not fit it, and one
-    /// if the profile and the IR have no function in common.
-    pub fn mismatches(&self) -> Vec<String> {
-        let run = self.run();
-        let message = |(id, function)| {
-            problem(function).map(|problem| format!("{}: {problem}", run.short_name(id)))
-        };
-        let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
-        let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
-        let has_both = self.has_profile() && !self.modules.is_empty();
-        if has_both && run.functions.values().all(|f| is_apart(&f.status)) {
-            messages.push("the profile and the IR have no function in common".to_owned());
-        }
-        messages
     }
 
     pub(super) fn readable(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
@@ -230,7 +218,7 @@ fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
         guid: function.guid.to_string(),
         note: match function.status {
             Status::NotInProfile => Some("not in the profile".to_owned()),
-            _ => problem(function).or_else(|| doubt(focus, &code)),
+            _ => problem(function).or_else(|| doubt(focus)),
         },
         blocks: (0..code.body.blocks.len()).map(block).collect(),
     })
@@ -243,18 +231,4 @@ pub(super) fn basis(focus: &Focus, block: usize) -> Basis {
         Some(_) => Basis::Derived,
         None => Basis::Unknown,
     }
-}
-
-/// Any sign that control left a block other than by an edge.
-pub(super) fn doubt(focus: &Focus, code: &Code) -> Option<String> {
-    let sign = if focus.counts.as_ref()?.went_negative {
-        "a count came out below zero, and is shown as zero".to_owned()
-    } else {
-        let overcalled = overcalled_blocks(focus.run, focus.function().shape()?, &focus.samples);
-        let block = code.title(*overcalled.first()?);
-        format!("the call at {block} was made more often than its block ran")
-    };
-    Some(format!(
-        "derived counts are in doubt: {sign}; threads, `exit` and exceptions can cause this"
-    ))
 }

@@ -48,7 +48,7 @@ fn profiles_are_summed_but_a_file_named_twice_counts_once() {
         54
     );
     assert_eq!(
-        folder.counts("shop.ll shop.yaml shop.yaml shop.ll --function 3")[0],
+        folder.counts("shop.ll shop.yaml ./shop.yaml shop.ll --function 3")[0],
         27
     );
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod reports;
+mod warnings;
 mod writing;
 
 use std::fs;
@@ -48,6 +49,12 @@ impl Folder {
 
     fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.text(&format!("{arguments} --json"))).unwrap()
+    }
+
+    fn warnings(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        assert!(output.status.success(), "{arguments}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
     }
 
     fn error(&self, arguments: &str) -> String {

@@ -128,7 +128,7 @@ fn a_profile_that_does_not_fit_is_named_and_not_used() {
     );
     let counts = folder.counts("shop.ll shop.yaml --function classify");
     assert_eq!(counts, json!([null, null, null, null]));
-    let warning = String::from_utf8(folder.run("hot shop.ll shop.yaml").stderr).unwrap();
+    let warning = folder.warnings("hot shop.ll shop.yaml");
     assert!(
         warning.contains("classify: the profile does not fit"),
         "{warning}"

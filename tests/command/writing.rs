@@ -69,6 +69,13 @@ fn a_label_stays_text_in_each_picture() {
 }
 
 #[test]
+fn a_picture_takes_its_format_from_its_name() {
+    let folder = Folder::new();
+    folder.text("cfg shop.ll shop.yaml --function 3 -o a.dot");
+    assert!(folder.read("a.dot").starts_with(b"digraph"));
+}
+
+#[test]
 fn a_failure_leaves_the_output_file_alone() {
     let folder = Folder::new();
     folder.error("convert shop.ll --to yaml -o shop.yaml");

@@ -7,7 +7,7 @@ use crate::draw::number::plural;
 use crate::share::ContextPath;
 use crate::workspace::code::{Code, site_place};
 use crate::workspace::focus::{Focus, problem};
-use crate::workspace::reports::doubt;
+use crate::workspace::warnings::doubt;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
@@ -72,7 +72,7 @@ fn note(focus: &Focus, has_profile: bool) -> Option<String> {
              instrumented"
                 .to_owned(),
         ),
-        (Status::Matched(shape), Ok(code)) => doubt(focus, &code).or_else(|| {
+        (Status::Matched(shape), Ok(code)) => doubt(focus).or_else(|| {
             let unknown = shape.unknown_blocks();
             (unknown > 0).then(|| {
                 let (unknown, all) = (plural(unknown, "block"), code.body.blocks.len());
