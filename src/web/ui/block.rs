@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::code::highlighted;
+use super::widgets::place_link;
 use crate::draw::number;
 use crate::share::Pane;
 use crate::web::screen::Go;
@@ -31,11 +32,11 @@ pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
         html! {
             <tr>
                 <th>
-                    { &arm.name }
-                    { " → " }
-                    <button class="link" onclick={go.to_block(arm.target)}>
-                        { &arm.target_title }
-                    </button>
+                    <div class="arm">
+                        <span class="name" title={arm.name.clone()}>{ &arm.name }</span>
+                        { " → " }
+                        { place_link(&arm.target_title, go.to_block(arm.target)) }
+                    </div>
                 </th>
                 <td>{ number::count(arm.count) }</td>
                 <td>{ &arm.share }</td>

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::widgets::place_link;
 use crate::draw::number::{self, grouped, percent};
 use crate::share::View;
 use crate::web::screen::Go;
@@ -27,10 +28,10 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
         html! {
             <tr aria-current={(view.block == Some(branch.block)).to_string()}>
                 <th>
-                    <button class="link" onclick={go.to_block(branch.block)}>
-                        { &branch.place }
-                    </button>
-                    <span class="muted">{ " " }{ &branch.arm }</span>
+                    <div class="arm">
+                        { place_link(&branch.place, go.to_block(branch.block)) }
+                        <span class="name muted" title={branch.arm.clone()}>{ &branch.arm }</span>
+                    </div>
                 </th>
                 { outcome(branch.before) }
                 { outcome(branch.after) }
@@ -74,13 +75,17 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
                     <th>{ "instructions" }</th>
                     { for costs.map(number::cost).map(cell) }
                 </tr>
-                if let Some(branches) = branches.as_ref().filter(|branches| !branches.is_empty()) {
+            </table>
+            if let Some(branches) = branches.as_ref().filter(|branches| !branches.is_empty()) {
+                <table>
                     <tr class="head">
-                        <th colspan="3">{ "Branches that moved most" }</th>
+                        <th>{ "Branches that moved most" }</th>
+                        <td>{ "A" }</td>
+                        <td>{ "B" }</td>
                     </tr>
                     { for branches.iter().map(row) }
-                }
-            </table>
+                </table>
+            }
             if let Some(note) = note {
                 <p class="note">{ note }</p>
             }

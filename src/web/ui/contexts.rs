@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::chart::{Chart, Kind, swatch};
 use super::comparison::comparison;
-use super::widgets::choice;
+use super::widgets::{choice, place_link};
 use crate::analysis::Grouping;
 use crate::draw::Theme;
 use crate::draw::number::{self, fine_percent, grouped, percent, plural, share, total};
@@ -109,7 +109,7 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
         <section class="bias">
             <h2>
                 { "Branch at " }
-                <button class="link" onclick={go.to_block(bias.block)}>{ &bias.title }</button>
+                { place_link(&bias.title, go.to_block(bias.block)) }
                 if bias.loss > 0 {
                     <span class="badge loss" title={LOSS_HINT}>
                         { format!("loses {}", grouped(bias.loss)) }

@@ -21,6 +21,17 @@ pub fn sentence(text: &str) -> String {
     first.chain(characters).chain(['.']).collect()
 }
 
+/// A link to a block by its title. Short of room, it gives up the file's name, not the line.
+pub fn place_link(title: &str, onclick: Callback<MouseEvent>) -> Html {
+    let (file, line) = title.split_at(title.rfind(':').unwrap_or(title.len()));
+    html! {
+        <button class="link to-block" title={title.to_owned()} {onclick}>
+            <span class="name">{ file }</span>
+            { line }
+        </button>
+    }
+}
+
 pub fn tabs<T: Copy + PartialEq, const N: usize>(
     tabs: [(T, &'static str); N],
     current: T,
