@@ -23,11 +23,9 @@ pub fn sentence(text: &str) -> String {
 
 /// A link to a block by its title. Short of room, it gives up the file's name, not the line.
 pub fn place_link(title: &str, onclick: Callback<MouseEvent>) -> Html {
-    let (file, line) = title.split_at(title.rfind(':').unwrap_or(title.len()));
     html! {
-        <button class="link to-block" title={title.to_owned()} {onclick}>
-            <span class="name">{ file }</span>
-            { line }
+        <button class="link name to-block" title={title.to_owned()} {onclick}>
+            <bdi>{ title }</bdi>
         </button>
     }
 }
