@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, IR, PROFILE};
+use crate::{Folder, IR, PROFILE, column};
 
 #[test]
 fn the_way_a_file_was_saved_makes_no_difference() {
@@ -51,6 +51,29 @@ fn profiles_are_summed_but_a_file_named_twice_counts_once() {
         folder.counts("shop.ll shop.yaml ./shop.yaml shop.ll --function 3")[0],
         27
     );
+}
+
+#[test]
+fn local_functions_stay_apart_and_an_inline_function_is_one() {
+    let function = |linkage: &str, name: &str, guid: u8| {
+        format!(
+            "define {linkage} void @{name}() !guid !{{i64 {guid}}} {{
+              call void @llvm.instrprof.increment(ptr @{name}, i64 0, i32 1, i32 0)
+              ret void
+            }}\n"
+        )
+    };
+    let folder = Folder::new();
+    for (file, guid) in [("a.ll", 1), ("b.ll", 2)] {
+        let local = function("internal", "helper", guid);
+        folder.write(file, local + &function("linkonce_odr", "shared", 3));
+    }
+    let records = "{Guid: 1, Counters: [5]}, {Guid: 2, Counters: [7]}, {Guid: 3, Counters: [9]}";
+    folder.write("flat", format!("FlatProfiles: [{records}]"));
+    let rows = &folder.json("hot a.ll b.ll flat")["functions"];
+    let names = json!(["shared", "helper (b.ll)", "helper (a.ll)"]);
+    assert_eq!(column(rows, "short_name"), names);
+    assert_eq!(column(rows, "entries"), json!([9, 7, 5]));
 }
 
 #[test]

@@ -59,6 +59,22 @@ other:
 }
 
 #[test]
+fn a_select_says_how_often_it_is_true() {
+    let page = Page::open("");
+    let ir = "define i8 @f(i1 %c) !guid !{i64 1} {
+  call void @llvm.instrprof.increment(ptr @f, i64 0, i32 2, i32 0)
+  %step = zext i1 %c to i64
+  call void @llvm.instrprof.increment.step(ptr @f, i64 0, i32 2, i32 1, i64 %step)
+  %chosen = select i1 %c, i8 1, i8 2
+  ret i8 %chosen
+}";
+    let profile = "Contexts: [{Guid: 1, TotalRootEntryCount: 8, Counters: [8, 2]}]";
+    page.choose(&[("f.ll", ir), ("f.yaml", profile)]);
+    page.click("[data-block='0']", "");
+    assert_eq!(page.texts(".instructions .badge"), ["true 25%"]);
+}
+
+#[test]
 fn cold_regions_fold_and_open() {
     let page = Page::open("");
     let ir = "define void @f(i1 %c) !guid !0 {
