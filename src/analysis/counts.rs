@@ -131,7 +131,7 @@ impl Program {
             let mut flat = Vec::new();
             for (scale, counters) in parts {
                 let scaled = counters.into_iter().map(|counter| scale.apply(counter));
-                accumulate(&mut flat, scaled, weighting);
+                weighting.accumulate(&mut flat, scaled);
             }
             return Counts::solve(shape, &flat, weighting);
         }
@@ -160,19 +160,8 @@ impl Program {
             let (_, sum) = (sums.entry(sample.root(profile)))
                 .or_insert_with(|| (sample.scale(profile, weighting), Vec::new()));
             let counters = sample.counters(profile).iter().take(limit);
-            accumulate(sum, counters.copied(), weighting);
+            weighting.accumulate(sum, counters.copied());
         }
         sums.into_values().collect()
-    }
-}
-
-fn accumulate(
-    sum: &mut Vec<u64>,
-    counters: impl ExactSizeIterator<Item = u64>,
-    weighting: Weighting,
-) {
-    sum.resize(sum.len().max(counters.len()), 0);
-    for (total, counter) in sum.iter_mut().zip(counters) {
-        *total = weighting.add(*total, counter);
     }
 }

@@ -121,8 +121,7 @@ fn loads(program: &Program, tree: &CallTree, query: FrameQuery) -> Vec<Load> {
 /// The (site, function) of each frame from the top down to the pattern's.
 fn steps(pattern: &Pattern, invert: bool) -> Vec<(u32, FunctionId)> {
     let sites = pattern.calls.iter().map(|&(site, _)| site);
-    let callees = pattern.calls.iter().map(|&(_, callee)| callee);
-    let functions = [pattern.top].into_iter().chain(callees);
+    let functions = pattern.functions();
     match (invert, pattern.origin) {
         (false, Origin::Root) => [0].into_iter().chain(sites).zip(functions).collect(),
         (true, Origin::Anywhere) => (sites.chain([0]).rev()).zip(functions.rev()).collect(),

@@ -50,6 +50,10 @@ impl Function {
         }
     }
 
+    pub fn is_profiled(&self) -> bool {
+        !matches!(self.status, Status::NotInProfile)
+    }
+
     pub fn module_name(&self) -> &str {
         self.definition.as_ref().map_or("", |d| &d.module.file)
     }

@@ -66,6 +66,17 @@ impl Pattern {
         self.calls.last().map_or(self.top, |&(_, callee)| callee)
     }
 
+    /// From `top` down, so each call's caller, and then the last callee.
+    pub fn functions(&self) -> impl DoubleEndedIterator<Item = FunctionId> {
+        let callees = self.calls.iter().map(|&(_, callee)| callee);
+        [self.top].into_iter().chain(callees)
+    }
+
+    /// From `top` down, each call's caller and site.
+    pub fn call_sites(&self) -> impl Iterator<Item = (FunctionId, u32)> {
+        (self.functions()).zip(self.calls.iter().map(|&(site, _)| site))
+    }
+
     pub fn matches(&self, program: &Program, context: ContextId) -> bool {
         let tree = program.tree(self.is_folded);
         let node = tree.node_of(context);

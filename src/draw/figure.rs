@@ -80,7 +80,6 @@ pub struct Link {
     pub from: usize,
     pub to: usize,
     pub points: Vec<Point>,
-    pub is_back: bool,
     /// It leaves its node to the left of all the others, so its label has room on that side.
     pub is_leftmost: bool,
 }
@@ -207,7 +206,6 @@ impl Diagram {
                 from: edge.from,
                 to: edge.to,
                 points: route.points,
-                is_back: route.is_back,
                 is_leftmost: leftmost[edge.from] == Some(link),
             });
         let figure = Figure {

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use super::graph::Graph;
 use super::loops::LoopForest;
+use super::sets::DisjointSets;
 
 /// Where a cold node can get back to nodes that ran.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,7 +20,7 @@ enum Exit {
 /// For each node, the lowest node of its region. A node that is not cold is a region by itself.
 pub fn cold_regions(graph: &Graph, is_cold: &[bool]) -> Vec<usize> {
     let exits = exits(graph, is_cold);
-    let mut regions = Regions((0..graph.node_count()).collect());
+    let mut regions = DisjointSets::new(graph.node_count());
     for node in 0..graph.node_count() {
         let mut first_with_exit = HashMap::new();
         if is_cold[node] {
@@ -60,7 +61,7 @@ fn exits(graph: &Graph, is_cold: &[bool]) -> Vec<Exit> {
 
 /// Joins each region that has one source to that source if it is cold, and otherwise to its
 /// siblings. Returns whether any was joined.
-fn absorb(graph: &Graph, loops: &LoopForest, is_cold: &[bool], regions: &mut Regions) -> bool {
+fn absorb(graph: &Graph, loops: &LoopForest, is_cold: &[bool], regions: &mut DisjointSets) -> bool {
     let mut sources = vec![Vec::new(); graph.node_count()];
     for &edge in graph.edges() {
         let is_cold_latch = is_cold[edge.from] && loops.is_back_edge(edge);
@@ -85,25 +86,6 @@ fn absorb(graph: &Graph, loops: &LoopForest, is_cold: &[bool], regions: &mut Reg
         }
     }
     has_joined
-}
-
-/// Disjoint sets, each named by its lowest member.
-struct Regions(Vec<usize>);
-
-impl Regions {
-    fn find(&mut self, mut node: usize) -> usize {
-        while self.0[node] != node {
-            self.0[node] = self.0[self.0[node]];
-            node = self.0[node];
-        }
-        node
-    }
-
-    fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
-        self.0[a.max(b)] = a.min(b);
-        a != b
-    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The loops of a graph and how they nest.
 
+use super::sets::DisjointSets;
 use super::{Edge, Graph};
 
 /// A loop is a strongly connected set of nodes, and its inner loops are those that remain without
@@ -114,7 +115,7 @@ struct Search {
     waiting: Vec<Vec<Edge>>,
     /// The sources of the released edges into each collapsed node.
     sources: Vec<Vec<usize>>,
-    collapsed_into: Vec<usize>,
+    collapsed: DisjointSets,
     /// For a header, that of the next loop out.
     enclosing_header: Vec<Option<usize>>,
 }
@@ -129,7 +130,7 @@ impl Search {
             latches: vec![Vec::new(); count],
             waiting: vec![Vec::new(); count],
             sources: vec![Vec::new(); count],
-            collapsed_into: (0..count).collect(),
+            collapsed: DisjointSets::new(count),
             enclosing_header: vec![None; count],
         };
         // Unreachable code is entered at its own start where it has one, to get natural headers.
@@ -178,26 +179,18 @@ impl Search {
         self.visits[node] = Visit::Closed;
         self.postorder.push(node);
         for edge in std::mem::take(&mut self.waiting[node]) {
-            let target = self.representative(edge.to);
+            let target = self.collapsed.find(edge.to);
             self.sources[target].push(edge.from);
         }
         let mut reaching = self.latches[node].clone();
         while let Some(member) = reaching.pop() {
-            let member = self.representative(member);
+            let member = self.collapsed.find(member);
             if member != node {
-                self.collapsed_into[member] = node;
+                self.collapsed.merge(member, node);
                 self.enclosing_header[member] = Some(node);
                 reaching.append(&mut self.sources[member]);
             }
         }
-    }
-
-    fn representative(&mut self, mut node: usize) -> usize {
-        while self.collapsed_into[node] != node {
-            self.collapsed_into[node] = self.collapsed_into[self.collapsed_into[node]];
-            node = self.collapsed_into[node];
-        }
-        node
     }
 }
 

@@ -3,6 +3,7 @@
 mod fold;
 mod graph;
 mod loops;
+mod sets;
 mod solve;
 
 pub use fold::cold_regions;

@@ -62,7 +62,6 @@ impl Function {
 pub struct Declaration {
     pub name: String,
     pub guid: Guid,
-    pub span: Span,
 }
 
 impl Module {

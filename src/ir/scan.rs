@@ -183,7 +183,6 @@ impl<'a> Scanner<'a> {
             self.module.declarations.push(Declaration {
                 name: name.name().into_owned(),
                 guid: guid_of(&name.bytes(), None),
-                span,
             });
         }
     }

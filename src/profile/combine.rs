@@ -6,6 +6,7 @@ use cranelift_entity::EntityRef;
 
 use super::model::{Profile, Record, Root};
 use super::tree::{CAPACITY, ContextId, Tree};
+use super::weighting::Weighting;
 use crate::guid::Guid;
 
 /// Why two profiles cannot be added up.
@@ -149,17 +150,13 @@ fn sum_records<'a>(records: impl Iterator<Item = &'a Record>) -> Result<Vec<Reco
 
 /// An empty `sum` has had nothing added yet, and takes any length.
 fn add_into(sum: &mut Vec<u64>, counters: &[u64], guid: Guid) -> Result<(), SumError> {
-    if sum.is_empty() {
-        sum.resize(counters.len(), 0);
-    } else if sum.len() != counters.len() {
+    if !sum.is_empty() && sum.len() != counters.len() {
         return Err(SumError::Mismatch {
             guid,
             first: sum.len(),
             second: counters.len(),
         });
     }
-    for (total, &count) in sum.iter_mut().zip(counters) {
-        *total = total.saturating_add(count);
-    }
+    Weighting::Observed.accumulate(sum, counters.iter().copied());
     Ok(())
 }

@@ -46,11 +46,5 @@ impl Profile {
 }
 
 fn accumulate(sums: &mut Sums, guid: Guid, counters: &[u64], weighting: Weighting) {
-    let sum = sums.entry(guid).or_default();
-    if sum.len() < counters.len() {
-        sum.resize(counters.len(), 0);
-    }
-    for (total, &count) in sum.iter_mut().zip(counters) {
-        *total = weighting.add(*total, count);
-    }
+    weighting.accumulate(sums.entry(guid).or_default(), counters.iter().copied());
 }

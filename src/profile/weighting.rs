@@ -27,10 +27,22 @@ pub enum Weighting {
 
 impl Weighting {
     /// Adds two counts. The sum wraps under [`Weighting::Llvm`], and otherwise saturates.
-    pub fn add(self, a: u64, b: u64) -> u64 {
+    pub(crate) fn add(self, a: u64, b: u64) -> u64 {
         match self {
             Self::Observed | Self::Estimated => a.saturating_add(b),
             Self::Llvm => a.wrapping_add(b),
+        }
+    }
+
+    /// Adds counters to a sum, which grows to their length.
+    pub(crate) fn accumulate(
+        self,
+        sum: &mut Vec<u64>,
+        counters: impl ExactSizeIterator<Item = u64>,
+    ) {
+        sum.resize(sum.len().max(counters.len()), 0);
+        for (total, counter) in sum.iter_mut().zip(counters) {
+            *total = self.add(*total, counter);
         }
     }
 

@@ -279,7 +279,7 @@ fn listeners(context: &Context<App>) -> [EventListener; 3] {
         EventListener::new_with_options(&window(), "dragover", active, Event::prevent_default),
         EventListener::new_with_options(&window(), "drop", active, move |event| {
             let transfer = event.unchecked_ref::<DragEvent>().data_transfer();
-            if let Some(transfer) = transfer.filter(|t| t.types().includes(&"Files".into(), 0)) {
+            if let Some(transfer) = transfer.filter(intake::holds_files) {
                 event.prevent_default();
                 let files = intake::dropped(&transfer);
                 on_drop.send_future(async { Message::Add(files.await) });

@@ -75,6 +75,10 @@ pub fn picked(files: &FileList) -> Vec<Incoming> {
     files
 }
 
+pub fn holds_files(transfer: &DataTransfer) -> bool {
+    transfer.types().includes(&"Files".into(), 0)
+}
+
 /// A drop's items can be taken only during its event, so that part is not deferred.
 pub fn dropped(
     transfer: &DataTransfer,

@@ -110,8 +110,12 @@ impl<'a> Focus<'a> {
 
     /// `None` if the profile lacks the function.
     pub fn entries(&self) -> Option<u64> {
-        let is_profiled = !matches!(self.function().status, Status::NotInProfile);
-        is_profiled.then(|| self.run.entries(&self.samples, self.weighting))
+        (self.function().is_profiled()).then(|| self.run.entries(&self.samples, self.weighting))
+    }
+
+    /// `None` if it is unknown, or the function has no counts.
+    pub fn count(&self, block: usize) -> Option<u64> {
+        self.counts.as_ref()?.blocks[block]
     }
 
     pub fn cost(&self) -> Cost {

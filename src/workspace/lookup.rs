@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::Error;
-use crate::analysis::{FunctionId, Origin, Pattern, Program, Scope, Status, names};
+use crate::analysis::{FunctionId, Origin, Pattern, Program, Scope, names};
 use crate::draw::clip;
 use crate::guid::Guid;
 use crate::ir::Module;
@@ -103,7 +103,7 @@ impl Run {
     /// Of several that answer to the name, takes the only one that the profile has.
     pub fn find(&self, text: &str) -> Result<FunctionId, Error> {
         let found = self.find_all(text)?;
-        let is_profiled = |&id: &_| !matches!(self.functions[id].status, Status::NotInProfile);
+        let is_profiled = |&id: &_| self.functions[id].is_profiled();
         let profiled: Vec<FunctionId> = found.iter().copied().filter(is_profiled).collect();
         match (&found[..], &profiled[..]) {
             (&[id], _) | (_, &[id]) => Ok(id),
@@ -183,11 +183,8 @@ impl Run {
             Scope::Outside => return "outside any context".to_owned(),
             Scope::Contexts(pattern) => pattern,
         };
-        let callees = pattern.calls.iter().map(|&(_, callee)| callee);
-        let callers = [pattern.top].into_iter().chain(callees);
-        let mut callers: Vec<&str> = (callers.take(pattern.calls.len()))
-            .map(|caller| self.short_name(caller))
-            .collect();
+        let name = |(caller, _)| self.short_name(caller);
+        let mut callers: Vec<&str> = pattern.call_sites().map(name).collect();
         if callers.len() > MOST_CALLERS {
             callers.splice(1..=callers.len() - MOST_CALLERS, ["…"]);
         }

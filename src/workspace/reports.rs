@@ -199,17 +199,11 @@ impl Workspace {
 
 fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
     let (function, code) = (focus.function(), Code::new(focus.run, focus.id)?);
-    let block = |block: usize| {
-        let count = focus
-            .counts
-            .as_ref()
-            .and_then(|counts| counts.blocks[block]);
-        BlockCount {
-            label: code.body.blocks[block].label.clone(),
-            count,
-            basis: basis(focus, block),
-            line: code.place(block),
-        }
+    let block = |block: usize| BlockCount {
+        label: code.body.blocks[block].label.clone(),
+        count: focus.count(block),
+        basis: basis(focus, block),
+        line: code.place(block),
     };
     Ok(FunctionCounts {
         name: function.name.clone(),

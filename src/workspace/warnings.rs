@@ -2,26 +2,34 @@
 
 use super::code::Code;
 use super::focus::{Focus, Query, problem};
-use super::lookup::Run;
-use super::{Error, Workspace};
+use super::{Error, Profiles, Workspace};
 use crate::analysis::{Status, overcalled_blocks};
 
 impl Workspace {
     /// A message for each function that is left out because the profile does not fit it, and one
     /// if the profile and the IR have no function in common.
     pub fn mismatches(&self) -> Vec<String> {
-        let mut messages = mismatches(self.run());
-        if self.has_profile() && !self.modules.is_empty() {
-            messages.extend(nothing_in_common(self.run()));
-        }
-        messages
+        self.mismatches_of(&self.current)
     }
 
     /// The same, for the baseline.
     #[doc(hidden)]
     pub fn baseline_mismatches(&self) -> Vec<String> {
-        let messages = |run| mismatches(run).into_iter().chain(nothing_in_common(run));
-        self.baseline().into_iter().flat_map(messages).collect()
+        self.mismatches_of(&self.baseline)
+    }
+
+    fn mismatches_of(&self, profiles: &Profiles) -> Vec<String> {
+        let run = profiles.run(&self.modules);
+        let message = |(id, function)| {
+            problem(function).map(|problem| format!("{}: {problem}", run.short_name(id)))
+        };
+        let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
+        let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
+        let has_both = !profiles.by_name.is_empty() && !self.modules.is_empty();
+        if has_both && run.functions.values().all(|f| is_apart(&f.status)) {
+            messages.push("the profile and the IR have no function in common".to_owned());
+        }
+        messages
     }
 
     /// A message for each function of the query whose derived counts show signs of being wrong.
@@ -34,19 +42,6 @@ impl Workspace {
         let focuses = self.focuses(query).unwrap_or_default();
         focuses.iter().filter_map(message).collect()
     }
-}
-
-fn mismatches(run: &Run) -> Vec<String> {
-    let message = |(id, function)| {
-        problem(function).map(|problem| format!("{}: {problem}", run.short_name(id)))
-    };
-    run.functions.iter().filter_map(message).collect()
-}
-
-fn nothing_in_common(run: &Run) -> Option<String> {
-    let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
-    (run.functions.values().all(|f| is_apart(&f.status)))
-        .then(|| "the profile and the IR have no function in common".to_owned())
 }
 
 /// With no counts at all, an empty list of findings would read as an all-clear.

@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use crate::draw::Theme;
 use crate::web::browser::dark_preference;
+use crate::web::intake::holds_files;
 
 /// An element's inner width and height. Both are zero until it is laid out.
 #[hook]
@@ -57,8 +58,7 @@ pub fn use_file_drag() -> bool {
             let setter = setter.clone();
             EventListener::new(&window(), name, move |event| {
                 let event = event.unchecked_ref::<DragEvent>();
-                let types = event.data_transfer().map(|transfer| transfer.types());
-                let has_files = types.is_some_and(|types| types.includes(&"Files".into(), 0));
+                let has_files = event.data_transfer().is_some_and(|it| holds_files(&it));
                 let is_inside = name == "dragover" || event.related_target().is_some();
                 setter.set(has_files && is_inside);
             })

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::listing::{Line, lines};
-use crate::analysis::Cost;
 use crate::draw::number::{percent, total};
 use crate::workspace::code::{Code, place};
 use crate::workspace::focus::Focus;
@@ -16,13 +15,11 @@ const MOST_ARMS: usize = 300;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct BlockCard {
-    pub block: usize,
     pub label: String,
     /// Its source line with its function, then each call that it was inlined through.
     pub origins: Vec<[String; 2]>,
     pub count: Option<u64>,
     pub is_measured: bool,
-    pub cost: Cost,
     /// For a branch, the most taken first.
     pub arms: Vec<Arm>,
     pub hidden_arms: usize,
@@ -42,7 +39,6 @@ pub struct Arm {
 
 pub(super) fn card(code: &Code, focus: &Focus, block: usize) -> BlockCard {
     let counts = focus.counts.as_ref();
-    let count = counts.and_then(|counts| counts.blocks[block]);
     let selects = (focus.function().shape().into_iter().zip(counts))
         .flat_map(|(shape, counts)| shape.selects.iter().zip(&counts.selects));
     let selects: Vec<_> = selects
@@ -65,12 +61,10 @@ pub(super) fn card(code: &Code, focus: &Focus, block: usize) -> BlockCard {
     let mut arms = arms(code, focus, block);
     let origin = |line: &_| [place(line), line.function.clone()];
     BlockCard {
-        block,
         label: code.label(block),
         origins: code.lines(block).iter().map(origin).collect(),
-        count,
+        count: focus.count(block),
         is_measured: basis(focus, block) == Basis::Measured,
-        cost: Cost::of(count, code.shape.sizes[block]),
         hidden_arms: arms.drain(arms.len().min(MOST_ARMS)..).count(),
         arms,
         hidden_lines: lines.drain(lines.len().min(MOST_LINES)..).count(),

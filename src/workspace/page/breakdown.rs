@@ -120,13 +120,8 @@ pub(super) fn places(run: &Run, scope: &Scope) -> Vec<String> {
         return Vec::new();
     };
     let first = pattern.calls.len().saturating_sub(MOST_PLACES);
-    let place = |at: usize| {
-        let caller = at
-            .checked_sub(1)
-            .map_or(pattern.top, |above| pattern.calls[above].1);
-        site_place(run, caller, pattern.calls[at].0)
-    };
-    (first..pattern.calls.len()).map(place).collect()
+    let place = |(caller, site)| site_place(run, caller, site);
+    pattern.call_sites().skip(first).map(place).collect()
 }
 
 struct Branch {

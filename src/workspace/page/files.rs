@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::scene::Scene;
 use super::{Sent, Viewer};
-use crate::analysis::Status;
 use crate::draw::number::plural;
 use crate::draw::svg;
 use crate::profile::Weighting;
@@ -184,19 +183,15 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
             plural(text.lines().count(), "line"),
         )
     }));
-    let statuses = || run.functions.values().map(|function| &function.status);
+    let functions = || run.functions.values();
     let mismatch = |(id, function)| {
         problem(function).map(|problem| [run.key(id), run.short_name(id).to_owned(), problem])
     };
     Inventory {
         files,
         modules: workspace.modules.iter().map(|m| m.file.clone()).collect(),
-        profiled: statuses()
-            .filter(|s| !matches!(s, Status::NotInProfile))
-            .count(),
-        matched: statuses()
-            .filter(|s| matches!(s, Status::Matched(_)))
-            .count(),
+        profiled: functions().filter(|f| f.is_profiled()).count(),
+        matched: functions().filter_map(|f| f.shape()).count(),
         mismatched: run.functions.iter().filter_map(mismatch).collect(),
     }
 }

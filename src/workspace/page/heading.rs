@@ -46,11 +46,9 @@ pub(super) fn heading(focus: &Focus, has_profile: bool, mut notes: Vec<String>) 
         ..Heading::default()
     };
     if let Scope::Contexts(pattern) = &focus.scope {
-        let mut caller = pattern.top;
-        for &(site, callee) in &pattern.calls {
+        for (caller, site) in pattern.call_sites() {
             let name = run.short_name(caller).to_owned();
             heading.steps.push([name, site_place(run, caller, site)]);
-            caller = callee;
         }
         heading.path = Some(run.path(pattern));
         if let Origin::Under(root) = pattern.origin {

@@ -65,7 +65,7 @@ pub(super) fn source(
             }
         }
     }
-    let count = |block: usize| focus.counts.as_ref().and_then(|c| c.blocks[block]);
+    let count = |block: usize| focus.count(block);
     let runs = |blocks: &BTreeMap<usize, u64>| {
         (blocks.keys()).try_fold(0, |most: u64, &block| Some(most.max(count(block)?)))
     };
