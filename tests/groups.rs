@@ -99,7 +99,7 @@ proptest! {
         }
         for function in workspace.hot(&Query::new()).unwrap() {
             let view = View { function: Some(function.guid.clone()), grouping, weighting, ..View::default() };
-            let breakdown = viewer.show(&view, &Search::default()).subject.unwrap().breakdown.unwrap();
+            let breakdown = viewer.show(&view.into(), &Search::default()).unwrap().subject.unwrap().breakdown.unwrap();
             let query = Query::new().function(function.guid).weighting(weighting);
             let mut sums = vec![0; 6];
             for group in breakdown.groups {

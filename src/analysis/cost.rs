@@ -11,6 +11,7 @@ use super::program::Program;
 use super::shape::Shape;
 use crate::profile::{ContextId, Weighting};
 
+/// Links hold these fields by name.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cost {
     /// Saturates.

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::cost::Cost;
 use super::program::Program;
 use super::shape::Shape;
+use crate::flow::Graph;
 use crate::guid::Guid;
 use crate::profile::{ContextId, Profile, Scale, Weighting};
 
@@ -61,8 +64,8 @@ impl Sample {
     }
 }
 
-/// `None` stands for a count that the counters do not determine.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// `None` stands for a count that the counters do not determine. Links hold these fields by name.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
     pub entries: u64,
     pub blocks: Vec<Option<u64>>,
@@ -71,6 +74,7 @@ pub struct Counts {
     /// How often each of [`Shape::selects`] took its true value, and its false one.
     pub selects: Vec<Option<[u64; 2]>>,
     /// The counters contradict each other, so a derived count was clamped to zero.
+    #[serde(skip)]
     pub went_negative: bool,
 }
 
@@ -108,11 +112,8 @@ impl Counts {
     }
 
     /// The counts of a block's successors, if all are known.
-    pub fn arms(&self, shape: &Shape, block: usize) -> Option<Vec<u64>> {
-        self.edges[shape.graph.outgoing(block)]
-            .iter()
-            .copied()
-            .collect()
+    pub fn arms(&self, graph: &Graph, block: usize) -> Option<Vec<u64>> {
+        self.edges[graph.outgoing(block)].iter().copied().collect()
     }
 }
 

@@ -25,7 +25,7 @@ pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
         return Loss::default();
     };
     let graph = &shape.graph;
-    let (known, unknown): (Vec<usize>, Vec<usize>) = (shape.branches())
+    let (known, unknown): (Vec<usize>, Vec<usize>) = (graph.branches())
         .partition(|&block| graph.outgoing(block).all(|e| shape.plan.knows_edge(e)));
     let mut predicted = vec![0u128; known.len()];
     let mut flat = vec![0u128; graph.edges().len()];

@@ -72,11 +72,6 @@ impl Shape {
         let blocks = 0..self.graph.node_count();
         blocks.filter(|&block| !self.plan.knows_node(block)).count()
     }
-
-    /// The blocks with more than one successor.
-    pub fn branches(&self) -> impl Iterator<Item = usize> {
-        (0..self.graph.node_count()).filter(|&block| self.graph.outgoing(block).len() > 1)
-    }
 }
 
 /// A step counts for a select only if it adds that select's own condition, in the same block, and

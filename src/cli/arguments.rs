@@ -28,7 +28,8 @@ How each root's counters are scaled
 #[command(
     version,
     after_help = "\
-Files are told apart by content, and may come in any order. Several profiles are summed.
+Files are told apart by content, and may come in any order. Several profiles are summed. A bundle
+stands for the files in it.
 
 Examples:
   irheat hot app.ll app.ctxprofdata
@@ -101,17 +102,62 @@ pub enum Command {
     /// Compare two profiles of the same IR
     #[command(after_help = "Examples:
   irheat diff before.ctxprofdata after.ctxprofdata *.ll
-  irheat diff before.ctxprofdata after.ctxprofdata app.ll --function parse --json")]
+  irheat diff before.ctxprofdata after.ctxprofdata app.ll --function parse --json
+  irheat diff comparison.irheat    # a bundle that holds both")]
     Diff {
         /// The earlier profile
         before: PathBuf,
         /// The later profile, and the IR modules
-        #[arg(required = true, value_name = "FILE")]
+        #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
         subject: Subject,
         #[command(flatten)]
         listing: Listing,
+    },
+
+    /// Print the contexts as folded stacks, for speedscope and flamegraph tools
+    #[command(after_help = "Example:\n  irheat stacks *.ll app.ctxprofdata -o app.folded")]
+    Stacks {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        scaling: Scaling,
+        #[command(flatten)]
+        output: Output,
+    },
+
+    /// Print a link that shows one function's heat map to anyone, with no files
+    #[command(after_help = "Example:
+  irheat link app.ll app.ctxprofdata --function parse --base https://example.org/irheat/")]
+    #[command(group = one_function())]
+    Link {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        subject: Subject,
+        /// The address where the page is hosted
+        #[arg(long, value_name = "URL")]
+        base: String,
+        /// A note to show above the graph
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        note: Option<String>,
+        /// Leave out instructions, names and paths
+        #[arg(long)]
+        shape_only: bool,
+    },
+
+    /// Pack files and a view into one .irheat file, for the page or any command
+    #[command(after_help = "Example:\n  irheat bundle *.ll app.ctxprofdata app.c -o app.irheat")]
+    Bundle {
+        /// IR modules, contextual profiles and source files, in any order
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        subject: Subject,
+        /// The bundle to write
+        #[arg(short = 'o', long, value_name = "FILE")]
+        output: PathBuf,
     },
 
     /// Replace a module's instrumentation by !prof metadata, as LLVM does

@@ -1,6 +1,7 @@
 //! The command: reads files, asks the workspace, and prints its answer.
 
 mod arguments;
+mod bundling;
 mod tables;
 
 use std::collections::{BTreeMap, HashSet};
@@ -8,10 +9,14 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::slice;
 
 use clap::Parser;
 use serde::Serialize;
 
+use crate::share::excerpt::COMFORTABLE_LENGTH;
+use crate::share::{Flaw, Link};
+use crate::workspace::page::Sharing;
 use crate::workspace::{GraphFormat, ProfileFormat};
 use crate::{Query, Workspace};
 use arguments::{Arguments, Command, Encoding, Listing, Output, Picture};
@@ -25,6 +30,8 @@ enum Failure {
     Workspace(#[from] crate::Error),
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
+    #[error("a bundle of these files {0}")]
+    Bundle(Flaw),
 }
 
 pub fn main() -> ExitCode {
@@ -99,14 +106,49 @@ fn run(command: Command) -> Result<(), Failure> {
             listing,
         } => {
             let query = subject.into();
-            let mut workspace = open_for(&query, &files)?;
-            let name = before.to_string_lossy();
-            workspace.open_baseline(&name, &read(&before)?)?;
+            let (is_alone, name) = (files.is_empty(), before.to_string_lossy());
+            let mut workspace = open_for(
+                &query,
+                if is_alone {
+                    slice::from_ref(&before)
+                } else {
+                    &files
+                },
+            )?;
+            if !is_alone {
+                workspace.open_baseline(&name, &read(&before)?)?;
+            }
             let mismatches = workspace.baseline_mismatches().into_iter();
             warn(&Vec::from_iter(mismatches.map(|m| format!("{name}: {m}"))));
             let rows = workspace.diff(&query)?;
             list("functions", &rows, &listing, tables::diff)
         }
+        Command::Stacks {
+            inputs,
+            scaling,
+            output,
+        } => {
+            let workspace = open_for(&Query::new(), &inputs.files)?;
+            output.print(&workspace.stacks(scaling.weighting)?)
+        }
+        Command::Link {
+            inputs,
+            subject,
+            base,
+            note,
+            shape_only,
+        } => {
+            let sharing = Sharing {
+                base,
+                is_shape_only: shape_only,
+            };
+            link(&inputs.files, &subject.into(), note, &sharing)
+        }
+        Command::Bundle {
+            files,
+            subject,
+            output,
+        } => bundle(&files, &subject.into(), output),
         Command::Annotate {
             files,
             weighting,
@@ -130,6 +172,37 @@ fn run(command: Command) -> Result<(), Failure> {
     }
 }
 
+fn link(
+    files: &[PathBuf],
+    query: &Query,
+    note: Option<String>,
+    sharing: &Sharing,
+) -> Result<(), Failure> {
+    let workspace = open_for(query, files)?;
+    let mut link = Link::from(workspace.view(query)?);
+    link.view.note = note.filter(|note| !note.is_empty());
+    let url = workspace.share(&link, sharing)?.url;
+    if url.len() > COMFORTABLE_LENGTH {
+        let risk = "which some programs cut short; `irheat bundle` is the other way";
+        report(
+            "warning",
+            &format!("the link has {} characters, {risk}", url.len()),
+        );
+    }
+    STANDARD_OUTPUT.print(&format!("{url}\n"))
+}
+
+fn bundle(files: &[PathBuf], query: &Query, output: PathBuf) -> Result<(), Failure> {
+    // Opening them refuses what the bundle's reader would, and `view` a name that they lack.
+    let view = open_for(query, files)?.view(query)?;
+    let mut bundle = bundling::gather(files)?;
+    if *query != Query::new() {
+        (bundle.link.view, bundle.link.at) = (view, None);
+    }
+    let bytes = bundle.write().map_err(Failure::Bundle)?;
+    Output { path: Some(output) }.write(|out| out.write_all(&bytes))
+}
+
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     fs::read(path).map_err(|cause| Failure::File {
         path: path.to_owned(),
@@ -137,12 +210,16 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     })
 }
 
+/// Each file once. One under two spellings would be summed with itself.
+fn distinct(files: &[PathBuf]) -> impl Iterator<Item = &PathBuf> {
+    let mut seen = HashSet::new();
+    let is_new = move |path: &&PathBuf| seen.insert(path.canonicalize().unwrap_or(path.into()));
+    files.iter().filter(is_new)
+}
+
 fn open(files: &[PathBuf]) -> Result<Workspace, Failure> {
     let mut workspace = Workspace::new();
-    // One file under two spellings would be summed with itself.
-    let mut seen = HashSet::new();
-    let is_new = |path: &&PathBuf| seen.insert(path.canonicalize().unwrap_or(path.into()));
-    for path in files.iter().filter(is_new) {
+    for path in distinct(files) {
         workspace.open(&path.to_string_lossy(), &read(path)?)?;
     }
     Ok(workspace)

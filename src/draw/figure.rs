@@ -52,6 +52,16 @@ pub struct Figure {
 }
 
 impl Figure {
+    pub fn bounds(&self) -> Rect {
+        let Size { width, height } = self.size;
+        Rect {
+            x: 0,
+            y: 0,
+            width,
+            height,
+        }
+    }
+
     pub fn block_count(&self) -> usize {
         self.node_of.len()
     }
@@ -85,6 +95,19 @@ pub struct Link {
 }
 
 impl Link {
+    pub fn crosses(&self, window: Rect) -> bool {
+        self.points.windows(2).any(|ends| {
+            let (x, y) = (ends[0].x.min(ends[1].x), ends[0].y.min(ends[1].y));
+            let (width, height) = ((ends[0].x - ends[1].x).abs(), (ends[0].y - ends[1].y).abs());
+            window.overlaps(Rect {
+                x,
+                y,
+                width,
+                height,
+            })
+        })
+    }
+
     /// SVG path data for the line, which stops short of an arrowhead for a line of this width.
     pub fn line(&self, width: f64) -> String {
         let mut path = String::new();

@@ -6,15 +6,16 @@
 mod colour;
 mod dot;
 mod figure;
+mod graph_svg;
 pub mod number;
 mod paint;
-mod svg;
+pub mod sheet;
 
 pub use colour::{Colours, HeatScale, Legend, Shade, Theme};
 pub use dot::dot;
 pub use figure::{BlockText, Diagram, Figure, Link, Node};
+pub use graph_svg::graph_svg;
 pub use paint::{EdgePaint, Metric, NodePaint, Paint};
-pub use svg::svg;
 
 /// The text if it has at most `limit` characters, and else its start and its end.
 pub fn clip(text: &str, limit: usize) -> String {

@@ -28,6 +28,16 @@ pub struct Paint {
     pub legend: Option<Legend>,
 }
 
+impl Paint {
+    pub fn has(&self, shade: Shade) -> bool {
+        self.nodes.iter().any(|node| node.shade == shade)
+    }
+
+    pub fn has_loss(&self) -> bool {
+        self.nodes.iter().any(|node| node.loss > 0)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct NodePaint {
     pub count: Option<u64>,

@@ -22,6 +22,26 @@ pub struct Rect {
     pub height: i32,
 }
 
+impl Rect {
+    pub fn overlaps(self, other: Self) -> bool {
+        self.x <= other.x + other.width
+            && other.x <= self.x + self.width
+            && self.y <= other.y + other.height
+            && other.y <= self.y + self.height
+    }
+
+    /// The part of it that is inside `outer`.
+    pub fn within(self, outer: Self) -> Self {
+        let (x, y) = (self.x.max(outer.x), self.y.max(outer.y));
+        Self {
+            x,
+            y,
+            width: ((self.x + self.width).min(outer.x + outer.width) - x).max(0),
+            height: ((self.y + self.height).min(outer.y + outer.height) - y).max(0),
+        }
+    }
+}
+
 /// Runs from the bottom of an edge's source to the top of its target, along the axes.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Route {

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::fragment;
 use crate::analysis::Grouping;
 use crate::draw::Metric;
 use crate::profile::Weighting;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct View {
-    /// The built-in example that is open, if the files are not the user's.
-    pub example: Option<String>,
     /// `None` stands for the costliest.
     pub function: Option<String>,
     /// As `--context` takes it. `None` stands for the whole run.
@@ -29,6 +28,38 @@ pub struct View {
     pub fold_recursion: bool,
     /// The context that fills the flame graph's width.
     pub flame_zoom: Option<String>,
+    /// `None` leaves it to the page which part of the graph to show.
+    pub framing: Option<Framing>,
+    /// In a step, its caption.
+    pub note: Option<String>,
+    /// The block that the note is about, if it is not about the whole view.
+    pub noted_block: Option<usize>,
+}
+
+/// A window on the graph. It is tied to a block, so that it outlives a change to the layout.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Framing {
+    pub block: usize,
+    /// From the block's centre to the window's.
+    pub offset: [i32; 2],
+    pub size: [i32; 2],
+}
+
+impl Framing {
+    fn parse(text: &str) -> Option<Self> {
+        let numbers: Result<Vec<i32>, _> = text.split('.').map(str::parse).collect();
+        let [block, x, y, width, height] = numbers.ok()?.try_into().ok()?;
+        Some(Self {
+            block: block.try_into().ok()?,
+            offset: [x, y],
+            size: [width, height],
+        })
+    }
+
+    fn text(self) -> String {
+        let ([x, y], [width, height]) = (self.offset, self.size);
+        format!("{}.{x}.{y}.{width}.{height}", self.block)
+    }
 }
 
 /// What the counts on screen are compared with.
@@ -63,16 +94,20 @@ pub enum Pane {
 }
 
 impl View {
-    /// Turns to a function, and forgets what belonged to the last one.
     pub fn turn_to(&mut self, function: String, context: Option<String>) {
         if self.function.as_ref() != Some(&function) {
-            self.folds = Folds::default();
-            self.block = None;
-            // A comparison with the baseline's whole run means the same for every function.
-            self.against = (self.against.take()).filter(|a| a.is_baseline && a.context.is_none());
+            self.leave_function();
         }
         self.function = Some(function);
         self.context = context;
+    }
+
+    /// Forgets the function, and all that belongs to it.
+    pub fn leave_function(&mut self) {
+        (self.function, self.context, self.folds, self.block) = Default::default();
+        (self.framing, self.note, self.noted_block) = Default::default();
+        // A comparison with the baseline's whole run means the same for every function.
+        self.against = (self.against.take()).filter(|a| a.is_baseline && a.context.is_none());
     }
 
     /// The text after `#`. Whatever has its default value is left out.
@@ -82,7 +117,6 @@ impl View {
         let against = self.against.as_ref();
         let open: Vec<String> = self.folds.open.iter().map(usize::to_string).collect();
         let pairs = [
-            ("example", self.example.clone()),
             ("function", self.function.clone()),
             ("context", self.context.clone()),
             (
@@ -123,23 +157,19 @@ impl View {
             ("invert", flag(self.invert_flame)),
             ("fold", flag(self.fold_recursion)),
             ("zoom", self.flame_zoom.clone()),
+            ("frame", self.framing.map(Framing::text)),
+            ("note", self.note.clone()),
+            ("noted", self.noted_block.map(|block| block.to_string())),
         ];
-        let present = pairs
-            .into_iter()
-            .filter_map(|(key, value)| Some((key, value?)));
-        let mut fragment = form_urlencoded::Serializer::new(String::new());
-        // A fragment may hold these two as they are, and paths are full of them.
-        let encoded = fragment.extend_pairs(present).finish();
-        encoded.replace("%2F", "/").replace("%3A", ":")
+        fragment::join(pairs)
     }
 
     /// Passes over whatever it does not understand.
-    pub fn from_fragment(fragment: &str) -> Self {
+    pub fn from_fragment(text: &str) -> Self {
         let mut view = Self::default();
-        for (key, value) in form_urlencoded::parse(fragment.trim_start_matches('#').as_bytes()) {
-            let text = (!value.is_empty()).then(|| value.to_string());
+        for (key, value) in fragment::pairs(text) {
+            let text = (!value.is_empty()).then(|| value.clone());
             match (&*key, &*value) {
-                ("example", _) => view.example = text,
                 ("function", _) => view.function = text,
                 ("context", _) => view.context = text,
                 ("against", _) => view.against.get_or_insert_default().context = text,
@@ -160,6 +190,9 @@ impl View {
                 ("invert", "1") => view.invert_flame = true,
                 ("fold", "1") => view.fold_recursion = true,
                 ("zoom", _) => view.flame_zoom = text,
+                ("frame", numbers) => view.framing = Framing::parse(numbers),
+                ("note", _) => view.note = text,
+                ("noted", block) => view.noted_block = block.parse().ok(),
                 _ => {}
             }
         }
@@ -174,7 +207,6 @@ mod tests {
     #[test]
     fn a_view_survives_its_address() {
         let view = View {
-            example: Some("branch".into()),
             function: Some("operator&= #2 %2F".into()),
             context: Some("~.../1/2:3".into()),
             against: Some(Against::default()),
@@ -191,6 +223,13 @@ mod tests {
             invert_flame: true,
             fold_recursion: true,
             flame_zoom: Some("1/2:3".into()),
+            framing: Some(Framing {
+                block: 3,
+                offset: [-20, 7],
+                size: [800, 600],
+            }),
+            note: Some("50% & <rising>\n+ more".into()),
+            noted_block: Some(2),
         };
         assert_eq!(View::from_fragment(&view.to_fragment()), view);
         assert_eq!(View::default().to_fragment(), "");
@@ -198,7 +237,7 @@ mod tests {
 
     #[test]
     fn nonsense_in_an_address_is_passed_over() {
-        let view = View::from_fragment("#block=x&group=999&later=1&weighting=&%");
+        let view = View::from_fragment("#block=x&group=999&later=1&weighting=&frame=1.2&%");
         assert_eq!(view, View::default());
     }
 }

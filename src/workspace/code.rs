@@ -1,15 +1,14 @@
-//! A function's IR, and the words for its blocks, edges and calls.
+//! A function's IR, as the source of its outline.
 
 use std::collections::HashMap;
 
 use super::Error;
 use super::lookup::Run;
+use super::outline::Outline;
 use crate::analysis::{FunctionId, Probes, Shape};
-use crate::draw::BlockText;
+use crate::flow::Graph;
 use crate::ir::{Body, Callee, Instruction, Kind, Module, SourceLine, Span};
 
-const PREVIEW_LINES: usize = 6;
-const PREVIEW_WIDTH: usize = 64;
 const MOST_CASES: usize = 3;
 
 pub(super) struct Code<'a> {
@@ -47,7 +46,7 @@ impl<'a> Code<'a> {
 
     /// The source lines of each instruction. A phi is left out: it runs with its block, but has
     /// the line of an assignment in another.
-    pub fn origins(&self, block: usize) -> impl Iterator<Item = Vec<SourceLine>> {
+    pub fn all_lines(&self, block: usize) -> impl Iterator<Item = Vec<SourceLine>> {
         let is_phi = |i: &Instruction| {
             self.module
                 .tokens(i.span)
@@ -62,21 +61,8 @@ impl<'a> Code<'a> {
         let is_branch = self.shape.graph.outgoing(block).len() > 1;
         let branch = is_branch.then(|| self.body.terminator_of(&self.body.blocks[block]));
         let branch = branch.map(|branch| self.module.source_lines(branch));
-        let mut lines = branch.into_iter().chain(self.origins(block));
+        let mut lines = branch.into_iter().chain(self.all_lines(block));
         lines.find(|lines| !lines.is_empty()).unwrap_or_default()
-    }
-
-    /// `file.c:12`, in the function's own source.
-    pub fn place(&self, block: usize) -> Option<String> {
-        self.lines(block).last().map(place)
-    }
-
-    pub fn title(&self, block: usize) -> String {
-        self.place(block).unwrap_or_else(|| self.label(block))
-    }
-
-    pub fn label(&self, block: usize) -> String {
-        format!("%{}", self.body.blocks[block].label)
     }
 
     pub fn callee(&self, callee: Callee) -> Option<String> {
@@ -105,37 +91,30 @@ impl<'a> Code<'a> {
             .filter(|_| lines.len() > 1)
             .map(|line| line.function.clone())
     }
+}
 
-    pub fn text(&self, block: usize) -> BlockText {
-        let lines = self.lines(block);
-        let subtitle = (self.callees(block).next())
-            .or_else(|| self.inlined(block).map(|name| format!("in {name}")))
-            .or_else(|| lines.last().map(|_| self.label(block)));
-        BlockText {
-            label: self.body.blocks[block].label.clone(),
-            title: lines.last().map_or_else(|| self.label(block), place),
-            subtitle: subtitle.unwrap_or_default(),
-            preview: self.preview(block),
-        }
+impl Outline for Code<'_> {
+    fn graph(&self) -> &Graph {
+        &self.shape.graph
     }
 
-    /// The block's first instructions, and its last.
-    fn preview(&self, block: usize) -> Vec<String> {
-        let line = |instruction: &&Instruction| {
-            let code = self.module.slice(instruction.code());
-            head(code.lines().next().unwrap_or(code), PREVIEW_WIDTH)
-        };
-        let work: Vec<&Instruction> = self.work(block).collect();
-        if work.len() <= PREVIEW_LINES {
-            return work.iter().map(line).collect();
-        }
-        let gap = format!("… {} more", work.len() + 1 - PREVIEW_LINES);
-        let first = work[..PREVIEW_LINES - 2].iter().map(line);
-        first.chain([gap]).chain(work.last().map(line)).collect()
+    fn sizes(&self) -> &[u64] {
+        &self.shape.sizes
     }
 
-    /// What leads along each of a block's edges: `true`, `case 1, 2`, or else the target's label.
-    pub fn arm_names(&self, block: usize) -> Vec<String> {
+    fn name(&self, block: usize) -> String {
+        self.body.blocks[block].label.clone()
+    }
+
+    fn place(&self, block: usize) -> Option<String> {
+        self.lines(block).last().map(place)
+    }
+
+    fn topic(&self, block: usize) -> Option<String> {
+        (self.callees(block).next()).or_else(|| Some(format!("in {}", self.inlined(block)?)))
+    }
+
+    fn conditions(&self, block: usize) -> Vec<String> {
         let source = &self.body.blocks[block];
         let mut conditions: HashMap<usize, Vec<&str>> = HashMap::new();
         let all = self.module.successor_conditions(self.body, source);
@@ -143,7 +122,7 @@ impl<'a> Code<'a> {
             conditions.entry(successor).or_default().push(condition);
         }
         let name = |successor: usize| match &conditions[&successor][..] {
-            ["", ..] => format!("to {}", self.label(successor)),
+            ["", ..] => String::new(),
             [first, ..] if first.starts_with(char::is_alphabetic) => (*first).to_owned(),
             cases if cases.len() > MOST_CASES => {
                 format!("case {} and {} more", cases[0], cases.len() - 1)
@@ -151,6 +130,26 @@ impl<'a> Code<'a> {
             cases => format!("case {}", cases.join(", ")),
         };
         self.shape.graph.successors(block).map(name).collect()
+    }
+
+    fn origins(&self, block: usize) -> Vec<[String; 2]> {
+        let origin = |line: SourceLine| [place(&line), line.function];
+        self.lines(block).into_iter().map(origin).collect()
+    }
+
+    fn instructions(&self, block: usize) -> Vec<&str> {
+        self.work(block)
+            .map(|i| self.module.slice(i.code()))
+            .collect()
+    }
+
+    fn selects(&self) -> Vec<[usize; 2]> {
+        let in_block = |block: usize| {
+            let work = self.work(block).enumerate();
+            work.filter(|(_, i)| matches!(i.kind, Kind::Select))
+                .map(move |(at, _)| [block, at])
+        };
+        (0..self.block_count()).flat_map(in_block).collect()
     }
 }
 

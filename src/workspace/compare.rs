@@ -6,10 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 use super::focus::{Focus, Query};
+use super::outline::Outline;
 use super::warnings::require_counts;
 use super::{Error, Workspace};
 use crate::analysis::{Counts, Scope};
 use crate::draw::number::{share, total};
+
+const TWO_PROFILES: &str = "expected two profiles, the earlier one first";
 
 /// A branch whose bias differs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,9 +56,13 @@ pub struct Totals {
 }
 
 /// The branch that moved most comes first. One that only one side reaches has no bias to compare.
-pub(super) fn moved_branches(code: &Code, before: &Counts, after: &Counts) -> Vec<MovedBranch> {
+pub(super) fn moved_branches(
+    outline: &dyn Outline,
+    before: &Counts,
+    after: &Counts,
+) -> Vec<MovedBranch> {
     let moved = |block: usize| {
-        let [old, new] = [before, after].map(|counts| counts.arms(&code.shape, block));
+        let [old, new] = [before, after].map(|counts| counts.arms(outline.graph(), block));
         let (old, new) = (old?, new?);
         let (old_total, new_total) = (total(&old), total(&new));
         let shift = |arm: usize| (share(new[arm], new_total) - share(old[arm], old_total)).abs();
@@ -70,14 +77,14 @@ pub(super) fn moved_branches(code: &Code, before: &Counts, after: &Counts) -> Ve
         };
         (moved > 0).then(|| MovedBranch {
             block,
-            place: code.title(block),
-            arm: code.arm_names(block).swap_remove(arm),
+            place: outline.title(block),
+            arm: outline.arm_names(block).swap_remove(arm),
             before: outcome(&old),
             after: outcome(&new),
             moved,
         })
     };
-    let mut branches: Vec<MovedBranch> = code.shape.branches().filter_map(moved).collect();
+    let mut branches: Vec<MovedBranch> = outline.graph().branches().filter_map(moved).collect();
     branches.sort_by_key(|branch| Reverse(branch.moved));
     branches
 }
@@ -92,10 +99,10 @@ impl Workspace {
     /// The functions that differ from the baseline, the largest change of cost first.
     #[doc(hidden)]
     pub fn diff(&self, query: &Query) -> Result<Vec<FunctionDiff>, Error> {
-        let missing = || Error::new("there is no baseline to compare with");
+        let missing = || Error::new(TWO_PROFILES);
         let baseline = self.baseline().ok_or_else(missing)?;
         if !self.has_profile() {
-            return Err(Error::new("expected two profiles, the earlier one first"));
+            return Err(missing());
         }
         let focuses = self.readable(query)?;
         let mut rows = Vec::new();

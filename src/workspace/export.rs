@@ -10,7 +10,7 @@ use super::code::Code;
 use super::focus::{Focus, Query};
 use super::warnings::doubt;
 use super::{Error, Workspace, graph};
-use crate::analysis::Program;
+use crate::analysis::{Program, loss};
 use crate::draw::{self, Figure, Metric, Paint};
 use crate::ir::Module;
 use crate::profile::{self, Weighting};
@@ -97,24 +97,30 @@ impl Workspace {
             all_open: !fold || format == GraphFormat::Json,
             ..Folds::default()
         };
-        let regions = graph::regions(&code, &Vec::from_iter(&whole), &folds);
+        let is_cold = graph::cold_blocks(&code, &Vec::from_iter(&whole));
+        let regions = graph::regions(&code, &is_cold, &folds);
         let diagram = graph::diagram(&code, whole.as_ref(), &regions);
-        let paint = graph::paint(&code, &focus, &diagram, Metric::Cost);
+        let losses = loss(focus.run, focus.id, focus.weighting).branches;
+        let paint = graph::paint(
+            &code,
+            &diagram,
+            focus.counts.as_ref(),
+            &losses,
+            Metric::Cost,
+        );
+        let title = graph::title(
+            focus.run.short_name(focus.id),
+            focus
+                .counts
+                .as_ref()
+                .map(|_| focus.run.describe(&focus.scope)),
+            doubt(&focus).is_some(),
+        );
         Ok(match format {
-            GraphFormat::Svg => draw::svg(&title(&focus), &diagram.figure, &paint),
-            GraphFormat::Dot => draw::dot(&title(&focus), &diagram.figure, &paint),
+            GraphFormat::Svg => draw::graph_svg(&title, &diagram.figure, &paint, None).text,
+            GraphFormat::Dot => draw::dot(&title, &diagram.figure, &paint),
             GraphFormat::Json => graph_json(&diagram.figure, &paint),
         })
-    }
-}
-
-pub(super) fn title(focus: &Focus) -> String {
-    let name = focus.run.short_name(focus.id);
-    let scope = focus.run.describe(&focus.scope);
-    match focus.counts {
-        Some(_) if doubt(focus).is_some() => format!("Counts in doubt: {name} ({scope})"),
-        Some(_) => format!("{name} ({scope})"),
-        None => format!("{name} (no counts)"),
     }
 }
 

@@ -55,6 +55,21 @@ pub(super) struct Focus<'a> {
 impl<'a> Focus<'a> {
     pub fn new(run: &'a Run, id: FunctionId, scope: Scope, weighting: Weighting) -> Self {
         let samples = run.samples(id, &scope);
+        Self::over(run, id, scope, samples, weighting)
+    }
+
+    /// The same function in other contexts, whose samples are known.
+    pub fn part(&self, scope: Scope, samples: Vec<Sample>) -> Self {
+        Self::over(self.run, self.id, scope, samples, self.weighting)
+    }
+
+    fn over(
+        run: &'a Run,
+        id: FunctionId,
+        scope: Scope,
+        samples: Vec<Sample>,
+        weighting: Weighting,
+    ) -> Self {
         let shape = run.functions[id].shape();
         Self {
             counts: shape.map(|shape| run.counts(shape, &samples, weighting)),

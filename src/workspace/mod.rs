@@ -1,5 +1,6 @@
 //! The one front door: opens files, and answers questions about them with plain data.
 
+mod bundles;
 mod code;
 mod compare;
 mod error;
@@ -7,14 +8,17 @@ mod export;
 mod focus;
 mod graph;
 mod lookup;
+mod outline;
 pub mod page;
 mod read;
 mod reports;
+mod stacks;
 mod warnings;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+pub use bundles::read_bundle;
 pub use compare::{FunctionDiff, MovedBranch, Outcome, Totals};
 pub use error::Error;
 pub use export::{GraphFormat, ProfileFormat};
@@ -85,6 +89,14 @@ impl Profiles {
         })
     }
 
+    fn copy(&self) -> Self {
+        Self {
+            by_name: self.by_name.clone(),
+            sum: Arc::clone(&self.sum),
+            run: OnceLock::new(),
+        }
+    }
+
     fn run(&self, modules: &[Arc<Module>]) -> &Run {
         (self.run).get_or_init(|| Run::new(modules, Arc::clone(&self.sum)))
     }
@@ -96,24 +108,34 @@ impl Workspace {
         Self::default()
     }
 
-    /// Adds a file, which is told to be IR or a profile by its content. It replaces any file of
-    /// the same name. Profiles are summed.
+    /// Adds a file, which is told to be IR, a profile or a bundle of those by its content, and may
+    /// be compressed with gzip. It replaces any file of the same name. Profiles are summed.
     ///
     /// # Errors
     ///
     /// If the file is malformed or of another kind. The workspace is then unchanged.
     pub fn open(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        self.insert(name, Some(read::read(name, bytes)?), Side::Current)
+        match read_bundle(name, bytes)? {
+            Some(bundle) => self.open_bundle(name, &bundle),
+            None => self.insert(name, Some(read::read(name, bytes)?), Side::Current),
+        }
     }
 
-    /// Adds a profile to the sum that the others are compared with.
+    /// Takes the profile, or those of a bundle, as what the others are compared with.
     #[doc(hidden)]
     pub fn open_baseline(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        let Content::Profile(profile) = read::read(name, bytes)? else {
+        let mut other = Self::new();
+        other.open(name, bytes)?;
+        if !other.has_profile() {
             return Err(Error::new(format!("{name}: expected a profile")));
-        };
-        self.baseline = self.baseline.with(name, Some(profile))?;
+        }
+        self.baseline = other.current;
         Ok(())
+    }
+
+    fn close(&mut self, name: &str) -> Result<(), Error> {
+        self.insert(name, None, Side::Current)?;
+        self.insert(name, None, Side::Baseline)
     }
 
     /// Puts `content` in the place of whatever had this name.

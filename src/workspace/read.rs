@@ -5,6 +5,7 @@ use std::path::Path;
 use super::Error;
 use crate::ir::{self, Module};
 use crate::profile::{self, Profile};
+use crate::share::inflate::gunzip;
 
 /// Source text has no mark of its own, so it alone goes by its name.
 const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ cppm h hh hpp hxx h++ inc inl ipp tcc def \
@@ -12,12 +13,13 @@ const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ cppm h hh hpp hxx h++ inc inl 
 
 const BITCODE: &str = "this is LLVM bitcode; expected IR as text, which `llvm-dis` prints";
 const CLASSIC: &str = "this is a classic instrumentation profile; expected a contextual one";
+const ZIP: &str = "this is a zip archive, and not a bundle; unpack it";
 const OTHER_KINDS: [(&[u8], &str); 6] = [
     (b"BC\xC0\xDE", BITCODE),
     (b"\xDE\xC0\x17\x0B", BITCODE),
     (b"\xFFlprofi\x81", CLASSIC),
     (b"\x81rforpl\xFF", CLASSIC),
-    (b"\x1F\x8B", "this is compressed; unpack it with `gunzip`"),
+    (b"PK\x03\x04", ZIP),
     (b"\x7FELF", "this is machine code; expected LLVM IR as text"),
 ];
 
@@ -28,6 +30,8 @@ pub(super) enum Content {
 }
 
 pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
+    let bytes =
+        &*gunzip(bytes).map_err(|flaw| Error::new(format!("{name}: this gzip file {flaw}")))?;
     if profile::is_bitstream(bytes) {
         let profile = profile::read_bitstream(bytes).map(Content::Profile);
         return profile.map_err(|cause| Error::at_byte(name, &cause));

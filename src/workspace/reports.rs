@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::code::Code;
 use super::focus::{Focus, Query, problem};
+use super::outline::Outline;
 use super::warnings::{doubt, require_counts};
 use super::{Error, Workspace};
 use crate::analysis::{Grouping, Status, groups, loss};

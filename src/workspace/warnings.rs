@@ -2,6 +2,7 @@
 
 use super::code::Code;
 use super::focus::{Focus, Query, problem};
+use super::outline::Outline;
 use super::{Error, Profiles, Workspace};
 use crate::analysis::{Status, overcalled_blocks};
 

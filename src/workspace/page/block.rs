@@ -1,14 +1,16 @@
 //! One block in full, and the search for blocks.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::listing::{Line, lines};
+use super::scene::Scene;
+use crate::analysis::Counts;
 use crate::draw::number::{percent, total};
-use crate::workspace::code::{Code, place};
-use crate::workspace::focus::Focus;
-use crate::workspace::reports::{Basis, basis};
+use crate::workspace::code::Code;
+use crate::workspace::outline::Outline;
 
 const MOST_LINES: usize = 300;
 const MOST_ARMS: usize = 300;
@@ -23,7 +25,7 @@ pub struct BlockCard {
     /// For a branch, the most taken first.
     pub arms: Vec<Arm>,
     pub hidden_arms: usize,
-    /// Each with a remark: for a select, how often it is true.
+    /// Each with a remark: for a select, how often it is true. Empty if a link leaves them out.
     pub lines: Vec<(Line, String)>,
     pub hidden_lines: usize,
 }
@@ -37,34 +39,27 @@ pub struct Arm {
     pub share: String,
 }
 
-pub(super) fn card(code: &Code, focus: &Focus, block: usize) -> BlockCard {
-    let counts = focus.counts.as_ref();
-    let selects = (focus.function().shape().into_iter().zip(counts))
-        .flat_map(|(shape, counts)| shape.selects.iter().zip(&counts.selects));
-    let selects: Vec<_> = selects
-        .filter(|(select, _)| select.block == block)
-        .collect();
-    let remark = |instruction: usize| {
-        let at = selects.binary_search_by_key(&instruction, |(select, _)| select.instruction);
-        let outcomes = selects[at.ok()?].1.filter(|outcomes| total(outcomes) > 0)?;
+pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockCard {
+    let counts = scene.shown.counts.as_ref();
+    let outcomes = counts.into_iter().flat_map(|counts| &counts.selects);
+    let selects: HashMap<[usize; 2], _> = outline.selects().into_iter().zip(outcomes).collect();
+    let remark = |at: usize| {
+        let outcomes = selects
+            .get(&[block, at])?
+            .filter(|outcomes| total(outcomes) > 0)?;
         Some(format!("true {}", percent(outcomes[0], total(&outcomes))))
     };
-    let range = code.body.blocks[block].instructions.clone();
-    let work = range.filter(|&index| code.body.instructions[index].is_work());
-    let mut lines: Vec<_> = work
-        .flat_map(|index| {
-            let span = code.body.instructions[index].code();
-            lines(code, span, Some(block), true).map(move |line| (line, index))
-        })
-        .map(|(line, index)| (line, remark(index).unwrap_or_default()))
+    let instructions = outline.instructions(block).into_iter().enumerate();
+    let mut lines: Vec<_> = instructions
+        .flat_map(|(at, text)| lines(text, block, true).map(move |line| (line, at)))
+        .map(|(line, at)| (line, remark(at).unwrap_or_default()))
         .collect();
-    let mut arms = arms(code, focus, block);
-    let origin = |line: &_| [place(line), line.function.clone()];
+    let mut arms = arms(outline, counts, block);
     BlockCard {
-        label: code.label(block),
-        origins: code.lines(block).iter().map(origin).collect(),
-        count: focus.count(block),
-        is_measured: basis(focus, block) == Basis::Measured,
+        label: outline.label(block),
+        origins: outline.origins(block),
+        count: counts.and_then(|counts| counts.blocks[block]),
+        is_measured: scene.is_measured[block],
         hidden_arms: arms.drain(arms.len().min(MOST_ARMS)..).count(),
         arms,
         hidden_lines: lines.drain(lines.len().min(MOST_LINES)..).count(),
@@ -72,27 +67,26 @@ pub(super) fn card(code: &Code, focus: &Focus, block: usize) -> BlockCard {
     }
 }
 
-fn arms(code: &Code, focus: &Focus, block: usize) -> Vec<Arm> {
-    let graph = &code.shape.graph;
+fn arms(outline: &dyn Outline, counts: Option<&Counts>, block: usize) -> Vec<Arm> {
+    let graph = outline.graph();
     if graph.outgoing(block).len() < 2 {
         return Vec::new();
     }
-    let counts = focus.counts.as_ref();
-    let whole = counts.and_then(|counts| Some(total(&counts.arms(&code.shape, block)?)));
+    let whole = counts.and_then(|counts| Some(total(&counts.arms(graph, block)?)));
     let arm = |(edge, name): (usize, String)| {
         let (count, target) = (counts.and_then(|c| c.edges[edge]), graph.edges()[edge].to);
         let share = count.zip(whole).map(|(count, whole)| percent(count, whole));
         Arm {
             name,
             target,
-            target_title: code.title(target),
+            target_title: outline.title(target),
             count,
             share: share.unwrap_or_default(),
         }
     };
     let mut arms: Vec<Arm> = graph
         .outgoing(block)
-        .zip(code.arm_names(block))
+        .zip(outline.arm_names(block))
         .map(arm)
         .collect();
     if arms.len() > 2 {
@@ -113,7 +107,7 @@ pub(super) fn find(code: &Code, search: &str) -> Vec<usize> {
     let holds = |text: &str, part: &str| text.to_lowercase().contains(part);
     let is_match = |&block: &usize| match line {
         Some(line) => {
-            let mut lines = code.origins(block).flatten();
+            let mut lines = code.all_lines(block).flatten();
             code.body.blocks[block].label == search
                 || lines.any(|found| found.line == line && holds(&found.path, file))
         }

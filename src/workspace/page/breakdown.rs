@@ -4,21 +4,23 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::tally::{places, tally};
 use crate::analysis::{
-    Cost, FunctionId, Group, Grouping, Sample, Scope, disagreement, groups, loss, loss_between,
+    Cost, FunctionId, Group, Grouping, Sample, Scope, disagreement, groups, loss_between,
 };
 use crate::draw::number::{plural, total};
+use crate::flow::Graph;
 use crate::profile::Weighting;
-use crate::workspace::code::{Code, site_place};
+use crate::share::excerpt::Tally;
 use crate::workspace::focus::Focus;
 use crate::workspace::lookup::Run;
+use crate::workspace::outline::Outline;
 
 const MOST_ROWS: usize = 50;
 /// More successors than this cannot be told apart by colour, so the rarest are shown as one.
 const MOST_ARMS: usize = 5;
 /// Below this many samples, a share is mostly noise.
 const FEW_SAMPLES: u64 = 30;
-const MOST_PLACES: usize = 3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Breakdown {
@@ -56,38 +58,34 @@ pub struct Bias {
     pub rivals: Option<(usize, usize)>,
 }
 
-pub(super) fn breakdown(focus: &Focus, grouping: Grouping, selected: Option<usize>) -> Breakdown {
-    let (run, weighting) = (focus.run, focus.weighting);
-    let shape = focus.function().shape();
-    let mut all = groups(run, focus.id, grouping);
+#[derive(Debug)]
+pub(super) struct Groups {
+    pub whole: Tally,
+    /// The costliest first.
+    pub listed: Vec<Tally>,
+    /// The others, summed.
+    pub rest: Option<Tally>,
+}
+
+/// The costliest groups, and the two that disagree most on the branch that is charted.
+pub(super) fn listed_groups(
+    whole: &Focus,
+    grouping: Grouping,
+    losses: &[(usize, u64)],
+    selected: Option<usize>,
+) -> Groups {
+    let (run, weighting) = (whole.run, whole.weighting);
+    let shape = whole.function().shape();
+    let mut all = groups(run, whole.id, grouping);
     all.sort_by_cached_key(|group| {
         let cost = run.cost(shape, &group.samples, weighting).instructions;
         Reverse((cost, run.entries(&group.samples, weighting)))
     });
-    let whole = focus.whole();
-    let branch = Branch::new(&whole, selected);
-    let rivals = branch.as_ref().and_then(|branch| {
-        let arms = arms_by_group(run, focus.id, &all, branch.block, weighting);
+    let charted = shape.and_then(|shape| charted_block(&shape.graph, losses, selected));
+    let rivals = charted.filter(|_| all.len() > MOST_ROWS).and_then(|block| {
+        let arms = arms_by_group(run, whole.id, &all, block, weighting);
         disagreement(&Vec::from_iter(arms.iter().map(Vec::as_slice)))
     });
-
-    let row = |samples: &[Sample], scope: &Scope| {
-        let counts = shape.map(|shape| (shape, run.counts(shape, samples, weighting)));
-        let recorded = run.entries(samples, Weighting::Observed);
-        let arms = (counts.as_ref().zip(branch.as_ref())).and_then(|((shape, counts), branch)| {
-            Some(branch.lump(&counts.arms(shape, branch.block)?))
-        });
-        GroupRow {
-            context: run.context(scope),
-            name: run.describe(scope),
-            places: places(run, scope),
-            entries: run.entries(samples, weighting),
-            cost: counts.map_or(Cost::UNKNOWN, |(shape, counts)| counts.cost(shape)),
-            contexts: samples.iter().filter_map(|s| s.context()).count(),
-            few_samples: (recorded < FEW_SAMPLES).then_some(recorded),
-            arms: arms.unwrap_or_default(),
-        }
-    };
     let is_listed = |&at: &usize| at < MOST_ROWS || rivals.is_some_and(|(a, b)| at == a || at == b);
     let (listed, unlisted): (Vec<usize>, Vec<usize>) = (0..all.len()).partition(is_listed);
     let rest: Vec<Sample> = unlisted
@@ -95,33 +93,69 @@ pub(super) fn breakdown(focus: &Focus, grouping: Grouping, selected: Option<usiz
         .flat_map(|&at| &all[at].samples)
         .copied()
         .collect();
-    let position = |at: usize| listed.partition_point(|&other| other < at);
-    Breakdown {
-        whole: row(&whole.samples, &Scope::Whole),
-        groups: (listed.iter())
-            .map(|&at| row(&all[at].samples, &all[at].scope(run, grouping)))
+    let part = |scope: Scope, samples: Vec<Sample>| tally(&whole.part(scope, samples));
+    Groups {
+        whole: tally(whole),
+        listed: (listed.iter())
+            .map(|&at| part(all[at].scope(run, grouping), all[at].samples.clone()))
             .collect(),
-        rest: (!rest.is_empty()).then(|| GroupRow {
+        rest: (!rest.is_empty()).then(|| Tally {
             name: plural(unlisted.len(), "smaller group"),
-            ..row(&rest, &Scope::Whole)
+            ..part(Scope::Whole, rest)
         }),
+    }
+}
+
+/// The selected branch, or else the one that loses most.
+fn charted_block(graph: &Graph, losses: &[(usize, u64)], selected: Option<usize>) -> Option<usize> {
+    let selected = graph.branches().find(|&block| Some(block) == selected);
+    selected.or(losses.first().map(|&(block, _)| block))
+}
+
+pub(super) fn breakdown(
+    outline: Option<&dyn Outline>,
+    groups: &Groups,
+    losses: &[(usize, u64)],
+    selected: Option<usize>,
+) -> Breakdown {
+    let branch = outline.and_then(|outline| Branch::new(outline, &groups.whole, losses, selected));
+    let arms = |tally: &Tally| {
+        tally
+            .counts
+            .as_ref()?
+            .arms(outline?.graph(), branch.as_ref()?.block)
+    };
+    // Counts outside any context take no part in a disagreement.
+    let contested = |tally: &Tally| {
+        arms(tally)
+            .filter(|_| tally.contexts > 0)
+            .unwrap_or_default()
+    };
+    let contested: Vec<Vec<u64>> = groups.listed.iter().map(contested).collect();
+    let rivals = disagreement(&Vec::from_iter(contested.iter().map(Vec::as_slice)));
+    let row = |tally: &Tally| GroupRow {
+        context: tally.context.clone(),
+        name: tally.name.clone(),
+        places: places(tally.trail.as_ref()),
+        entries: tally.entries.unwrap_or(0),
+        cost: tally.cost,
+        contexts: tally.contexts,
+        few_samples: (tally.recorded < FEW_SAMPLES).then_some(tally.recorded),
+        arms: (branch.as_ref().zip(arms(tally)))
+            .map_or_else(Vec::new, |(branch, arms)| branch.lump(&arms)),
+    };
+    Breakdown {
+        whole: row(&groups.whole),
+        groups: groups.listed.iter().map(row).collect(),
+        rest: groups.rest.as_ref().map(row),
         bias: branch.map(|branch| Bias {
             block: branch.block,
             title: branch.title,
             arms: branch.names,
             loss: branch.loss,
-            rivals: rivals.map(|(a, b)| (position(a), position(b))),
+            rivals,
         }),
     }
-}
-
-pub(super) fn places(run: &Run, scope: &Scope) -> Vec<String> {
-    let Scope::Contexts(pattern) = scope else {
-        return Vec::new();
-    };
-    let first = pattern.calls.len().saturating_sub(MOST_PLACES);
-    let place = |(caller, site)| site_place(run, caller, site);
-    pattern.call_sites().skip(first).map(place).collect()
 }
 
 struct Branch {
@@ -134,23 +168,25 @@ struct Branch {
 }
 
 impl Branch {
-    fn new(whole: &Focus, selected: Option<usize>) -> Option<Self> {
-        let (shape, counts) = (whole.function().shape()?, whole.counts.as_ref()?);
-        let losses = loss(whole.run, whole.id, whole.weighting).branches;
-        let selected = shape.branches().find(|&block| Some(block) == selected);
-        let block = selected.or(losses.first().map(|&(block, _)| block))?;
-        let flat = counts.arms(shape, block).filter(|arms| total(arms) > 0)?;
-        let code = Code::new(whole.run, whole.id).ok()?;
+    fn new(
+        outline: &dyn Outline,
+        whole: &Tally,
+        losses: &[(usize, u64)],
+        selected: Option<usize>,
+    ) -> Option<Self> {
+        let block = charted_block(outline.graph(), losses, selected)?;
+        let flat = whole.counts.as_ref()?.arms(outline.graph(), block);
+        let flat = flat.filter(|arms| total(arms) > 0)?;
         let mut kept: Vec<usize> = (0..flat.len()).collect();
         if flat.len() > MOST_ARMS {
             kept.sort_by_key(|&arm| Reverse(flat[arm]));
             kept.truncate(MOST_ARMS - 1);
         }
-        let all_names = code.arm_names(block);
+        let all_names = outline.arm_names(block);
         let others = (kept.len() < flat.len()).then(|| plural(flat.len() - kept.len(), "other"));
         Some(Self {
             block,
-            title: code.title(block),
+            title: outline.title(block),
             loss: losses
                 .iter()
                 .find(|loss| loss.0 == block)
@@ -186,7 +222,8 @@ fn arms_by_group(
         let samples = group.samples[0]
             .context()
             .map_or(&[][..], |_| &group.samples);
-        run.counts(shape, samples, weighting).arms(shape, block)
+        run.counts(shape, samples, weighting)
+            .arms(&shape.graph, block)
     };
     groups
         .iter()

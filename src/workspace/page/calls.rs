@@ -1,16 +1,19 @@
 //! A function's call sites, and whom each reached.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::breakdown::places;
+use super::tally::{places, trail};
 use crate::analysis::{self, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets};
 use crate::draw::number::total;
 use crate::ir::Callee;
+use crate::profile::Weighting;
 use crate::workspace::code::{Code, site_place};
 use crate::workspace::focus::Focus;
+use crate::workspace::lookup::Run;
 
 const MOST_MIXES: usize = 12;
 
@@ -45,54 +48,74 @@ pub struct Mix {
 
 type Calls = HashMap<(u32, FunctionId), u64>;
 
-/// The sites that ran at some time, in the order of the IR.
-pub(super) fn calls(focus: &Focus, grouping: Grouping) -> Vec<CallSite> {
-    let (run, whole) = (focus.run, focus.whole());
-    let entries = |target: &analysis::Target| run.entries(&target.samples, focus.weighting);
-    let tally = |samples: &[_]| -> Calls {
-        let targets = targets(run, samples).into_iter();
-        targets.map(|t| ((t.site, t.callee), entries(&t))).collect()
-    };
-    let mut flat = targets(run, &whole.samples);
-    flat.sort_by_cached_key(|target| Reverse(entries(target)));
+/// Whom each site reached over the whole run, the most called first.
+fn callees(whole: &Focus) -> BTreeMap<u32, Vec<FunctionId>> {
+    let mut flat = targets(whole.run, &whole.samples);
+    flat.sort_by_cached_key(|target| {
+        Reverse(whole.run.entries(&target.samples, Weighting::Observed))
+    });
     let mut callees: BTreeMap<u32, Vec<FunctionId>> = BTreeMap::new();
     for target in &flat {
         callees.entry(target.site).or_default().push(target.callee);
     }
+    callees
+}
+
+/// The sites that ran at some time, by number, without their mixes. They and their targets are the
+/// same for every context and weighting.
+pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
+    let run = focus.run;
+    let whole = Focus::new(run, focus.id, Scope::Whole, Weighting::Observed);
     let mut sites = unfollowed_sites(focus, &whole);
     let here = targets(run, &focus.samples);
-    let mut by_group: Option<Vec<(Scope, Calls)>> = None;
-    for (&index, callees) in &callees {
-        let site = sites.entry(index).or_default();
+    for (index, callees) in callees(&whole) {
         let target = |&callee: &FunctionId| {
             let found = here.binary_search_by_key(&(index, callee), |t| (t.site, t.callee));
             let found = found.ok().map(|at| &here[at]);
             Target {
                 name: run.short_name(callee).to_owned(),
-                calls: Some(found.map_or(0, entries)),
+                calls: Some(found.map_or(0, |it| run.entries(&it.samples, focus.weighting))),
                 descent: found.and_then(|target| Some([run.key(callee), descend(focus, target)?])),
             }
         };
+        let site = sites.entry(index).or_default();
         site.targets = callees.iter().map(target).collect();
         site.is_indirect |= callees.len() > 1;
-        if site.is_indirect {
-            let by_group = by_group.get_or_insert_with(|| {
-                let groups = groups(run, focus.id, grouping).into_iter();
-                let groups =
-                    groups.map(|group| (group.scope(run, grouping), tally(&group.samples)));
-                [(Scope::Whole, tally(&whole.samples))]
-                    .into_iter()
-                    .chain(groups)
-                    .collect()
-            });
-            site.mixes = mixes(focus, by_group, index, callees);
+    }
+    for (&index, site) in &mut sites {
+        site.place = site_place(run, focus.id, index);
+    }
+    sites
+}
+
+/// The sites in the order of the IR, each indirect one with its mixes.
+pub(super) fn add_mixes(
+    mut sites: BTreeMap<u32, CallSite>,
+    whole: &Focus,
+    grouping: Grouping,
+) -> Vec<CallSite> {
+    let run = whole.run;
+    let tally = |samples: &[_]| -> Calls {
+        let targets = targets(run, samples).into_iter();
+        targets
+            .map(|t| ((t.site, t.callee), run.entries(&t.samples, whole.weighting)))
+            .collect()
+    };
+    let by_group = LazyCell::new(|| {
+        let groups = groups(run, whole.id, grouping).into_iter();
+        let groups = groups.map(|group| (group.scope(run, grouping), tally(&group.samples)));
+        Vec::from_iter(
+            [(Scope::Whole, tally(&whole.samples))]
+                .into_iter()
+                .chain(groups),
+        )
+    });
+    for (index, callees) in callees(whole) {
+        if let Some(site) = sites.get_mut(&index).filter(|site| site.is_indirect) {
+            site.mixes = mixes(run, &by_group, index, &callees);
         }
     }
-    let placed = |(index, site): (u32, CallSite)| CallSite {
-        place: site_place(run, focus.id, index),
-        ..site
-    };
-    sites.into_iter().map(placed).collect()
+    sites.into_values().collect()
 }
 
 /// The sites as the IR alone knows them. The profile has no context for a library's function.
@@ -136,23 +159,28 @@ fn descend(focus: &Focus, target: &analysis::Target) -> Option<String> {
     Some(focus.run.path(&pattern).to_string())
 }
 
-fn mixes(focus: &Focus, groups: &[(Scope, Calls)], site: u32, callees: &[FunctionId]) -> Vec<Mix> {
+fn mixes(run: &Run, groups: &[(Scope, Calls)], site: u32, callees: &[FunctionId]) -> Vec<Mix> {
     let counts = |calls: &Calls| -> Vec<u64> {
         let count = |&callee: &FunctionId| calls.get(&(site, callee)).copied().unwrap_or(0);
         callees.iter().map(count).collect()
     };
-    let mut mixes: Vec<_> = groups
-        .iter()
-        .map(|(scope, calls)| (scope, counts(calls)))
-        .collect();
-    mixes.retain(|(_, calls)| total(calls) > 0);
-    // The sort is stable, so the flat mix stays first.
-    mixes.sort_by_key(|(_, calls)| Reverse(total(calls)));
+    let all = groups.iter().map(|(scope, calls)| (scope, counts(calls)));
     let mix = |(scope, calls)| Mix {
-        name: focus.run.describe(scope),
-        places: places(focus.run, scope),
-        context: focus.run.context(scope),
+        name: run.describe(scope),
+        places: places(trail(run, scope).as_ref()),
+        context: run.context(scope),
         calls,
     };
-    mixes.into_iter().take(MOST_MIXES + 1).map(mix).collect()
+    busiest_mixes(all.collect(), |(_, calls)| calls)
+        .into_iter()
+        .map(mix)
+        .collect()
+}
+
+/// The sort is stable, so the flat mix stays first.
+pub(super) fn busiest_mixes<T>(mut mixes: Vec<T>, calls: impl Fn(&T) -> &[u64]) -> Vec<T> {
+    mixes.retain(|mix| total(calls(mix)) > 0);
+    mixes.sort_by_key(|mix| Reverse(total(calls(mix))));
+    mixes.truncate(MOST_MIXES + 1);
+    mixes
 }

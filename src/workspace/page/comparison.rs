@@ -4,11 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::Cost;
 use crate::draw::number::percent;
-use crate::share::Against;
+use crate::share::excerpt::Tally;
 use crate::workspace::MovedBranch;
-use crate::workspace::code::Code;
-use crate::workspace::compare::{comparable, moved_branches};
-use crate::workspace::focus::Focus;
+use crate::workspace::compare::moved_branches;
+use crate::workspace::outline::Outline;
 
 const MOST_BRANCHES: usize = 12;
 
@@ -22,26 +21,18 @@ pub struct Comparison {
     pub branches: Option<Vec<MovedBranch>>,
 }
 
-pub(super) fn name(focus: &Focus, against: &Against) -> String {
-    let scope = focus.run.describe(&focus.scope);
-    match against.is_baseline {
-        true => format!("baseline, {scope}"),
-        false => scope,
-    }
+pub(super) fn name(tally: &Tally) -> String {
+    let side = if tally.is_baseline { "baseline, " } else { "" };
+    format!("{side}{}", tally.name)
 }
 
-pub(super) fn comparison(
-    code: &Code,
-    before: &Focus,
-    after: &Focus,
-    against: &Against,
-) -> Comparison {
-    let both = comparable(before, after).zip(after.counts.as_ref());
-    let branches = both.map(|(before, after)| moved_branches(code, before, after));
+pub(super) fn comparison(outline: &dyn Outline, before: &Tally, after: &Tally) -> Comparison {
+    let both = before.counts.as_ref().zip(after.counts.as_ref());
+    let branches = both.map(|(before, after)| moved_branches(outline, before, after));
     Comparison {
-        names: [name(before, against), after.run.describe(&after.scope)],
-        entries: [before, after].map(Focus::entries),
-        costs: [before, after].map(Focus::cost),
+        names: [before, after].map(name),
+        entries: [before.entries, after.entries],
+        costs: [before.cost, after.cost],
         branches: branches.map(|all| {
             let visible = all.into_iter().filter(is_visible);
             visible.take(MOST_BRANCHES).collect()

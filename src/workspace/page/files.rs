@@ -4,16 +4,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::scene::Scene;
 use super::{Sent, Viewer};
 use crate::draw::number::plural;
-use crate::draw::svg;
 use crate::profile::Weighting;
 use crate::share::View;
-use crate::workspace::code::{Code, file_name};
+use crate::workspace::code::file_name;
 use crate::workspace::focus::problem;
 use crate::workspace::read::{Content, read};
-use crate::workspace::{Error, Profiles, Side, Workspace, export};
+use crate::workspace::{Error, Profiles, Side, Workspace};
 
 /// What is to become of a profile, if another one is already open.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,7 +69,7 @@ pub enum Download {
     /// Of the module at this position.
     Annotated(usize),
     FlatProfile,
-    Svg,
+    Stacks,
 }
 
 impl Viewer {
@@ -116,8 +114,7 @@ impl Viewer {
 
     pub fn close(&mut self, name: &str) -> Result<(), Error> {
         self.sent = Sent::default();
-        self.workspace.insert(name, None, Side::Current)?;
-        self.workspace.insert(name, None, Side::Baseline)
+        self.workspace.close(name)
     }
 
     /// A file's name and its text.
@@ -135,21 +132,9 @@ impl Viewer {
                 let name = format!("flat-profile-{}.txt", view.weighting);
                 [name, workspace.flatten(view.weighting)?]
             }
-            Download::Svg => {
-                let scene = Scene::new(workspace, view).ok_or_else(gone)?;
-                let focus = &scene.focus;
-                let code = Code::new(focus.run, focus.id)?;
-                let diagram = scene.diagram(&code, &scene.regions(&code));
-                let paint = scene.paint(&code, &diagram);
-                let name = focus.run.short_name(focus.id);
-                let words = name.split(|c: char| !c.is_alphanumeric() && c != '_');
-                let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(6).collect();
-                let mut title = export::title(focus);
-                title.extend(scene.against_name().map(|name| format!(" against {name}")));
-                [
-                    words.join("-") + ".svg",
-                    svg(&title, &diagram.figure, &paint),
-                ]
+            Download::Stacks => {
+                let name = format!("contexts-{}.folded", view.weighting);
+                [name, workspace.stacks(view.weighting)?]
             }
         })
     }

@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Cost, Origin, Scope, Status, names};
+use super::comparison;
+use super::scene::Scene;
+use crate::analysis::{Cost, Status, names};
 use crate::draw::number::plural;
 use crate::share::ContextPath;
-use crate::workspace::code::{Code, site_place};
+use crate::share::excerpt::Trail;
+use crate::workspace::code::Code;
 use crate::workspace::focus::{Focus, problem};
-use crate::workspace::warnings::doubt;
+use crate::workspace::outline::Outline;
+use crate::workspace::{Error, graph};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
@@ -18,49 +22,55 @@ pub struct Heading {
     pub module: String,
     /// The contexts on screen, in a few words.
     pub scope: String,
+    pub trail: Option<Trail>,
+    /// The trail as keys, if its functions can be opened.
     pub path: Option<ContextPath>,
-    /// The root that the path is under, if it does not start there.
-    pub root: Option<String>,
-    /// Each function of the path, with where it calls the next.
-    pub steps: Vec<[String; 2]>,
     pub entries: Option<u64>,
     pub cost: Cost,
     pub contexts: usize,
     pub notes: Vec<String>,
+    /// For a picture of the graph that stands alone.
+    pub title: String,
 }
 
-pub(super) fn heading(focus: &Focus, has_profile: bool, mut notes: Vec<String>) -> Heading {
-    let (run, function) = (focus.run, focus.function());
-    notes.extend(note(focus, has_profile));
-    let mut heading = Heading {
-        key: run.key(focus.id),
-        ir_name: function.name.clone(),
-        name: run.short_name(focus.id).to_owned(),
-        full_name: names::demangle(&function.name),
-        module: function.module_name().to_owned(),
-        scope: run.describe(&focus.scope),
-        entries: focus.entries(),
-        cost: focus.cost(),
-        contexts: focus.samples.iter().filter_map(|s| s.context()).count(),
-        notes,
-        ..Heading::default()
-    };
-    if let Scope::Contexts(pattern) = &focus.scope {
-        for (caller, site) in pattern.call_sites() {
-            let name = run.short_name(caller).to_owned();
-            heading.steps.push([name, site_place(run, caller, site)]);
-        }
-        heading.path = Some(run.path(pattern));
-        if let Origin::Under(root) = pattern.origin {
-            heading.root = Some(run.short_name(root).to_owned());
-        }
+#[derive(Debug, Default)]
+pub(super) struct Identity {
+    pub ir_name: String,
+    pub name: String,
+    pub module: String,
+}
+
+pub(super) fn heading(scene: &Scene) -> Heading {
+    let (identity, shown) = (&scene.identity, &scene.shown);
+    let note = shown.doubt.as_ref().or(scene.gap.as_ref());
+    let against = (scene.against.as_ref()).filter(|against| against.counts.is_some());
+    let scope = shown.counts.as_ref().map(|_| match against {
+        Some(against) => format!("{}, against {}", shown.name, comparison::name(against)),
+        None => shown.name.clone(),
+    });
+    Heading {
+        key: scene.view.function.clone().unwrap_or_default(),
+        ir_name: identity.ir_name.clone(),
+        name: identity.name.clone(),
+        full_name: match &*identity.ir_name {
+            "" => identity.name.clone(),
+            ir_name => names::demangle(ir_name),
+        },
+        module: identity.module.clone(),
+        scope: shown.name.clone(),
+        trail: shown.trail.clone(),
+        path: scene.path.clone(),
+        entries: shown.entries,
+        cost: shown.cost,
+        contexts: shown.contexts,
+        notes: scene.notices.iter().chain(note).cloned().collect(),
+        title: graph::title(&identity.name, scope, shown.doubt.is_some()),
     }
-    heading
 }
 
-fn note(focus: &Focus, has_profile: bool) -> Option<String> {
+/// Why some or all of a function's counts are missing.
+pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>, has_profile: bool) -> Option<String> {
     let function = focus.function();
-    let code = Code::new(focus.run, focus.id);
     match (&function.status, code) {
         (Status::NoIr, _) => Some("no open module defines this function; add its IR".to_owned()),
         (_, Err(error)) => Some(format!("its IR is malformed: {error}")),
@@ -70,13 +80,13 @@ fn note(focus: &Focus, has_profile: bool) -> Option<String> {
              instrumented"
                 .to_owned(),
         ),
-        (Status::Matched(shape), Ok(code)) => doubt(focus).or_else(|| {
+        (Status::Matched(shape), Ok(code)) => {
             let unknown = shape.unknown_blocks();
             (unknown > 0).then(|| {
-                let (unknown, all) = (plural(unknown, "block"), code.body.blocks.len());
+                let (unknown, all) = (plural(unknown, "block"), code.block_count());
                 format!("the counters do not determine {unknown} of {all}")
             })
-        }),
+        }
         _ => problem(function),
     }
 }

@@ -4,13 +4,18 @@ mod block;
 mod breakdown;
 mod calls;
 mod comparison;
+mod excerpting;
 mod files;
 mod flame;
+mod from_files;
+mod from_link;
 mod heading;
 mod listing;
 mod ranking;
 mod scene;
+mod sharing;
 mod source;
+mod tally;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,14 +28,16 @@ pub use flame::{Flame, FlameFrame};
 pub use heading::Heading;
 pub use listing::{Line, Listing};
 pub use ranking::{Ranking, Row, Standing};
+pub use sharing::Sharing;
 pub use source::{SourceRow, SourceView};
 
-use super::Workspace;
-use super::code::Code;
-use crate::analysis::FunctionId;
+use super::outline::Outline;
+use super::{Error, Workspace};
 use crate::draw::{Diagram, Figure, Paint};
 use crate::profile::Weighting;
-use crate::share::{List, Pane, View};
+use crate::share::excerpt::{Excerpt, Shared};
+use crate::share::{Flaw, Link, List, Pane, Source, View};
+use from_files::Staged;
 use scene::Scene;
 
 /// What is typed in the search fields. Unlike the view, it is not part of the address.
@@ -43,7 +50,7 @@ pub struct Search {
 }
 
 /// A large part is `None` if it is the same as in the last update.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Update {
     pub inventory: Option<Inventory>,
     pub ranking: Option<Ranking>,
@@ -67,6 +74,8 @@ pub struct Subject {
     pub comparison: Option<Comparison>,
     pub calls: Vec<CallSite>,
     pub source: Option<SourceView>,
+    /// It comes from a link, which holds no other weighting, grouping or function.
+    pub is_excerpt: bool,
     /// The text that blocks were searched for, and those that match.
     pub sought: String,
     pub found: Vec<usize>,
@@ -76,6 +85,8 @@ pub struct Subject {
 #[derive(Debug, Default)]
 pub struct Viewer {
     workspace: Workspace,
+    /// The last one that a link held, with its encoding.
+    excerpt: Option<(String, Excerpt)>,
     sent: Sent,
 }
 
@@ -85,8 +96,9 @@ struct Sent {
     inventory: Option<()>,
     ranking: Option<(bool, Weighting, String, usize)>,
     flame: Option<(bool, bool, Weighting, Option<String>)>,
-    figure: Option<(FunctionId, Vec<usize>)>,
-    listing: Option<FunctionId>,
+    /// By the function's key.
+    figure: Option<(Option<String>, Vec<usize>)>,
+    listing: Option<Option<String>>,
     diagram: Option<Diagram>,
 }
 
@@ -97,8 +109,28 @@ fn is_new<K: PartialEq>(sent: &mut Option<K>, key: K) -> bool {
 }
 
 impl Viewer {
-    pub fn show(&mut self, view: &View, search: &Search) -> Update {
-        let (workspace, sent) = (&self.workspace, &mut self.sent);
+    pub fn show(&mut self, link: &Link, search: &Search) -> Result<Update, Flaw> {
+        let data = match &link.source {
+            Source::Excerpt(data) => Some(data),
+            _ => None,
+        };
+        if data != self.excerpt.as_ref().map(|(data, _)| data) {
+            let decode = |data: &String| Ok((data.clone(), Excerpt::decode(data)?));
+            (self.excerpt, self.sent) = (data.map(decode).transpose()?, Sent::default());
+        }
+        Ok(match &self.excerpt {
+            Some((_, excerpt)) => self.sent.show_excerpt(excerpt, &link.view, search),
+            None => self.sent.show_files(&self.workspace, &link.view, search),
+        })
+    }
+
+    pub fn share(&self, link: &Link, sharing: &Sharing) -> Result<Shared, Error> {
+        self.workspace.share(link, sharing)
+    }
+}
+
+impl Sent {
+    fn show_files(&mut self, workspace: &Workspace, view: &View, search: &Search) -> Update {
         let run = workspace.run();
         let by_loss = view.list == List::Diverging;
         let ranking = (
@@ -110,37 +142,71 @@ impl Viewer {
         let zoom = view.flame_zoom.clone();
         let flame = (view.invert_flame, view.fold_recursion, view.weighting, zoom);
         let mut update = Update {
-            inventory: is_new(&mut sent.inventory, ()).then(|| files::inventory(workspace)),
-            ranking: is_new(&mut sent.ranking, ranking)
+            inventory: is_new(&mut self.inventory, ()).then(|| files::inventory(workspace)),
+            ranking: is_new(&mut self.ranking, ranking)
                 .then(|| ranking::ranking(run, by_loss, view.weighting, search)),
-            flame: is_new(&mut sent.flame, flame).then(|| flame::flame(run, view)),
-            figure: None,
-            listing: None,
-            subject: None,
+            flame: is_new(&mut self.flame, flame).then(|| flame::flame(run, view)),
+            ..Update::default()
         };
-        let Some(mut scene) = Scene::new(workspace, view) else {
+        let Some(Staged { scene, focus, code }) = from_files::stage(workspace, view) else {
             return update;
         };
-        let mut subject = scene.subject();
-        match Code::new(run, scene.focus.id) {
-            Ok(code) => {
-                let regions = scene.regions(&code);
-                if is_new(&mut sent.figure, (scene.focus.id, regions.clone())) {
-                    let diagram = scene.diagram(&code, &regions);
-                    update.figure = Some(sent.diagram.insert(diagram).figure.clone());
-                }
-                if view.pane == Pane::Ir && is_new(&mut sent.listing, scene.focus.id) {
-                    update.listing = Some(listing::listing(&code));
-                }
-                subject.paint = sent.diagram.as_ref().map(|d| scene.paint(&code, d));
-                subject.sought.clone_from(&search.blocks);
-                subject.found = block::find(&code, &search.blocks);
-                scene.add_details(&code, &mut subject);
-            }
-            // The next figure is sent again, as the page has dropped this one.
-            Err(_) => sent.figure = None,
+        let mut subject = self.draw(&scene, code.as_ref().map(|code| code as _), &mut update);
+        if let Some(code) = &code {
+            update.listing = self.lacks_listing(&scene).then(|| listing::listing(code));
+            (subject.sought, subject.found) =
+                (search.blocks.clone(), block::find(code, &search.blocks));
+            subject.source = (view.pane == Pane::Source)
+                .then(|| {
+                    source::source(&workspace.sources, code, &focus, scene.block(), view.metric)
+                })
+                .flatten();
         }
         update.subject = Some(subject);
         update
+    }
+
+    fn show_excerpt(&mut self, excerpt: &Excerpt, view: &View, search: &Search) -> Update {
+        let (scene, carried) = from_link::stage(excerpt, view);
+        let mut update = Update::default();
+        let mut subject = self.draw(&scene, carried.as_ref().map(|it| it as _), &mut update);
+        if let Some(carried) = &carried {
+            update.listing = self
+                .lacks_listing(&scene)
+                .then(|| listing::partial_listing(carried));
+            (subject.sought, subject.found) = (search.blocks.clone(), carried.find(&search.blocks));
+        }
+        subject.is_excerpt = true;
+        update.subject = Some(subject);
+        update
+    }
+
+    /// Gives the update a figure, if the page lacks this one.
+    fn draw(
+        &mut self,
+        scene: &Scene,
+        outline: Option<&dyn Outline>,
+        update: &mut Update,
+    ) -> Subject {
+        let mut subject = scene.subject(outline);
+        let Some(outline) = outline else {
+            // The next figure is sent again, as the page has dropped this one.
+            self.figure = None;
+            return subject;
+        };
+        let regions = scene.regions(outline);
+        if is_new(
+            &mut self.figure,
+            (scene.view.function.clone(), regions.clone()),
+        ) {
+            let diagram = scene.diagram(outline, &regions);
+            update.figure = Some(self.diagram.insert(diagram).figure.clone());
+        }
+        subject.paint = self.diagram.as_ref().map(|it| scene.paint(outline, it));
+        subject
+    }
+
+    fn lacks_listing(&mut self, scene: &Scene) -> bool {
+        scene.view.pane == Pane::Ir && is_new(&mut self.listing, scene.view.function.clone())
     }
 }

@@ -55,7 +55,7 @@ pub(super) fn source(
     // For each line, how many instructions each block has from it.
     let mut by_line: BTreeMap<u32, BTreeMap<usize, u64>> = BTreeMap::new();
     for block in blocks {
-        for lines in code.origins(block) {
+        for lines in code.all_lines(block) {
             let lines = lines.into_iter();
             let mut lines: Vec<u32> = lines.filter(|l| l.path == path).map(|l| l.line).collect();
             lines.sort_unstable();

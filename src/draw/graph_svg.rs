@@ -1,0 +1,142 @@
+//! A painted figure as an SVG file, with its legend.
+
+use super::colour::{Legend, Shade, Theme};
+use super::figure::{Figure, Link, Node};
+use super::paint::{EdgePaint, NodePaint, Paint};
+use super::sheet::{MARGIN, Mark, Sheet, Svg};
+use crate::layout::Rect;
+
+const LEAST_WIDTH: i32 = 560;
+const RAMP_STEP: i32 = 8;
+
+/// With a `window`, only what is inside that.
+pub fn graph_svg(title: &str, figure: &Figure, paint: &Paint, window: Option<Rect>) -> Svg {
+    let window = window.map_or(figure.bounds(), |window| window.within(figure.bounds()));
+    let mut sheet = Sheet::new(title, window.width.max(LEAST_WIDTH));
+    if let Some(legend) = &paint.legend {
+        ramp(&mut sheet, legend);
+        key(&mut sheet, paint);
+    }
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = window;
+    let (left, top) = ((sheet.width - width) / 2, sheet.top);
+    sheet.markup(&format!(
+        r#"<svg x="{left}" y="{top}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#
+    ));
+    let loops = figure.loops.iter().zip(&paint.loops);
+    for (&rect, caption) in loops.filter(|(rect, _)| rect.overlaps(window)) {
+        sheet.rect(rect, 5, "loop", "none");
+        sheet.text([rect.x + 6, rect.y + 13], "small", caption);
+    }
+    let links = figure.links.iter().zip(&paint.links);
+    let mut links = Vec::from_iter(links.filter(|(link, _)| link.crosses(window)));
+    // Edges share lanes, and the one on top should be the one that matters.
+    links.sort_by_key(|(_, paint)| (!paint.is_cold, paint.count));
+    for (link, paint) in links {
+        edge(&mut sheet, link, paint);
+    }
+    let nodes = figure.nodes.iter().zip(&paint.nodes);
+    for (node, paint) in nodes.filter(|(node, _)| node.rect.overlaps(window)) {
+        block(&mut sheet, node, paint);
+    }
+    sheet.markup("</svg>");
+    sheet.top += height;
+    sheet.finish()
+}
+
+fn edge(sheet: &mut Sheet, link: &Link, paint: &EdgePaint) {
+    let class = if paint.is_cold { "cold" } else { "taken" };
+    let (line, head) = (link.line(paint.width), link.arrowhead(paint.width));
+    sheet.markup(&format!(
+        r#"<g class="{class}"><path d="{line}" class="edge" stroke-width="{:.1}"/><path d="{head}" class="head"/></g>"#,
+        paint.width
+    ));
+    if !paint.label.is_empty() {
+        let class = if link.is_leftmost {
+            "small end"
+        } else {
+            "small"
+        };
+        let (at, _) = link.label_at();
+        sheet.text([at.x, at.y], class, &paint.label);
+    }
+}
+
+fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint) {
+    let colours = paint.shade.colours(Theme::Light);
+    let count = (paint.count).map_or("unknown".to_owned(), |count| count.to_string());
+    sheet.markup(&format!(
+        r#"<g data-block="{}" data-count="{count}">"#,
+        node.blocks[0]
+    ));
+    let class = if paint.shade == Shade::Zero {
+        "block zero"
+    } else {
+        "block"
+    };
+    sheet.rect(
+        node.rect,
+        if node.is_stub() { 14 } else { 5 },
+        class,
+        &colours.fill,
+    );
+    let Rect { x, y, width, .. } = node.rect;
+    let (title, subtitle) = node.text.fitted(&paint.text);
+    let mut text = |at, class, text: &str| sheet.coloured_text(at, class, colours.text, text);
+    if node.is_stub() {
+        text([x + width / 2, y + 18], "middle", &title);
+    } else {
+        text([x + 9, y + 18], "", &title);
+        text([x + 9, y + 36], "strong", &paint.text);
+        text([x + width - 9, y + 36], "small end", &subtitle);
+    }
+    if paint.loss > 0 {
+        sheet.diamond([x + width - 3, y], 8);
+    }
+    sheet.markup("</g>");
+}
+
+fn ramp(sheet: &mut Sheet, legend: &Legend) {
+    let (top, length) = (sheet.top, legend.shades.len() as i32 * RAMP_STEP);
+    for (shade, step) in legend.shades.iter().zip(0..) {
+        let rect = Rect {
+            x: MARGIN + step * RAMP_STEP,
+            y: top + 4,
+            // Each overlaps the next, or a scaled picture would show the seams.
+            width: length - step * RAMP_STEP,
+            height: 11,
+        };
+        sheet.rect(rect, 0, "", &shade.colours(Theme::Light).fill);
+    }
+    sheet.text(
+        [MARGIN + length + 10, top + 14],
+        "",
+        &format!("{}, on a log scale", legend.title),
+    );
+    let labels = legend
+        .labels
+        .iter()
+        .zip(["small", "small middle", "small end"]);
+    for ((label, class), half) in labels.zip(0..) {
+        sheet.text([MARGIN + half * length / 2, top + 27], class, label);
+    }
+    sheet.top += 32;
+}
+
+fn key(sheet: &mut Sheet, paint: &Paint) {
+    let unknown = Mark::Fill(Shade::Unknown.colours(Theme::Light).fill);
+    let entries = [
+        paint
+            .has(Shade::Zero)
+            .then_some((Mark::Dashed, "never ran")),
+        paint.has(Shade::Unknown).then_some((unknown, "unknown")),
+        paint
+            .has_loss()
+            .then_some((Mark::Diamond, "flips with its context")),
+    ];
+    sheet.key(entries.into_iter().flatten());
+}

@@ -1,0 +1,117 @@
+//! The built-in examples, whose files are in `www/examples`, and their tours.
+
+use super::View;
+
+#[derive(Debug)]
+pub struct Example {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub detail: &'static str,
+    /// Each step's view and caption. Links count on their order.
+    tour: &'static [[&'static str; 2]],
+}
+
+pub const EXAMPLES: [Example; 3] = [
+    Example {
+        name: "branch",
+        title: "A branch that depends on its caller",
+        detail: "An image encoder, fed screenshots and photos",
+        tour: &[
+            [
+                "function=encode_row",
+                "encode_row compresses one row of pixels. The redder a block, the more of the \
+                 work it did.",
+            ],
+            [
+                "function=encode_row&block=5",
+                "Is this pixel the same as the last? Over the whole run the answer is yes 50% \
+                 of the time. To the optimiser it is a coin toss.",
+            ],
+            [
+                "function=encode_row&block=5&context=save_screenshot/.../encode_row",
+                "Under save_screenshot it is yes 95% of the time: a screen is made of long \
+                 runs.",
+            ],
+            [
+                "function=encode_row&block=5&context=save_photo/.../encode_row",
+                "Under save_photo it is yes 5% of the time. The graph is the same, and the heat \
+                 has changed sides.",
+            ],
+            [
+                "function=encode_row&block=5&context=save_photo/.../encode_row\
+                 &against=save_screenshot/.../encode_row",
+                "Photos against screenshots. A copy of encode_row for each caller would predict \
+                 this branch right 689,520 more times.",
+            ],
+        ],
+    },
+    Example {
+        name: "indirect",
+        title: "An indirect call with one target per context",
+        detail: "One merge sort, three orderings",
+        tour: &[
+            [
+                "function=merge_runs&block=2&list=calls",
+                "merge_runs compares through a function pointer. Over the whole run the call \
+                 has three targets, with a third each, so no guess at one pays.",
+            ],
+            [
+                "function=merge_runs&block=2&list=calls&context=build_leaderboard/.../merge_runs",
+                "Under build_leaderboard, all 97,079 calls go to by_score.",
+            ],
+            [
+                "function=merge_runs&block=2&list=calls&context=build_rosters/.../merge_runs",
+                "Under build_rosters two targets are left, since it sorts twice. The root is \
+                 not context enough.",
+            ],
+            [
+                "function=merge_runs&block=2&list=calls&group=3\
+                 &context=.../alphabetize/0:sort_table/1:merge_pass/0:merge_runs",
+                "The last three call sites are. Each group has one target, and here it is \
+                 by_name: inlined this deep, the call could be direct.",
+            ],
+        ],
+    },
+    Example {
+        name: "interpreter",
+        title: "A switch that two programs use differently",
+        detail: "A stack machine",
+        tour: &[
+            [
+                "function=execute&block=3&colour=count",
+                "execute is an interpreter’s loop, with one arm of its switch for each opcode. \
+                 Arms that never ran are folded.",
+            ],
+            [
+                "function=execute&block=3&colour=count&context=count_primes/.../execute",
+                "The program that counts primes loads, divides and jumps. LOAD is a third of \
+                 its opcodes.",
+            ],
+            [
+                "function=execute&block=3&colour=count&context=sum_random_bytes/.../execute",
+                "The random generator lights up other arms. It shifts and masks, and its \
+                 commonest opcode is DUP.",
+            ],
+            [
+                "function=execute&block=3&colour=count&context=sum_random_bytes/.../execute\
+                 &against=count_primes/.../execute",
+                "The generator against the primes. A flat profile would lay the switch out for \
+                 a mix that neither program has.",
+            ],
+        ],
+    },
+];
+
+impl Example {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        EXAMPLES.iter().find(|example| example.name == name)
+    }
+
+    pub fn steps(&self) -> Vec<View> {
+        let step = |[view, caption]: &[&str; 2]| View {
+            note: Some((*caption).to_owned()),
+            ..View::from_fragment(view)
+        };
+        self.tour.iter().map(step).collect()
+    }
+}

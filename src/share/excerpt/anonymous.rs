@@ -1,0 +1,83 @@
+//! An excerpt's shape alone: its graphs and counts, with no instruction, name or path.
+
+use super::{Blocks, Excerpt, Extract, Split, Tally};
+
+/// The conditions that are LLVM's own words. A switch's cases are the program's.
+const KEYWORDS: [&str; 5] = ["true", "false", "normal", "unwind", "default"];
+
+// Each part lists what it keeps, so that a field that is added later is left out until it is named.
+impl Excerpt {
+    pub fn shape_only(self) -> Self {
+        let functions = self.functions.into_iter().zip(1..);
+        Self {
+            functions: functions
+                .map(|(it, number)| it.shape_only(number))
+                .collect(),
+        }
+    }
+}
+
+impl Extract {
+    fn shape_only(self, number: usize) -> Self {
+        let split = |split: Split| Split {
+            weighting: split.weighting,
+            grouping: split.grouping,
+            block: split.block,
+            groups: split.groups,
+            rest: split.rest.map(Tally::shape_only),
+            losses: split.losses,
+        };
+        Self {
+            name: format!("function {number}"),
+            gap: self
+                .gap
+                .map(|_| "some or all of its counts are unknown".to_owned()),
+            blocks: self.blocks.shape_only(),
+            tallies: self.tallies.into_iter().map(Tally::shape_only).collect(),
+            splits: self.splits.into_iter().map(split).collect(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Blocks {
+    fn shape_only(self) -> Self {
+        let mut conditions = self.conditions;
+        for condition in conditions.iter_mut().flatten() {
+            if !KEYWORDS.contains(&condition.as_str()) {
+                condition.clear();
+            }
+        }
+        Self {
+            successors: self.successors,
+            sizes: self.sizes,
+            basis: self.basis,
+            cold: self.cold,
+            conditions,
+            selects: self.selects,
+            ..Self::default()
+        }
+    }
+}
+
+impl Tally {
+    fn shape_only(self) -> Self {
+        Self {
+            // Only a tally with a trail has callers in its name.
+            name: match self.trail {
+                Some(_) => format!("group {}", self.context.as_deref().unwrap_or_default()),
+                None => self.name,
+            },
+            context: self.context,
+            is_baseline: self.is_baseline,
+            weighting: self.weighting,
+            contexts: self.contexts,
+            entries: self.entries,
+            recorded: self.recorded,
+            cost: self.cost,
+            doubt: self.doubt.map(|_| "derived counts are in doubt".to_owned()),
+            counts: self.counts,
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What the rest of the program takes for granted of an excerpt, which may come from anyone.
+
+use super::{Blocks, Excerpt, Extract, Split, Tally};
+
+impl Excerpt {
+    pub(super) fn is_sound(&self) -> bool {
+        !self.functions.is_empty() && self.functions.iter().all(Extract::is_sound)
+    }
+}
+
+impl Extract {
+    fn is_sound(&self) -> bool {
+        let blocks = self.blocks.successors.len();
+        let edges = self.blocks.successors.iter().map(Vec::len).sum();
+        let fits = |tally: &Tally| {
+            let lengths = [blocks, edges, self.blocks.selects.len()];
+            let counts = tally.counts.as_ref();
+            let targets = self.sites.iter().map(|site| site.targets.len());
+            counts.is_none_or(|c| [c.blocks.len(), c.edges.len(), c.selects.len()] == lengths)
+                && (tally.calls.is_empty() || tally.calls.iter().map(Vec::len).eq(targets))
+        };
+        let is_whole = |split: &Split| {
+            split.groups.iter().all(|&group| group < self.tallies.len())
+                && split.groups.len() <= self.tallies.len()
+                && split.rest.iter().all(fits)
+                && split.losses.iter().all(|&(block, _)| block < blocks)
+        };
+        self.blocks.is_sound()
+            && !self.tallies.is_empty()
+            && self.tallies.iter().all(fits)
+            && self.splits.iter().all(is_whole)
+            && self.code.is_sorted_by(|a, b| a.block < b.block)
+            && self.code.iter().all(|code| code.block < blocks)
+    }
+}
+
+impl Blocks {
+    fn is_sound(&self) -> bool {
+        let count = self.successors.len();
+        let stays_inside = |(block, steps): (usize, &Vec<isize>)| {
+            let to = |&step: &isize| block.checked_add_signed(step);
+            steps
+                .iter()
+                .map(to)
+                .all(|to| to.is_some_and(|to| to < count))
+        };
+        let columns = [
+            self.sizes.len(),
+            self.basis.len(),
+            self.cold.len(),
+            self.conditions.len(),
+        ];
+        let texts = [&self.labels, &self.places, &self.topics];
+        self.successors.iter().enumerate().all(stays_inside)
+            && columns == [count; 4]
+            && texts
+                .iter()
+                .all(|column| column.is_empty() || column.len() == count)
+    }
+}

@@ -1,0 +1,57 @@
+//! An excerpt as JSON, in a zlib stream, in base64 for addresses.
+
+use std::io::Write;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use serde::Serialize;
+
+use super::Excerpt;
+use crate::share::Flaw;
+use crate::share::inflate::read_at_most;
+use crate::share::version::{self, Upgrade};
+
+const UPGRADES: [Upgrade; 0] = [];
+const MOST_BYTES: u64 = 8 << 20;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u64,
+    #[serde(flatten)]
+    excerpt: &'a Excerpt,
+}
+
+impl Excerpt {
+    /// Refuses one that could not be opened.
+    pub fn encode(&self) -> Result<String, Flaw> {
+        let document = Document {
+            version: version::current(&UPGRADES),
+            excerpt: self,
+        };
+        let json = serde_json::to_vec(&document).map_err(Flaw::damaged)?;
+        if json.len() as u64 > MOST_BYTES {
+            return Err(Flaw::TooLarge(MOST_BYTES));
+        }
+        let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
+        let packed = encoder.write_all(&json).and_then(|()| encoder.finish());
+        Ok(URL_SAFE_NO_PAD.encode(packed.map_err(Flaw::damaged)?))
+    }
+
+    /// In what it returns, every position is in range and every column has its length.
+    pub fn decode(data: &str) -> Result<Self, Flaw> {
+        // A mail program may have wrapped the line.
+        let data: String = data.split_whitespace().collect();
+        let packed = URL_SAFE_NO_PAD.decode(data);
+        let packed =
+            packed.map_err(|_| Flaw::damaged("some of its characters are lost or changed"))?;
+        let json = read_at_most(ZlibDecoder::new(&packed[..]), MOST_BYTES)?;
+        let excerpt: Self = version::read(&json, &UPGRADES)?;
+        match excerpt.is_sound() {
+            true => Ok(excerpt),
+            false => Err(Flaw::damaged("its parts do not fit together")),
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! All that an address holds: where the data is, the view, and the steps of a talk.
+
+use super::{Example, Flaw, View, fragment};
+
+/// Of the parameters. An address without `v` is of version 1.
+const VERSION: u64 = 1;
+/// Ends a link that was made to be sent, so that one without it is known to be cut short.
+const END: &str = "end";
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Link {
+    pub source: Source,
+    pub view: View,
+    pub steps: Vec<View>,
+    /// The position of the step that was last turned to.
+    pub at: Option<usize>,
+    pub mode: Mode,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Source {
+    /// The user's own, of which the address holds nothing.
+    #[default]
+    Files,
+    Example(String),
+    Hosted(Hosted),
+    /// An encoded [`Excerpt`](super::excerpt::Excerpt).
+    Excerpt(String),
+}
+
+/// The addresses of files. Their kinds are told by content all the same.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Hosted {
+    pub ir: Vec<String>,
+    pub profiles: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Work,
+    Present,
+    Embed,
+}
+
+impl Source {
+    /// The steps that it comes with.
+    fn tour(&self) -> Vec<View> {
+        match self {
+            Self::Example(name) => Example::named(name).map_or_else(Vec::new, Example::steps),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl From<View> for Link {
+    fn from(view: View) -> Self {
+        Self {
+            view,
+            ..Self::default()
+        }
+    }
+}
+
+impl Link {
+    pub fn to(source: Source) -> Self {
+        Self {
+            steps: source.tour(),
+            source,
+            ..Self::default()
+        }
+    }
+
+    /// For the address bar, where people also read it and edit it.
+    pub fn to_fragment(&self) -> String {
+        match self.source {
+            Source::Excerpt(_) => self.sealed(),
+            _ => self.parameters(),
+        }
+    }
+
+    /// A whole address to send to others. `base` is the page's.
+    pub fn to_url(&self, base: &str) -> String {
+        let page = base.split('#').next().unwrap_or(base);
+        format!("{page}#{}", self.sealed())
+    }
+
+    fn sealed(&self) -> String {
+        join([format!("v={VERSION}"), self.parameters(), END.to_owned()])
+    }
+
+    fn parameters(&self) -> String {
+        let each =
+            |key, values: &[String]| fragment::join(values.iter().map(|v| (key, Some(v.clone()))));
+        let (source, data) = match &self.source {
+            Source::Files => (String::new(), None),
+            Source::Example(name) => (fragment::join([("example", Some(name.clone()))]), None),
+            Source::Hosted(files) => (
+                join([each("ir", &files.ir), each("profile", &files.profiles)]),
+                None,
+            ),
+            Source::Excerpt(data) => (String::new(), Some(data.clone())),
+        };
+        let view = match self.at.and_then(|at| self.steps.get(at)) {
+            Some(step) if *step == self.view => String::new(),
+            _ => self.view.to_fragment(),
+        };
+        let steps = match &self.steps[..] {
+            steps if steps == self.source.tour() => Vec::new(),
+            [] => vec![String::new()],
+            steps => steps.iter().map(View::to_fragment).collect(),
+        };
+        let flag = |mode| (self.mode == mode).then(|| "1".to_owned());
+        let place = fragment::join([
+            ("at", self.at.map(|at| (at + 1).to_string())),
+            ("present", flag(Mode::Present)),
+            ("embed", flag(Mode::Embed)),
+        ]);
+        join([
+            source,
+            view,
+            place,
+            each("step", &steps),
+            fragment::join([("data", data)]),
+        ])
+    }
+
+    /// Passes over parameters that it does not know.
+    pub fn parse(text: &str) -> Result<Self, Flaw> {
+        let pairs: Vec<(String, String)> = fragment::pairs(text).collect();
+        let all = |wanted: &str| -> Vec<String> {
+            let pairs = pairs.iter().filter(|(key, _)| key == wanted);
+            pairs.map(|(_, value)| value.clone()).collect()
+        };
+        let last = |key: &str| all(key).pop().filter(|value| !value.is_empty());
+        if let Some(version) = all("v").pop() {
+            match version.parse() {
+                Ok(version) if version > VERSION => return Err(Flaw::Newer(version)),
+                // A sentence's last dot or bracket may have been copied along.
+                _ if pairs.iter().any(|(key, _)| key.starts_with(END)) => {}
+                _ => return Err(Flaw::CutShort),
+            }
+        }
+        let hosted = Hosted {
+            ir: all("ir"),
+            profiles: all("profile"),
+        };
+        let source = (last("data").map(Source::Excerpt))
+            .or(last("example").map(Source::Example))
+            .or((hosted != Hosted::default()).then_some(Source::Hosted(hosted)));
+        let mut link = Self::to(source.unwrap_or_default());
+        if let steps @ [_, ..] = &all("step")[..] {
+            let steps = steps.iter().filter(|step| !step.is_empty());
+            link.steps = steps.map(|step| View::from_fragment(step)).collect();
+        }
+        link.mode = match ["embed", "present"].map(|key| last(key).is_some_and(|it| it == "1")) {
+            [true, _] => Mode::Embed,
+            [_, true] => Mode::Present,
+            _ => Mode::Work,
+        };
+        let at = last("at").and_then(|at| at.parse::<usize>().ok()?.checked_sub(1));
+        link.at = at.filter(|&at| at < link.steps.len());
+        link.view = View::from_fragment(text);
+        if link.view == View::default() && (link.at.is_some() || link.mode != Mode::Work) {
+            link.turn_to_step(link.at.unwrap_or(0));
+        }
+        Ok(link)
+    }
+}
+
+fn join<const N: usize>(parts: [String; N]) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("&")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn talk(source: Source) -> Link {
+        let steps = ["function=a%26b&note=One+%2B+one", "function=c&block=2"];
+        Link {
+            source,
+            view: View::from_fragment("function=d"),
+            steps: steps.map(View::from_fragment).into(),
+            at: Some(1),
+            mode: Mode::Present,
+        }
+    }
+
+    #[test]
+    fn a_link_survives_its_address() {
+        let hosted = Hosted {
+            ir: vec!["https://ci.test/c++ a.ll?run=1&n=2".into(), "b.ll".into()],
+            profiles: vec!["p.gz".into()],
+        };
+        let sources = [
+            Source::Files,
+            Source::Example("branch".into()),
+            Source::Hosted(hosted),
+            Source::Excerpt("ab-_".into()),
+        ];
+        for link in sources.map(talk) {
+            assert_eq!(Link::parse(&link.to_fragment()).as_ref(), Ok(&link));
+            assert_eq!(Link::parse(&link.to_url("")), Ok(link));
+        }
+    }
+
+    #[test]
+    fn an_examples_own_tour_takes_no_room() {
+        let mut link = Link::to(Source::Example("branch".into()));
+        link.turn_to_step(1);
+        assert_eq!(
+            link.to_url("site/#old"),
+            "site/#v=1&example=branch&at=2&end"
+        );
+        assert_eq!(Link::parse(&link.to_fragment()).as_ref(), Ok(&link));
+
+        (link.steps, link.at) = Default::default();
+        assert_eq!(Link::parse(&link.to_fragment()), Ok(link));
+    }
+
+    #[test]
+    fn a_link_that_is_cut_anywhere_says_so() {
+        let url = talk(Source::Excerpt("abc".into())).to_url("");
+        for length in "#v".len()..url.len() {
+            assert_eq!(Link::parse(&url[..length]), Err(Flaw::CutShort), "{length}");
+        }
+        assert_eq!(Link::parse(&format!("{url}).")), Link::parse(&url));
+    }
+
+    #[test]
+    fn a_newer_link_says_so_whatever_else_it_holds() {
+        assert_eq!(Link::parse("#v=2&anything"), Err(Flaw::Newer(2)));
+    }
+
+    #[test]
+    fn a_plus_in_a_files_address_is_no_space() {
+        let Source::Hosted(hosted) = Link::parse("ir=c++.ll").unwrap().source else {
+            panic!("expected hosted files");
+        };
+        assert_eq!(hosted.ir, ["c++.ll"]);
+    }
+}

@@ -1,0 +1,87 @@
+//! What the views need to know of a function's blocks, whether from its IR or from a link.
+
+use super::code::head;
+use crate::draw::BlockText;
+use crate::flow::Graph;
+
+const PREVIEW_LINES: usize = 6;
+const PREVIEW_WIDTH: usize = 64;
+
+pub(super) trait Outline {
+    /// Has one edge for each distinct successor of a block.
+    fn graph(&self) -> &Graph;
+
+    /// Each block's number of instructions.
+    fn sizes(&self) -> &[u64];
+
+    /// The label without its `%`.
+    fn name(&self, block: usize) -> String;
+
+    /// `file.c:12`, in the function's own source.
+    fn place(&self, block: usize) -> Option<String>;
+
+    /// Whom it calls, or else where it was inlined from.
+    fn topic(&self, block: usize) -> Option<String>;
+
+    /// What leads along each of its edges: `true`, `case 1, 2`, or nothing.
+    fn conditions(&self, block: usize) -> Vec<String>;
+
+    /// Its source line with its function, then each call that it was inlined through.
+    fn origins(&self, block: usize) -> Vec<[String; 2]>;
+
+    /// Without instrumentation or attachments. Empty if a link leaves them out.
+    fn instructions(&self, block: usize) -> Vec<&str>;
+
+    /// Each select's block, and its position among that block's instructions.
+    fn selects(&self) -> Vec<[usize; 2]>;
+
+    fn block_count(&self) -> usize {
+        self.graph().node_count()
+    }
+
+    fn label(&self, block: usize) -> String {
+        format!("%{}", self.name(block))
+    }
+
+    fn title(&self, block: usize) -> String {
+        self.place(block).unwrap_or_else(|| self.label(block))
+    }
+
+    /// Each edge's condition, or else its target's label.
+    fn arm_names(&self, block: usize) -> Vec<String> {
+        let mut conditions = self.conditions(block).into_iter();
+        let name = |successor: usize| {
+            let condition = conditions.next().filter(|condition| !condition.is_empty());
+            condition.unwrap_or_else(|| format!("to {}", self.label(successor)))
+        };
+        self.graph().successors(block).map(name).collect()
+    }
+
+    fn text(&self, block: usize) -> BlockText {
+        let place = self.place(block);
+        let subtitle = (self.topic(block)).or_else(|| place.as_ref().map(|_| self.label(block)));
+        BlockText {
+            label: self.name(block),
+            title: place.unwrap_or_else(|| self.label(block)),
+            subtitle: subtitle.unwrap_or_default(),
+            preview: preview(&self.instructions(block)),
+        }
+    }
+}
+
+/// The first instructions, and the last.
+fn preview(instructions: &[&str]) -> Vec<String> {
+    let line = |code: &&str| head(code.lines().next().unwrap_or(code), PREVIEW_WIDTH);
+    match instructions.len() {
+        0 => vec!["(left out of the link)".to_owned()],
+        1..=PREVIEW_LINES => instructions.iter().map(line).collect(),
+        count => {
+            let gap = format!("… {} more", count + 1 - PREVIEW_LINES);
+            let first = instructions[..PREVIEW_LINES - 2].iter().map(line);
+            first
+                .chain([gap])
+                .chain(instructions.last().map(line))
+                .collect()
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Looks a view's names up in the workspace.
+
+use super::breakdown::listed_groups;
+use super::calls::{add_mixes, calls};
+use super::heading::{Identity, gap};
+use super::ranking;
+use super::scene::Scene;
+use super::tally::tally;
+use crate::analysis::{Scope, loss};
+use crate::profile::Weighting;
+use crate::share::excerpt::Tally;
+use crate::share::{List, Pane, View};
+use crate::workspace::code::Code;
+use crate::workspace::compare::comparable;
+use crate::workspace::focus::{Focus, Query};
+use crate::workspace::{Workspace, graph};
+
+/// A scene, with what it was made from.
+pub(super) struct Staged<'a> {
+    pub scene: Scene,
+    pub focus: Focus<'a>,
+    /// `None` if the function has no IR that can be read.
+    pub code: Option<Code<'a>>,
+}
+
+/// An address may have been made for other files, so it falls back on what there is.
+pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<'a>> {
+    let (mut view, mut notices) = (view.clone(), Vec::new());
+    let focus = find(workspace, &mut view, &mut notices)?;
+    let (run, function, whole) = (focus.run, focus.function(), focus.whole());
+    view.function = Some(run.key(focus.id));
+    let against = against(workspace, &view, &focus, &mut notices);
+    view.against = view.against.filter(|_| against.is_some());
+
+    let code = Code::new(run, focus.id);
+    let losses = loss(run, focus.id, view.weighting).branches;
+    let has_groups = view.pane == Pane::Contexts && !focus.samples.is_empty();
+    let mut scene = Scene {
+        notices,
+        identity: Identity {
+            ir_name: function.name.clone(),
+            name: run.short_name(focus.id).to_owned(),
+            module: function.module_name().to_owned(),
+        },
+        gap: gap(&focus, &code, workspace.has_profile()),
+        path: match &focus.scope {
+            Scope::Contexts(pattern) => Some(run.path(pattern)),
+            Scope::Whole | Scope::Outside => None,
+        },
+        shown: tally(&focus),
+        against,
+        observed: tally(&Focus::new(
+            run,
+            focus.id,
+            Scope::Whole,
+            Weighting::Observed,
+        )),
+        groups: has_groups.then(|| listed_groups(&whole, view.grouping, &losses, view.block)),
+        losses,
+        view,
+        ..Scene::default()
+    };
+    if scene.view.list == List::Calls {
+        scene.calls = add_mixes(calls(&focus), &whole, scene.view.grouping);
+    }
+    if let Ok(code) = &code {
+        let baseline = workspace.baseline();
+        let baseline = baseline.map(|run| Focus::new(run, whole.id, Scope::Whole, whole.weighting));
+        let before = baseline.as_ref().and_then(|it| comparable(it, &whole));
+        scene.is_cold =
+            graph::cold_blocks(code, &Vec::from_iter(whole.counts.iter().chain(before)));
+        let is_measured = |block| {
+            function
+                .shape()
+                .is_some_and(|shape| shape.is_measured(block))
+        };
+        scene.is_measured = (0..scene.is_cold.len()).map(is_measured).collect();
+    }
+    Some(Staged {
+        scene,
+        focus,
+        code: code.ok(),
+    })
+}
+
+fn query(view: &View, context: &Option<String>) -> Query {
+    Query {
+        function: view.function.clone(),
+        context: context.clone(),
+        weighting: view.weighting,
+    }
+}
+
+/// Leaves out of the view first its context and then its function, until it names something.
+fn find<'a>(
+    workspace: &'a Workspace,
+    view: &mut View,
+    notices: &mut Vec<String>,
+) -> Option<Focus<'a>> {
+    let run = workspace.run();
+    while view.function.is_some() || view.context.is_some() {
+        match Focus::of(run, &query(view, &view.context)) {
+            Ok(focus) => return Some(focus),
+            Err(error) => *notices = vec![error.to_string()],
+        }
+        if view.context.take().is_none() {
+            view.leave_function();
+            view.against = None;
+        }
+    }
+    let first = ranking::costliest(run, view.weighting)?;
+    Some(Focus::new(run, first, Scope::Whole, view.weighting))
+}
+
+fn against(
+    workspace: &Workspace,
+    view: &View,
+    shown: &Focus,
+    notices: &mut Vec<String>,
+) -> Option<Tally> {
+    let against = view.against.as_ref()?;
+    let run = match against.is_baseline {
+        true => workspace.baseline()?,
+        false => shown.run,
+    };
+    let found = Focus::of(run, &query(view, &against.context));
+    let before = found
+        .map_err(|error| notices.push(error.to_string()))
+        .ok()?;
+    Some(Tally {
+        is_baseline: against.is_baseline,
+        counts: comparable(&before, shown).cloned(),
+        ..tally(&before)
+    })
+}

@@ -1,0 +1,204 @@
+//! Looks a view's names up in a link's excerpt.
+
+use super::breakdown::Groups;
+use super::calls::{CallSite, Mix, Target, busiest_mixes};
+use super::heading::Identity;
+use super::scene::Scene;
+use super::tally::places;
+use crate::flow::Graph;
+use crate::share::excerpt::{BlockCode, Excerpt, Extract, Site, Split, Tally};
+use crate::share::{List, Pane, View};
+use crate::workspace::outline::Outline;
+
+const NOT_CARRIED: &str = "the link does not hold that view, so this is the nearest";
+
+/// The address may have been edited, so it falls back on what there is.
+pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Carried<'a>>) {
+    let mut view = asked.clone();
+    let position = excerpt.position(&view).unwrap_or_else(|| {
+        view.leave_function();
+        0
+    });
+    view.function = Some(position.to_string());
+    let function = &excerpt.functions[position];
+    let split = closest_split(function, &view);
+    if let Some(split) = split {
+        (view.weighting, view.grouping) = (split.weighting, split.grouping);
+    }
+    let weighting = view.weighting;
+    let find = |context: &Option<String>, is_baseline: bool| {
+        let key = (context, is_baseline, weighting);
+        (function.tallies.iter()).find(|it| (&it.context, it.is_baseline, it.weighting) == key)
+    };
+    let observed = &function.tallies[0];
+    let whole = find(&None, false).unwrap_or(observed);
+    let shown = find(&view.context, false).unwrap_or(whole);
+    let against = view
+        .against
+        .as_ref()
+        .and_then(|it| find(&it.context, it.is_baseline));
+    (view.context, view.weighting) = (shown.context.clone(), shown.weighting);
+    view.against = view.against.filter(|_| against.is_some());
+    let is_as_asked = asked.function.is_none() || view == *asked;
+    view.list = if function.sites.is_empty() {
+        List::Hot
+    } else {
+        List::Calls
+    };
+    if view.pane == Pane::Source {
+        view.pane = Pane::Contexts;
+    }
+
+    let groups = split.map(|split| Groups {
+        whole: whole.clone(),
+        listed: split
+            .groups
+            .iter()
+            .map(|&at| function.tallies[at].clone())
+            .collect(),
+        rest: split.rest.clone(),
+    });
+    let flags = |column: &str, flag: u8| column.bytes().map(|byte| byte == flag).collect();
+    let scene = Scene {
+        view,
+        notices: Vec::from_iter((!is_as_asked).then(|| NOT_CARRIED.to_owned())),
+        identity: Identity {
+            ir_name: function.ir_name.clone(),
+            name: function.name.clone(),
+            module: function.module.clone(),
+        },
+        gap: function.gap.clone(),
+        path: None,
+        shown: shown.clone(),
+        against: against.cloned(),
+        observed: observed.clone(),
+        calls: calls(&function.sites, shown, groups.as_ref()),
+        groups,
+        losses: split.map_or_else(Vec::new, |split| split.losses.clone()),
+        is_cold: flags(&function.blocks.cold, b'c'),
+        is_measured: flags(&function.blocks.basis, b'm'),
+    };
+    let graph = function.blocks.graph();
+    (
+        scene,
+        (graph.node_count() > 0).then_some(Carried { function, graph }),
+    )
+}
+
+fn closest_split<'a>(function: &'a Extract, view: &View) -> Option<&'a Split> {
+    function.splits.iter().min_by_key(|split| {
+        (
+            split.weighting != view.weighting,
+            split.grouping != view.grouping,
+            split.block != view.block,
+        )
+    })
+}
+
+fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite> {
+    let site = |(at, site): (usize, &Site)| {
+        let target = |(position, name): (usize, &String)| Target {
+            name: name.clone(),
+            calls: shown.calls.get(at).and_then(|calls| calls[position]),
+            descent: None,
+        };
+        let mix = |tally: &Tally| {
+            Some(Mix {
+                name: tally.name.clone(),
+                places: places(tally.trail.as_ref()),
+                context: tally.context.clone(),
+                calls: tally
+                    .calls
+                    .get(at)?
+                    .iter()
+                    .copied()
+                    .collect::<Option<_>>()?,
+            })
+        };
+        let groups = groups.filter(|_| site.has_mix).into_iter();
+        let tallies = groups.flat_map(|groups| [&groups.whole].into_iter().chain(&groups.listed));
+        CallSite {
+            place: site.place.clone(),
+            block: site.block,
+            is_indirect: site.is_indirect,
+            targets: site.targets.iter().enumerate().map(target).collect(),
+            mixes: busiest_mixes(tallies.filter_map(mix).collect(), |mix| &mix.calls),
+        }
+    };
+    sites.iter().enumerate().map(site).collect()
+}
+
+/// The blocks that a link holds.
+pub(super) struct Carried<'a> {
+    function: &'a Extract,
+    graph: Graph,
+}
+
+impl Carried<'_> {
+    fn code(&self, block: usize) -> Option<&BlockCode> {
+        let code = &self.function.code;
+        code.get(code.binary_search_by_key(&block, |it| it.block).ok()?)
+    }
+
+    /// The blocks with this in their label, their place or their topic.
+    pub fn find(&self, search: &str) -> Vec<usize> {
+        let search = search.trim().to_lowercase();
+        let line = format!(":{}", search.trim_start_matches(':'));
+        let is_match = |&block: &usize| match line[1..].parse::<u32>() {
+            Ok(_) => self.name(block) == search || self.title(block).ends_with(&line),
+            Err(_) => {
+                let words = [self.label(block), self.title(block)].into_iter();
+                let mut words = words.chain(self.topic(block));
+                words.any(|word| word.to_lowercase().contains(&search))
+            }
+        };
+        let blocks = (0..self.block_count()).filter(|_| !search.is_empty());
+        blocks.filter(is_match).collect()
+    }
+}
+
+fn cell(column: &[String], block: usize) -> Option<String> {
+    column.get(block).filter(|text| !text.is_empty()).cloned()
+}
+
+impl Outline for Carried<'_> {
+    fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    fn sizes(&self) -> &[u64] {
+        &self.function.blocks.sizes
+    }
+
+    fn name(&self, block: usize) -> String {
+        cell(&self.function.blocks.labels, block).unwrap_or_else(|| format!("b{block}"))
+    }
+
+    fn place(&self, block: usize) -> Option<String> {
+        cell(&self.function.blocks.places, block)
+    }
+
+    fn topic(&self, block: usize) -> Option<String> {
+        cell(&self.function.blocks.topics, block)
+    }
+
+    fn conditions(&self, block: usize) -> Vec<String> {
+        self.function.blocks.conditions[block].clone()
+    }
+
+    fn origins(&self, block: usize) -> Vec<[String; 2]> {
+        self.code(block)
+            .map_or_else(Vec::new, |code| code.origins.clone())
+    }
+
+    fn instructions(&self, block: usize) -> Vec<&str> {
+        let code = self.code(block).into_iter();
+        code.flat_map(|code| &code.instructions)
+            .map(String::as_str)
+            .collect()
+    }
+
+    fn selects(&self) -> Vec<[usize; 2]> {
+        self.function.blocks.selects.clone()
+    }
+}

@@ -1,0 +1,56 @@
+//! A function's counts in some contexts, as plain data that no longer needs the files.
+
+use crate::analysis::{Origin, Scope};
+use crate::profile::Weighting;
+use crate::share::excerpt::{Tally, Trail};
+use crate::workspace::code::site_place;
+use crate::workspace::focus::Focus;
+use crate::workspace::lookup::Run;
+use crate::workspace::warnings::doubt;
+
+const MOST_PLACES: usize = 3;
+
+pub(super) fn tally(focus: &Focus) -> Tally {
+    let run = focus.run;
+    Tally {
+        context: run.context(&focus.scope),
+        is_baseline: false,
+        weighting: focus.weighting,
+        name: run.describe(&focus.scope),
+        trail: trail(run, &focus.scope),
+        contexts: focus.samples.iter().filter_map(|s| s.context()).count(),
+        entries: focus.entries(),
+        recorded: run.entries(&focus.samples, Weighting::Observed),
+        cost: focus.cost(),
+        doubt: doubt(focus),
+        counts: focus.counts.clone(),
+        calls: Vec::new(),
+    }
+}
+
+pub(super) fn trail(run: &Run, scope: &Scope) -> Option<Trail> {
+    let Scope::Contexts(pattern) = scope else {
+        return None;
+    };
+    let call = |(caller, site)| {
+        [
+            run.short_name(caller).to_owned(),
+            site_place(run, caller, site),
+        ]
+    };
+    Some(Trail {
+        root: match pattern.origin {
+            Origin::Under(root) => Some(run.short_name(root).to_owned()),
+            Origin::Root | Origin::Anywhere => None,
+        },
+        is_whole: pattern.origin == Origin::Root,
+        calls: pattern.call_sites().map(call).collect(),
+    })
+}
+
+/// Where the last calls are made.
+pub(super) fn places(trail: Option<&Trail>) -> Vec<String> {
+    let calls = trail.map_or(&[][..], |trail| &trail.calls);
+    let last = &calls[calls.len().saturating_sub(MOST_PLACES)..];
+    last.iter().map(|[_, place]| place.clone()).collect()
+}
