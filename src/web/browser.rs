@@ -5,7 +5,7 @@ use gloo::utils::{document, window};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, Element, HtmlAnchorElement, MediaQueryList, Url};
+use web_sys::{Blob, BlobPropertyBag, Element, HtmlAnchorElement, MediaQueryList, Response, Url};
 
 /// Long enough for any browser to have begun the download.
 const DOWNLOAD_LIFE_MS: u32 = 60_000;
@@ -23,8 +23,28 @@ pub fn text_blob(text: &str, media_type: &str) -> Result<Blob, JsValue> {
     Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options)
 }
 
-pub fn save(name: &str, text: &str) -> Result<(), JsValue> {
-    let url = Url::create_object_url_with_blob(&text_blob(text, "application/octet-stream")?)?;
+/// For the site's own files.
+pub async fn fetch(url: &str) -> Result<Blob, JsValue> {
+    let unreachable = |_| format!("cannot fetch {url}: the server is out of reach");
+    let response: Response = window()
+        .fetch_with_str(url)
+        .await
+        .map_err(unreachable)?
+        .unchecked_into();
+    match response.status() {
+        200..300 => Ok(response.blob()?.await?.unchecked_into()),
+        status => Err(format!(
+            "cannot fetch {url} ({status}); reload, as the site may have changed"
+        )
+        .into()),
+    }
+}
+
+pub fn save(name: &str, blob: &Blob) -> Result<(), JsValue> {
+    // With no type, a browser would guess one and might add to the name.
+    let blob =
+        blob.slice_with_f64_and_f64_and_content_type(0.0, blob.size(), "application/octet-stream")?;
+    let url = Url::create_object_url_with_blob(&blob)?;
     let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     link.set_href(&url);
     link.set_download(name);

@@ -1,13 +1,13 @@
 //! The page's end of the worker.
 
 use gloo::events::EventListener;
-use gloo::utils::{document, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Url, Worker};
 use yew::Callback;
 
 use super::browser::{describe, text_blob};
 use super::protocol::{Reply, Request, decode, encode};
+use super::site;
 
 /// Dropping it ends the worker, whatever that is doing.
 pub struct Engine {
@@ -50,21 +50,12 @@ impl Drop for Engine {
     }
 }
 
-/// Trunk puts no hash in a worker's file names, so the page's own keeps a stale one out of it.
 fn loader() -> Result<String, JsValue> {
-    let page = document().query_selector("link[rel=preload]")?;
-    let build = page
-        .and_then(|link| link.get_attribute("href"))
-        .unwrap_or_default();
-    let address = |file: &str| {
-        let url = Url::new_with_base(file, &window().location().href()?)?;
-        url.set_search(&build);
-        js_sys::JSON::stringify(&url.href().into()).map(String::from)
-    };
-    let (script, wasm) = (
-        address("irheat-worker.js")?,
-        address("irheat-worker_bg.wasm")?,
-    );
+    let [script, wasm] = ["worker", "engine"].map(|name| {
+        let address = site::part(name).ok_or("index.html does not name the worker")?;
+        js_sys::JSON::stringify(&address.into()).map(String::from)
+    });
+    let (script, wasm) = (script?, wasm?);
     Ok(format!(
         "importScripts({script}); wasm_bindgen({{module_or_path: {wasm}}}).catch(reportError);"
     ))

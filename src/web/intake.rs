@@ -1,34 +1,17 @@
-//! Gets files from a drop, from the file picker, or from a built-in example.
+//! Gets files from a drop, from the file picker, or from the site itself.
 
-use gloo::utils::window;
 use js_sys::{Array, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     Blob, DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry,
-    FileSystemFileEntry, Response,
+    FileSystemFileEntry,
 };
 
+use super::protocol::Kept;
+use super::{browser, site};
+use crate::share::Example;
 use crate::workspace::page::Admission;
-
-/// The name of each example, its title, and what it shows.
-pub const EXAMPLES: [[&str; 3]; 3] = [
-    [
-        "branch",
-        "A branch that depends on its caller",
-        "An image encoder, fed screenshots and photos",
-    ],
-    [
-        "indirect",
-        "An indirect call with one target per context",
-        "One merge sort, three orderings",
-    ],
-    [
-        "interpreter",
-        "A switch that two programs use differently",
-        "A stack machine",
-    ],
-];
 
 #[derive(Debug, Clone)]
 pub struct Incoming {
@@ -44,6 +27,15 @@ pub enum Origin {
     /// It came with a folder, so it need not be of a kind that is read.
     Folder,
     Example,
+    /// The address names it, or it came back from the storage or out of a bundle.
+    Address,
+}
+
+impl Origin {
+    /// The user has just added it.
+    pub fn is_users(self) -> bool {
+        matches!(self, Self::Chosen | Self::Folder)
+    }
 }
 
 impl Incoming {
@@ -136,22 +128,36 @@ async fn file_in_folder(entry: &FileSystemFileEntry) -> Result<Incoming, JsValue
 }
 
 pub async fn example(name: &str) -> Result<Vec<Incoming>, JsValue> {
-    if !EXAMPLES.iter().any(|[known, ..]| *known == name) {
-        return Err(format!("there is no example called `{name}`").into());
-    }
-    let requests = ["ll", "ctxprofdata", "c"].map(|extension| {
-        let file = format!("{name}.{extension}");
-        let response = window().fetch_with_str(&format!("examples/{name}/{file}"));
-        (file, JsFuture::from(response))
-    });
+    let folder = Example::named(name).and(site::part("examples"));
+    let folder = folder.ok_or_else(|| format!("there is no example called `{name}` here"))?;
     let mut files = Vec::new();
-    for (file, response) in requests {
-        let response: Response = response.await?.unchecked_into();
-        if !response.ok() {
-            return Err(format!("{file}: the server answered {}", response.status()).into());
-        }
-        let blob = JsFuture::from(response.blob()?).await?.unchecked_into();
+    for extension in ["ll", "ctxprofdata", "c"] {
+        let file = format!("{name}.{extension}");
+        let blob = browser::fetch(&format!("{folder}{name}/{file}")).await?;
         files.push(Incoming::new(file, blob, Origin::Example));
     }
     Ok(files)
+}
+
+/// The bundle inside an exported page.
+pub async fn own_bundle() -> Result<Vec<Incoming>, JsValue> {
+    let bundle = browser::fetch(&site::part("bundle").unwrap_or_default()).await;
+    let bundle = bundle.map_err(|_| "the data in this file is damaged")?;
+    Ok(vec![Incoming::new(
+        "the data in this file".to_owned(),
+        bundle,
+        Origin::Address,
+    )])
+}
+
+pub fn unpacked(files: Vec<Kept>) -> Vec<Incoming> {
+    let incoming = |file: Kept| Incoming {
+        admission: if file.is_baseline {
+            Admission::Before
+        } else {
+            Admission::Sum
+        },
+        ..Incoming::new(file.name, file.bytes.0, Origin::Address)
+    };
+    files.into_iter().map(incoming).collect()
 }

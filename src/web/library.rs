@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::intake::{Incoming, Origin};
-use super::protocol::Request;
+use super::protocol::{Bytes, Kept, Request};
 use crate::draw::number::plural;
 use crate::workspace::page::{Admission, Inventory, Opened, Role};
 
@@ -29,7 +29,8 @@ pub struct Library {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Progress {
     pub task: String,
-    pub share: f64,
+    /// `None` if there is no telling.
+    pub share: Option<f64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -82,8 +83,53 @@ impl Library {
         self.settled.iter().chain(&self.fresh)
     }
 
-    pub fn has_users_files(&self) -> bool {
-        self.open_files().any(|file| file.origin != Origin::Example)
+    pub fn is_empty(&self) -> bool {
+        self.settled.is_empty() && self.is_settled()
+    }
+
+    /// No file is on its way to the screen.
+    pub fn is_settled(&self) -> bool {
+        self.bytes.is_none()
+    }
+
+    pub fn settled(&self) -> &[Incoming] {
+        &self.settled
+    }
+
+    /// The files that came in the same go as the one that is being opened.
+    pub fn unsettled(self) -> impl Iterator<Item = Incoming> {
+        let files = self
+            .fresh
+            .into_iter()
+            .chain(self.undecided)
+            .chain(self.waiting);
+        files.filter(|file| file.origin.is_users())
+    }
+
+    pub fn kept(&self) -> Vec<Kept> {
+        let kept = |file: &Incoming| Kept {
+            name: file.name.clone(),
+            is_baseline: file.admission == Admission::Before,
+            bytes: Bytes(file.blob.clone()),
+        };
+        self.settled.iter().map(kept).collect()
+    }
+
+    /// From now on an example's files stay when the user adds more.
+    pub fn adopt(&mut self) {
+        for file in &mut self.settled {
+            file.origin = Origin::Address;
+        }
+    }
+
+    pub fn opening(&self) -> Option<Origin> {
+        Some(self.opening.as_ref()?.origin)
+    }
+
+    /// The file that was being opened is a bundle of these.
+    pub fn expand(&mut self, files: Vec<Incoming>) {
+        self.opening = None;
+        self.add(files);
     }
 
     pub fn next_request(&mut self) -> Option<Request> {
@@ -99,13 +145,14 @@ impl Library {
         let Incoming { name, blob, .. } = self.opening.insert(file).clone();
         Some(Request::Open {
             name,
-            blob,
+            bytes: Bytes(blob),
             admission,
         })
     }
 
-    pub fn opened(&mut self, outcome: Opened) -> Option<Notice> {
-        let file = self.opening.take()?;
+    pub fn opened(&mut self, outcome: Opened, copy: Option<Bytes>) -> Option<Notice> {
+        let mut file = self.opening.take()?;
+        file.blob = copy.map_or(file.blob, |copy| copy.0);
         self.bytes.get_or_insert_default()[0] += file.blob.size();
         match outcome {
             Opened::Added => self.keep(file),
@@ -149,6 +196,11 @@ impl Library {
             let newest = files.iter().rposition(|file| file.name == *name);
             self.settled.extend(newest.map(|at| Incoming {
                 admission,
+                // A replay is not the user's doing.
+                origin: match files[at].origin {
+                    Origin::Example => Origin::Example,
+                    _ => Origin::Address,
+                },
                 ..files.remove(at)
             }));
         }
@@ -170,7 +222,7 @@ impl Library {
         };
         Some(Progress {
             task,
-            share: read / all.max(1.0),
+            share: Some(read / all.max(1.0)),
         })
     }
 }

@@ -4,10 +4,14 @@ mod address;
 mod app;
 mod browser;
 mod engine;
+mod export;
+mod hosted;
 mod intake;
 mod library;
 mod protocol;
 mod screen;
+mod site;
+mod storage;
 mod ui;
 mod worker;
 
@@ -15,4 +19,5 @@ pub use worker::start_worker;
 
 pub fn start_page() {
     yew::Renderer::<app::App>::new().render();
+    site::work_offline();
 }

@@ -6,14 +6,33 @@ use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
-use crate::workspace::page::{Admission, Download, Opened, Search, Update};
+use crate::share::excerpt::Shared;
+use crate::workspace::page::{Admission, Download, Opened, Search, Sharing, Update};
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Bytes(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
+
+/// Files with the view of them, as a bundle or the browser's storage holds them.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Collection {
+    pub files: Vec<Kept>,
+    pub fragment: String,
+}
+
+/// The browser's storage holds these fields by name.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Kept {
+    pub name: String,
+    pub is_baseline: bool,
+    pub bytes: Bytes,
+}
+
+/// Each `fragment` is that of a whole link.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     Open {
         name: String,
-        #[serde(with = "serde_wasm_bindgen::preserve")]
-        blob: Blob,
+        bytes: Bytes,
         admission: Admission,
     },
     Close(String),
@@ -21,21 +40,31 @@ pub enum Request {
         fragment: String,
         search: Search,
     },
+    Share {
+        fragment: String,
+        sharing: Sharing,
+    },
     Download {
         fragment: String,
         what: Download,
     },
+    Bundle(Collection),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
     /// The first message, which answers nothing.
     Ready,
-    Opened(Opened),
+    /// With a copy of a file that was read. The original may change on disk, and is then lost.
+    Opened(Opened, Option<Bytes>),
+    /// The file was a bundle. Nothing in it is open yet.
+    Unpacked(Collection),
     Closed(Result<(), String>),
-    Shown(Box<Update>),
+    Shown(Result<Box<Update>, String>),
+    Shared(Result<Shared, String>),
     /// A file's name and its text.
     Downloaded(Result<[String; 2], String>),
+    Bundled(Result<Bytes, String>),
 }
 
 /// Counts cross as `BigInt`, since a JavaScript number would round them.

@@ -1,18 +1,22 @@
 //! What is on screen, and how a component asks for another view.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use yew::Callback;
 use yew::html::ImplicitClone;
 
 use crate::draw::{Figure, Paint};
-use crate::share::View;
+use crate::layout::Rect;
+use crate::share::{Framing, Link, View};
 use crate::workspace::page::{Flame, Inventory, Listing, Ranking, Subject, Update};
 
 /// Every part answers the same view, so counts never show on another function's graph.
 #[derive(Clone, Default, PartialEq)]
 pub struct Screen {
     pub view: Rc<View>,
+    /// The step that was last turned to.
+    pub at: Option<usize>,
     pub inventory: Rc<Inventory>,
     pub ranking: Rc<Ranking>,
     pub flame: Rc<Flame>,
@@ -22,12 +26,13 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn apply(&mut self, mut update: Update) {
+    pub fn apply(&mut self, mut update: Update, at: Option<usize>) {
         fn renew<T>(part: &mut Rc<T>, new: Option<T>) {
             if let Some(new) = new {
                 *part = Rc::new(new);
             }
         }
+        self.at = at;
         renew(&mut self.inventory, update.inventory);
         renew(&mut self.ranking, update.ranking);
         renew(&mut self.flame, update.flame);
@@ -47,7 +52,31 @@ impl Screen {
     }
 }
 
-pub type Edit = Box<dyn FnOnce(&mut View)>;
+/// What the graph's camera sees. It moves too often to be part of the view, so whatever passes the
+/// view on asks here.
+#[derive(Clone, Default, PartialEq)]
+pub struct Lookout(pub Rc<Cell<Option<Sight>>>);
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Sight {
+    pub visible: Rect,
+    /// `None` while the camera is where the page would put it anyway.
+    pub framing: Option<Framing>,
+}
+
+impl ImplicitClone for Lookout {}
+
+impl Lookout {
+    pub fn framing(&self) -> Option<Framing> {
+        self.0.get()?.framing
+    }
+
+    pub fn visible(&self) -> Option<Rect> {
+        Some(self.0.get()?.visible)
+    }
+}
+
+pub type Edit = Box<dyn FnOnce(&mut Link)>;
 
 /// Changes the view.
 #[derive(Clone, PartialEq)]
@@ -57,7 +86,12 @@ impl ImplicitClone for Go {}
 
 impl Go {
     pub fn now(&self, edit: impl FnOnce(&mut View) + 'static) {
-        self.0.emit(Box::new(edit));
+        self.0.emit(Box::new(|link| edit(&mut link.view)));
+    }
+
+    /// A handler that changes more than the view: the steps, the mode or the source.
+    pub fn on_link<E>(&self, edit: impl FnOnce(&mut Link) + Clone + 'static) -> Callback<E> {
+        self.0.reform(move |_| Box::new(edit.clone()))
     }
 
     /// A handler that makes this change, whatever its event.

@@ -1,12 +1,15 @@
 //! The worker: reads the files that it is handed, and answers requests.
 
-use js_sys::Uint8Array;
+use js_sys::{Array, ArrayBuffer, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
-use super::protocol::{Reply, Request, decode, encode};
-use crate::share::View;
-use crate::workspace::page::{Opened, Viewer};
+use super::browser::describe;
+use super::protocol::{Bytes, Collection, Kept, Reply, Request, decode, encode};
+use crate::share::Link;
+use crate::share::bundle::{Bundle, Member};
+use crate::workspace::page::{Admission, Opened, Viewer};
+use crate::workspace::read_bundle;
 
 /// An exception that escapes reaches the page as the worker's `error` event.
 pub fn start_worker() {
@@ -27,27 +30,88 @@ fn post(reply: &Reply) -> Result<(), JsValue> {
 }
 
 fn answer(viewer: &mut Viewer, request: Request) -> Reply {
+    // The page has read the address already, and wrote these itself.
+    let link = |fragment: &str| Link::parse(fragment).unwrap_or_default();
     match request {
         Request::Open {
             name,
-            blob,
+            bytes,
             admission,
         } => {
-            let read = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&blob));
-            Reply::Opened(match read {
-                Ok(buffer) => viewer.open(&name, &Uint8Array::new(&buffer).to_vec(), admission),
-                Err(_) => Opened::Failed(format!(
-                    "{name}: the browser cannot read it; if it has changed, add it again"
-                )),
-            })
+            let opened = open(viewer, &name, &bytes, admission);
+            opened.unwrap_or_else(|why| Reply::Opened(Opened::Failed(why), None))
         }
         Request::Close(name) => Reply::Closed(viewer.close(&name).map_err(|e| e.to_string())),
-        Request::Show { fragment, search } => Reply::Shown(Box::new(
-            viewer.show(&View::from_fragment(&fragment), &search),
-        )),
+        Request::Show { fragment, search } => {
+            let update = viewer.show(&link(&fragment), &search);
+            Reply::Shown(update.map(Box::new).map_err(|flaw| flaw.in_link()))
+        }
+        Request::Share { fragment, sharing } => {
+            let shared = viewer.share(&link(&fragment), &sharing);
+            Reply::Shared(shared.map_err(|error| error.to_string()))
+        }
         Request::Download { fragment, what } => {
-            let file = viewer.download(what, &View::from_fragment(&fragment));
+            let file = viewer.download(what, &link(&fragment).view);
             Reply::Downloaded(file.map_err(|error| error.to_string()))
         }
+        Request::Bundle(all) => Reply::Bundled(pack(all.files, link(&all.fragment))),
     }
+}
+
+fn read(name: &str, bytes: &Bytes) -> Result<ArrayBuffer, String> {
+    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&bytes.0));
+    buffer
+        .map_err(|_| format!("{name}: the browser cannot read it; if it has changed, add it again"))
+}
+
+fn blob(content: &JsValue) -> Result<Bytes, String> {
+    let blob = Blob::new_with_buffer_source_sequence(&Array::of1(content));
+    blob.map(Bytes).map_err(|error| describe(&error))
+}
+
+fn open(
+    viewer: &mut Viewer,
+    name: &str,
+    bytes: &Bytes,
+    admission: Admission,
+) -> Result<Reply, String> {
+    let buffer = read(name, bytes)?;
+    let content = Uint8Array::new(&buffer).to_vec();
+    let Some(bundle) = read_bundle(name, &content).map_err(|error| error.to_string())? else {
+        let opened = viewer.open(name, &content, admission);
+        let is_from_disk = opened == Opened::Added && bytes.0.has_type::<web_sys::File>();
+        return Ok(Reply::Opened(
+            opened,
+            is_from_disk.then(|| blob(&buffer)).transpose()?,
+        ));
+    };
+    let kept = |member: Member| {
+        Ok::<_, String>(Kept {
+            bytes: blob(&Uint8Array::from(&member.bytes[..]))?,
+            name: member.name,
+            is_baseline: member.is_baseline,
+        })
+    };
+    Ok(Reply::Unpacked(Collection {
+        fragment: bundle.link.to_fragment(),
+        files: bundle
+            .files
+            .into_iter()
+            .map(kept)
+            .collect::<Result<_, _>>()?,
+    }))
+}
+
+fn pack(files: Vec<Kept>, link: Link) -> Result<Bytes, String> {
+    let member = |file: Kept| {
+        Ok::<_, String>(Member {
+            bytes: Uint8Array::new(&read(&file.name, &file.bytes)?.into()).to_vec(),
+            name: file.name,
+            is_baseline: file.is_baseline,
+        })
+    };
+    let files = files.into_iter().map(member).collect::<Result<_, _>>()?;
+    let bytes = Bundle { link, files }.write();
+    let bytes = bytes.map_err(|flaw| format!("a bundle of these files {flaw}"))?;
+    blob(&Uint8Array::from(&bytes[..]))
 }

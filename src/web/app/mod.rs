@@ -1,35 +1,60 @@
-//! The page's state, and the one conversation with the worker.
+//! The page's state, and what each message does to it.
+
+mod conversation;
+mod sources;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
-use gloo::utils::{document, window};
+use gloo::utils::window;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
+pub use conversation::Errand;
+pub use sources::Keeping;
+
 use super::address::Address;
-use super::browser::{self, describe};
+use super::browser::describe;
 use super::engine::Engine;
 use super::intake::{self, Incoming};
 use super::library::{Library, Notice};
-use super::protocol::{Reply, Request};
-use super::screen::{Edit, Go, Screen};
+use super::protocol::Reply;
+use super::screen::{Edit, Go, Lookout, Screen};
 use super::ui::Shell;
-use crate::share::{Against, View};
-use crate::workspace::page::{Admission, Download, Opened, Search};
+use crate::share::excerpt::Shared;
+use crate::share::{Against, Link, Source};
+use crate::workspace::page::{Admission, Search};
+use sources::{Arrival, Sources};
 
 pub enum Message {
     Add(Result<Vec<Incoming>, JsValue>),
-    /// The files of the example with this name.
-    Fetched(String, Result<Vec<Incoming>, JsValue>),
+    /// From this source, which the user may have left since.
+    Arrived(Source, Result<Arrival, String>),
+    /// Whether to fetch files from other sites.
+    Allow(bool),
     Remove(String),
     RemoveAll,
     Decide(Option<Admission>),
     Cancel,
+    ClearStorage,
+    Kept(Keeping),
     Edit(Edit),
     Search(Search),
     AddressChanged,
-    Download(Download),
+    /// Whether the link is to hold the shape alone; `None` once the dialog closes.
+    Share(Option<bool>),
+    Run(Errand),
+    Fail(JsValue),
     Dismiss,
     Reply(Result<Reply, String>),
+}
+
+/// The link that the Share dialog offers.
+#[derive(Clone, Default, PartialEq)]
+pub struct Offer {
+    pub is_shape_only: bool,
+    pub shared: Option<Rc<Result<Shared, String>>>,
 }
 
 pub struct App {
@@ -39,16 +64,21 @@ pub struct App {
     /// No view has been shown since the worker last failed.
     has_just_failed: bool,
     library: Library,
-    downloads: Vec<Download>,
-    /// The view that the user wants, which the screen follows.
-    view: View,
+    sources: Sources,
+    /// The first may be under way.
+    errands: VecDeque<Errand>,
+    /// What the user wants, which the screen follows.
+    link: Rc<Link>,
     search: Search,
-    /// The worker has yet to be asked for the view, or yet to answer.
+    /// The worker has yet to be asked for the view.
     is_unasked: bool,
-    is_unanswered: bool,
+    /// What it has been asked for, until it answers.
+    asked: Option<Rc<Link>>,
     screen: Screen,
+    offer: Option<Offer>,
     notices: Vec<Notice>,
     address: Address,
+    lookout: Lookout,
     send: Callback<Message>,
     go: Go,
     _listeners: [EventListener; 3],
@@ -65,50 +95,56 @@ impl Component for App {
             is_busy: true,
             has_just_failed: false,
             library: Library::default(),
-            downloads: Vec::new(),
-            view: View::default(),
+            sources: Sources::default(),
+            errands: VecDeque::new(),
+            link: Rc::default(),
             search: Search::default(),
             is_unasked: false,
-            is_unanswered: false,
+            asked: None,
             screen: Screen::default(),
+            offer: None,
             notices: Vec::new(),
             address: Address::default(),
+            lookout: Lookout::default(),
             go: Go(send.reform(Message::Edit)),
             _listeners: listeners(context),
             send,
         };
-        let view = app.address.read();
         app.restart();
-        app.turn_to(view);
+        app.follow_address();
         app
     }
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
         match message {
-            Message::Fetched(name, _) if self.view.example.as_ref() != Some(&name) => {}
-            Message::Add(Err(error)) | Message::Fetched(_, Err(error)) => self.report(&error),
-            Message::Add(Ok(files)) | Message::Fetched(_, Ok(files)) => {
+            Message::Add(Err(error)) | Message::Fail(error) => self.report(&error),
+            Message::Add(Ok(files)) => {
                 self.notices.clear();
-                self.library.add(files);
-                self.is_unasked = true;
+                self.add(files);
             }
+            Message::Arrived(source, arrival) => self.arrive(&source, arrival),
+            Message::Allow(is_allowed) => self.allow(is_allowed),
             Message::Remove(name) => {
                 self.library.remove(name);
-                self.is_unasked = true;
+                self.adopt(false);
             }
-            Message::RemoveAll => {
-                self.clear();
-                self.edit(Box::new(|view| *view = View::default()));
-            }
+            Message::RemoveAll => self.remove_all(),
             Message::Decide(admission) => self.decide(admission),
-            Message::Cancel => self.restart(),
+            Message::Cancel => self.cancel(),
+            Message::ClearStorage => self.clear_storage(),
+            Message::Kept(keeping) => self.note_keeping(keeping),
             Message::Edit(edit) => self.edit(edit),
             Message::Search(search) => (self.search, self.is_unasked) = (search, true),
-            Message::AddressChanged => {
-                let view = self.address.read();
-                self.turn_to(view);
+            Message::AddressChanged => self.follow_address(),
+            Message::Share(is_shape_only) => {
+                let shared = self.offer.take().and_then(|offer| offer.shared);
+                self.offer = is_shape_only.map(|is_shape_only| Offer {
+                    is_shape_only,
+                    shared,
+                });
+                self.renew_offer();
             }
-            Message::Download(what) => self.downloads.push(what),
+            Message::Run(errand) => self.errands.push_back(errand),
             Message::Dismiss => self.notices.clear(),
             Message::Reply(Ok(reply)) => self.receive(reply),
             Message::Reply(Err(cause)) => self.recover(&cause),
@@ -122,11 +158,16 @@ impl Component for App {
         html! {
             <Shell
                 screen={self.screen.clone()}
+                link={&self.link}
                 search={self.search.clone()}
-                progress={self.library.progress()}
+                progress={self.sources.progress().or(self.library.progress()).or(self.packing())}
                 notices={self.notices.clone()}
                 undecided={Vec::from_iter(undecided)}
-                is_busy={self.is_unasked || self.is_unanswered}
+                foreign={self.sources.foreign()}
+                keeping={self.sources.keeping}
+                offer={self.offer.clone()}
+                is_busy={!self.is_current() || !self.errands.is_empty() || self.sources.is_busy()}
+                lookout={self.lookout.clone()}
                 send={&self.send}
                 go={&self.go}
             />
@@ -139,66 +180,48 @@ impl App {
         self.notices.push(Notice::Error(describe(error)));
     }
 
-    fn restart(&mut self) {
-        self.library.replay();
-        (self.is_busy, self.is_unasked, self.is_unanswered) = (true, true, false);
-        let engine = Engine::start(self.send.reform(Message::Reply));
-        self.engine = engine.map_err(|error| self.report(&error)).ok();
+    fn add(&mut self, files: Vec<Incoming>) {
+        self.library.add(files);
+        self.is_unasked = true;
     }
 
-    fn clear(&mut self) {
-        (self.library, self.screen, self.search, self.notices) = Default::default();
-        self.restart();
+    /// The screen shows what the user wants.
+    fn is_current(&self) -> bool {
+        !self.is_unasked && self.asked.is_none()
     }
 
-    fn recover(&mut self, cause: &str) {
-        if std::mem::replace(&mut self.has_just_failed, true) {
-            (
-                self.engine,
-                self.library,
-                self.is_unasked,
-                self.is_unanswered,
-            ) = Default::default();
-            return self
-                .report(&format!("the engine cannot run ({cause}); reload the page").into());
+    /// Has the view on screen, whose function is pinned and whose names are all valid.
+    fn pinned_link(&self) -> Link {
+        let mut link = Link::clone(&self.link);
+        if self.is_current() && self.screen.subject.is_some() {
+            link.view.clone_from(&self.screen.view);
         }
-        self.report(&format!("the engine stopped ({cause}), and was started again").into());
-        self.restart();
+        link
     }
 
-    /// Starts from the view on screen, whose function is pinned and whose names are all valid.
-    fn edit(&mut self, edit: Edit) {
-        let is_current = !self.is_unasked && !self.is_unanswered && self.screen.subject.is_some();
-        let old = if is_current {
-            View::clone(&self.screen.view)
-        } else {
-            self.view.clone()
-        };
-        let mut view = old.clone();
-        edit(&mut view);
-        self.address.write(&old, &view);
-        self.turn_to(view);
+    fn edit(&mut self, edit: impl FnOnce(&mut Link)) {
+        let old = self.pinned_link();
+        let mut link = old.clone();
+        edit(&mut link);
+        self.address.write(&old, &link);
+        self.turn_to(link);
     }
 
-    fn turn_to(&mut self, mut view: View) {
-        if self.library.has_users_files() {
-            if view.example.take().is_some() {
-                let remark = "this address is an example's; remove your files to open it";
-                self.notices = vec![Notice::Remark(remark.to_owned())];
-            }
-        } else if view.example != self.view.example {
-            if self.view.example.is_some() {
-                self.clear();
-            }
-            if let Some(name) = view.example.clone() {
-                let send = self.send.clone();
-                wasm_bindgen_futures::spawn_local(async move {
-                    let files = intake::example(&name).await;
-                    send.emit(Message::Fetched(name, files));
-                });
+    fn follow_address(&mut self) {
+        match self.address.read() {
+            Ok(link) => self.turn_to(link),
+            Err(flaw) => {
+                self.leave_source();
+                self.link = Rc::default();
+                self.notices = vec![Notice::Error(flaw.in_link())];
             }
         }
-        (self.view, self.is_unasked) = (view, true);
+    }
+
+    fn turn_to(&mut self, link: Link) {
+        (self.link, self.is_unasked) = (Rc::new(link), true);
+        self.enter_source();
+        self.renew_offer();
     }
 
     fn decide(&mut self, admission: Option<Admission>) {
@@ -207,67 +230,10 @@ impl App {
                 context: None,
                 is_baseline: true,
             };
-            self.edit(Box::new(|view| {
-                (view.context, view.against) = (None, Some(against))
-            }));
+            self.edit(|link| (link.view.context, link.view.against) = (None, Some(against)));
         }
         self.library.decide(admission);
         self.is_unasked = true;
-    }
-
-    /// One request is out at a time, so views that the user has already left are never made.
-    fn ask(&mut self) {
-        if self.is_busy || self.engine.is_none() {
-            return;
-        }
-        let fragment = self.view.to_fragment();
-        let request = if let Some(request) = self.library.next_request() {
-            request
-        } else if std::mem::take(&mut self.is_unasked) {
-            self.is_unanswered = true;
-            Request::Show {
-                fragment,
-                search: self.search.clone(),
-            }
-        } else if let Some(what) = self.downloads.pop() {
-            Request::Download { fragment, what }
-        } else {
-            return;
-        };
-        match self.engine.as_ref().map(|engine| engine.send(&request)) {
-            Some(Err(error)) => self.report(&error),
-            _ => self.is_busy = true,
-        }
-    }
-
-    fn receive(&mut self, reply: Reply) {
-        self.is_busy = false;
-        match reply {
-            Reply::Ready | Reply::Closed(Ok(())) => {}
-            Reply::Opened(outcome) => {
-                let is_added = outcome == Opened::Added;
-                self.notices.extend(self.library.opened(outcome));
-                if is_added && self.view.example.is_some() && self.library.has_users_files() {
-                    self.edit(Box::new(|view| *view = View::default()));
-                }
-            }
-            Reply::Shown(update) => {
-                (self.is_unanswered, self.has_just_failed) = (false, false);
-                self.screen.apply(*update);
-                self.notices
-                    .extend(self.library.settle(&self.screen.inventory));
-                let name = self
-                    .screen
-                    .subject
-                    .as_ref()
-                    .map(|s| format!("{} · ", s.heading.name));
-                document().set_title(&(name.unwrap_or_default() + "irheat"));
-            }
-            Reply::Downloaded(Ok([name, text])) => {
-                browser::save(&name, &text).unwrap_or_else(|error| self.report(&error));
-            }
-            Reply::Closed(Err(why)) | Reply::Downloaded(Err(why)) => self.report(&why.into()),
-        }
     }
 }
 

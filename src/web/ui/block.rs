@@ -91,6 +91,9 @@ pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
                 }
                 if pane != Pane::Ir {
                     <div class="code instructions">{ for card.lines.iter().map(line) }</div>
+                    if card.lines.is_empty() {
+                        <p class="muted">{ "The link leaves out this block’s instructions." }</p>
+                    }
                     if card.hidden_lines > 0 {
                         <p class="muted">
                             { format!("The IR pane has {} more.", card.hidden_lines) }

@@ -31,7 +31,7 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
                         <span class="badge">{ "indirect" }</span>
                     }
                 </h2>
-                { for targets.map(|(at, each)| target(each, (!site.mixes.is_empty()).then_some(at), go)) }
+                { for targets.map(|(at, each)| target(each, subject.is_excerpt, (!site.mixes.is_empty()).then_some(at), go)) }
                 if !site.mixes.is_empty() {
                     <Chart
                         kind={Kind::Shares}
@@ -48,7 +48,7 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
     html! {
         <>
             if subject.calls.iter().any(|site| !site.mixes.is_empty()) {
-                <div class="toolbar">{ grouping(view.grouping, go) }</div>
+                <div class="toolbar">{ grouping(view.grouping, subject, go) }</div>
             }
             <p
                 class="caption"
@@ -65,11 +65,12 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
     }
 }
 
-fn target(target: &Target, series: Option<usize>, go: &Go) -> Html {
+fn target(target: &Target, is_excerpt: bool, series: Option<usize>, go: &Go) -> Html {
     let descent = target.descent.clone();
     let hint = match (&descent, target.calls) {
         (Some(_), _) => "Go into this call",
         (None, Some(0)) => "Not called in this context",
+        (None, _) if is_excerpt => "The link does not hold this callee",
         (None, _) => "The profile has no context for this callee",
     };
     html! {

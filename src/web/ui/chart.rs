@@ -8,7 +8,7 @@ use super::hooks::use_size;
 use crate::draw::Theme;
 use crate::draw::number::{compact, share, total};
 
-const AXIS_HEIGHT: u32 = 18;
+pub const AXIS_HEIGHT: u32 = 18;
 /// Room for half of the last label, which is centred on the axis's end.
 const MARGINS: [u32; 2] = [14, 20];
 /// From the top of a row.
@@ -26,9 +26,13 @@ fn series(position: usize) -> RGBColor {
     SERIES.get(position).copied().unwrap_or(OTHERS)
 }
 
-pub fn swatch(position: usize) -> Html {
+pub fn colour(position: usize) -> String {
     let RGBColor(r, g, b) = series(position);
-    html! { <i class="swatch" style={format!("--fill:rgb({r} {g} {b})")} /> }
+    format!("#{r:02x}{g:02x}{b:02x}")
+}
+
+pub fn swatch(position: usize) -> Html {
+    html! { <i class="swatch" style={format!("--fill:{}", colour(position))} /> }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,8 +57,15 @@ pub struct Props {
 pub fn Chart(props: &Props) -> Html {
     let node = use_node_ref();
     let [width, _] = use_size(&node);
-    let mut svg = String::new();
-    let is_drawn = width > 0.0 && draw(&mut svg, props, width as u32).is_ok();
+    let svg = (width > 0.0).then(|| {
+        plot(
+            props.kind,
+            &props.bars,
+            props.row_height,
+            width as u32,
+            props.theme,
+        )
+    });
     let style = format!(
         "--row:{}px;padding-bottom:{AXIS_HEIGHT}px",
         props.row_height
@@ -62,8 +73,7 @@ pub fn Chart(props: &Props) -> Html {
     html! {
         <div class="chart" ref={node} {style}>
             <div class="plot" aria-hidden="true">
-                // It holds numbers alone.
-                if is_drawn {
+                if let Some(svg) = svg {
                     { Html::from_html_unchecked(svg.into()) }
                 }
             </div>
@@ -72,20 +82,28 @@ pub fn Chart(props: &Props) -> Html {
     }
 }
 
-fn draw(svg: &mut String, props: &Props, width: u32) -> Result<(), Box<dyn std::error::Error>> {
-    let height = props.row_height * props.bars.len() as u32;
-    let (ink, rule) = match props.theme {
+/// The bars and the axis, as SVG that holds no text but numbers.
+pub fn plot(kind: Kind, bars: &[Vec<u64>], row_height: u32, width: u32, theme: Theme) -> String {
+    let mut svg = String::new();
+    let is_drawn = draw(&mut svg, kind, bars, row_height, width, theme).is_ok();
+    if is_drawn { svg } else { String::new() }
+}
+
+fn draw(
+    svg: &mut String,
+    kind: Kind,
+    bars: &[Vec<u64>],
+    row_height: u32,
+    width: u32,
+    theme: Theme,
+) -> Result<(), Box<dyn std::error::Error>> {
+    let height = row_height * bars.len() as u32;
+    let (ink, rule) = match theme {
         Theme::Light => (RGBColor(0x66, 0x70, 0x7e), RGBColor(0xd5, 0xd9, 0xe0)),
         Theme::Dark => (RGBColor(0x98, 0xa1, 0xb0), RGBColor(0x3a, 0x40, 0x4b)),
     };
-    let end = match props.kind {
-        Kind::Amounts => props
-            .bars
-            .iter()
-            .map(|bar| total(bar))
-            .max()
-            .unwrap_or(0)
-            .max(1) as f64,
+    let end = match kind {
+        Kind::Amounts => bars.iter().map(|bar| total(bar)).max().unwrap_or(0).max(1) as f64,
         Kind::Shares => 100.0,
     };
     let area = SVGBackend::with_string(svg, (width, height + AXIS_HEIGHT)).into_drawing_area();
@@ -94,7 +112,7 @@ fn draw(svg: &mut String, props: &Props, width: u32) -> Result<(), Box<dyn std::
         .margin_right(MARGINS[1])
         .x_label_area_size(AXIS_HEIGHT)
         .build_cartesian_2d(0.0..end, f64::from(height)..0.0)?;
-    let label = |&value: &f64| match props.kind {
+    let label = |&value: &f64| match kind {
         Kind::Amounts => compact(value),
         Kind::Shares => format!("{value:.0}%"),
     };
@@ -108,15 +126,15 @@ fn draw(svg: &mut String, props: &Props, width: u32) -> Result<(), Box<dyn std::
         .axis_style(rule)
         .label_style(("sans-serif", 11.5).into_font().color(&ink))
         .draw()?;
-    let length = |bar: &[u64], part: u64| match props.kind {
+    let length = |bar: &[u64], part: u64| match kind {
         // A pixel at least, or a small group would seem to have no bar.
         Kind::Amounts => (part as f64).max(end / f64::from(width)),
         Kind::Shares => end * share(part, total(bar)),
     };
-    let flat = props.bars.first().filter(|_| props.kind == Kind::Shares);
+    let flat = bars.first().filter(|_| kind == Kind::Shares);
     let flat = flat.and_then(|bar| Some(length(bar, *bar.first()?)));
-    for (bar, row) in props.bars.iter().zip(0..) {
-        let [top, bottom] = BAR.map(|y| y + f64::from(row * props.row_height));
+    for (bar, row) in bars.iter().zip(0..) {
+        let [top, bottom] = BAR.map(|y| y + f64::from(row * row_height));
         let mut left = 0.0;
         let parts = bar.iter().enumerate().filter(|(_, part)| **part > 0);
         chart.draw_series(parts.map(|(position, &part)| {

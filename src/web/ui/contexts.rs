@@ -22,7 +22,7 @@ pub fn contexts(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
     };
     html! {
         <>
-            <div class="toolbar">{ grouping(view.grouping, go) }</div>
+            <div class="toolbar">{ grouping(view.grouping, subject, go) }</div>
             <div class="scroll">
                 if let Some(sides) = &subject.comparison {
                     { comparison(sides, view, go) }
@@ -36,7 +36,7 @@ pub fn contexts(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
     }
 }
 
-pub fn grouping(current: Grouping, go: &Go) -> Html {
+pub fn grouping(current: Grouping, subject: &Subject, go: &Go) -> Html {
     let sites = (1..=MOST_SITES).map(Grouping::Sites);
     let option = |grouping: Grouping| {
         let name = match grouping {
@@ -55,6 +55,9 @@ pub fn grouping(current: Grouping, go: &Go) -> Html {
         .into_iter()
         .chain(sites)
         .chain([Grouping::Context]);
+    if subject.is_excerpt {
+        return html! { <span class="muted">{ format!("Grouped by {}", option(current).0) }</span> };
+    }
     html! { <label>{ "Group by" }{ choice("Group by", all.map(option).collect()) }</label> }
 }
 
@@ -75,17 +78,41 @@ fn few_samples(samples: u64) -> Html {
     html! { <span class="badge warning" title="Too few to go by">{ text }</span> }
 }
 
+/// What the chart of a branch shows.
+pub struct Contest<'a> {
+    /// The flat profile, the two groups that disagree most, and the busiest others.
+    pub rows: Vec<&'a GroupRow>,
+    pub rivals: Option<[&'a GroupRow; 2]>,
+    /// The arm whose share is quoted.
+    pub arm: usize,
+    /// How many more groups ran the branch.
+    pub hidden: usize,
+}
+
+impl<'a> Contest<'a> {
+    pub fn new(bias: &Bias, breakdown: &'a Breakdown) -> Self {
+        let is_rival = |at: usize| bias.rivals.is_some_and(|(a, b)| at == a || at == b);
+        let mut groups: Vec<(usize, &GroupRow)> = breakdown.groups.iter().enumerate().collect();
+        groups.retain(|(_, group)| total(&group.arms) > 0);
+        groups.sort_by_key(|&(at, group)| std::cmp::Reverse((is_rival(at), total(&group.arms))));
+        let shown = groups.iter().take(MOST_BIASES).map(|&(_, group)| group);
+        let rivals = (bias.rivals).map(|(a, b)| [&breakdown.groups[a], &breakdown.groups[b]]);
+        Self {
+            rows: [&breakdown.whole].into_iter().chain(shown).collect(),
+            rivals,
+            arm: rivals.map_or(0, |[a, b]| disputed_arm(&a.arms, &b.arms)),
+            hidden: groups.len().saturating_sub(MOST_BIASES),
+        }
+    }
+}
+
 fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
-    let is_rival = |at: usize| bias.rivals.is_some_and(|(a, b)| at == a || at == b);
-    let mut groups: Vec<(usize, &GroupRow)> = breakdown.groups.iter().enumerate().collect();
-    groups.retain(|(_, group)| total(&group.arms) > 0);
-    groups.sort_by_key(|&(at, group)| std::cmp::Reverse((is_rival(at), total(&group.arms))));
-    let shown = groups.iter().take(MOST_BIASES).map(|&(_, group)| group);
-    let rows: Vec<&GroupRow> = [&breakdown.whole].into_iter().chain(shown).collect();
-    let rivals = bias
-        .rivals
-        .map(|(a, b)| [&breakdown.groups[a], &breakdown.groups[b]]);
-    let arm = rivals.map_or(0, |[a, b]| disputed_arm(&a.arms, &b.arms));
+    let Contest {
+        rows,
+        rivals,
+        arm,
+        hidden,
+    } = Contest::new(bias, breakdown);
     let row = |group: &&GroupRow| {
         let runs = total(&group.arms);
         let name = group.context.as_ref().map_or("flat", |_| &group.name);
@@ -136,9 +163,9 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
             >
                 { for rows.iter().map(row) }
             </Chart>
-            if let others @ 1.. = groups.len().saturating_sub(MOST_BIASES) {
+            if hidden > 0 {
                 <p class="muted">
-                    { format!("Not shown: {}, with fewer runs.", plural(others, "group")) }
+                    { format!("Not shown: {}, with fewer runs.", plural(hidden, "group")) }
                 </p>
             }
         </section>
@@ -187,6 +214,14 @@ fn verdict(name: &str, arm: usize, [a, b]: [&GroupRow; 2], whole: &GroupRow, go:
             { ". " }
             <button class="link" {onclick}>{ "Compare the two" }</button>
         </p>
+    }
+}
+
+/// A group's bar: its cost, or its entries if no cost is known.
+pub fn amount(group: &GroupRow, breakdown: &Breakdown) -> Vec<u64> {
+    match breakdown.whole.cost.instructions {
+        0 => vec![group.entries],
+        _ => vec![group.cost.instructions],
     }
 }
 
@@ -242,13 +277,6 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
         }
     };
     let groups = || breakdown.groups.iter().chain(&breakdown.rest);
-    let amount = |group: &GroupRow| {
-        vec![if whole > 0 {
-            group.cost.instructions
-        } else {
-            group.entries
-        }]
-    };
     html! {
         <section class="costs">
             <h2>{ if whole > 0 { "Instructions executed" } else { "Entries" } }</h2>
@@ -256,7 +284,7 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
                 kind={Kind::Amounts}
                 row_height=56
                 {theme}
-                bars={Vec::from_iter(groups().map(amount))}
+                bars={Vec::from_iter(groups().map(|group| amount(group, breakdown)))}
             >
                 { for groups().map(row) }
             </Chart>

@@ -1,18 +1,17 @@
-//! The bar at the top: the files, the weighting and the downloads.
+//! The bar at the top.
 
-use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
+use super::files::{self, Pickers};
 use super::welcome::recipe;
-use super::widgets::{choice, sentence};
-use crate::draw::number::{grouped, plural};
+use super::widgets::choice;
+use super::{Props, export, share, steps, talk};
 use crate::profile::Weighting;
-use crate::web::app::Message;
-use crate::web::intake;
-use crate::web::screen::{Go, Screen};
-use crate::workspace::page::{Download, Inventory, Role};
+use crate::share::{Link, Mode, Source};
+use crate::web::screen::Go;
+use crate::web::site;
+use crate::workspace::page::Role;
 
-const MOST_MISMATCHES: usize = 100;
 const WEIGHTINGS: [(Weighting, &str, &str); 3] = [
     (
         Weighting::Observed,
@@ -31,54 +30,47 @@ const WEIGHTINGS: [(Weighting, &str, &str); 3] = [
     ),
 ];
 
-/// The hidden inputs that open the browser's dialogs.
-pub struct Pickers {
-    pub files: NodeRef,
-    pub folder: NodeRef,
-}
-
-pub fn pick(input: &NodeRef) -> Callback<MouseEvent> {
-    let input = input.clone();
-    Callback::from(move |_| drop(input.cast().inspect(HtmlElement::click)))
-}
-
-pub fn header(
-    screen: &Screen,
-    pickers: &Pickers,
-    switch_theme: Callback<MouseEvent>,
-    send: &Callback<Message>,
-    go: &Go,
-) -> Html {
-    let inventory = &screen.inventory;
-    let onchange = send.reform(|event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let files = input.files().map(|files| intake::picked(&files));
-        // Otherwise choosing the same file again would go unnoticed.
-        input.set_value("");
-        Message::Add(Ok(files.unwrap_or_default()))
-    });
+pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEvent>) -> Html {
+    let Props {
+        screen,
+        link,
+        send,
+        go,
+        ..
+    } = props;
+    let (inventory, current) = (&screen.inventory, screen.view.weighting);
+    let is_excerpt = screen.subject.as_ref().is_some_and(|it| it.is_excerpt);
     html! {
         <header>
-            <input type="file" multiple=true hidden=true ref={&pickers.files} onchange={&onchange} />
-            <input type="file" webkitdirectory=true hidden=true ref={&pickers.folder} {onchange} />
+            { files::inputs(pickers, send) }
             <span class="brand">
                 { "ir" }
                 <b>{ "heat" }</b>
             </span>
             if !inventory.files.is_empty() {
-                <button popovertarget="files" class="menu">{ summary(inventory) }</button>
-                { files(inventory, pickers, send, go) }
+                <button popovertarget="files" class="menu">{ files::summary(inventory) }</button>
+                { files::menu(props, pickers) }
             }
-            <div
-                class="weighting"
-            >
-                if inventory.count(Role::Profile) > 0 {
-                    { weighting(screen.view.weighting, go) }
+            <div class="weighting">
+                if is_excerpt {
+                    { excerpt(current) }
+                } else if inventory.count(Role::Profile) > 0 {
+                    { weighting(current, go) }
                 }
             </div>
-            if screen.subject.is_some() {
-                <button popovertarget="downloads" class="menu">{ "Download" }</button>
-                { downloads(screen, send) }
+            if let Some(subject) = &screen.subject {
+                if link.source != Source::Files && !site::is_exported() {
+                    <button class="quiet" title="Go to your own files, or the start" onclick={go.on_link(|link| *link = Link::default())}>
+                        { "Close" }
+                    </button>
+                }
+                <button popovertarget="steps" class="menu">{ "Steps" }</button>
+                { steps::menu(props) }
+                <button onclick={present(props)}>{ "Present" }</button>
+                <button popovertarget="export" class="menu">{ "Export" }</button>
+                { export::menu(props, subject) }
+                <button popovertarget="share" class="primary">{ "Share" }</button>
+                { share::dialog(props) }
                 <button popovertarget="help" class="quiet">{ "Help" }</button>
                 <div id="help" popover="auto">{ keys() }{ recipe() }</div>
             }
@@ -94,82 +86,28 @@ pub fn header(
     }
 }
 
-fn summary(inventory: &Inventory) -> Html {
-    let mut parts = vec![
-        plural(inventory.modules.len(), "module"),
-        plural(inventory.count(Role::Profile), "profile"),
-    ];
-    parts.extend((inventory.count(Role::Baseline) > 0).then(|| "a baseline".to_owned()));
-    if inventory.profiled > 0 && !inventory.modules.is_empty() {
-        let [matched, profiled] =
-            [inventory.matched, inventory.profiled].map(|n| grouped(n as u64));
-        parts.push(format!(
-            "{matched} of {profiled} profiled functions matched"
-        ));
-    }
-    html! {
-        <>
-            { parts.join(" · ") }
-            if !inventory.mismatched.is_empty() {
-                <span class="badge warning">
-                    { format!("{} mismatched", inventory.mismatched.len()) }
-                </span>
+fn present(Props { lookout, go, .. }: &Props) -> Callback<MouseEvent> {
+    let lookout = lookout.clone();
+    go.0.reform(move |_| {
+        talk::fill_screen();
+        let framing = lookout.framing();
+        Box::new(move |link: &mut Link| {
+            (link.mode, link.view.framing) = (Mode::Present, framing);
+            if link.at.is_none() {
+                link.turn_to_step(0);
             }
-        </>
-    }
+        })
+    })
 }
 
-fn files(inventory: &Inventory, pickers: &Pickers, send: &Callback<Message>, go: &Go) -> Html {
-    let file = |(name, role, holds): &(String, Role, String)| {
-        let role = match role {
-            Role::Ir => "IR",
-            Role::Profile => "profile",
-            Role::Baseline => "baseline",
-            Role::Source => "source",
-        };
-        let removed = name.clone();
-        html! {
-            <li>
-                <span class="badge">{ role }</span>
-                <span class="name" title={name.clone()}>{ name }</span>
-                <span class="muted">{ holds }</span>
-                <button
-                    class="quiet"
-                    aria-label={format!("Remove {name}")}
-                    title="Remove"
-                    onclick={send.reform(move |_| Message::Remove(removed.clone()))}
-                >
-                    { "×" }
-                </button>
-            </li>
-        }
-    };
-    let mismatch = |[key, name, why]: &[String; 3]| {
-        let onclick = go.to_function(key.clone(), None);
-        html! {
-            <p>
-                <button class="link" {onclick}>{ name }</button>
-                { " " }
-                { sentence(why) }
-            </p>
-        }
-    };
+fn excerpt(weighting: Weighting) -> Html {
+    let text =
+        format!("from a link. It holds only what its sender chose, in the {weighting} weighting.");
     html! {
-        <div id="files" popover="auto">
-            <div class="actions">
-                <button onclick={pick(&pickers.files)}>{ "Add files" }</button>
-                <button onclick={pick(&pickers.folder)}>{ "Add a folder" }</button>
-                <button onclick={send.reform(|_| Message::RemoveAll)}>{ "Remove all" }</button>
-            </div>
-            <ul>{ for inventory.files.iter().map(file) }</ul>
-            if !inventory.mismatched.is_empty() {
-                <h3>{ "Mismatched, and so not painted" }</h3>
-                { for inventory.mismatched.iter().take(MOST_MISMATCHES).map(mismatch) }
-                if inventory.mismatched.len() > MOST_MISMATCHES {
-                    <p class="muted">{ "The list of functions marks the rest." }</p>
-                }
-            }
-        </div>
+        <span class="name excerpt" title={format!("An excerpt {text}")}>
+            <b>{ "An excerpt " }</b>
+            <span class="muted">{ text }</span>
+        </span>
     }
 }
 
@@ -190,45 +128,6 @@ fn weighting(current: Weighting, go: &Go) -> Html {
     }
 }
 
-fn downloads(screen: &Screen, send: &Callback<Message>) -> Html {
-    let item = |what: Download, name: &str, detail: &str| {
-        html! {
-            <button
-                class="item"
-                popovertarget="downloads"
-                onclick={send.reform(move |_| Message::Download(what))}
-            >
-                { name }
-                <span class="muted">{ detail }</span>
-            </button>
-        }
-    };
-    let has_profile = screen.inventory.count(Role::Profile) > 0;
-    let module = |(position, name): (usize, &String)| match has_profile {
-        true => item(
-            Download::Annotated(position),
-            &format!("Annotated {name}"),
-            "With the weights that LLVM would give",
-        ),
-        false => item(
-            Download::Annotated(position),
-            name,
-            "Without its instrumentation",
-        ),
-    };
-    html! {
-        <div id="downloads" popover="auto">
-            if screen.graph.is_some() {
-                { item(Download::Svg, "Graph as SVG", "As it is folded and coloured now") }
-            }
-            if has_profile {
-                { item(Download::FlatProfile, "Flat profile", "Each function's counters, in this weighting") }
-            }
-            { for screen.inventory.modules.iter().enumerate().map(module) }
-        </div>
-    }
-}
-
 fn keys() -> Html {
     let keys = [
         ["↓ ↑", "Step along the hot path"],
@@ -239,6 +138,10 @@ fn keys() -> Html {
         [
             "Arrows, Enter, Z",
             "In the flame graph: move, choose a context, zoom to it",
+        ],
+        [
+            "→ ←, a clicker; Esc",
+            "When presenting: the next and the previous step; exit",
         ],
     ];
     let row = |[keys, action]: [&str; 2]| {

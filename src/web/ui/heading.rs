@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::widgets::{CopyButton, choice, sentence};
 use crate::draw::number::{self, plural};
-use crate::share::{Against, ContextPath, Start};
+use crate::share::{Against, Start};
 use crate::web::screen::{Go, Screen};
 use crate::workspace::page::{Heading, Role};
 
@@ -68,25 +68,33 @@ fn Breadcrumb(
     let is_spelled_out = use_state(|| false);
     let gap = html! { <li class="muted">{ "…" }</li> };
     let mut crumbs = Vec::new();
-    if let Some(path) = &heading.path {
-        if let (Start::Under(key), Some(name)) = (&path.start, &heading.root) {
-            let onclick = go.to_function(key.clone(), Some(key.clone()));
-            crumbs.push(html! {
-                <li>
-                    <button class="link" {onclick}>{ name }</button>
-                </li>
+    if let Some(trail) = &heading.trail {
+        let path = heading.path.as_ref();
+        if let Some(name) = &trail.root {
+            let onclick = path.and_then(|path| match &path.start {
+                Start::Under(key) => Some(go.to_function(key.clone(), Some(key.clone()))),
+                Start::Root | Start::Anywhere => None,
             });
+            crumbs.push(crumb(name, None, onclick));
         }
-        crumbs.extend((path.start != Start::Root).then_some(gap));
-        let steps = heading.steps.len();
+        crumbs.extend((!trail.is_whole).then_some(gap));
+        let steps = trail.calls.len();
         let hidden = if *is_spelled_out || steps <= MOST_CRUMBS {
             0..0
         } else {
             1..steps + 2 - MOST_CRUMBS
         };
-        for (at, step) in heading.steps.iter().enumerate() {
+        for (at, [name, place]) in trail.calls.iter().enumerate() {
             if !hidden.contains(&at) {
-                crumbs.push(crumb(step, path, at, go));
+                let onclick = path.map(|path| {
+                    let path = path.up_to(at);
+                    go.to_function(path.function().to_owned(), Some(path.to_string()))
+                });
+                crumbs.push(crumb(
+                    name,
+                    Some(format!("Makes the next call at {place}")),
+                    onclick,
+                ));
             } else if at == hidden.start {
                 let setter = is_spelled_out.setter();
                 let text = plural(hidden.len(), "more call");
@@ -116,14 +124,15 @@ fn Breadcrumb(
     }
 }
 
-fn crumb([name, place]: &[String; 2], path: &ContextPath, calls: usize, go: &Go) -> Html {
-    let path = path.up_to(calls);
-    let onclick = go.to_function(path.function().to_owned(), Some(path.to_string()));
+/// In an excerpt a caller is only a name.
+fn crumb(name: &str, title: Option<String>, onclick: Option<Callback<MouseEvent>>) -> Html {
     html! {
-        <li>
-            <button class="link" title={format!("Makes the next call at {place}")} {onclick}>
+        <li {title}>
+            if let Some(onclick) = onclick {
+                <button class="link" {onclick}>{ name }</button>
+            } else {
                 { name }
-            </button>
+            }
         </li>
     }
 }

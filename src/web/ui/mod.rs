@@ -1,11 +1,14 @@
 //! The components. They draw view models and send changes of view, and compute nothing else.
 
+mod bench;
 mod block;
 mod calls;
 mod chart;
 mod code;
 mod comparison;
 mod contexts;
+mod export;
+mod files;
 mod flame;
 mod graph;
 mod header;
@@ -13,6 +16,9 @@ mod heading;
 mod hooks;
 mod notices;
 mod ranking;
+mod share;
+mod steps;
+mod talk;
 mod welcome;
 mod widgets;
 
@@ -20,23 +26,30 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::app::Message;
+use super::app::{Keeping, Message, Offer};
+use super::hosted::Remote;
 use super::library::{Notice, Progress};
-use super::screen::{Go, Screen};
+use super::screen::{Go, Lookout, Screen};
 use crate::draw::Theme;
-use crate::share::{List, Pane};
-use crate::workspace::page::{Search, Subject};
-use widgets::tabs;
+use crate::share::{Link, Mode};
+use crate::workspace::page::Search;
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
     pub screen: Screen,
+    /// What the user wants. The screen may be a moment behind it.
+    pub link: Rc<Link>,
     pub search: Search,
     pub progress: Option<Progress>,
     pub notices: Vec<Notice>,
     /// The names of the second profiles.
     pub undecided: Vec<String>,
+    /// The files on other sites that the address asks for.
+    pub foreign: Vec<Remote>,
+    pub keeping: Keeping,
+    pub offer: Option<Offer>,
     pub is_busy: bool,
+    pub lookout: Lookout,
     pub send: Callback<Message>,
     pub go: Go,
 }
@@ -44,11 +57,11 @@ pub struct Props {
 #[component]
 pub fn Shell(props: &Props) -> Html {
     let Props {
-        screen, send, go, ..
+        screen, link, send, ..
     } = props;
     let (theme, switch_theme) = hooks::use_theme();
     let is_dragging = hooks::use_file_drag();
-    let pickers = header::Pickers {
+    let pickers = files::Pickers {
         files: use_node_ref(),
         folder: use_node_ref(),
     };
@@ -57,87 +70,32 @@ pub fn Shell(props: &Props) -> Html {
     } else {
         "light"
     };
+    let is_loading = props.progress.is_some() || props.is_busy;
+    // With nothing to present, the page is of more use than an empty screen.
+    let has_chrome = match link.mode {
+        Mode::Work => true,
+        Mode::Present => screen.subject.is_none() && !is_loading,
+        Mode::Embed => false,
+    };
+    let main = match &screen.subject {
+        Some(subject) if has_chrome => bench::bench(props, subject, theme),
+        Some(subject) => html! { <talk::Talk shell={props.clone()} {subject} {theme} /> },
+        None if !has_chrome || (is_loading && link.source != Default::default()) => Html::default(),
+        None => welcome::welcome(props, &pickers),
+    };
     html! {
-        <div class={classes!("shell", scheme)} aria-busy={props.is_busy.to_string()}>
-            { header::header(screen, &pickers, switch_theme, send, go) }
-            { notices::notices(&props.notices, &props.undecided, send) }
-            if let Some(subject) = &screen.subject {
-                { bench(props, subject, theme) }
-            } else {
-                { welcome::welcome(&screen.inventory, &pickers, go) }
+        <div class={classes!("shell", scheme, (!has_chrome).then_some("bare"))} aria-busy={props.is_busy.to_string()}>
+            if has_chrome {
+                { header::header(props, &pickers, switch_theme) }
             }
+            { notices::notices(props) }
+            { main }
             if let Some(progress) = &props.progress {
                 { notices::progress(progress, send) }
             }
             if is_dragging {
-                <div class="drop-target">{ "Drop IR, profiles, sources or a folder" }</div>
+                <div class="drop-target">{ "Drop IR, profiles, sources, a folder or a bundle" }</div>
             }
         </div>
-    }
-}
-
-fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
-    let Props {
-        screen,
-        search,
-        send,
-        go,
-        ..
-    } = props;
-    let view = &screen.view;
-    let on_search = send.reform(Message::Search);
-    let lists = [
-        (List::Hot, "Hot"),
-        (List::Diverging, "Diverging"),
-        (List::Calls, "Calls"),
-    ];
-    let panes = [
-        (Pane::Contexts, "Contexts"),
-        (Pane::Source, "Source"),
-        (Pane::Ir, "IR"),
-    ];
-    html! {
-        <main class={classes!("bench", (view.pane != Pane::Contexts).then_some("with-code"))}>
-            <nav class="lists" aria-label="Functions">
-                { tabs(lists, view.list, |list| go.on(move |view| view.list = list)) }
-                if view.list == List::Calls {
-                    { calls::calls(subject, view, theme, go) }
-                } else {
-                    { ranking::ranking(&screen.ranking, &subject.heading.key, search, &on_search, go) }
-                }
-            </nav>
-            <section class="centre" aria-label="Graph">
-                { heading::heading(&subject.heading, screen, go) }
-                if let Some((figure, paint)) = &screen.graph {
-                    <graph::GraphPane
-                        {figure}
-                        {paint}
-                        {subject}
-                        {view}
-                        {theme}
-                        {go}
-                        {on_search}
-                        search={search.clone()}
-                    />
-                }
-            </section>
-            if !screen.flame.frames.is_empty() {
-                <flame::FlamePane flame={&screen.flame} {view} {theme} {go} />
-            }
-            <aside
-                class="details"
-                aria-label="Details"
-            >
-                { tabs(panes, view.pane, |pane| go.on(move |view| view.pane = pane)) }
-                { match view.pane {
-                    Pane::Contexts => contexts::contexts(subject, view, theme, go),
-                    Pane::Source => code::source(subject, view, theme, go),
-                    Pane::Ir => code::ir(screen, theme, go),
-                } }
-                if let Some(card) = &subject.block {
-                    { block::card(card, view.pane, go) }
-                }
-            </aside>
-        </main>
     }
 }

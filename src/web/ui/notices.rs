@@ -1,12 +1,25 @@
 //! What the page has to tell or ask the user about their files.
 
+use std::collections::BTreeSet;
+
 use yew::prelude::*;
 
+use super::Props;
+use crate::draw::number::plural;
 use crate::web::app::Message;
+use crate::web::hosted::Remote;
 use crate::web::library::{Notice, Progress};
 use crate::workspace::page::Admission;
 
-pub fn notices(notices: &[Notice], undecided: &[String], send: &Callback<Message>) -> Html {
+pub fn notices(
+    Props {
+        notices,
+        undecided,
+        foreign,
+        send,
+        ..
+    }: &Props,
+) -> Html {
     let notice = |notice: &Notice| match notice {
         Notice::Error(text) => html! { <p role="alert" class="error">{ text }</p> },
         Notice::Remark(text) => html! { <p role="status">{ super::widgets::sentence(text) }</p> },
@@ -19,8 +32,11 @@ pub fn notices(notices: &[Notice], undecided: &[String], send: &Callback<Message
                     <button onclick={send.reform(|_| Message::Dismiss)}>{ "Dismiss" }</button>
                 </div>
             }
-            if let [first, others @ ..] = undecided {
+            if let [first, others @ ..] = &undecided[..] {
                 { question(first, others.len(), send) }
+            }
+            if !foreign.is_empty() {
+                { consent(foreign, send) }
             }
         </div>
     }
@@ -54,11 +70,29 @@ fn question(name: &str, others: usize, send: &Callback<Message>) -> Html {
     }
 }
 
+fn consent(files: &[Remote], send: &Callback<Message>) -> Html {
+    let origins: BTreeSet<&str> = files.iter().filter_map(|it| it.origin.as_deref()).collect();
+    html! {
+        <div class="notice question" role="alertdialog" aria-label="Files on another site">
+            <div>
+                <p>
+                    { format!("This link asks to fetch {} from ", plural(files.len(), "file")) }
+                    <b>{ Vec::from_iter(origins).join(", ") }</b>
+                    { ". The server will see your request, but no cookie or login." }
+                </p>
+                { for files.iter().map(|file| html! { <p class="muted">{ &file.url }</p> }) }
+            </div>
+            <button class="primary" onclick={send.reform(|_| Message::Allow(true))}>{ "Fetch" }</button>
+            <button onclick={send.reform(|_| Message::Allow(false))}>{ "Don’t" }</button>
+        </div>
+    }
+}
+
 pub fn progress(progress: &Progress, send: &Callback<Message>) -> Html {
     html! {
         <div class="progress" role="status">
             <span class="name">{ &progress.task }</span>
-            <progress value={progress.share.to_string()} aria-label="Opening files" />
+            <progress value={progress.share.map(|share| share.to_string())} aria-label={progress.task.clone()} />
             <button onclick={send.reform(|_| Message::Cancel)}>{ "Cancel" }</button>
         </div>
     }

@@ -2,27 +2,23 @@
 
 use yew::prelude::*;
 
-use super::header::{Pickers, pick};
+use super::Props;
+use super::files::{Pickers, pick, storage};
 use super::widgets::CopyButton;
-use crate::share::View;
-use crate::web::intake::EXAMPLES;
-use crate::web::screen::Go;
-use crate::workspace::page::Inventory;
+use crate::share::{EXAMPLES, Example, Link, Source};
+use crate::web::app::Keeping;
+use crate::web::site;
 
 const RECIPE: &str = include_str!("../../../www/collector/recipe.sh");
 
-pub fn welcome(inventory: &Inventory, pickers: &Pickers, go: &Go) -> Html {
-    let example = |[name, title, detail]: [&'static str; 3]| {
-        let onclick = go.on(move |view| {
-            *view = View {
-                example: Some(name.to_owned()),
-                ..View::default()
-            }
-        });
+pub fn welcome(props: &Props, pickers: &Pickers) -> Html {
+    let inventory = &props.screen.inventory;
+    let example = |example: &'static Example| {
+        let open = |link: &mut Link| *link = Link::to(Source::Example(example.name.to_owned()));
         html! {
-            <button class="item" data-example={name} {onclick}>
-                { title }
-                <span class="muted">{ detail }</span>
+            <button class="item" data-example={example.name} onclick={props.go.on_link(open)}>
+                { example.title }
+                <span class="muted">{ example.detail }</span>
             </button>
         }
     };
@@ -46,13 +42,18 @@ pub fn welcome(inventory: &Inventory, pickers: &Pickers, go: &Go) -> Html {
                     </div>
                     <p class="muted">
                         { match inventory.files.is_empty() {
-                        true => "In any order, with your sources if you like. Nothing leaves your browser.",
+                        true => "In any order, with your sources if you like; or a bundle. Nothing leaves your browser.",
                         false => "The files so far hold no function. Add IR or a profile.",
                     } }
                     </p>
                 </div>
-                <h2>{ "Or open an example" }</h2>
-                <div class="examples">{ for EXAMPLES.map(example) }</div>
+                if props.keeping == Keeping::Others {
+                    { storage(props) }
+                }
+                if site::part("examples").is_some() {
+                    <h2>{ "Or open an example, and take its tour" }</h2>
+                    <div class="examples">{ for EXAMPLES.iter().map(example) }</div>
+                }
                 { recipe() }
             </div>
         </main>
@@ -70,7 +71,7 @@ pub fn recipe() -> Html {
             <summary>{ "How do I get these files?" }</summary>
             <p>
                 { "LLVM's runtime counts contexts but cannot write them to a file, so link in " }
-                <a href="collector/irheat_collector.cpp" download="">{ "irheat_collector.cpp" }</a>
+                <a href={site::part("collector")} download="irheat_collector.cpp">{ "irheat_collector.cpp" }</a>
                 { ". For a root, name a function that returns before the program exits, such as a \
                    request handler. Here it is " }
                 <code>{ "run" }</code>

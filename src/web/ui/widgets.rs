@@ -30,8 +30,8 @@ pub fn place_link(title: &str, onclick: Callback<MouseEvent>) -> Html {
     }
 }
 
-pub fn tabs<T: Copy + PartialEq, const N: usize>(
-    tabs: [(T, &'static str); N],
+pub fn tabs<T: Copy + PartialEq>(
+    tabs: impl Iterator<Item = (T, &'static str)>,
     current: T,
     choose: impl Fn(T) -> Callback<MouseEvent>,
 ) -> Html {
@@ -89,9 +89,12 @@ fn Choice(props: &ChoiceProps) -> Html {
     }
 }
 
+pub fn typed(event: &InputEvent) -> String {
+    event.target_unchecked_into::<HtmlInputElement>().value()
+}
+
 pub fn search_field(label: &'static str, value: &str, on_input: Callback<String>) -> Html {
-    let oninput =
-        on_input.reform(|e: InputEvent| e.target_unchecked_into::<HtmlInputElement>().value());
+    let oninput = on_input.reform(|event| typed(&event));
     html! {
         <input
             type="search"
@@ -108,6 +111,8 @@ pub fn search_field(label: &'static str, value: &str, on_input: Callback<String>
 pub struct CopyProps {
     pub text: AttrValue,
     pub label: &'static str,
+    #[prop_or("quiet")]
+    pub class: &'static str,
 }
 
 #[component]
@@ -122,5 +127,5 @@ pub fn CopyButton(props: &CopyProps) -> Html {
             Timeout::new(CONFIRMATION_MS, move || setter.set(None)).forget();
         });
     });
-    html! { <button class="quiet copy" {onclick}>{ outcome.unwrap_or(props.label) }</button> }
+    html! { <button class={classes!(props.class, "copy")} {onclick}>{ outcome.unwrap_or(props.label) }</button> }
 }

@@ -31,6 +31,15 @@ pub struct Picture<'a> {
     pub theme: Theme,
 }
 
+/// How one frame looks.
+pub struct Tile {
+    pub x: f64,
+    pub width: f64,
+    pub fill: &'static str,
+    pub ink: &'static str,
+    pub label: Option<String>,
+}
+
 pub fn frame_at(flame: &Flame, share: f64, y: f64) -> Option<usize> {
     let depth = (y / ROW) as usize;
     let holds = |f: &FlameFrame| f.depth == depth && (f.left..f.left + f.width).contains(&share);
@@ -55,27 +64,48 @@ impl Picture<'_> {
     }
 
     fn draw_frame(&self, pen: &CanvasRenderingContext2d, index: usize, y: f64) {
-        let frame = &self.flame.frames[index];
-        let x = (frame.left * self.size[0]).round();
-        let width = (((frame.left + frame.width) * self.size[0]).round() - x - 1.0).max(0.6);
-        let [fill, ink] = self.colours(frame, self.looks[index]);
+        let Tile {
+            x,
+            width,
+            fill,
+            ink,
+            label,
+        } = self.tile(index);
         pen.set_fill_style_str(fill);
         pen.fill_rect(x, y, width, ROW - 1.0);
         if self.cursor == Some(index) {
             pen.set_stroke_style_str(ink);
             pen.stroke_rect(x + 0.5, y + 0.5, width - 1.0, ROW - 2.0);
         }
+        if let Some(label) = label {
+            pen.set_fill_style_str(ink);
+            let _ = pen.fill_text_with_max_width(&label, x + 4.0, y + 13.0, width - 8.0);
+        }
+    }
+
+    pub fn tile(&self, index: usize) -> Tile {
+        let frame = &self.flame.frames[index];
+        let x = (frame.left * self.size[0]).round();
+        let width = (((frame.left + frame.width) * self.size[0]).round() - x - 1.0).max(0.6);
+        let [fill, ink] = self.colours(frame, self.looks[index]);
         let room = ((width - 8.0) / CHARACTER) as usize;
-        if room >= 5 {
+        let label = (room >= 5).then(|| {
             let entries =
                 (frame.cost == Cost::UNKNOWN).then(|| format!(" ×{}", grouped(frame.entries)));
             let entries = entries
                 .filter(|text| 2 * text.len() < room)
                 .unwrap_or_default();
-            let name = &self.flame.functions[frame.function][1];
-            let label = abridge(name, room - entries.len()) + &entries;
-            pen.set_fill_style_str(ink);
-            let _ = pen.fill_text_with_max_width(&label, x + 4.0, y + 13.0, width - 8.0);
+            abridge(
+                &self.flame.functions[frame.function][1],
+                room - entries.len(),
+            ) + &entries
+        });
+        Tile {
+            x,
+            width,
+            fill,
+            ink,
+            label,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The flame graph of the contexts, with its toolbar.
 
 mod canvas;
+mod svg;
 
 use std::rc::Rc;
 
@@ -17,6 +18,7 @@ use crate::web::browser;
 use crate::web::screen::Go;
 use crate::workspace::page::Flame;
 use canvas::{Look, Picture, ROW, frame_at};
+pub use svg::svg;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {

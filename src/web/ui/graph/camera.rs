@@ -1,7 +1,8 @@
 //! Which part of the figure is on screen.
 
-use crate::draw::Figure;
+use crate::draw::{Figure, Node};
 use crate::layout::Rect;
+use crate::share::Framing;
 
 const SMALLEST: f64 = 0.01;
 const LARGEST: f64 = 5.0;
@@ -23,15 +24,6 @@ pub fn centre_of(rect: Rect) -> [f64; 2] {
         .map(|(at, length)| f64::from(at) + f64::from(length) / 2.0)
 }
 
-pub fn bounds(figure: &Figure) -> Rect {
-    Rect {
-        x: 0,
-        y: 0,
-        width: figure.size.width,
-        height: figure.size.height,
-    }
-}
-
 fn lengths(rect: Rect) -> [f64; 2] {
     [rect.width, rect.height].map(f64::from)
 }
@@ -48,7 +40,7 @@ impl Camera {
 
     /// All of a small figure. Of a large one, as much of the hottest loop as stays legible.
     pub fn first(figure: &Figure, viewport: [f64; 2]) -> Self {
-        let whole = Self::fitting(bounds(figure), viewport);
+        let whole = Self::fitting(figure.bounds(), viewport);
         if whole.scale >= READABLE {
             return whole;
         }
@@ -60,7 +52,35 @@ impl Camera {
         };
         camera
             .within(around, viewport)
-            .within(bounds(figure), viewport)
+            .within(figure.bounds(), viewport)
+    }
+
+    /// Shows all that the framing holds, whatever the viewport's shape.
+    pub fn framed(framing: Framing, figure: &Figure, viewport: [f64; 2]) -> Option<Self> {
+        let anchor = centre_of(figure.nodes[figure.node_of(framing.block)?].rect);
+        let [x, y] = [0, 1].map(|axis| viewport[axis] / f64::from(framing.size[axis].max(1)));
+        let camera = Self {
+            centre: [0, 1].map(|axis| anchor[axis] + f64::from(framing.offset[axis])),
+            scale: x.min(y).clamp(SMALLEST, LARGEST),
+        };
+        Some(camera.tethered(figure))
+    }
+
+    pub fn framing(self, figure: &Figure, viewport: [f64; 2]) -> Option<Framing> {
+        let node = self.middle_node(figure)?;
+        Some(Framing {
+            block: node.blocks[0],
+            offset: [0, 1]
+                .map(|axis| (self.centre[axis] - centre_of(node.rect)[axis]).round() as i32),
+            size: viewport.map(|length| (length / self.scale).round() as i32),
+        })
+    }
+
+    pub fn middle_node(self, figure: &Figure) -> Option<&Node> {
+        figure.nodes.iter().min_by_key(|node| {
+            let [x, y] = centre_of(node.rect);
+            (x - self.centre[0]).hypot(y - self.centre[1]) as u64
+        })
     }
 
     /// Moves as little as it can to waste no room outside `rect`.
@@ -93,7 +113,7 @@ impl Camera {
             centre: centre_of(rect),
             scale,
         }
-        .within(bounds(figure), viewport)
+        .within(figure.bounds(), viewport)
     }
 
     /// By this many pixels of the screen.
@@ -116,7 +136,7 @@ impl Camera {
 
     /// Keeps the middle of the viewport over the figure, so that it cannot be lost.
     pub fn tethered(self, figure: &Figure) -> Self {
-        let size = lengths(bounds(figure));
+        let size = lengths(figure.bounds());
         Self {
             centre: [0, 1].map(|axis| self.centre[axis].clamp(0.0, size[axis])),
             ..self

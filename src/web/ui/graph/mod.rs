@@ -14,7 +14,7 @@ use super::widgets::{choice, search_field};
 use crate::draw::number::plural;
 use crate::draw::{Figure, Metric, Paint, Theme};
 use crate::share::{Folds, View};
-use crate::web::screen::Go;
+use crate::web::screen::{Go, Lookout};
 use crate::workspace::page::{Search, Subject};
 use viewport::Viewport;
 
@@ -24,6 +24,8 @@ pub struct Props {
     pub paint: Rc<Paint>,
     pub subject: Rc<Subject>,
     pub view: Rc<View>,
+    pub step: Option<usize>,
+    pub lookout: Lookout,
     pub search: Search,
     pub on_search: Callback<Search>,
     pub theme: Theme,
@@ -73,6 +75,10 @@ pub fn GraphPane(props: &Props) -> Html {
                         {paint}
                         {size}
                         selected={view.block}
+                        noted={view.noted_block.filter(|_| view.note.is_some())}
+                        framing={view.framing}
+                        step={props.step}
+                        lookout={&props.lookout}
                         found={subject.found.clone()}
                         theme={*theme}
                         {go}

@@ -108,7 +108,6 @@ pub fn legend(paint: &Paint, theme: Theme) -> Html {
         "background:linear-gradient(90deg,{})",
         Vec::from_iter(colours).join(",")
     );
-    let has = |shade: Shade| paint.nodes.iter().any(|node| node.shade == shade);
     html! {
         <div class="legend">
             <span>{ &legend.title }</span>
@@ -119,19 +118,19 @@ pub fn legend(paint: &Paint, theme: Theme) -> Html {
                 title={format!("Logarithmic; the middle is {}", legend.labels[1])}
             />
             <span class="muted">{ &legend.labels[2] }</span>
-            if has(Shade::Zero) {
+            if paint.has(Shade::Zero) {
                 <span>
                     <i class="swatch zero" />
                     { "never ran" }
                 </span>
             }
-            if has(Shade::Unknown) {
+            if paint.has(Shade::Unknown) {
                 <span>
                     <i class="swatch" style={shade_style(Shade::Unknown, theme)} />
                     { "unknown" }
                 </span>
             }
-            if paint.nodes.iter().any(|node| node.loss > 0) {
+            if paint.has_loss() {
                 <span>
                     <i class="swatch guilty" />
                     { "flips with its context" }

@@ -39,26 +39,6 @@ pub fn window(visible: Rect) -> Rect {
     }
 }
 
-fn overlaps(a: Rect, b: Rect) -> bool {
-    a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height
-}
-
-fn crosses(link: &Link, window: Rect) -> bool {
-    link.points.windows(2).any(|ends| {
-        let (x, y) = (ends[0].x.min(ends[1].x), ends[0].y.min(ends[1].y));
-        let (width, height) = ((ends[0].x - ends[1].x).abs(), (ends[0].y - ends[1].y).abs());
-        overlaps(
-            Rect {
-                x,
-                y,
-                width,
-                height,
-            },
-            window,
-        )
-    })
-}
-
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub figure: Rc<Figure>,
@@ -68,6 +48,7 @@ pub struct Props {
     pub theme: Theme,
     /// Nodes.
     pub selected: Option<usize>,
+    pub noted: Option<usize>,
     pub found: Vec<usize>,
 }
 
@@ -80,8 +61,7 @@ pub fn Scene(props: &Props) -> Html {
         detail,
         ..
     } = props;
-    let loops =
-        (figure.loops.iter().zip(&paint.loops)).filter(|(rect, _)| overlaps(**rect, *window));
+    let loops = (figure.loops.iter().zip(&paint.loops)).filter(|(rect, _)| rect.overlaps(*window));
     let loops = loops.map(|(rect, caption)| {
         html! {
             <g class="loop" transform={translate(*rect)}>
@@ -94,7 +74,7 @@ pub fn Scene(props: &Props) -> Html {
     });
     let links = figure.links.iter().zip(&paint.links).enumerate();
     let mut links: Vec<_> = links
-        .filter(|(_, (link, _))| crosses(link, *window))
+        .filter(|(_, (link, _))| link.crosses(*window))
         .collect();
     let is_selected = |link: &Link| {
         props
@@ -115,7 +95,7 @@ pub fn Scene(props: &Props) -> Html {
         }
     });
     let nodes = figure.nodes.iter().zip(&paint.nodes).enumerate();
-    let nodes = nodes.filter(|(_, (node, _))| overlaps(node.rect, *window));
+    let nodes = nodes.filter(|(_, (node, _))| node.rect.overlaps(*window));
     html! {
         <g class={classes!((*detail == Detail::Boxes).then_some("far"))}>
             <g>{ for loops }</g>
@@ -168,6 +148,9 @@ fn block(index: usize, node: &Node, paint: &NodePaint, props: &Props) -> Html {
         >
             <rect {width} {height} rx={if node.is_stub() { "14" } else { "5" }} />
             { text(node, paint, props.detail) }
+            if props.noted == Some(index) {
+                <path class="noted" d="M-9-13h20v14h-11l-5 5v-5h-4Z" />
+            }
             if paint.loss > 0 {
                 <path
                     class="guilty"

@@ -37,13 +37,23 @@ impl Viewport {
     }
 
     pub(super) fn follow(&mut self, event: &PointerEvent) {
+        let magnification = self.magnification();
         let Some(drag) = &mut self.drag else {
             self.hovered = node_at(event);
             return;
         };
         let by = [0, 1].map(|axis| drag.last[axis] - position(event)[axis]);
         (drag.last, drag.distance) = (position(event), drag.distance + by[0].hypot(by[1]));
-        self.camera = self.camera.panned(by);
+        self.camera = self.camera.panned(by.map(|pixels| pixels / magnification));
+    }
+
+    /// A presentation is enlarged as a whole, so its pixels are larger than the pointer's.
+    fn magnification(&self) -> f64 {
+        let ratio =
+            |svg: Element| svg.get_bounding_client_rect().width() / f64::from(svg.client_width());
+        (self.svg.cast().map(ratio))
+            .filter(|it| it.is_normal())
+            .unwrap_or(1.0)
     }
 
     fn click(&mut self, node: Option<usize>, props: &Props) {
@@ -76,7 +86,8 @@ impl Viewport {
                 area.x() + area.width() / 2.0,
                 area.y() + area.height() / 2.0,
             ];
-            let offset = [0, 1].map(|axis| position(event)[axis] - middle[axis]);
+            let offset =
+                [0, 1].map(|axis| (position(event)[axis] - middle[axis]) / self.magnification());
             self.camera
                 .zoomed((-y.clamp(-30.0, 30.0) / 100.0).exp(), offset)
         } else if event.shift_key() && x == 0.0 {

@@ -6,14 +6,16 @@ use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
+use web_sys::Element;
 use yew::prelude::*;
 
-use super::camera::{Camera, bounds, centre_of};
+use super::camera::{Camera, centre_of};
 use super::overlays::Minimap;
 use super::scene::{Detail, Scene, hover, window};
-use crate::draw::{Figure, Node, Paint, Theme};
+use crate::draw::{Figure, Paint, Theme};
+use crate::share::Framing;
 use crate::web::browser::mark_when_painted;
-use crate::web::screen::Go;
+use crate::web::screen::{Go, Lookout, Sight};
 use input::Drag;
 
 const ZOOM_STEP: f64 = 1.4;
@@ -26,7 +28,12 @@ pub struct Props {
     pub size: [f64; 2],
     /// Blocks.
     pub selected: Option<usize>,
+    pub noted: Option<usize>,
     pub found: Vec<usize>,
+    pub framing: Option<Framing>,
+    /// Each step of a talk starts from its own picture.
+    pub step: Option<usize>,
+    pub lookout: Lookout,
     pub theme: Theme,
     pub go: Go,
 }
@@ -43,9 +50,18 @@ pub enum Message {
     CentreOn([f64; 2]),
 }
 
+/// Who put the camera where it is.
+#[derive(Clone, Copy, PartialEq)]
+enum Placement {
+    Page,
+    View(Framing),
+    User,
+}
+
 /// There is one for each function, so it starts with that function's first view.
 pub struct Viewport {
     camera: Camera,
+    placement: Placement,
     drag: Option<Drag>,
     hovered: Option<usize>,
     /// The block that was last clicked, which the camera need not bring into view.
@@ -64,6 +80,7 @@ impl Component for Viewport {
         let props = context.props();
         let mut viewport = Self {
             camera: Camera::first(&props.figure, props.size),
+            placement: Placement::Page,
             drag: None,
             hovered: None,
             clicked: None,
@@ -71,7 +88,7 @@ impl Component for Viewport {
             wheel: None,
             marked: None,
         };
-        viewport.reveal(props);
+        viewport.start(props);
         viewport
     }
 
@@ -90,7 +107,15 @@ impl Component for Viewport {
                 false => self.camera = Camera::first(&props.figure, props.size),
             }
         }
-        if props.selected != old.selected && props.selected != self.clicked.take() {
+        // Only the window changes both lengths, as when it goes full screen.
+        let is_resized = [0, 1]
+            .iter()
+            .all(|&axis| props.size[axis] != old.size[axis]);
+        let is_cued = (props.step.is_some() && props.step != old.step)
+            || (props.framing.is_some() && props.framing != old.framing);
+        if is_cued || (is_resized && self.placement != Placement::User) {
+            self.start(props);
+        } else if props.selected != old.selected && props.selected != self.clicked.take() {
             self.reveal(props);
         }
         true
@@ -106,11 +131,14 @@ impl Component for Viewport {
             Message::Wheel(event) => self.scroll(&event),
             Message::Key(event) => self.press_key(&event, context),
             Message::Zoom(factor) => self.camera = self.camera.zoomed(factor, [0.0; 2]),
-            Message::Fit => self.camera = Camera::fitting(bounds(&props.figure), props.size),
+            Message::Fit => self.camera = Camera::fitting(props.figure.bounds(), props.size),
             Message::Hottest => self.camera = Camera::first(&props.figure, props.size),
             Message::CentreOn(centre) => self.camera.centre = centre,
         }
         self.camera = self.camera.tethered(&props.figure);
+        if self.camera != before.0 {
+            self.placement = Placement::User;
+        }
         before != (self.camera, self.hovered)
     }
 
@@ -164,6 +192,7 @@ impl Component for Viewport {
                                 detail={Detail::at(self.camera.scale)}
                                 theme={*theme}
                                 {found}
+                                noted={context.props().noted.and_then(|b| figure.node_of(b))}
                                 selected={context.props().selected.and_then(|b| figure.node_of(b))}
                             />
                         </g>
@@ -209,7 +238,8 @@ impl Component for Viewport {
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
-        if let Some(svg) = self.svg.get().filter(|_| is_first) {
+        if let Some(svg) = self.svg.cast::<Element>().filter(|_| is_first) {
+            let is_embedded = matches!(svg.closest(".embedded"), Ok(Some(_)));
             // Yew's own wheel listeners are passive, and could not keep the page from zooming.
             let (link, active) = (
                 context.link().clone(),
@@ -220,12 +250,30 @@ impl Component for Viewport {
                 "wheel",
                 active,
                 move |event| {
-                    event.prevent_default();
-                    link.send_message(Message::Wheel(event.clone().unchecked_into()));
+                    let event: WheelEvent = event.clone().unchecked_into();
+                    // In an iframe, plain scrolling belongs to the page around it.
+                    if event.ctrl_key() || event.meta_key() || !is_embedded {
+                        event.prevent_default();
+                        link.send_message(Message::Wheel(event));
+                    }
                 },
             ));
         }
-        let Props { figure, paint, .. } = context.props();
+        let Props {
+            figure,
+            paint,
+            size,
+            lookout,
+            ..
+        } = context.props();
+        lookout.0.set(Some(Sight {
+            visible: self.camera.visible(*size),
+            framing: match self.placement {
+                Placement::Page => None,
+                Placement::View(framing) => Some(framing),
+                Placement::User => self.camera.framing(figure, *size),
+            },
+        }));
         if paint.legend.is_some()
             && !self
                 .marked
@@ -236,34 +284,47 @@ impl Component for Viewport {
             mark_when_painted("heatmap");
         }
     }
+
+    fn destroy(&mut self, context: &Context<Self>) {
+        context.props().lookout.0.set(None);
+    }
 }
 
 impl Viewport {
+    /// The picture that the view alone gives, and so the one that a link to it opens on.
+    fn start(&mut self, props: &Props) {
+        let Props { figure, size, .. } = props;
+        (self.camera, self.placement, self.clicked) =
+            (Camera::first(figure, *size), Placement::Page, None);
+        self.reveal(props);
+        let framed = props
+            .framing
+            .and_then(|it| Some((Camera::framed(it, figure, *size)?, Placement::View(it))));
+        (self.camera, self.placement) = framed.unwrap_or((self.camera, self.placement));
+    }
+
     fn reveal(
         &mut self,
         Props {
             figure,
             selected,
+            noted,
             size,
             ..
         }: &Props,
     ) {
-        if let Some(node) = selected.and_then(|block| figure.node_of(block)) {
-            self.camera = self.camera.showing(figure.nodes[node].rect, figure, *size);
+        if let Some(node) = selected.or(*noted).and_then(|block| figure.node_of(block)) {
+            let before = self.camera;
+            self.camera = before.showing(figure.nodes[node].rect, figure, *size);
+            if self.camera != before && self.placement != Placement::Page {
+                self.placement = Placement::User;
+            }
         }
     }
 
     /// When folds open or close, keeps the clicked block, or else the middle one, where it is.
     fn hold_still(&mut self, old: &Figure, new: &Figure) {
-        let remoteness = |node: &&Node| {
-            let [x, y] = centre_of(node.rect);
-            (x - self.camera.centre[0]).hypot(y - self.camera.centre[1]) as u64
-        };
-        let block = self.clicked.or(old
-            .nodes
-            .iter()
-            .min_by_key(remoteness)
-            .map(|node| node.blocks[0]));
+        let block = (self.clicked).or(self.camera.middle_node(old).map(|node| node.blocks[0]));
         let centre = |figure: &Figure| Some(centre_of(figure.nodes[figure.node_of(block?)?].rect));
         if let Some((from, to)) = centre(old).zip(centre(new)) {
             self.camera.centre =

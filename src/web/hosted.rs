@@ -1,0 +1,151 @@
+//! Fetches the files that an address names.
+
+use gloo::utils::window;
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    AbortSignal, Blob, ReferrerPolicy, RequestCache, RequestCredentials, RequestInit, RequestMode,
+    Response, Url,
+};
+
+use super::browser::describe;
+use super::intake::{Incoming, Origin};
+use crate::share::Hosted;
+use crate::workspace::page::Admission;
+
+const OTHERWISE: &str = "download it and drop it here";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Remote {
+    pub url: String,
+    /// `None` if it is the page's own.
+    pub origin: Option<String>,
+    name: String,
+}
+
+pub fn remotes(hosted: &Hosted) -> Result<Vec<Remote>, String> {
+    let mut remotes: Vec<Remote> = Vec::new();
+    for text in hosted.ir.iter().chain(&hosted.profiles) {
+        let mut remote = Remote::new(text)?;
+        // Given twice, a profile would be summed with itself.
+        if remotes.iter().any(|old| old.url == remote.url) {
+            continue;
+        }
+        // A file would replace an earlier one of its name.
+        if remotes.iter().any(|old| old.name == remote.name) {
+            remote.name = format!("{}/{}", remotes.len() + 1, remote.name);
+        }
+        remotes.push(remote);
+    }
+    Ok(remotes)
+}
+
+impl Remote {
+    fn new(text: &str) -> Result<Self, String> {
+        let location = window().location();
+        let url = location
+            .href()
+            .and_then(|here| Url::new_with_base(text, &here))
+            .ok();
+        let url =
+            url.filter(|url| !text.is_empty() && ["http:", "https:"].contains(&&*url.protocol()));
+        let url = url.ok_or_else(|| {
+            format!("`{text}` is not an http or https address, so it is not fetched.")
+        })?;
+        if !url.username().is_empty() || !url.password().is_empty() {
+            return Err(format!(
+                "An address on {} holds a login, and irheat sends none: {OTHERWISE}.",
+                url.host()
+            ));
+        }
+        let path = url.pathname();
+        let name = path
+            .rsplit('/')
+            .find(|step| !step.is_empty())
+            .unwrap_or("file");
+        Ok(Self {
+            url: url.href(),
+            origin: Some(url.origin()).filter(|origin| location.origin().as_ref() != Ok(origin)),
+            name: js_sys::decode_uri_component(name).map_or(name.to_owned(), String::from),
+        })
+    }
+
+    async fn read(&self, response: js_sys::Promise) -> Result<Blob, String> {
+        let response: Response = response.await.map_err(|_| self.silence())?.unchecked_into();
+        match response.status() {
+            200..300 => {
+                let body = async { response.blob()?.await };
+                let body = body.await.map_err(|error| {
+                    format!(
+                        "the download broke off ({}); reload to try again",
+                        describe(&error)
+                    )
+                });
+                Ok(body?.unchecked_into())
+            }
+            status @ (401 | 403) => Err(format!(
+                "the server wants a login ({status}), and irheat sends none; {OTHERWISE}"
+            )),
+            status @ (404 | 410) => Err(format!(
+                "the server has no such file ({status}). Check the address; a CI artifact may have \
+                 expired, or be private"
+            )),
+            status => Err(format!(
+                "the server answered {status}; try again later, or {OTHERWISE}"
+            )),
+        }
+    }
+
+    /// A browser does not tell a page why a request failed.
+    fn silence(&self) -> String {
+        let is_secure = window()
+            .location()
+            .protocol()
+            .is_ok_and(|it| it == "https:");
+        match &self.origin {
+            None => {
+                format!("the server is out of reach, or sent us on to another site; {OTHERWISE}")
+            }
+            Some(origin) if is_secure && origin.starts_with("http:") => {
+                format!("an https page may not read from http; use https, or {OTHERWISE}")
+            }
+            Some(_) => format!(
+                "the server is out of reach, or does not let other sites read it (CORS). Have it \
+                 send `Access-Control-Allow-Origin: *`, or {OTHERWISE}"
+            ),
+        }
+    }
+}
+
+/// All of them or none, as counts that lack one profile of several would look right.
+pub async fn fetch(remotes: Vec<Remote>, signal: AbortSignal) -> Result<Vec<Incoming>, String> {
+    let request = |remote: &Remote| {
+        let options = RequestInit::new();
+        options.set_credentials(RequestCredentials::Omit);
+        options.set_referrer_policy(ReferrerPolicy::NoReferrer);
+        // A CI job may have written the file anew.
+        options.set_cache(RequestCache::NoCache);
+        options.set_signal(Some(&signal));
+        // A redirect must not lead to a site that the user was not asked about.
+        if remote.origin.is_none() {
+            options.set_mode(RequestMode::SameOrigin);
+        }
+        window().fetch_with_str_and_init(&remote.url, &options)
+    };
+    let responses: Vec<_> = remotes.iter().map(request).collect();
+    let (mut files, mut failures) = (Vec::new(), Vec::new());
+    for (remote, response) in remotes.into_iter().zip(responses) {
+        match remote.read(response).await {
+            Ok(blob) => files.push(Incoming {
+                name: remote.name,
+                blob,
+                admission: Admission::Sum,
+                origin: Origin::Address,
+            }),
+            Err(why) => failures.push(format!("Cannot fetch {}: {why}.", remote.url)),
+        }
+    }
+    match failures.is_empty() {
+        true => Ok(files),
+        false => Err(failures.join("\n")),
+    }
+}

@@ -1,0 +1,39 @@
+//! Where the page's other parts are. `index.html` links to each, so that a build can rename them
+//! and an exported page can hold them.
+
+use gloo::utils::{document, window};
+use js_sys::Reflect;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlLinkElement, ServiceWorkerContainer};
+
+/// The address of the link whose `rel` is `irheat-NAME`.
+pub fn part(name: &str) -> Option<String> {
+    let link = document().query_selector(&format!("link[rel=irheat-{name}]"));
+    Some(link.ok()??.unchecked_into::<HtmlLinkElement>().href())
+}
+
+/// It is one HTML file, with its data inside.
+pub fn is_exported() -> bool {
+    part("bundle").is_some()
+}
+
+/// The address that links to the page begin with. An exported page gives that of its maker.
+pub fn home() -> String {
+    let here = || {
+        let location = window().location();
+        Ok::<_, JsValue>(location.origin()? + &location.pathname()?)
+    };
+    part("home").or_else(|| here().ok()).unwrap_or_default()
+}
+
+/// Where a browser has no service workers, or forbids them, the page just needs its network.
+pub fn work_offline() {
+    let workers = Reflect::get(&window().navigator(), &"serviceWorker".into());
+    let workers = workers.ok().filter(JsValue::is_object);
+    if let Some((workers, script)) = workers.zip(part("offline")) {
+        let registration = workers
+            .unchecked_into::<ServiceWorkerContainer>()
+            .register(&script);
+        wasm_bindgen_futures::spawn_local(async { drop(registration.await) });
+    }
+}

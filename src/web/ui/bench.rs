@@ -1,0 +1,104 @@
+//! The panes, side by side.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::widgets::tabs;
+use super::{Props, block, calls, code, contexts, flame, graph, heading, ranking, steps};
+use crate::draw::Theme;
+use crate::share::{List, Pane};
+use crate::web::app::Message;
+use crate::workspace::page::Subject;
+
+const LISTS: [(List, &str); 3] = [
+    (List::Hot, "Hot"),
+    (List::Diverging, "Diverging"),
+    (List::Calls, "Calls"),
+];
+const PANES: [(Pane, &str); 3] = [
+    (Pane::Contexts, "Contexts"),
+    (Pane::Source, "Source"),
+    (Pane::Ir, "IR"),
+];
+
+pub fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
+    let Props {
+        screen,
+        search,
+        send,
+        go,
+        ..
+    } = props;
+    let view = &screen.view;
+    // An excerpt has no source text, no ranking, and calls only if they were on screen.
+    let lists = LISTS
+        .into_iter()
+        .filter(|(list, _)| !subject.is_excerpt || *list == List::Calls);
+    let panes = PANES
+        .into_iter()
+        .filter(|(pane, _)| !subject.is_excerpt || *pane != Pane::Source);
+    let has_lists = !subject.is_excerpt || view.list == List::Calls;
+    let class = classes!(
+        "bench",
+        (view.pane != Pane::Contexts).then_some("with-code"),
+        (!has_lists).then_some("without-lists")
+    );
+    html! {
+        <main {class}>
+            if has_lists {
+                <nav class="lists" aria-label="Functions">
+                    { tabs(lists, view.list, |list| go.on(move |view| view.list = list)) }
+                    if view.list == List::Calls {
+                        { calls::calls(subject, view, theme, go) }
+                    } else {
+                        { ranking::ranking(&screen.ranking, &subject.heading.key, search, &send.reform(Message::Search), go) }
+                    }
+                </nav>
+            }
+            <section class="centre" aria-label="Graph">
+                { heading::heading(&subject.heading, screen, go) }
+                { steps::note_bar(props) }
+                { graph(props, subject, theme) }
+            </section>
+            if !screen.flame.frames.is_empty() {
+                <flame::FlamePane flame={&screen.flame} {view} {theme} {go} />
+            }
+            <aside class="details" aria-label="Details">
+                { tabs(panes, view.pane, |pane| go.on(move |view| view.pane = pane)) }
+                { pane(props, subject, theme) }
+                if let Some(card) = &subject.block {
+                    { block::card(card, view.pane, go) }
+                }
+            </aside>
+        </main>
+    }
+}
+
+pub fn graph(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
+    let Some((figure, paint)) = &props.screen.graph else {
+        return Html::default();
+    };
+    html! {
+        <graph::GraphPane
+            {figure}
+            {paint}
+            {subject}
+            {theme}
+            view={&props.screen.view}
+            step={props.screen.at}
+            lookout={&props.lookout}
+            go={&props.go}
+            on_search={props.send.reform(Message::Search)}
+            search={props.search.clone()}
+        />
+    }
+}
+
+pub fn pane(Props { screen, go, .. }: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
+    match screen.view.pane {
+        Pane::Contexts => contexts::contexts(subject, &screen.view, theme, go),
+        Pane::Source => code::source(subject, &screen.view, theme, go),
+        Pane::Ir => code::ir(screen, theme, go),
+    }
+}

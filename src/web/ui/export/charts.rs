@@ -1,0 +1,178 @@
+//! The charts that are on screen, as SVG files with their names and keys.
+
+use yew::Callback;
+
+use super::Picture;
+use crate::draw::number::{self, fine_percent, grouped, percent, plural, total};
+use crate::draw::sheet::{MARGIN, Mark, Sheet, Svg};
+use crate::draw::{Theme, clip};
+use crate::web::ui::chart::{self, AXIS_HEIGHT, Kind};
+use crate::web::ui::contexts::{Contest, amount};
+use crate::workspace::page::{Bias, Breakdown, CallSite, GroupRow, Mix, Subject};
+
+const WIDTH: i32 = 680;
+const ROW: u32 = 40;
+const LONGEST_NAME: usize = 62;
+
+struct Table {
+    title: String,
+    kind: Kind,
+    /// What each part of a bar stands for.
+    key: Vec<String>,
+    rows: Vec<Row>,
+    footnote: Option<String>,
+}
+
+struct Row {
+    name: String,
+    value: String,
+    bar: Vec<u64>,
+}
+
+pub(super) fn pictures(subject: &Subject) -> Vec<Picture> {
+    let function = &subject.heading.name;
+    let picture = |name: String, suffix, table: Table| Picture {
+        name,
+        suffix,
+        draw: Callback::from(move |()| table.svg()),
+    };
+    let mut pictures = Vec::new();
+    if let Some(breakdown) = &subject.breakdown {
+        pictures.extend(breakdown.bias.as_ref().map(|bias| {
+            let name = format!("Chart of the branch at {}", bias.title);
+            picture(name, "-branch", branch(function, bias, breakdown))
+        }));
+        pictures.push(picture(
+            "Chart of the cost".to_owned(),
+            "-cost",
+            costs(function, breakdown),
+        ));
+    }
+    let sites = subject.calls.iter().filter(|site| !site.mixes.is_empty());
+    pictures.extend(sites.map(|site| {
+        picture(
+            format!("Chart of the call at {}", site.place),
+            "-targets",
+            targets(function, site),
+        )
+    }));
+    pictures
+}
+
+fn name(name: &str, context: &Option<String>, places: &[String]) -> String {
+    let name = context.as_ref().map_or("flat", |_| name);
+    places
+        .last()
+        .map_or_else(|| name.to_owned(), |place| format!("{name}, at {place}"))
+}
+
+fn branch(function: &str, bias: &Bias, breakdown: &Breakdown) -> Table {
+    let Contest {
+        rows, arm, hidden, ..
+    } = Contest::new(bias, breakdown);
+    let row = |group: &GroupRow| {
+        let runs = total(&group.arms);
+        Row {
+            name: name(&group.name, &group.context, &group.places),
+            value: format!(
+                "{} {} of {}",
+                clip(&bias.arms[arm], 16),
+                percent(group.arms[arm], runs),
+                grouped(runs)
+            ),
+            bar: group.arms.clone(),
+        }
+    };
+    Table {
+        title: format!("{function} (the branch at {})", bias.title),
+        kind: Kind::Shares,
+        key: bias.arms.clone(),
+        rows: rows.into_iter().map(row).collect(),
+        footnote: (hidden > 0)
+            .then(|| format!("Not shown: {}, with fewer runs.", plural(hidden, "group"))),
+    }
+}
+
+fn costs(function: &str, breakdown: &Breakdown) -> Table {
+    let whole = breakdown.whole.cost.instructions;
+    let row = |group: &GroupRow| Row {
+        name: name(&group.name, &Some(String::new()), &group.places),
+        value: match whole {
+            0 => grouped(group.entries),
+            _ => format!(
+                "{} · {}",
+                number::cost(group.cost),
+                fine_percent(group.cost.instructions, whole)
+            ),
+        },
+        bar: amount(group, breakdown),
+    };
+    Table {
+        title: format!("{function} (by context)"),
+        kind: Kind::Amounts,
+        key: vec![
+            if whole > 0 {
+                "IR instructions executed"
+            } else {
+                "Entries"
+            }
+            .to_owned(),
+        ],
+        rows: breakdown
+            .groups
+            .iter()
+            .chain(&breakdown.rest)
+            .map(row)
+            .collect(),
+        footnote: None,
+    }
+}
+
+fn targets(function: &str, site: &CallSite) -> Table {
+    let row = |mix: &Mix| Row {
+        name: name(&mix.name, &mix.context, &mix.places),
+        value: format!("{} calls", grouped(total(&mix.calls))),
+        bar: mix.calls.clone(),
+    };
+    Table {
+        title: format!("{function} (the call at {})", site.place),
+        kind: Kind::Shares,
+        key: site.targets.iter().map(|it| it.name.clone()).collect(),
+        rows: site.mixes.iter().map(row).collect(),
+        footnote: None,
+    }
+}
+
+impl Table {
+    fn svg(&self) -> Svg {
+        let mut sheet = Sheet::new(&self.title, WIDTH);
+        let key = self.key.iter().enumerate();
+        let flat = (self.kind == Kind::Shares).then(|| (Mark::Line("#66707e".to_owned()), "flat"));
+        sheet.key(
+            key.map(|(at, name)| (Mark::Fill(chart::colour(at)), &**name))
+                .chain(flat),
+        );
+        sheet.top += 8;
+        let bars: Vec<Vec<u64>> = self.rows.iter().map(|row| row.bar.clone()).collect();
+        let plot = chart::plot(self.kind, &bars, ROW, WIDTH as u32, Theme::Light);
+        sheet.markup(&format!(
+            r#"<g transform="translate(2 {})">{plot}</g>"#,
+            sheet.top
+        ));
+        for row in &self.rows {
+            sheet.text([MARGIN, sheet.top + 16], "", &clip(&row.name, LONGEST_NAME));
+            sheet.text(
+                [WIDTH - MARGIN - 2, sheet.top + 16],
+                "strong end",
+                &row.value,
+            );
+            sheet.top += ROW as i32;
+        }
+        sheet.top += AXIS_HEIGHT as i32 + MARGIN;
+        if let Some(footnote) = &self.footnote {
+            sheet.text([MARGIN, sheet.top], "muted", footnote);
+            sheet.top += MARGIN;
+        }
+        sheet.finish()
+    }
+}

@@ -1,0 +1,122 @@
+//! The menu of files to save.
+
+mod charts;
+
+use yew::prelude::*;
+
+use super::{Props, flame};
+use crate::draw::graph_svg;
+use crate::draw::sheet::Svg;
+use crate::web::app::{Errand, Message};
+use crate::web::export::{Format, save_picture, stem};
+use crate::workspace::page::{Download, Role, Subject};
+
+/// Drawn only when it is asked for.
+struct Picture {
+    name: String,
+    /// The end of its file's name.
+    suffix: &'static str,
+    draw: Callback<(), Svg>,
+}
+
+pub fn menu(props: &Props, subject: &Subject) -> Html {
+    let item = |errand: Errand, name: &str, detail: &str| {
+        html! {
+            <button class="item" popovertarget="export" onclick={props.send.reform(move |_| Message::Run(errand))}>
+                { name }
+                <span class="muted">{ detail }</span>
+            </button>
+        }
+    };
+    let inventory = &props.screen.inventory;
+    let has_profile = inventory.count(Role::Profile) > 0;
+    let module = |(position, name): (usize, &String)| {
+        let errand = Errand::Download(Download::Annotated(position));
+        match has_profile {
+            true => item(
+                errand,
+                &format!("Annotated {name}"),
+                "With the weights that LLVM would give",
+            ),
+            false => item(errand, name, "Without its instrumentation"),
+        }
+    };
+    html! {
+        <div id="export" popover="auto">
+            { for pictures(props, subject).into_iter().map(|picture| row(picture, props)) }
+            <hr />
+            if !subject.is_excerpt {
+                { item(Errand::Bundle, "Bundle", "The open files, the view and the steps, as one zip") }
+            }
+            { item(Errand::Html, "One HTML file", "All that is open, with the app inside. It needs no network.") }
+            if has_profile {
+                <hr />
+                if inventory.matched > 0 {
+                    { item(Errand::Download(Download::Stacks), "Folded stacks", "For speedscope and flamegraph tools") }
+                }
+                { item(Errand::Download(Download::FlatProfile), "Flat profile", "Each function's counters, in this weighting") }
+            }
+            { for inventory.modules.iter().enumerate().map(module) }
+        </div>
+    }
+}
+
+fn pictures(
+    Props {
+        screen, lookout, ..
+    }: &Props,
+    subject: &Subject,
+) -> Vec<Picture> {
+    let mut pictures = Vec::new();
+    let graphs = [
+        ("Graph, the part on screen", "-detail", true),
+        ("Graph, whole", "", false),
+    ];
+    for (name, suffix, is_cropped) in graphs {
+        let (title, lookout) = (subject.heading.title.clone(), lookout.clone());
+        pictures.extend(screen.graph.clone().map(|(figure, paint)| Picture {
+            name: name.to_owned(),
+            suffix,
+            draw: Callback::from(move |()| {
+                graph_svg(
+                    &title,
+                    &figure,
+                    &paint,
+                    lookout.visible().filter(|_| is_cropped),
+                )
+            }),
+        }));
+    }
+    if !screen.flame.frames.is_empty() {
+        let (flame, view) = (screen.flame.clone(), screen.view.clone());
+        pictures.push(Picture {
+            name: "Flame graph".to_owned(),
+            suffix: "-flame",
+            draw: Callback::from(move |()| flame::svg(&flame, &view)),
+        });
+    }
+    pictures.extend(charts::pictures(subject));
+    pictures
+}
+
+fn row(picture: Picture, props: &Props) -> Html {
+    let button = |(format, text): (Format, &str)| {
+        let (draw, send) = (picture.draw.clone(), props.send.clone());
+        let stem = stem(&props.screen) + picture.suffix;
+        let onclick = move |_| {
+            let (svg, stem, send) = (draw.emit(()), stem.clone(), send.clone());
+            wasm_bindgen_futures::spawn_local(async move {
+                let saved = save_picture(&stem, &svg, format).await;
+                saved.unwrap_or_else(|error| send.emit(Message::Fail(error)));
+            });
+        };
+        let label = format!("{} as {text}", picture.name);
+        html! { <button popovertarget="export" aria-label={label} {onclick}>{ text }</button> }
+    };
+    html! {
+        <div class="picture">
+            <span class="name" title={picture.name.clone()}>{ &picture.name }</span>
+            { for [(Format::Svg, "SVG"), (Format::Png, "PNG")].map(button) }
+        </div>
+    }
+}

@@ -1,0 +1,143 @@
+//! The menu of the open files, and the inputs that add more.
+
+use web_sys::{HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::Props;
+use super::widgets::sentence;
+use crate::draw::number::{grouped, plural};
+use crate::share::Source;
+use crate::web::app::{Keeping, Message};
+use crate::web::intake;
+use crate::workspace::page::{Inventory, Role};
+
+const MOST_MISMATCHES: usize = 100;
+
+/// The hidden inputs that open the browser's dialogs.
+pub struct Pickers {
+    pub files: NodeRef,
+    pub folder: NodeRef,
+}
+
+pub fn pick(input: &NodeRef) -> Callback<MouseEvent> {
+    let input = input.clone();
+    Callback::from(move |_| drop(input.cast().inspect(HtmlElement::click)))
+}
+
+pub fn inputs(pickers: &Pickers, send: &Callback<Message>) -> Html {
+    let onchange = send.reform(|event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let files = input.files().map(|files| intake::picked(&files));
+        // Otherwise choosing the same file again would go unnoticed.
+        input.set_value("");
+        Message::Add(Ok(files.unwrap_or_default()))
+    });
+    html! {
+        <>
+            <input type="file" multiple=true hidden=true ref={&pickers.files} onchange={&onchange} />
+            <input type="file" webkitdirectory=true hidden=true ref={&pickers.folder} {onchange} />
+        </>
+    }
+}
+
+pub fn summary(inventory: &Inventory) -> Html {
+    let mut parts = vec![
+        plural(inventory.modules.len(), "module"),
+        plural(inventory.count(Role::Profile), "profile"),
+    ];
+    parts.extend((inventory.count(Role::Baseline) > 0).then(|| "a baseline".to_owned()));
+    if inventory.profiled > 0 && !inventory.modules.is_empty() {
+        let [matched, profiled] =
+            [inventory.matched, inventory.profiled].map(|n| grouped(n as u64));
+        parts.push(format!(
+            "{matched} of {profiled} profiled functions matched"
+        ));
+    }
+    html! {
+        <>
+            { parts.join(" · ") }
+            if !inventory.mismatched.is_empty() {
+                <span class="badge warning">
+                    { format!("{} mismatched", inventory.mismatched.len()) }
+                </span>
+            }
+        </>
+    }
+}
+
+pub fn menu(props: &Props, pickers: &Pickers) -> Html {
+    let Props {
+        screen, send, go, ..
+    } = props;
+    let inventory = &screen.inventory;
+    let file = |(name, role, holds): &(String, Role, String)| {
+        let role = match role {
+            Role::Ir => "IR",
+            Role::Profile => "profile",
+            Role::Baseline => "baseline",
+            Role::Source => "source",
+        };
+        let removed = name.clone();
+        html! {
+            <li>
+                <span class="badge">{ role }</span>
+                <span class="name" title={name.clone()}>{ name }</span>
+                <span class="muted">{ holds }</span>
+                <button
+                    class="quiet"
+                    aria-label={format!("Remove {name}")}
+                    title="Remove"
+                    onclick={send.reform(move |_| Message::Remove(removed.clone()))}
+                >
+                    { "×" }
+                </button>
+            </li>
+        }
+    };
+    let mismatch = |[key, name, why]: &[String; 3]| {
+        let onclick = go.to_function(key.clone(), None);
+        html! {
+            <p>
+                <button class="link" {onclick}>{ name }</button>
+                { " " }
+                { sentence(why) }
+            </p>
+        }
+    };
+    html! {
+        <div id="files" popover="auto">
+            <div class="actions">
+                <button onclick={pick(&pickers.files)}>{ "Add files" }</button>
+                <button onclick={pick(&pickers.folder)}>{ "Add a folder" }</button>
+                <button onclick={send.reform(|_| Message::RemoveAll)}>{ "Remove all" }</button>
+            </div>
+            <ul>{ for inventory.files.iter().map(file) }</ul>
+            if props.link.source == Source::Files {
+                { storage(props) }
+            }
+            if !inventory.mismatched.is_empty() {
+                <h3>{ "Mismatched, and so not painted" }</h3>
+                { for inventory.mismatched.iter().take(MOST_MISMATCHES).map(mismatch) }
+                if inventory.mismatched.len() > MOST_MISMATCHES {
+                    <p class="muted">{ "The list of functions marks the rest." }</p>
+                }
+            }
+        </div>
+    }
+}
+
+/// What the browser keeps, and the way to clear it.
+pub fn storage(Props { keeping, send, .. }: &Props) -> Html {
+    let text = match keeping {
+        Keeping::Nothing => return Html::default(),
+        Keeping::These => "This browser keeps a copy of these files, for your next visit. ",
+        Keeping::Others => "This browser keeps a copy of files that you opened earlier. ",
+        Keeping::Refused => "This browser would not keep these files, so a reload closes them. ",
+    };
+    html! {
+        <p class="storage muted">
+            { text }
+            <button class="link" onclick={send.reform(|_| Message::ClearStorage)}>{ "Clear the storage" }</button>
+        </p>
+    }
+}

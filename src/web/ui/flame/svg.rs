@@ -1,0 +1,91 @@
+//! The flame graph as an SVG file, with its key.
+
+use super::canvas::{Look, Picture, ROW};
+use super::looks;
+use crate::analysis::Cost;
+use crate::draw::Theme;
+use crate::draw::number::{self, fine_percent};
+use crate::draw::sheet::{Escaped, MARGIN, Mark, Sheet, Svg};
+use crate::layout::Rect;
+use crate::share::View;
+use crate::workspace::page::Flame;
+
+const WIDTH: i32 = 1100;
+
+pub fn svg(flame: &Flame, view: &View) -> Svg {
+    let looks = looks(flame, view, "");
+    let picture = Picture {
+        flame,
+        looks: &looks,
+        cursor: None,
+        size: [f64::from(WIDTH - 2 * MARGIN), 0.0],
+        scroll: 0.0,
+        theme: Theme::Light,
+    };
+    let title = match flame.is_inverted {
+        true => "Each function’s own cost, and its callers below it",
+        false => "Contexts by cost, with callees below their callers",
+    };
+    let mut sheet = Sheet::new(title, WIDTH);
+    sheet.text([MARGIN, sheet.top + 10], "muted", &measure(flame, view));
+    sheet.top += 16;
+    let first = |look: Look, is_known: bool| {
+        let has_cost =
+            |at: usize| look != Look::Plain || is_known == (flame.frames[at].cost != Cost::UNKNOWN);
+        (0..looks.len()).find(|&at| looks[at] == look && has_cost(at))
+    };
+    let name = |frame: usize| &*flame.functions[flame.frames[frame].function][1];
+    let entries = [
+        first(Look::Chosen, true).map(|frame| (frame, "the chosen context")),
+        first(Look::Related, true).map(|frame| (frame, name(frame))),
+        first(Look::Plain, false).map(|frame| (frame, "cost unknown: as wide as its entries")),
+    ];
+    let mark = |(frame, meaning)| (Mark::Fill(picture.tile(frame).fill.to_owned()), meaning);
+    sheet.key(entries.into_iter().flatten().map(mark));
+    let top = sheet.top + 8;
+    for (index, frame) in flame.frames.iter().enumerate() {
+        let tile = picture.tile(index);
+        let rect = Rect {
+            x: MARGIN + tile.x as i32,
+            y: top + frame.depth as i32 * ROW as i32,
+            width: tile.width.ceil() as i32,
+            height: ROW as i32 - 1,
+        };
+        sheet.markup(&format!(
+            "<g><title>{}: {}</title>",
+            Escaped(name(index)),
+            number::cost(frame.cost)
+        ));
+        sheet.rect(rect, 0, "", tile.fill);
+        if let Some(label) = &tile.label {
+            sheet.coloured_text([rect.x + 4, rect.y + 13], "small", tile.ink, label);
+        }
+        sheet.markup("</g>");
+        sheet.top = sheet.top.max(rect.y + rect.height + MARGIN);
+    }
+    sheet.finish()
+}
+
+fn measure(flame: &Flame, view: &View) -> String {
+    let mut text = format!(
+        "Width is IR instructions executed, in the {} weighting.",
+        view.weighting
+    );
+    text.push_str(if flame.is_folded {
+        " Recursion is folded."
+    } else {
+        ""
+    });
+    text.push_str(if view.flame_zoom.is_some() {
+        " Zoomed to one context."
+    } else {
+        ""
+    });
+    if flame.outside > 0 {
+        let outside = fine_percent(flame.outside, flame.whole.saturating_add(flame.outside));
+        text.push_str(&format!(
+            " Outside any context, and not shown: {outside} of the cost."
+        ));
+    }
+    text
+}

@@ -1,0 +1,142 @@
+//! The steps of a talk, and the note that a view may have.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::Props;
+use super::widgets::{place_link, typed};
+use crate::draw::number::plural;
+use crate::share::{Link, View};
+use crate::web::screen::Go;
+
+pub fn stepper(link: &Link, go: &Go) -> Html {
+    let (count, number) = (link.steps.len(), link.at.map_or(0, |at| at + 1));
+    html! {
+        if count > 0 {
+            <span class="stepper">
+                <button aria-label="Previous step" disabled={number <= 1} onclick={go.on_link(Link::step_back)}>{ "‹" }</button>
+                <span class="muted">{ if number == 0 { "–".to_owned() } else { number.to_string() } }{ " / " }{ count }</span>
+                <button aria-label="Next step" disabled={number == count} onclick={go.on_link(Link::step_forward)}>{ "›" }</button>
+            </span>
+        }
+    }
+}
+
+/// Above the graph. Its look sets a sender's words apart from the page's own.
+pub fn note_bar(
+    Props {
+        screen, link, go, ..
+    }: &Props,
+) -> Html {
+    let view = &screen.view;
+    let Some(note) = &view.note else {
+        return html! {
+            if !link.steps.is_empty() {
+                <div class="note-bar">
+                    <p class="words muted">
+                        if link.at.is_none() {
+                            { format!("This comes with a tour of {}. ", plural(link.steps.len(), "step")) }
+                            <button class="link" onclick={go.on_link(|link| link.turn_to_step(0))}>{ "Start" }</button>
+                        }
+                    </p>
+                    { stepper(link, go) }
+                </div>
+            }
+        };
+    };
+    let figure = screen.graph.as_ref().map(|(figure, _)| figure);
+    let place = view.noted_block.zip(figure).and_then(|(block, figure)| {
+        Some(place_link(
+            &figure.nodes[figure.node_of(block)?].text.title,
+            go.to_block(block),
+        ))
+    });
+    let is_caption = link.at.is_some_and(|at| link.steps[at].note == view.note);
+    html! {
+        <div class="note-bar">
+            if !is_caption {
+                <span class="muted">{ if place.is_some() { "Note on" } else { "Note" } }</span>
+            }
+            { for place }
+            <p class="words">{ note }</p>
+            { stepper(link, go) }
+            if !is_caption {
+                <button
+                    class="quiet"
+                    aria-label="Remove the note"
+                    title="Remove the note"
+                    onclick={go.on(|view| (view.note, view.noted_block) = (None, None))}
+                >
+                    { "×" }
+                </button>
+            }
+        </div>
+    }
+}
+
+pub fn menu(
+    Props {
+        link, lookout, go, ..
+    }: &Props,
+) -> Html {
+    let (lookout, adding) = (lookout.clone(), go.clone());
+    let onsubmit = move |event: SubmitEvent| {
+        event.prevent_default();
+        let form: web_sys::Element = event.target_unchecked_into();
+        let field = form.query_selector("input").ok().flatten();
+        let Some(field) = field.map(wasm_bindgen::JsCast::unchecked_into::<HtmlInputElement>)
+        else {
+            return;
+        };
+        let (caption, framing) = (field.value(), lookout.framing());
+        field.set_value("");
+        adding.0.emit(Box::new(move |link| {
+            link.view.framing = framing;
+            link.add_step(caption);
+        }));
+    };
+    html! {
+        <div id="steps" popover="auto">
+            if link.steps.is_empty() {
+                <p class="muted">
+                    { "Save views as steps, and Present goes through them with the arrow keys or a \
+                       clicker. They travel in links, bundles and HTML files." }
+                </p>
+            }
+            <ol>{ for link.steps.iter().enumerate().map(|(at, step)| row(link, at, step, go)) }</ol>
+            <form {onsubmit}>
+                <input type="text" aria-label="Caption" placeholder="A caption for the view on screen" />
+                <button class="primary">{ "Add as a step" }</button>
+            </form>
+        </div>
+    }
+}
+
+fn row(link: &Link, at: usize, step: &View, go: &Go) -> Html {
+    let number = at + 1;
+    let oninput = go.0.reform(move |event: InputEvent| {
+        let caption = typed(&event);
+        Box::new(move |link: &mut Link| link.caption_step(at, caption))
+    });
+    let tool = |sign: &str, action: &str, is_possible: bool, onclick: Callback<MouseEvent>| {
+        let label = format!("{action}: step {number}");
+        html! {
+            <button class="quiet" aria-label={label} title={action.to_owned()} disabled={!is_possible} {onclick}>{ sign }</button>
+        }
+    };
+    html! {
+        <li>
+            <button
+                aria-pressed={(link.at == Some(at)).to_string()}
+                title="Show this step"
+                onclick={go.on_link(move |link| link.turn_to_step(at))}
+            >
+                { number }
+            </button>
+            <input type="text" aria-label={format!("Caption of step {number}")} value={step.note.clone().unwrap_or_default()} {oninput} />
+            { tool("↑", "Move up", at > 0, go.on_link(move |link| link.swap_steps(at, at.saturating_sub(1)))) }
+            { tool("↓", "Move down", number < link.steps.len(), go.on_link(move |link| link.swap_steps(at, at + 1))) }
+            { tool("×", "Remove", true, go.on_link(move |link| link.remove_step(at))) }
+        </li>
+    }
+}
