@@ -23,7 +23,7 @@ pub fn graph_svg(title: &str, figure: &Figure, paint: &Paint, window: Option<Rec
         width,
         height,
     } = window;
-    let (left, top) = ((sheet.width - width) / 2, sheet.top);
+    let (left, top) = ((sheet.width - width) / 2, sheet.top + 8);
     sheet.markup(&format!(
         r#"<svg x="{left}" y="{top}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#
     ));
@@ -44,7 +44,7 @@ pub fn graph_svg(title: &str, figure: &Figure, paint: &Paint, window: Option<Rec
         block(&mut sheet, node, paint);
     }
     sheet.markup("</svg>");
-    sheet.top += height;
+    sheet.top = top + height;
     sheet.finish()
 }
 

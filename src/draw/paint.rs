@@ -170,6 +170,7 @@ impl Diagram {
     }
 
     /// An edge is as wide as on its busier side, and a branch that moved shows both its shares.
+    /// A switch has room only for the difference.
     fn compare_links(&self, links: &mut [EdgePaint], before: &[Option<u64>]) {
         let after: Vec<Option<u64>> = links.iter().map(|link| link.count).collect();
         let widths = widths(before);
@@ -177,6 +178,7 @@ impl Diagram {
             let outgoing = self.graph.outgoing(node);
             let wholes = [before, &after]
                 .map(|counts| checked_total(counts[outgoing.clone()].iter().copied()));
+            let is_crowded = outgoing.len() > 2;
             for link in outgoing {
                 let paint = &mut links[link];
                 paint.is_cold &= before[link] == Some(0);
@@ -185,7 +187,10 @@ impl Diagram {
                     (wholes, before[link], after[link])
                 {
                     let shares = [percent(a, old), percent(b, new)];
-                    if shares[0] != shares[1] {
+                    let points = (100.0 * (share(b, new) - share(a, old))).round();
+                    if is_crowded && points != 0.0 {
+                        paint.label = format!("{points:+}pt").replace('-', "−");
+                    } else if !is_crowded && shares[0] != shares[1] {
                         paint.label = shares.join(" → ").replacen('%', "", 1);
                     }
                 }

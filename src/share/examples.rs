@@ -67,7 +67,7 @@ pub const EXAMPLES: [Example; 3] = [
             [
                 "function=merge_runs&block=2&list=calls&group=3\
                  &context=.../alphabetize/0:sort_table/1:merge_pass/0:merge_runs",
-                "The last three call sites are. Each group has one target, and here it is \
+                "Grouped by the last three call sites, each has one target. Here it is \
                  by_name: inlined this deep, the call could be direct.",
             ],
         ],
@@ -83,18 +83,25 @@ pub const EXAMPLES: [Example; 3] = [
                  Arms that never ran are folded.",
             ],
             [
-                "function=execute&block=3&colour=count&context=count_primes/.../execute",
+                "function=execute&block=3&colour=count&frame=3.160.200.4200.860&pane=source",
+                "Here is all of the switch. Over the whole run, the work is spread across twenty \
+                 or so of its arms.",
+            ],
+            [
+                "function=execute&block=3&colour=count&context=count_primes/.../execute\
+                 &frame=3.160.200.4200.860&pane=source",
                 "The program that counts primes loads, divides and jumps. LOAD is a third of \
                  its opcodes.",
             ],
             [
-                "function=execute&block=3&colour=count&context=sum_random_bytes/.../execute",
+                "function=execute&block=3&colour=count&context=sum_random_bytes/.../execute\
+                 &frame=3.160.200.4200.860&pane=source",
                 "The random generator lights up other arms. It shifts and masks, and its \
                  commonest opcode is DUP.",
             ],
             [
                 "function=execute&block=3&colour=count&context=sum_random_bytes/.../execute\
-                 &against=count_primes/.../execute",
+                 &against=count_primes/.../execute&frame=3.160.200.4200.860",
                 "The generator against the primes. A flat profile would lay the switch out for \
                  a mix that neither program has.",
             ],

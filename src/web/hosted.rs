@@ -2,6 +2,7 @@
 
 use gloo::utils::window;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     AbortSignal, Blob, ReferrerPolicy, RequestCache, RequestCredentials, RequestInit, RequestMode,
     Response, Url,
@@ -69,7 +70,7 @@ impl Remote {
         })
     }
 
-    async fn read(&self, response: js_sys::Promise) -> Result<Blob, String> {
+    async fn read(&self, response: JsFuture) -> Result<Blob, String> {
         let response: Response = response.await.map_err(|_| self.silence())?.unchecked_into();
         match response.status() {
             200..300 => {
@@ -129,7 +130,7 @@ pub async fn fetch(remotes: Vec<Remote>, signal: AbortSignal) -> Result<Vec<Inco
         if remote.origin.is_none() {
             options.set_mode(RequestMode::SameOrigin);
         }
-        window().fetch_with_str_and_init(&remote.url, &options)
+        JsFuture::from(window().fetch_with_str_and_init(&remote.url, &options))
     };
     let responses: Vec<_> = remotes.iter().map(request).collect();
     let (mut files, mut failures) = (Vec::new(), Vec::new());

@@ -109,7 +109,7 @@ pub async fn load() -> Outcome<(Collection, bool)> {
 }
 
 /// Gives whether any set at all now has files.
-pub async fn save(collection: Collection) -> Outcome<bool> {
+pub async fn save(collection: &Collection) -> Outcome<bool> {
     let (old, number) = (Claim::read(), js_sys::Date::now());
     // First, so that a reload after a failure does not bring back files that the user has left.
     Claim {
@@ -133,7 +133,7 @@ pub async fn save(collection: Collection) -> Outcome<bool> {
             }
             files.put(&set, Some(&number.into()))?.await?;
             views
-                .put(&collection.fragment.into(), Some(&number.into()))?
+                .put(&(&collection.fragment).into(), Some(&number.into()))?
                 .await?;
             let sets = files.get_all(None, None)?.await?;
             Ok(sets.iter().any(|set| js_sys::Array::from(set).length() > 0))

@@ -114,6 +114,7 @@ impl Workspace {
                 .counts
                 .as_ref()
                 .map(|_| focus.run.describe(&focus.scope)),
+            focus.weighting,
             doubt(&focus).is_some(),
         );
         Ok(match format {

@@ -6,6 +6,7 @@ use super::outline::Outline;
 use crate::analysis::Counts;
 use crate::draw::{Diagram, Metric, Paint};
 use crate::flow::cold_regions;
+use crate::profile::Weighting;
 use crate::share::Folds;
 
 /// A block is cold if it never ran in any of `runs`. A function that never ran has no cold block,
@@ -70,10 +71,16 @@ pub(super) fn paint(
 }
 
 /// For a picture that stands alone. `scope` names the contexts, if there are counts for them.
-pub(super) fn title(function: &str, scope: Option<String>, is_in_doubt: bool) -> String {
+pub(super) fn title(
+    function: &str,
+    scope: Option<String>,
+    weighting: Weighting,
+    is_in_doubt: bool,
+) -> String {
     let warning = if is_in_doubt { "Counts in doubt: " } else { "" };
-    format!(
-        "{warning}{function} ({})",
-        scope.as_deref().unwrap_or("no counts")
-    )
+    match (scope, weighting) {
+        (None, _) => format!("{function} (no counts)"),
+        (Some(scope), Weighting::Observed) => format!("{warning}{function} ({scope})"),
+        (Some(scope), _) => format!("{warning}{function} ({scope}; {weighting} weighting)"),
+    }
 }

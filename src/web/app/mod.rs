@@ -1,6 +1,7 @@
 //! The page's state, and what each message does to it.
 
 mod conversation;
+mod keeping;
 mod sources;
 
 use std::collections::VecDeque;
@@ -12,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
 pub use conversation::Errand;
-pub use sources::Keeping;
+pub use keeping::Keeping;
 
 use super::address::Address;
 use super::browser::describe;
@@ -25,6 +26,7 @@ use super::ui::Shell;
 use crate::share::excerpt::Shared;
 use crate::share::{Against, Link, Source};
 use crate::workspace::page::{Admission, Search};
+use keeping::Keeper;
 use sources::{Arrival, Sources};
 
 pub enum Message {
@@ -65,6 +67,7 @@ pub struct App {
     has_just_failed: bool,
     library: Library,
     sources: Sources,
+    keeper: Keeper,
     /// The first may be under way.
     errands: VecDeque<Errand>,
     /// What the user wants, which the screen follows.
@@ -96,6 +99,7 @@ impl Component for App {
             has_just_failed: false,
             library: Library::default(),
             sources: Sources::default(),
+            keeper: Keeper::default(),
             errands: VecDeque::new(),
             link: Rc::default(),
             search: Search::default(),
@@ -132,7 +136,10 @@ impl Component for App {
             Message::Decide(admission) => self.decide(admission),
             Message::Cancel => self.cancel(),
             Message::ClearStorage => self.clear_storage(),
-            Message::Kept(keeping) => self.note_keeping(keeping),
+            Message::Kept(keeping) => {
+                self.keeper.writes_under_way -= 1;
+                self.keeper.keeping = keeping;
+            }
             Message::Edit(edit) => self.edit(edit),
             Message::Search(search) => (self.search, self.is_unasked) = (search, true),
             Message::AddressChanged => self.follow_address(),
@@ -155,6 +162,7 @@ impl Component for App {
 
     fn view(&self, _: &Context<Self>) -> Html {
         let undecided = self.library.undecided.iter().map(|file| file.name.clone());
+        let is_waiting = self.sources.progress().is_some() || self.keeper.writes_under_way > 0;
         html! {
             <Shell
                 screen={self.screen.clone()}
@@ -164,9 +172,9 @@ impl Component for App {
                 notices={self.notices.clone()}
                 undecided={Vec::from_iter(undecided)}
                 foreign={self.sources.foreign()}
-                keeping={self.sources.keeping}
+                keeping={self.keeper.keeping}
                 offer={self.offer.clone()}
-                is_busy={!self.is_current() || !self.errands.is_empty() || self.sources.is_busy()}
+                is_busy={!self.is_current() || !self.errands.is_empty() || is_waiting}
                 lookout={self.lookout.clone()}
                 send={&self.send}
                 go={&self.go}

@@ -1,12 +1,9 @@
-//! Gets the data that the address names, and keeps the user's own files for later.
+//! Gets the data that the address names, and changes the address when the user brings their own.
 
-use std::rc::Rc;
-
-use gloo::timers::callback::Timeout;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::AbortController;
 
-use super::{App, Message};
+use super::{App, Keeping, Message};
 use crate::share::{Link, Mode, Source, View};
 use crate::web::browser::describe;
 use crate::web::hosted::{self, Remote};
@@ -16,20 +13,6 @@ use crate::web::protocol::{Bytes, Collection};
 use crate::web::{site, storage};
 use crate::workspace::page::Opened;
 
-const VIEW_SETTLING_MS: u32 = 300;
-
-/// What the browser's storage holds.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Keeping {
-    #[default]
-    Nothing,
-    /// Files, but not those that are open.
-    Others,
-    These,
-    /// It would not take the open files.
-    Refused,
-}
-
 pub enum Arrival {
     Files(Vec<Incoming>),
     Stored(Collection, Keeping),
@@ -37,7 +20,7 @@ pub enum Arrival {
 
 #[derive(Default)]
 pub struct Sources {
-    /// The one that the library belongs to.
+    /// The one that the library belongs to. After a failure there is none, so it can be tried again.
     entered: Option<Source>,
     /// The user's files, while a link or an example is on screen.
     parked: Vec<Incoming>,
@@ -46,18 +29,9 @@ pub struct Sources {
     /// What is on its way.
     awaited: Option<&'static str>,
     download: Option<AbortController>,
-    pub keeping: Keeping,
-    /// The open files differ from those that the storage was last given.
-    is_unsaved: bool,
-    saves_under_way: usize,
-    view_save: Option<Timeout>,
 }
 
 impl Sources {
-    pub fn is_busy(&self) -> bool {
-        self.awaited.is_some() || self.saves_under_way > 0
-    }
-
     pub fn progress(&self) -> Option<Progress> {
         Some(Progress {
             task: self.awaited?.to_owned(),
@@ -124,6 +98,7 @@ impl App {
             Source::Files if !self.sources.parked.is_empty() => {
                 let parked = std::mem::take(&mut self.sources.parked);
                 self.add(parked);
+                self.take_view_unless_chosen(&self.keeper.fragment.clone());
             }
             Source::Files if site::is_exported() => self.wait_for("Unpacking the files", async {
                 let bundle = intake::own_bundle().await;
@@ -166,6 +141,9 @@ impl App {
     pub(super) fn cancel(&mut self) {
         self.sources.stop_waiting();
         self.restart();
+        if self.library.is_empty() {
+            self.sources.entered = None;
+        }
     }
 
     pub(super) fn arrive(&mut self, source: &Source, arrival: Result<Arrival, String>) {
@@ -177,13 +155,16 @@ impl App {
             // The user was quicker, and has dropped files already.
             Ok(Arrival::Stored(..)) if !self.library.is_empty() => {}
             Ok(Arrival::Stored(collection, keeping)) => {
-                self.sources.keeping = keeping;
+                self.keeper.keeping = keeping;
                 if !collection.files.is_empty() {
                     self.take_view_unless_chosen(&collection.fragment);
                     self.add(intake::unpacked(collection.files));
                 }
             }
-            Err(why) => self.notices.push(Notice::Error(why)),
+            Err(why) => {
+                self.notices.push(Notice::Error(why));
+                self.sources.entered = None;
+            }
         }
     }
 
@@ -237,7 +218,7 @@ impl App {
         self.sources.stop_waiting();
         self.sources.parked.clear();
         self.sources.entered = Some(Source::Files);
-        (self.sources.is_unsaved, self.is_unasked) = (true, true);
+        (self.keeper.is_behind, self.is_unasked) = (true, true);
     }
 
     /// A bundle that the user opens takes the place of what was on screen.
@@ -267,70 +248,8 @@ impl App {
     }
 
     pub(super) fn remove_all(&mut self) {
-        let were_users = self.link.source == Source::Files;
         self.close_all();
-        self.sources.is_unsaved = were_users;
+        self.take_over();
         self.edit(|link| *link = Link::default());
-    }
-
-    /// An iframe and an exported page show another person's data, and leave nothing behind.
-    fn may_store(&self) -> bool {
-        self.link.mode != Mode::Embed && !site::is_exported()
-    }
-
-    /// Stores what has just been shown.
-    pub(super) fn keep(&mut self) {
-        if self.link.source != Source::Files || !self.may_store() || !self.library.is_settled() {
-            return;
-        }
-        let mut link = Rc::clone(&self.link);
-        Rc::make_mut(&mut link).mode = Mode::Work;
-        let (fragment, send) = (link.to_fragment(), self.send.clone());
-        if std::mem::take(&mut self.sources.is_unsaved) {
-            let collection = Collection {
-                files: self.library.kept(),
-                fragment,
-            };
-            self.sources.saves_under_way += 1;
-            spawn_local(async move {
-                let saved = storage::save(collection.clone()).await;
-                send.emit(Message::Kept(
-                    saved.map_or(Keeping::Refused, |any| Keeping::of(&collection, any)),
-                ));
-            });
-        } else if self.sources.keeping == Keeping::These {
-            // The address has the view too, so a failure loses little.
-            let save = move || spawn_local(async { drop(storage::save_view(fragment).await) });
-            self.sources.view_save = Some(Timeout::new(VIEW_SETTLING_MS, save));
-        }
-    }
-
-    pub(super) fn note_keeping(&mut self, keeping: Keeping) {
-        self.sources.saves_under_way -= 1;
-        self.sources.keeping = keeping;
-    }
-
-    pub(super) fn clear_storage(&mut self) {
-        let (before, send) = (self.sources.keeping, self.send.clone());
-        self.sources.saves_under_way += 1;
-        spawn_local(async move {
-            let cleared = storage::clear().await;
-            if let Err(error) = &cleared {
-                send.emit(Message::Fail(
-                    format!("cannot clear the storage: {error}").into(),
-                ));
-            }
-            send.emit(Message::Kept(cleared.map_or(before, |()| Keeping::Nothing)));
-        });
-    }
-}
-
-impl Keeping {
-    fn of(open: &Collection, has_files: bool) -> Self {
-        match (open.files.is_empty(), has_files) {
-            (false, _) => Self::These,
-            (true, true) => Self::Others,
-            (true, false) => Self::Nothing,
-        }
     }
 }

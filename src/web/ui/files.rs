@@ -109,7 +109,9 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
             <div class="actions">
                 <button onclick={pick(&pickers.files)}>{ "Add files" }</button>
                 <button onclick={pick(&pickers.folder)}>{ "Add a folder" }</button>
-                <button onclick={send.reform(|_| Message::RemoveAll)}>{ "Remove all" }</button>
+                if props.link.source == Source::Files {
+                    <button onclick={send.reform(|_| Message::RemoveAll)}>{ "Remove all" }</button>
+                }
             </div>
             <ul>{ for inventory.files.iter().map(file) }</ul>
             if props.link.source == Source::Files {
@@ -127,11 +129,22 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
 }
 
 /// What the browser keeps, and the way to clear it.
-pub fn storage(Props { keeping, send, .. }: &Props) -> Html {
+pub fn storage(
+    Props {
+        keeping,
+        screen,
+        send,
+        ..
+    }: &Props,
+) -> Html {
     let text = match keeping {
         Keeping::Nothing => return Html::default(),
-        Keeping::These => "This browser keeps a copy of these files, for your next visit. ",
-        Keeping::Others => "This browser keeps a copy of files that you opened earlier. ",
+        Keeping::These if !screen.inventory.files.is_empty() => {
+            "This browser keeps a copy of these files, for your next visit. "
+        }
+        Keeping::These | Keeping::Others => {
+            "This browser keeps a copy of files that you opened earlier. "
+        }
         Keeping::Refused => "This browser would not keep these files, so a reload closes them. ",
     };
     html! {

@@ -93,7 +93,8 @@ fn present(Props { lookout, go, .. }: &Props) -> Callback<MouseEvent> {
         let framing = lookout.framing();
         Box::new(move |link: &mut Link| {
             (link.mode, link.view.framing) = (Mode::Present, framing);
-            if link.at.is_none() {
+            // Adding a step leaves one at the end, where no talk starts.
+            if link.at.is_none_or(|at| at + 1 == link.steps.len()) {
                 link.turn_to_step(0);
             }
         })

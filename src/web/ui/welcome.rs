@@ -47,7 +47,7 @@ pub fn welcome(props: &Props, pickers: &Pickers) -> Html {
                     } }
                     </p>
                 </div>
-                if props.keeping == Keeping::Others {
+                if inventory.files.is_empty() && props.keeping != Keeping::Refused {
                     { storage(props) }
                 }
                 if site::part("examples").is_some() {

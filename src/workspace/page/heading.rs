@@ -64,7 +64,12 @@ pub(super) fn heading(scene: &Scene) -> Heading {
         cost: shown.cost,
         contexts: shown.contexts,
         notes: scene.notices.iter().chain(note).cloned().collect(),
-        title: graph::title(&identity.name, scope, shown.doubt.is_some()),
+        title: graph::title(
+            &identity.name,
+            scope,
+            shown.weighting,
+            shown.doubt.is_some(),
+        ),
     }
 }
 

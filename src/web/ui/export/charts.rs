@@ -6,13 +6,16 @@ use super::Picture;
 use crate::draw::number::{self, fine_percent, grouped, percent, plural, total};
 use crate::draw::sheet::{MARGIN, Mark, Sheet, Svg};
 use crate::draw::{Theme, clip};
+use crate::profile::Weighting;
 use crate::web::ui::chart::{self, AXIS_HEIGHT, Kind};
 use crate::web::ui::contexts::{Contest, amount};
+use crate::web::ui::widgets::sentence;
 use crate::workspace::page::{Bias, Breakdown, CallSite, GroupRow, Mix, Subject};
 
 const WIDTH: i32 = 680;
 const ROW: u32 = 40;
 const LONGEST_NAME: usize = 62;
+const LONGEST_FOOTNOTE: usize = 100;
 
 struct Table {
     title: String,
@@ -29,17 +32,24 @@ struct Row {
     bar: Vec<u64>,
 }
 
-pub(super) fn pictures(subject: &Subject) -> Vec<Picture> {
+pub(super) fn pictures(subject: &Subject, weighting: Weighting) -> Vec<Picture> {
+    let weighting =
+        (weighting != Weighting::Observed).then(|| format!("in the {weighting} weighting"));
+    let caveats = weighting.iter().chain(&subject.heading.notes);
+    let caveats: Vec<String> = caveats.map(|caveat| sentence(caveat)).collect();
     let function = &subject.heading.name;
-    let picture = |name: String, suffix, table: Table| Picture {
-        name,
-        suffix,
-        draw: Callback::from(move |()| table.svg()),
+    let picture = |name: String, suffix, table: Table| {
+        let caveats = caveats.clone();
+        Picture {
+            name,
+            suffix,
+            draw: Callback::from(move |()| table.svg(&caveats)),
+        }
     };
     let mut pictures = Vec::new();
     if let Some(breakdown) = &subject.breakdown {
         pictures.extend(breakdown.bias.as_ref().map(|bias| {
-            let name = format!("Chart of the branch at {}", bias.title);
+            let name = "Chart of the branch".to_owned();
             picture(name, "-branch", branch(function, bias, breakdown))
         }));
         pictures.push(picture(
@@ -51,7 +61,7 @@ pub(super) fn pictures(subject: &Subject) -> Vec<Picture> {
     let sites = subject.calls.iter().filter(|site| !site.mixes.is_empty());
     pictures.extend(sites.map(|site| {
         picture(
-            format!("Chart of the call at {}", site.place),
+            format!("Chart of the call at {}", clip(&site.place, 16)),
             "-targets",
             targets(function, site),
         )
@@ -144,7 +154,7 @@ fn targets(function: &str, site: &CallSite) -> Table {
 }
 
 impl Table {
-    fn svg(&self) -> Svg {
+    fn svg(&self, caveats: &[String]) -> Svg {
         let mut sheet = Sheet::new(&self.title, WIDTH);
         let key = self.key.iter().enumerate();
         let flat = (self.kind == Kind::Shares).then(|| (Mark::Line("#66707e".to_owned()), "flat"));
@@ -169,8 +179,12 @@ impl Table {
             sheet.top += ROW as i32;
         }
         sheet.top += AXIS_HEIGHT as i32 + MARGIN;
-        if let Some(footnote) = &self.footnote {
-            sheet.text([MARGIN, sheet.top], "muted", footnote);
+        for footnote in self.footnote.iter().chain(caveats) {
+            sheet.text(
+                [MARGIN, sheet.top],
+                "muted",
+                &clip(footnote, LONGEST_FOOTNOTE),
+            );
             sheet.top += MARGIN;
         }
         sheet.finish()

@@ -95,7 +95,7 @@ fn pictures(
             draw: Callback::from(move |()| flame::svg(&flame, &view)),
         });
     }
-    pictures.extend(charts::pictures(subject));
+    pictures.extend(charts::pictures(subject, screen.view.weighting));
     pictures
 }
 
