@@ -2,6 +2,7 @@
 
 mod files;
 mod reports;
+mod sharing;
 mod warnings;
 mod writing;
 

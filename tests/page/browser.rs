@@ -2,26 +2,25 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use axum::Router;
 use fantoccini::actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
 use fantoccini::elements::Element;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
-use tower_http::services::ServeDir;
 
-const SUB_PATH: &str = "/some/folder";
+use crate::site::Site;
+
 const PATIENCE: Duration = Duration::from_secs(30);
-const FLAGS: &str = "--headless --no-sandbox --disable-gpu --disable-quic --no-first-run \
+const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync \
     --window-size=1600,1100";
 
@@ -34,18 +33,9 @@ pub struct Page {
     driver: Child,
     /// Holds the files to open, and the downloads.
     folder: TempDir,
+    /// The server, if the page has one of its own.
+    _site: Option<Site>,
     _turn: MutexGuard<'static, ()>,
-}
-
-/// Serves the site for as long as the runtime lives, and gives its address.
-async fn serve() -> String {
-    let dist = Path::new(env!("CARGO_MANIFEST_DIR")).join("dist");
-    assert!(dist.exists(), "dist/ is missing: ./x build makes it");
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = format!("http://{}{SUB_PATH}/", listener.local_addr().unwrap());
-    let site = Router::new().nest_service(SUB_PATH, ServeDir::new(dist));
-    tokio::spawn(axum::serve(listener, site).into_future());
-    address
 }
 
 fn start_driver() -> (Child, String) {
@@ -68,11 +58,20 @@ fn start_driver() -> (Child, String) {
 
 impl Page {
     pub fn open(fragment: &str) -> Self {
+        let site = Site::new();
+        let mut page = Self::at(&format!("{}#{fragment}", site.url));
+        page._site = Some(site);
+        page
+    }
+
+    /// With a fresh profile. There can be one at a time.
+    pub fn at(url: &str) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let ((driver, address), folder) = (start_driver(), TempDir::new().unwrap());
         let runtime = Runtime::new().unwrap();
+        let is_root = folder.path().metadata().unwrap().uid() == 0;
         let options = json!({
-            "args": Vec::from_iter(FLAGS.split(' ')),
+            "args": Vec::from_iter(FLAGS.split(' ').chain(is_root.then_some("--no-sandbox"))),
             "prefs": {
                 "download.default_directory": folder.path(),
                 "profile.default_content_setting_values.automatic_downloads": 1,
@@ -85,30 +84,58 @@ impl Page {
                 .collect(),
         );
         let client = runtime.block_on(builder.connect(&address)).unwrap();
-        let url = format!("{}#{fragment}", runtime.block_on(serve()));
         let page = Self {
             runtime,
             client,
             driver,
             folder,
+            _site: None,
             _turn: turn,
         };
-        page.runtime.block_on(page.client.goto(&url)).unwrap();
-        page.script(
+        page.go(url);
+        page
+    }
+
+    pub fn go(&self, url: &str) {
+        self.runtime.block_on(self.client.goto(url)).unwrap();
+        self.watch();
+    }
+
+    pub fn reload(&self) {
+        self.runtime.block_on(self.client.refresh()).unwrap();
+        self.watch();
+    }
+
+    /// Does something in a new tab, and comes back.
+    pub fn in_new_tab(&self, url: &str, work: impl FnOnce()) {
+        let first = self.runtime.block_on(self.client.window()).unwrap();
+        let tab = self.runtime.block_on(self.client.new_window(true)).unwrap();
+        self.runtime
+            .block_on(self.client.switch_to_window(tab.handle))
+            .unwrap();
+        self.go(url);
+        work();
+        self.runtime
+            .block_on(self.client.switch_to_window(first))
+            .unwrap();
+    }
+
+    /// Goes to a page that holds an iframe, and into that.
+    pub fn enter_frame(&self, url: &str) {
+        self.runtime.block_on(self.client.goto(url)).unwrap();
+        self.runtime
+            .block_on(self.element("iframe", "").enter_frame())
+            .unwrap();
+        self.watch();
+    }
+
+    fn watch(&self) {
+        self.script(
             "window.faults = [];
              for (const kind of ['error', 'unhandledrejection', 'securitypolicyviolation'])
                addEventListener(kind, e => faults.push(e.message ?? e.blockedURI ?? `${e.reason}`))",
         );
-        page.element(
-            if fragment.is_empty() {
-                ".welcome"
-            } else {
-                ".bench"
-            },
-            "",
-        );
-        page.settle();
-        page
+        self.settle();
     }
 
     pub fn script(&self, source: &str) -> Value {
@@ -117,7 +144,7 @@ impl Page {
             .unwrap()
     }
 
-    fn wait_for<T>(&self, what: &str, attempt: impl Fn() -> Option<T>) -> T {
+    pub fn wait_for<T>(&self, what: &str, attempt: impl Fn() -> Option<T>) -> T {
         let start = Instant::now();
         loop {
             match attempt() {
@@ -259,14 +286,38 @@ impl Page {
         self.press("input[type=file]", &Vec::from_iter(paths).join("\n"));
     }
 
-    pub fn download(&self, item: &str, name: &str) -> String {
-        self.click("header button", "Download");
-        self.click("#downloads button", item);
+    /// The link in the Share dialog, which it opens if need be.
+    pub fn share(&self) -> String {
+        if self.texts("#share:popover-open").is_empty() {
+            self.click("header button", "Share");
+        }
+        self.element("[aria-label=Link]", "");
+        self.settle();
+        self.each("[aria-label=Link]", "e.value").concat()
+    }
+
+    /// Takes an item of the Export menu, by its text or its label.
+    pub fn export(&self, item: &str, name: &str) -> Vec<u8> {
+        self.click("header button", "Export");
+        match item.contains(" as ") {
+            true => self.click(&format!("#export [aria-label^='{item}']"), ""),
+            false => self.click("#export button", item),
+        }
+        let path = self.folder.path().join(name);
         self.wait_for(name, || {
-            fs::read_to_string(self.folder.path().join(name))
-                .ok()
-                .filter(|text| !text.is_empty())
+            fs::read(&path).ok().filter(|bytes| !bytes.is_empty())
         })
+    }
+
+    pub fn download(&self, item: &str, name: &str) -> String {
+        String::from_utf8(self.export(item, name)).unwrap()
+    }
+
+    pub fn choose_bytes(&self, name: &str, bytes: &[u8]) {
+        self.press(
+            "input[type=file]",
+            self.write(name, bytes).to_str().unwrap(),
+        );
     }
 }
 

@@ -3,19 +3,12 @@
 use serde_json::json;
 
 use crate::browser::Page;
-
-const IR: &str = include_str!("../data/shop.ll");
-const PROFILE: &str = include_str!("../data/shop.yaml");
-const CHEAP: usize = 1;
+use crate::{CHEAP, IR, PROFILE, SHOP, later_profile};
 
 fn shop() -> Page {
     let page = Page::open("");
-    page.choose(&[("shop.ll", IR), ("shop.yaml", PROFILE)]);
+    page.choose(&SHOP);
     page
-}
-
-fn later_profile() -> String {
-    PROFILE.replace("[ 10, 9 ]", "[ 10, 0 ]")
 }
 
 #[test]
@@ -176,7 +169,7 @@ fn downloads_hold_what_the_command_writes() {
             .contains("i32 341, i32 86")
     );
     assert!(
-        page.download("SVG", "classify.svg")
+        page.download("Graph, whole as SVG", "classify.svg")
             .contains(r#"data-count="18""#)
     );
 }

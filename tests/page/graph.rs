@@ -33,7 +33,7 @@ fn the_graph_pans_and_zooms_and_gains_detail() {
     page.press(".graph", "h");
     assert_eq!(camera(&page), first);
     page.press(".graph", "+++");
-    page.expect(".near", "switch");
+    page.expect(".near", "%5 = load i32");
     page.press(".graph", "--------");
     assert!(page.texts(".block text").is_empty());
 }

@@ -6,8 +6,37 @@
 
 mod browser;
 mod contexts;
+mod exports;
 mod files;
 mod graph;
+mod hosted;
+mod links;
+mod offline;
+mod site;
+mod storage;
+mod talks;
+
+const IR: &str = include_str!("../data/shop.ll");
+const PROFILE: &str = include_str!("../data/shop.yaml");
+const SHOP: [(&str, &str); 2] = [("shop.ll", IR), ("shop.yaml", PROFILE)];
+/// A block of `classify`. It runs 18 times: 17 under `serve`, and once outside any context.
+const CHEAP: usize = 1;
+/// Breaks out of an attribute, an element and a script, wherever it is not escaped.
+const MARKUP: &str =
+    r#""'></title></text></script><img src=x onerror=faults.push(1) id=planted>&amp;"#;
+
+/// In which `CHEAP` runs 9 times.
+fn later_profile() -> String {
+    PROFILE.replace("[ 10, 9 ]", "[ 10, 0 ]")
+}
+
+/// The shop, with markup for the names of a root, a function and a block.
+fn marked_up_ir() -> String {
+    let name = MARKUP.replace('"', r"\22");
+    IR.replace("@_ZN4shop8classifyEb", &format!("@\"f{name}\""))
+        .replace("@serve", &format!("@\"r{name}\""))
+        .replace(r"<dear> & \22rare\22", &name)
+}
 
 const ROWS: u64 = 12 * 200;
 const PIXELS: u64 = ROWS * 320;
