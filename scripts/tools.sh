@@ -7,8 +7,10 @@ conda_rust_version=1.96.0
 trunk_version=0.21.14
 binaryen_version=121
 llvm_version=22
+eslint_version=9
 
 export PATH=$tools_dir/bin:$conda_dir/bin:$PATH
+export NODE_PATH=$tools_dir/lib/node_modules
 
 have_wasm_target() {
   have rustc && [[ -d $(rustc --print target-libdir --target "$wasm_target") ]]
@@ -65,6 +67,15 @@ ensure_linters() {
     give_up "rustfmt or clippy is missing." "Run: rustup component add rustfmt clippy"
   have shellcheck || apt_install shellcheck || conda_install shellcheck ||
     give_up "shellcheck is missing." "Debian: apt-get install shellcheck" "macOS: brew install shellcheck"
+  ensure_eslint
+}
+
+ensure_eslint() {
+  [[ -d $NODE_PATH/@eslint/js ]] && have eslint && have node && return
+  have npm || conda_install nodejs || apt_install npm ||
+    give_up "ESLint needs Node.js and npm." "Debian: apt-get install npm" "macOS: brew install node"
+  announce "Installing ESLint into .tools with npm"
+  npm install --global --prefix "$tools_dir" --no-fund --no-audit {eslint,@eslint/js}"@$eslint_version"
 }
 
 # chromedriver finds an installed Chrome by itself, also where that is not on PATH, as on macOS.
