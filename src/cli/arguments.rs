@@ -137,7 +137,7 @@ pub enum Command {
         #[command(flatten)]
         subject: Subject,
         /// The address where the page is hosted
-        #[arg(long, value_name = "URL")]
+        #[arg(long, value_name = "URL", value_parser = page_address)]
         base: String,
         /// A note to show above the graph
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -201,6 +201,16 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+}
+
+fn page_address(text: &str) -> Result<String, &'static str> {
+    let rest = ["https://", "http://"]
+        .iter()
+        .find_map(|scheme| text.strip_prefix(scheme));
+    match rest.is_some_and(|rest| !rest.is_empty() && !rest.contains(char::is_whitespace)) {
+        true => Ok(text.to_owned()),
+        false => Err("expected an http or https address, with no space in it"),
+    }
 }
 
 fn one_function() -> ArgGroup {

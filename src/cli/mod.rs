@@ -1,28 +1,26 @@
 //! The command: reads files, asks the workspace, and prints its answer.
 
 mod arguments;
-mod bundling;
+mod files;
+mod sharing;
 mod tables;
 
-use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::slice;
 
 use clap::Parser;
 use serde::Serialize;
 
-use crate::share::excerpt::COMFORTABLE_LENGTH;
-use crate::share::{Flaw, Link};
+use crate::share::Flaw;
 use crate::workspace::page::Sharing;
 use crate::workspace::{GraphFormat, ProfileFormat};
 use crate::{Query, Workspace};
-use arguments::{Arguments, Command, Encoding, Listing, Output, Picture};
+use arguments::{Arguments, Command, Encoding, Listing, Picture};
+use files::{STANDARD_OUTPUT, distinct, read};
 
 const MOST_WARNINGS: usize = 10;
-const STANDARD_OUTPUT: Output = Output { path: None };
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -32,6 +30,8 @@ enum Failure {
     File { path: PathBuf, cause: io::Error },
     #[error("a bundle of these files {0}")]
     Bundle(Flaw),
+    #[error("{path}: not overwritten, as {1}", path = .0.display())]
+    Overwrite(PathBuf, &'static str),
 }
 
 pub fn main() -> ExitCode {
@@ -96,6 +96,7 @@ fn run(command: Command) -> Result<(), Failure> {
                 Some(Picture::Json) => GraphFormat::Json,
             };
             let query = subject.into();
+            output.spare(&inputs.files)?;
             let workspace = open_for(&query, &inputs.files)?;
             output.print(&workspace.graph(&query, format, !unfold)?)
         }
@@ -106,21 +107,7 @@ fn run(command: Command) -> Result<(), Failure> {
             listing,
         } => {
             let query = subject.into();
-            let (is_alone, name) = (files.is_empty(), before.to_string_lossy());
-            let mut workspace = open_for(
-                &query,
-                if is_alone {
-                    slice::from_ref(&before)
-                } else {
-                    &files
-                },
-            )?;
-            if !is_alone {
-                workspace.open_baseline(&name, &read(&before)?)?;
-            }
-            let mismatches = workspace.baseline_mismatches().into_iter();
-            warn(&Vec::from_iter(mismatches.map(|m| format!("{name}: {m}"))));
-            let rows = workspace.diff(&query)?;
+            let rows = open_to_compare(&query, &before, &files)?.diff(&query)?;
             list("functions", &rows, &listing, tables::diff)
         }
         Command::Stacks {
@@ -128,6 +115,7 @@ fn run(command: Command) -> Result<(), Failure> {
             scaling,
             output,
         } => {
+            output.spare(&inputs.files)?;
             let workspace = open_for(&Query::new(), &inputs.files)?;
             output.print(&workspace.stacks(scaling.weighting)?)
         }
@@ -142,13 +130,13 @@ fn run(command: Command) -> Result<(), Failure> {
                 base,
                 is_shape_only: shape_only,
             };
-            link(&inputs.files, &subject.into(), note, &sharing)
+            sharing::link(&inputs.files, &subject.into(), note, &sharing)
         }
         Command::Bundle {
             files,
             subject,
             output,
-        } => bundle(&files, &subject.into(), output),
+        } => sharing::bundle(&files, &subject.into(), output),
         Command::Annotate {
             files,
             weighting,
@@ -162,7 +150,10 @@ fn run(command: Command) -> Result<(), Failure> {
             files,
             scaling,
             output,
-        } => output.print(&open(&files)?.flatten(scaling.weighting)?),
+        } => {
+            output.spare(&files)?;
+            output.print(&open(&files)?.flatten(scaling.weighting)?)
+        }
         Command::Convert { files, to, output } => {
             output.write(open(&files)?.convert(match to {
                 Encoding::Yaml => ProfileFormat::Yaml,
@@ -172,64 +163,37 @@ fn run(command: Command) -> Result<(), Failure> {
     }
 }
 
-fn link(
-    files: &[PathBuf],
-    query: &Query,
-    note: Option<String>,
-    sharing: &Sharing,
-) -> Result<(), Failure> {
-    let workspace = open_for(query, files)?;
-    let mut link = Link::from(workspace.view(query)?);
-    link.view.note = note.filter(|note| !note.is_empty());
-    let url = workspace.share(&link, sharing)?.url;
-    if url.len() > COMFORTABLE_LENGTH {
-        let risk = "which some programs cut short; `irheat bundle` is the other way";
-        report(
-            "warning",
-            &format!("the link has {} characters, {risk}", url.len()),
-        );
-    }
-    STANDARD_OUTPUT.print(&format!("{url}\n"))
-}
-
-fn bundle(files: &[PathBuf], query: &Query, output: PathBuf) -> Result<(), Failure> {
-    // Opening them refuses what the bundle's reader would, and `view` a name that they lack.
-    let view = open_for(query, files)?.view(query)?;
-    let mut bundle = bundling::gather(files)?;
-    if *query != Query::new() {
-        (bundle.link.view, bundle.link.at) = (view, None);
-    }
-    let bytes = bundle.write().map_err(Failure::Bundle)?;
-    Output { path: Some(output) }.write(|out| out.write_all(&bytes))
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    fs::read(path).map_err(|cause| Failure::File {
-        path: path.to_owned(),
-        cause,
-    })
-}
-
-/// Each file once. One under two spellings would be summed with itself.
-fn distinct(files: &[PathBuf]) -> impl Iterator<Item = &PathBuf> {
-    let mut seen = HashSet::new();
-    let is_new = move |path: &&PathBuf| seen.insert(path.canonicalize().unwrap_or(path.into()));
-    files.iter().filter(is_new)
-}
-
 fn open(files: &[PathBuf]) -> Result<Workspace, Failure> {
     let mut workspace = Workspace::new();
     for path in distinct(files) {
         workspace.open(&path.to_string_lossy(), &read(path)?)?;
     }
+    warn(&workspace.twins());
     Ok(workspace)
 }
 
 /// Also warns of whatever bears on the query's answer.
 fn open_for(query: &Query, files: &[PathBuf]) -> Result<Workspace, Failure> {
     let workspace = open(files)?;
+    warn_for(&workspace, query);
+    Ok(workspace)
+}
+
+fn warn_for(workspace: &Workspace, query: &Query) {
     warn(&workspace.mismatches());
     warn(&workspace.doubts(query));
+}
+
+/// With no other files, `before` is a bundle that holds both sides.
+fn open_to_compare(query: &Query, before: &Path, files: &[PathBuf]) -> Result<Workspace, Failure> {
+    let (mut workspace, name, bytes) = (open(files)?, before.to_string_lossy(), read(before)?);
+    match files {
+        [] => workspace.open(&name, &bytes)?,
+        _ => workspace.open_baseline(&name, &bytes)?,
+    }
+    warn_for(&workspace, query);
+    let mismatches = workspace.baseline_mismatches().into_iter();
+    warn(&Vec::from_iter(mismatches.map(|m| format!("{name}: {m}"))));
     Ok(workspace)
 }
 
@@ -269,26 +233,4 @@ fn list<T: Serialize>(
         serde_json::to_writer(&mut *out, &BTreeMap::from([(key, &rows[..shown])]))?;
         writeln!(out)
     })
-}
-
-impl Output {
-    fn print(&self, text: &str) -> Result<(), Failure> {
-        self.write(|out| out.write_all(text.as_bytes()))
-    }
-
-    fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-        let path = self.path.as_deref().filter(|&path| path != Path::new("-"));
-        let write = || {
-            let mut out = BufWriter::<Box<dyn Write>>::new(match path {
-                Some(path) => Box::new(File::create(path)?),
-                None => Box::new(io::stdout().lock()),
-            });
-            fill(&mut out)?;
-            out.flush()
-        };
-        write().map_err(|cause| Failure::File {
-            path: path.unwrap_or(Path::new("standard output")).to_owned(),
-            cause,
-        })
-    }
 }

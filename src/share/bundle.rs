@@ -8,7 +8,7 @@ use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 
-use super::inflate::{MOST_BYTES, read_at_most};
+use super::inflate::{MOST_BYTES, charge, read_at_most};
 use super::version::{self, Upgrade};
 use super::{Flaw, Link};
 
@@ -79,10 +79,17 @@ impl Bundle {
         };
         let manifest = read(MANIFEST, MOST_MANIFEST_BYTES, MOST_MANIFEST_BYTES)?;
         let manifest: Manifest = version::read(&manifest, &UPGRADES)?;
-        let mut room = MOST_BYTES;
+        let link = Link::parse(&manifest.link).map_err(|flaw| match flaw {
+            Flaw::CutShort => Flaw::damaged("its link has `v` but no `&end`"),
+            flaw => flaw,
+        })?;
+        let (mut room, mut names, mut paths) = (MOST_BYTES, HashSet::new(), HashSet::new());
         let member = |entry: Entry| {
+            if !names.insert(entry.name.clone()) || !paths.insert(entry.path.clone()) {
+                return Err(Flaw::damaged(format!("{} is listed twice", entry.name)));
+            }
             let bytes = read(&entry.path, room, MOST_BYTES)?;
-            room -= bytes.len() as u64;
+            charge(&mut room, &bytes)?;
             Ok(Member {
                 name: entry.name,
                 is_baseline: entry.baseline,
@@ -90,7 +97,7 @@ impl Bundle {
             })
         };
         Ok(Some(Self {
-            link: Link::parse(&manifest.link)?,
+            link,
             files: manifest
                 .files
                 .into_iter()
@@ -101,15 +108,10 @@ impl Bundle {
 
     /// The same bundle always gives the same bytes. One that could not be opened is refused.
     pub fn write(&self) -> Result<Vec<u8>, Flaw> {
-        if self
-            .files
+        let mut room = MOST_BYTES;
+        self.files
             .iter()
-            .map(|file| file.bytes.len() as u64)
-            .sum::<u64>()
-            > MOST_BYTES
-        {
-            return Err(Flaw::TooLarge(MOST_BYTES));
-        }
+            .try_for_each(|file| charge(&mut room, &file.bytes))?;
         self.zip().map_err(Flaw::damaged)
     }
 
@@ -227,6 +229,17 @@ mod tests {
         assert_eq!(
             Bundle::read(&zip(&[("not-irheat.json", manifest)])),
             Ok(None)
+        );
+    }
+
+    #[test]
+    fn no_file_may_hide_another() {
+        let files = r#"[{"name": "a", "path": "1"}, {"name": "a", "path": "2"}]"#;
+        let manifest = format!(r#"{{"version": 1, "files": {files}}}"#);
+        let bytes = zip(&[(MANIFEST, &manifest), ("1", ""), ("2", "")]);
+        assert_eq!(
+            Bundle::read(&bytes),
+            Err(Flaw::damaged("a is listed twice"))
         );
     }
 

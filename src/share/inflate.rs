@@ -1,7 +1,7 @@
 //! Decompression, with a cap: a few bytes from a stranger can stand for gigabytes.
 
 use std::borrow::Cow;
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 
 use flate2::read::MultiGzDecoder;
 
@@ -21,17 +21,63 @@ pub(super) fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, Fla
     }
 }
 
+fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x1f\x8b")
+}
+
 /// Anything but gzip is left as it is.
 pub fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Flaw> {
-    match bytes {
-        [0x1f, 0x8b, ..] => read_at_most(MultiGzDecoder::new(bytes), MOST_BYTES).map(Cow::Owned),
-        _ => Ok(Cow::Borrowed(bytes)),
+    match is_gzip(bytes) {
+        true => read_at_most(MultiGzDecoder::new(bytes), MOST_BYTES).map(Cow::Owned),
+        false => Ok(Cow::Borrowed(bytes)),
+    }
+}
+
+/// As much of what [`gunzip`] would give as tells a file's kind.
+pub fn start(bytes: &[u8]) -> Vec<u8> {
+    let mut start = Vec::new();
+    // Damage is for `gunzip` to report.
+    let _ = unpacked(bytes).take(8).read_to_end(&mut start);
+    start
+}
+
+/// Takes from `room` what [`gunzip`] would give, without holding any of it.
+pub(super) fn charge(room: &mut u64, bytes: &[u8]) -> Result<(), Flaw> {
+    let mut reader = unpacked(bytes).take(*room + 1);
+    let _ = io::copy(&mut reader, &mut io::sink());
+    let left = reader
+        .limit()
+        .checked_sub(1)
+        .filter(|_| bytes.len() as u64 <= *room);
+    *room = left
+        .ok_or(Flaw::TooLarge(MOST_BYTES))?
+        .min(*room - bytes.len() as u64);
+    Ok(())
+}
+
+fn unpacked(bytes: &[u8]) -> Box<dyn Read + '_> {
+    match is_gzip(bytes) {
+        true => Box::new(MultiGzDecoder::new(bytes)),
+        false => Box::new(bytes),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_gzip_file_is_charged_for_what_it_holds() {
+        let mut packed = Vec::new();
+        let mut encoder = flate2::read::GzEncoder::new(&[0; 1000][..], Default::default());
+        encoder.read_to_end(&mut packed).unwrap();
+        let mut room = 2005;
+        for bytes in [&packed[..], &packed, b"plain"] {
+            assert_eq!(charge(&mut room, bytes), Ok(()));
+        }
+        assert_eq!(charge(&mut room, b"x"), Err(Flaw::TooLarge(MOST_BYTES)));
+        assert_eq!(charge(&mut 999, &packed), Err(Flaw::TooLarge(MOST_BYTES)));
+    }
 
     #[test]
     fn reading_stops_at_the_limit() {

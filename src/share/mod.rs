@@ -25,6 +25,8 @@ pub enum Flaw {
     Newer(u64),
     #[error("is over the limit of {} MiB unpacked", .0 >> 20)]
     TooLarge(u64),
+    #[error("is over the limit of {0} {1} in a function")]
+    TooMany(usize, &'static str),
     #[error("is damaged: {0}")]
     Damaged(String),
 }
@@ -42,7 +44,9 @@ impl Flaw {
                  all of it, or ask its sender for a bundle"
             }
             Self::Newer(_) => ". Reload the page while online, or open the link on a newer site",
-            Self::TooLarge(_) | Self::Damaged(_) => ". Ask its sender for a bundle",
+            Self::TooLarge(_) | Self::TooMany(..) | Self::Damaged(_) => {
+                ". Ask its sender for a bundle"
+            }
         };
         format!("This link {self}{cure}.")
     }

@@ -3,15 +3,15 @@
 use super::read::read;
 use super::{Error, Side, Workspace};
 use crate::share::bundle::{Bundle, is_zip};
+use crate::share::inflate;
 
 /// `None` if the file is of another kind.
 pub fn read_bundle(name: &str, bytes: &[u8]) -> Result<Option<Bundle>, Error> {
-    match is_zip(bytes) {
-        true => {
-            Bundle::read(bytes).map_err(|flaw| Error::new(format!("{name}: this bundle {flaw}")))
-        }
+    let read = || match is_zip(&inflate::start(bytes)) {
+        true => Bundle::read(&inflate::gunzip(bytes)?),
         false => Ok(None),
-    }
+    };
+    read().map_err(|flaw| Error::new(format!("{name}: this bundle {flaw}")))
 }
 
 impl Workspace {
@@ -30,6 +30,20 @@ impl Workspace {
         {
             next.close(old)?;
         }
+        next.add_members(&folder, bundle)?;
+        *self = next;
+        Ok(())
+    }
+
+    /// With the files under their own names, as the page has them.
+    #[doc(hidden)]
+    pub fn of_bundle(bundle: &Bundle) -> Result<Self, Error> {
+        let mut workspace = Self::new();
+        workspace.add_members("", bundle)?;
+        Ok(workspace)
+    }
+
+    fn add_members(&mut self, folder: &str, bundle: &Bundle) -> Result<(), Error> {
         for file in &bundle.files {
             let name = format!("{folder}{}", file.name);
             let side = if file.is_baseline {
@@ -37,9 +51,8 @@ impl Workspace {
             } else {
                 Side::Current
             };
-            next.insert(&name, Some(read(&name, &file.bytes)?), side)?;
+            self.insert(&name, Some(read(&name, &file.bytes)?), side)?;
         }
-        *self = next;
         Ok(())
     }
 

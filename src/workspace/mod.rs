@@ -70,23 +70,28 @@ struct Profiles {
 }
 
 impl Profiles {
-    /// These profiles without the named one, or with a new one of that name.
-    fn with(&self, name: &str, profile: Option<Profile>) -> Result<Self, Error> {
-        let mut by_name = self.by_name.clone();
-        by_name.remove(name);
-        by_name.extend(profile.map(|profile| (name.to_owned(), Arc::new(profile))));
-        let mut parts = by_name.values();
+    /// Removes the profile of this name, or puts a new one in its place. A failure changes nothing.
+    fn set(&mut self, name: &str, profile: Option<Profile>) -> Result<(), Error> {
+        let profile = profile.map(Arc::new);
+        let others = self.by_name.iter().filter(|(other, _)| *other != name);
+        let others: Vec<&Arc<Profile>> =
+            match self.by_name.is_empty() || self.by_name.contains_key(name) {
+                true => others.map(|(_, other)| other).collect(),
+                false => vec![&self.sum],
+            };
+        let mut parts = others.into_iter().chain(&profile);
         let first = parts.next().cloned().unwrap_or_default();
         let sum = parts.try_fold(first, |sum, part| sum.sum(part).map(Arc::new));
-        Ok(Self {
-            sum: sum.map_err(|cause| {
-                Error::new(format!(
-                    "{name}: cannot be added to the other profiles: {cause}"
-                ))
-            })?,
-            by_name,
-            run: OnceLock::new(),
-        })
+        self.sum = sum.map_err(|cause| {
+            Error::new(format!(
+                "{name}: cannot be added to the other profiles: {cause}"
+            ))
+        })?;
+        self.by_name.remove(name);
+        self.by_name
+            .extend(profile.map(|profile| (name.to_owned(), profile)));
+        self.run = OnceLock::new();
+        Ok(())
     }
 
     fn copy(&self) -> Self {
@@ -121,7 +126,8 @@ impl Workspace {
         }
     }
 
-    /// Takes the profile, or those of a bundle, as what the others are compared with.
+    /// Takes the profile, or those of a bundle, as what the others are compared with. A bundle
+    /// also gives its IR, if there is none yet.
     #[doc(hidden)]
     pub fn open_baseline(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let mut other = Self::new();
@@ -130,6 +136,10 @@ impl Workspace {
             return Err(Error::new(format!("{name}: expected a profile")));
         }
         self.baseline = other.current;
+        if self.modules.is_empty() {
+            self.modules = other.modules;
+            self.current.run = OnceLock::new();
+        }
         Ok(())
     }
 
@@ -152,7 +162,7 @@ impl Workspace {
             Side::Baseline => &mut self.baseline,
         };
         if profile.is_some() || profiles.by_name.contains_key(name) {
-            *profiles = profiles.with(name, profile)?;
+            profiles.set(name, profile)?;
         }
         let old = self.modules.iter().position(|module| module.file == name);
         if old.is_some() || !modules.is_empty() {

@@ -64,6 +64,7 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
 }
 
 fn is_source(name: &str) -> bool {
+    let name = name.strip_suffix(".gz").unwrap_or(name);
     Path::new(name).extension().is_some_and(|extension| {
         (SOURCE_EXTENSIONS.split(' ')).any(|known| extension.eq_ignore_ascii_case(known))
     })

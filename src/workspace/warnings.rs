@@ -13,7 +13,21 @@ impl Workspace {
         self.mismatches_of(&self.current)
     }
 
-    /// The same, for the baseline.
+    /// A message for each profile that repeats another, as one run in two formats does.
+    #[doc(hidden)]
+    pub fn twins(&self) -> Vec<String> {
+        let profiles = &self.current.by_name;
+        let message = |(name, profile)| {
+            let mut earlier = profiles.iter().take_while(|(other, _)| *other != name);
+            let (twin, _) = earlier.find(|(_, other)| *other == profile)?;
+            Some(format!(
+                "{name} holds the same counts as {twin}, and the two are summed"
+            ))
+        };
+        profiles.iter().filter_map(message).collect()
+    }
+
+    /// The same as [`Self::mismatches`], for the baseline.
     #[doc(hidden)]
     pub fn baseline_mismatches(&self) -> Vec<String> {
         self.mismatches_of(&self.baseline)

@@ -21,6 +21,12 @@ fn unzip(bytes: Vec<u8>, path: &str) -> String {
     text
 }
 
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(bytes).unwrap();
+    packed.finish().unwrap()
+}
+
 #[test]
 fn a_link_is_one_line_that_does_not_depend_on_the_files_folder() {
     let folder = Folder::new();
@@ -58,13 +64,13 @@ fn a_bundle_is_a_zip_of_the_files_as_they_were() {
     let manifest: Value = serde_json::from_str(&unzip(folder.read("b"), "irheat.json")).unwrap();
     let entry =
         |name: &str| json!({"name": name, "path": format!("files/{name}"), "baseline": false});
-    let files = ["shop.ll", "run/counts"].map(entry);
+    let files = ["shop.ll", "counts"].map(entry);
     assert_eq!(
         manifest,
         json!({"version": 1, "link": "#v=1&function=batch&end", "files": files})
     );
     assert_eq!(
-        unzip(folder.read("b"), "files/run/counts"),
+        unzip(folder.read("b"), "files/counts"),
         PROFILE.replace('\n', "\r\n")
     );
 
@@ -119,7 +125,7 @@ fn two_bundles_are_summed_or_compared_though_their_files_have_one_name() {
         );
     }
     folder.write("comparison", FROZEN);
-    for files in ["before after", "comparison"] {
+    for files in ["before after", "before shop.yaml", "comparison"] {
         let branch = &folder.json(&format!("diff {files}"))["functions"][0]["branches"][0];
         assert_eq!(
             [&branch["before"]["taken"], &branch["after"]["taken"]],
@@ -138,8 +144,9 @@ fn adding_a_file_to_a_bundle_keeps_its_steps() {
     let folder = Folder::new();
     folder.write("talk", FROZEN);
     folder.write("shop.c", "void serve(void);");
-    folder.text("bundle talk shop.c -o talk");
+    folder.text("bundle talk shop.c --weighting llvm -o talk");
     assert!(unzip(folder.read("talk"), "irheat.json").contains("One%2Btarget"));
+    assert!(unzip(folder.read("talk"), "irheat.json").contains("weighting=llvm&group=1&block=2"));
     assert_eq!(
         unzip(folder.read("talk"), "files/shop.c"),
         "void serve(void);"
@@ -149,9 +156,7 @@ fn adding_a_file_to_a_bundle_keeps_its_steps() {
 #[test]
 fn gzip_is_read_and_damage_is_named() {
     let folder = Folder::new();
-    let mut packed = GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    packed.write_all(IR.as_bytes()).unwrap();
-    let packed = packed.finish().unwrap();
+    let packed = gzip(IR.as_bytes());
     folder.write("shop.ll.gz", &packed);
     assert_eq!(
         folder.counts("shop.ll.gz shop.yaml --function classify"),
@@ -168,6 +173,70 @@ fn gzip_is_read_and_damage_is_named() {
         folder
             .error("hot cut.irheat")
             .contains("cut.irheat: this bundle is cut short")
+    );
+}
+
+#[test]
+fn a_bundle_or_a_source_may_be_gzipped() {
+    let folder = Folder::new();
+    folder.write("b.gz", gzip(FROZEN));
+    folder.write("shop.c.gz", gzip(b"void serve(void);"));
+    assert_eq!(
+        folder.counts("b.gz shop.c.gz --function classify"),
+        json!([27, 9, 18, 27])
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bundle_takes_a_link_by_its_own_name_and_reads_a_pipe_once() {
+    let folder = Folder::new();
+    folder.write("stored", "void serve(void);");
+    std::os::unix::fs::symlink("stored", folder.0.path().join("shop.c")).unwrap();
+    let script = "cat shop.yaml | \"$0\" bundle shop.ll shop.c /dev/stdin -o b";
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_irheat")])
+        .current_dir(folder.0.path());
+    assert!(shell.status().unwrap().success());
+    assert_eq!(unzip(folder.read("b"), "files/shop.c"), "void serve(void);");
+    assert_eq!(
+        folder.counts("b --function classify"),
+        json!([27, 18, 9, 27])
+    );
+}
+
+#[test]
+fn slips_are_caught() {
+    let folder = Folder::new();
+    assert!(
+        folder
+            .error("bundle -o shop.ll shop.yaml")
+            .contains("shop.ll: not overwritten")
+    );
+    assert!(
+        folder
+            .error("stacks shop.ll shop.yaml -o ./shop.yaml")
+            .contains("one of the inputs")
+    );
+    assert_eq!(
+        [folder.read("shop.ll"), folder.read("shop.yaml")],
+        [IR.as_bytes(), PROFILE.as_bytes()]
+    );
+    folder.text("bundle shop.ll shop.yaml -o b");
+    assert!(
+        folder
+            .warnings("hot b shop.yaml")
+            .contains("shop.yaml holds the same counts as b/shop.yaml")
+    );
+    assert!(
+        folder
+            .warnings(&format!("{LINK} shop.ll"))
+            .contains("no heat map: none of the files is a profile")
+    );
+    assert_eq!(
+        folder.run("link b --function batch --base=").status.code(),
+        Some(2)
     );
 }
 

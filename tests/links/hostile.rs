@@ -42,6 +42,22 @@ fn a_small_link_cannot_unpack_to_a_huge_one() {
 }
 
 #[test]
+fn a_small_link_cannot_ask_for_a_huge_view() {
+    let mut link = parse(&url(&shop(), &link("block=0"), false));
+    let mut document = document(&link);
+    document["functions"][0]["blocks"]["labels"][1] = "é".repeat(1 << 20).into();
+    link.source = holding(document.to_string().as_bytes());
+    let card = show(&mut Viewer::default(), &link).1.block.unwrap();
+    assert_eq!(card.arms[0].target_title, format!("%{}…", "é".repeat(512)));
+
+    document["functions"][0]["blocks"]["successors"][0] = json!(vec![1; 50_001]);
+    assert_eq!(
+        flaw(holding(document.to_string().as_bytes())),
+        Some(Flaw::TooMany(50_000, "edges"))
+    );
+}
+
+#[test]
 fn newer_data_says_so() {
     assert_eq!(
         flaw(holding(br#"{"version": 2, "functions": 0}"#)),

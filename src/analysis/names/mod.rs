@@ -7,6 +7,7 @@ mod difference;
 mod itanium;
 mod mangling;
 mod outline;
+mod paths;
 mod query;
 mod short;
 mod term;
@@ -16,6 +17,7 @@ mod tokens;
 mod tests;
 
 pub use mangling::{demangle, is_thunk_for};
+pub use paths::distinct_endings;
 pub use query::is_called;
 pub use short::{brief, short_names};
 

@@ -50,20 +50,12 @@ pub fn short_names(symbols: &[Symbol]) -> Vec<String> {
     names
 }
 
-/// Leaves out the folders that all of the group's modules are in.
 fn add_modules(group: &[usize], symbols: &[Symbol], names: &mut [String]) {
-    let first = symbols[group[0]].module;
-    let modules = || group.iter().map(|&index| symbols[index].module);
-    if modules().all(|module| module == first) {
-        return;
-    }
-    let mut folders = first
-        .rmatch_indices(['/', '\\'])
-        .map(|(at, _)| &first[..=at]);
-    let shared = folders.find(|folder| modules().all(|module| module.starts_with(folder)));
-    for &index in group {
-        let module = &symbols[index].module[shared.map_or(0, str::len)..];
-        names[index] += &format!(" ({module})");
+    let modules: Vec<&str> = group.iter().map(|&index| symbols[index].module).collect();
+    if modules.iter().any(|module| *module != modules[0]) {
+        for (&index, module) in group.iter().zip(super::distinct_endings(&modules)) {
+            names[index] += &format!(" ({module})");
+        }
     }
 }
 

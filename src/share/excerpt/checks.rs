@@ -1,5 +1,7 @@
 //! What the rest of the program takes for granted of an excerpt, which may come from anyone.
 
+use std::collections::HashSet;
+
 use super::{Blocks, Excerpt, Extract, Split, Tally};
 
 impl Excerpt {
@@ -21,7 +23,7 @@ impl Extract {
         };
         let is_whole = |split: &Split| {
             split.groups.iter().all(|&group| group < self.tallies.len())
-                && split.groups.len() <= self.tallies.len()
+                && HashSet::<&usize>::from_iter(&split.groups).len() == split.groups.len()
                 && split.rest.iter().all(fits)
                 && split.losses.iter().all(|&(block, _)| block < blocks)
         };
@@ -29,6 +31,7 @@ impl Extract {
             && !self.tallies.is_empty()
             && self.tallies.iter().all(fits)
             && self.splits.iter().all(is_whole)
+            && self.sites.iter().all(|site| site.block < Some(blocks))
             && self.code.is_sorted_by(|a, b| a.block < b.block)
             && self.code.iter().all(|code| code.block < blocks)
     }

@@ -27,6 +27,7 @@ struct Document<'a> {
 impl Excerpt {
     /// Refuses one that could not be opened.
     pub fn encode(&self) -> Result<String, Flaw> {
+        self.check_limits()?;
         let document = Document {
             version: version::current(&UPGRADES),
             excerpt: self,
@@ -48,7 +49,9 @@ impl Excerpt {
         let packed =
             packed.map_err(|_| Flaw::damaged("some of its characters are lost or changed"))?;
         let json = read_at_most(ZlibDecoder::new(&packed[..]), MOST_BYTES)?;
-        let excerpt: Self = version::read(&json, &UPGRADES)?;
+        let mut excerpt: Self = version::read(&json, &UPGRADES)?;
+        excerpt.check_limits()?;
+        excerpt.clip_names();
         match excerpt.is_sound() {
             true => Ok(excerpt),
             false => Err(Flaw::damaged("its parts do not fit together")),

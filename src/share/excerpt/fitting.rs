@@ -124,7 +124,7 @@ impl Excerpt {
         {
             lines.push(
                 "Names of functions, callers, callees and blocks, a switch’s cases, and file names \
-                 with line numbers"
+                 with line numbers. A folder is named only to tell two modules apart."
                     .to_owned(),
             );
         }

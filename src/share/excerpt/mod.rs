@@ -1,12 +1,13 @@
 //! The data in a link: a few functions, and their counts in a few groups of contexts.
 //!
 //! Counts are held solved, so a link shows the same numbers whatever a later engine would compute.
-//! These types are the format: a change to one needs an upgrade in `encoding`.
+//! These types, and those that they hold, are the format: a change needs an upgrade in `encoding`.
 
 mod anonymous;
 mod checks;
 mod encoding;
 mod fitting;
+mod limits;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,0 +1,63 @@
+//! Reads the files that a command line names, and writes its output.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::arguments::Output;
+
+pub(super) const STANDARD_OUTPUT: Output = Output { path: None };
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    fs::read(path).map_err(|cause| Failure::File {
+        path: path.to_owned(),
+        cause,
+    })
+}
+
+/// Each file once. One under two spellings would be summed with itself.
+pub(super) fn distinct(files: &[PathBuf]) -> impl Iterator<Item = &PathBuf> {
+    let mut seen = HashSet::new();
+    let is_new = move |path: &&PathBuf| seen.insert(path.canonicalize().unwrap_or(path.into()));
+    files.iter().filter(is_new)
+}
+
+impl Output {
+    /// For output that could not take the place of an input.
+    pub(super) fn spare(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
+        let whole = |path: &PathBuf| path.canonicalize().ok().filter(|whole| whole.is_file());
+        let target = self.path.as_ref().and_then(whole);
+        match inputs
+            .iter()
+            .find(|input| target.is_some() && whole(input) == target)
+        {
+            Some(input) => Err(Failure::Overwrite(input.clone(), "it is one of the inputs")),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn print(&self, text: &str) -> Result<(), Failure> {
+        self.write(|out| out.write_all(text.as_bytes()))
+    }
+
+    pub(super) fn write(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let path = self.path.as_deref().filter(|&path| path != Path::new("-"));
+        let write = || {
+            let mut out = BufWriter::<Box<dyn Write>>::new(match path {
+                Some(path) => Box::new(File::create(path)?),
+                None => Box::new(io::stdout().lock()),
+            });
+            fill(&mut out)?;
+            out.flush()
+        };
+        write().map_err(|cause| Failure::File {
+            path: path.unwrap_or(Path::new("standard output")).to_owned(),
+            cause,
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! The commands that make a link and a bundle.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::arguments::Output;
+use super::files::{STANDARD_OUTPUT, distinct, read};
+use super::{Failure, open_for, report, warn, warn_for};
+use crate::analysis::names::distinct_endings;
+use crate::share::Link;
+use crate::share::bundle::{Bundle, Member, is_zip};
+use crate::share::excerpt::COMFORTABLE_LENGTH;
+use crate::workspace::page::Sharing;
+use crate::workspace::read_bundle;
+use crate::{Query, Weighting, Workspace};
+
+pub(super) fn link(
+    files: &[PathBuf],
+    query: &Query,
+    note: Option<String>,
+    sharing: &Sharing,
+) -> Result<(), Failure> {
+    let workspace = open_for(query, files)?;
+    let mut link = Link::from(workspace.view(query)?);
+    link.view.note = note.filter(|note| !note.is_empty());
+    let url = workspace.share(&link, sharing)?.url;
+    let gap = match workspace.hot(query) {
+        Ok(rows) => rows
+            .is_empty()
+            .then(|| "the profile has none that fit the function".to_owned()),
+        Err(error) => Some(error.to_string()),
+    };
+    if let Some(gap) = gap {
+        report("warning", &format!("the link shows no heat map: {gap}"));
+    }
+    if url.len() > COMFORTABLE_LENGTH {
+        let risk = "which some programs cut short; `irheat bundle` is the other way";
+        report(
+            "warning",
+            &format!("the link has {} characters, {risk}", url.len()),
+        );
+    }
+    STANDARD_OUTPUT.print(&format!("{url}\n"))
+}
+
+pub(super) fn bundle(files: &[PathBuf], query: &Query, output: PathBuf) -> Result<(), Failure> {
+    // As after `-o *.ll`, where the name was forgotten.
+    if holds_something_else(&output) {
+        return Err(Failure::Overwrite(output, "it is not a bundle"));
+    }
+    let mut bundle = gather(files)?;
+    // This refuses what the bundle's reader would, and `view` a name that the files lack.
+    let workspace = Workspace::of_bundle(&bundle)?;
+    warn(&workspace.twins());
+    warn_for(&workspace, query);
+    let view = workspace.view(query)?;
+    if view.function.is_some() {
+        (bundle.link.view, bundle.link.at) = (view, None);
+    } else if view.weighting != Weighting::default() {
+        bundle.link.view.weighting = view.weighting;
+    }
+    let bytes = bundle.write().map_err(Failure::Bundle)?;
+    Output { path: Some(output) }.write(|out| out.write_all(&bytes))
+}
+
+fn holds_something_else(path: &Path) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path)
+            .and_then(|file| file.take(4).read_to_end(&mut start))
+            .is_ok_and(|length| length > 0)
+        && !is_zip(&start)
+}
+
+/// A bundle among the files gives its own files, and the first gives its view and steps.
+fn gather(files: &[PathBuf]) -> Result<Bundle, Failure> {
+    let (mut link, mut members, mut loose) = (None, Vec::new(), Vec::new());
+    for path in distinct(files) {
+        let (name, bytes) = (path.to_string_lossy(), read(path)?);
+        match read_bundle(&name, &bytes)? {
+            Some(bundle) => {
+                link.get_or_insert(bundle.link);
+                members.extend(bundle.files);
+            }
+            None => loose.push((name, bytes)),
+        }
+    }
+    let (paths, contents): (Vec<_>, Vec<_>) = loose.into_iter().unzip();
+    let names = distinct_endings(&Vec::from_iter(paths.iter().map(|path| &**path)));
+    members.extend(names.into_iter().zip(contents).map(|(name, bytes)| Member {
+        name: name.to_owned(),
+        is_baseline: false,
+        bytes,
+    }));
+    let mut taken = HashSet::new();
+    for (member, number) in members.iter_mut().zip(1..) {
+        while !taken.insert(member.name.clone()) {
+            member.name = format!("{number}/{}", member.name);
+        }
+    }
+    Ok(Bundle {
+        link: link.unwrap_or_default(),
+        files: members,
+    })
+}

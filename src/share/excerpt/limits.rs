@@ -1,0 +1,60 @@
+//! Bounds the work that an excerpt can ask for. A view repeats a name on each edge or row that has
+//! it, so a few kilobytes could otherwise fill the memory.
+
+use super::{Excerpt, Extract, Tally};
+use crate::share::Flaw;
+
+/// Each for one function.
+const MOST_BLOCKS: usize = 20_000;
+const MOST_EDGES: usize = 50_000;
+const MOST_SITES: usize = 2_000;
+const MOST_GROUPS: usize = 64;
+/// In bytes.
+const LONGEST_NAME: usize = 1024;
+
+impl Excerpt {
+    pub(super) fn check_limits(&self) -> Result<(), Flaw> {
+        for function in &self.functions {
+            let successors = &function.blocks.successors;
+            let groups = function.splits.iter().map(|split| split.groups.len());
+            let amounts = [
+                (successors.len(), MOST_BLOCKS, "blocks"),
+                (successors.iter().map(Vec::len).sum(), MOST_EDGES, "edges"),
+                (function.sites.len(), MOST_SITES, "call sites"),
+                (groups.max().unwrap_or(0), MOST_GROUPS, "groups"),
+            ];
+            if let Some((_, limit, things)) = amounts.into_iter().find(|it| it.0 > it.1) {
+                return Err(Flaw::TooMany(limit, things));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn clip_names(&mut self) {
+        let names = self.functions.iter_mut().flat_map(Extract::repeated_names);
+        for name in names.filter(|name| name.len() > LONGEST_NAME) {
+            let end = (0..=LONGEST_NAME).rfind(|&end| name.is_char_boundary(end));
+            name.replace_range(end.unwrap_or(0).., "…");
+        }
+    }
+}
+
+impl Extract {
+    fn repeated_names(&mut self) -> impl Iterator<Item = &mut String> {
+        let blocks = &mut self.blocks;
+        let columns = [&mut blocks.labels, &mut blocks.places]
+            .into_iter()
+            .flatten();
+        columns.chain(self.tallies.iter_mut().flat_map(Tally::repeated_names))
+    }
+}
+
+impl Tally {
+    fn repeated_names(&mut self) -> impl Iterator<Item = &mut String> {
+        let calls = self.trail.iter_mut().flat_map(|trail| &mut trail.calls);
+        [&mut self.name]
+            .into_iter()
+            .chain(&mut self.context)
+            .chain(calls.flatten())
+    }
+}
