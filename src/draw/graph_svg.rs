@@ -9,8 +9,14 @@ use crate::layout::Rect;
 const LEAST_WIDTH: i32 = 560;
 const RAMP_STEP: i32 = 8;
 
-/// With a `window`, only what is inside that.
-pub fn graph_svg(title: &str, figure: &Figure, paint: &Paint, window: Option<Rect>) -> Svg {
+/// With a `window`, only what is inside that. The `selected` block is ringed.
+pub fn graph_svg(
+    title: &str,
+    figure: &Figure,
+    paint: &Paint,
+    window: Option<Rect>,
+    selected: Option<usize>,
+) -> Svg {
     let window = window.map_or(figure.bounds(), |window| window.within(figure.bounds()));
     let mut sheet = Sheet::new(title, window.width.max(LEAST_WIDTH));
     if let Some(legend) = &paint.legend {
@@ -42,6 +48,9 @@ pub fn graph_svg(title: &str, figure: &Figure, paint: &Paint, window: Option<Rec
     let nodes = figure.nodes.iter().zip(&paint.nodes);
     for (node, paint) in nodes.filter(|(node, _)| node.rect.overlaps(window)) {
         block(&mut sheet, node, paint);
+    }
+    if let Some(node) = selected.and_then(|block| figure.node_of(block)) {
+        sheet.rect(figure.nodes[node].rect, 5, "selected", "none");
     }
     sheet.markup("</svg>");
     sheet.top = top + height;

@@ -12,7 +12,7 @@ const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#14161a}\
     .loop{fill:#3b5b8c;fill-opacity:.05;stroke:#c9d1de}\
     .edge{fill:none;stroke:#667085;stroke-linejoin:round}.head{fill:#667085}\
     .cold{opacity:.45;stroke-dasharray:3 3}.block{stroke:#14161a;stroke-opacity:.3}\
-    .zero{stroke-dasharray:3 3}.guilty{fill:#7a3fd1;stroke:#fff}";
+    .zero{stroke-dasharray:3 3}.selected{stroke:#1f5bd0;stroke-width:3}.guilty{fill:#7a3fd1;stroke:#fff}";
 /// Generous widths of a character, as nothing here can measure text.
 const TITLE_CHARACTER: i32 = 10;
 const KEY_CHARACTER: i32 = 7;

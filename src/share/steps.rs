@@ -1,6 +1,6 @@
 //! Moving through the steps of a talk, and editing them. A position that names no step does nothing.
 
-use super::Link;
+use super::{Link, View};
 
 impl Link {
     pub fn turn_to_step(&mut self, at: usize) {
@@ -9,16 +9,29 @@ impl Link {
         }
     }
 
+    /// The step that was last turned to, unless the user has gone on to another function or note.
+    pub fn current_step(&self) -> Option<usize> {
+        let is_shown =
+            |step: &View| (&step.function, &step.note) == (&self.view.function, &self.view.note);
+        self.at
+            .filter(|&at| self.steps.get(at).is_some_and(is_shown))
+    }
+
     pub fn step_forward(&mut self) {
         self.turn_to_step(self.at.map_or(0, |at| at + 1));
     }
 
+    /// After a detour, to the step that it began from.
     pub fn step_back(&mut self) {
-        self.turn_to_step(self.at.unwrap_or(0).saturating_sub(1));
+        let back = usize::from(self.current_step().is_some());
+        self.turn_to_step(self.at.unwrap_or(0).saturating_sub(back));
     }
 
-    /// Makes the view the last step.
+    /// Makes the view the last step. With no caption, a note on the view serves as one.
     pub fn add_step(&mut self, caption: String) {
+        let note = (self.view.note.clone())
+            .filter(|_| caption.is_empty() && self.current_step().is_none());
+        let caption = note.unwrap_or(caption);
         let at = self.steps.len();
         self.view.noted_block = None;
         self.steps.push(self.view.clone());
@@ -64,6 +77,22 @@ impl Link {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_note_becomes_a_caption_and_a_detour_leads_back() {
+        let mut link = Link::from(View::from_fragment("function=f&note=Look"));
+        for _ in 0..2 {
+            link.add_step(String::new());
+        }
+        assert_eq!(
+            [&link.steps[0].note, &link.steps[1].note],
+            [&Some("Look".into()), &None]
+        );
+        link.view.turn_to("g".to_owned(), None);
+        assert_eq!(link.current_step(), None);
+        link.step_back();
+        assert_eq!(link.current_step(), Some(1));
+    }
 
     #[test]
     fn the_current_step_stays_current_while_others_move() {

@@ -129,7 +129,7 @@ async fn file_in_folder(entry: &FileSystemFileEntry) -> Result<Incoming, JsValue
 
 pub async fn example(name: &str) -> Result<Vec<Incoming>, JsValue> {
     let folder = Example::named(name).and(site::part("examples"));
-    let folder = folder.ok_or_else(|| format!("there is no example called `{name}` here"))?;
+    let folder = folder.ok_or_else(|| format!("There is no example called `{name}` here."))?;
     let mut files = Vec::new();
     for extension in ["ll", "ctxprofdata", "c"] {
         let file = format!("{name}.{extension}");

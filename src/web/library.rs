@@ -97,13 +97,13 @@ impl Library {
     }
 
     /// The files that came in the same go as the one that is being opened.
-    pub fn unsettled(self) -> impl Iterator<Item = Incoming> {
+    pub fn take_unsettled(&mut self) -> Vec<Incoming> {
         let files = self
             .fresh
-            .into_iter()
-            .chain(self.undecided)
-            .chain(self.waiting);
-        files.filter(|file| file.origin.is_users())
+            .drain(..)
+            .chain(self.undecided.drain(..))
+            .chain(self.waiting.drain(..));
+        files.filter(|file| file.origin.is_users()).collect()
     }
 
     pub fn kept(&self) -> Vec<Kept> {

@@ -54,8 +54,12 @@ impl Screen {
 
 /// What the graph's camera sees. It moves too often to be part of the view, so whatever passes the
 /// view on asks here.
-#[derive(Clone, Default, PartialEq)]
-pub struct Lookout(pub Rc<Cell<Option<Sight>>>);
+#[derive(Clone, PartialEq)]
+pub struct Lookout {
+    pub sight: Rc<Cell<Option<Sight>>>,
+    /// For when the user has moved it, and paused.
+    pub on_rest: Callback<()>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Sight {
@@ -67,12 +71,19 @@ pub struct Sight {
 impl ImplicitClone for Lookout {}
 
 impl Lookout {
+    pub fn new(on_rest: Callback<()>) -> Self {
+        Self {
+            sight: Rc::default(),
+            on_rest,
+        }
+    }
+
     pub fn framing(&self) -> Option<Framing> {
-        self.0.get()?.framing
+        self.sight.get()?.framing
     }
 
     pub fn visible(&self) -> Option<Rect> {
-        Some(self.0.get()?.visible)
+        Some(self.sight.get()?.visible)
     }
 }
 

@@ -1,162 +1,186 @@
-//! Keeps the user's files and view in the browser, for a reload and for the next visit.
+//! Keeps sets of the user's files in the browser, each with its last view.
 //!
-//! Each set of files has a number, and a tab remembers the number of its own. So a reload gives a
-//! tab what it had, whatever other tabs have opened since. A new tab starts with the newest set.
+//! Each entry of a tab's history knows its set, so a reload and Back bring the right files.
 
-use gloo::utils::window;
 use idb::{Database, ObjectStore, TransactionMode};
+use js_sys::{Date, Math};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
-use web_sys::Storage;
 
-use super::protocol::{Collection, Kept, decode, encode};
+use super::protocol::{Collection, decode, encode};
 use super::site;
 
-/// Of the database. A change to what it holds needs a new one, with an upgrade in [`open`].
+/// Of the database. A change to what it holds needs a new one, with an upgrade in [`transact`].
 const VERSION: u32 = 1;
-/// Both are keyed by a set's number. The view is apart, as it changes far more often.
-const STORES: [&str; 2] = ["files", "views"];
-const MOST_SETS: usize = 4;
+/// Both are keyed by set. The files are apart, as their label changes far more often.
+const STORES: [&str; 2] = ["files", "labels"];
+const MOST_SETS: usize = 6;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
-/// Sites under one origin, as on GitHub Pages, each have their own.
-fn name() -> String {
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct SetId(pub f64);
+
+impl SetId {
+    pub fn fresh() -> Self {
+        Self(Date::now() + Math::random())
+    }
+
+    fn key(self) -> JsValue {
+        self.0.into()
+    }
+}
+
+/// The storage holds these fields by name.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Label {
+    pub set: SetId,
+    pub names: Vec<String>,
+    fragment: String,
+    /// When it was last looked at, in milliseconds.
+    used: f64,
+    /// Several tabs may be showing it, so one that changes its files must do so in a new set.
+    is_shared: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Wanted {
+    /// The one that this entry of the history had.
+    Own(SetId),
+    /// One that another tab may have. `None` stands for the last that was used.
+    Borrowed(Option<SetId>),
+}
+
+/// All the sets, the last used first, and the one that the tab now has.
+#[derive(Debug, Default)]
+pub struct Shelf {
+    pub labels: Vec<Label>,
+    pub set: Option<SetId>,
+}
+
+async fn transact<T>(work: impl AsyncFnOnce(&[ObjectStore; 2]) -> Outcome<T>) -> Outcome<T> {
+    // Sites under one origin, as on GitHub Pages, each have their own.
     let home = site::home();
-    format!(
+    let name = format!(
         "irheat {}",
         home.rsplit_once('/').map_or(&*home, |(folder, _)| folder)
-    )
-}
-
-async fn open() -> Result<Database, idb::Error> {
-    let [files, views] = STORES.map(ObjectStore::builder);
-    let database = Database::builder(&name()).version(VERSION);
-    database
+    );
+    let [files, labels] = STORES.map(ObjectStore::builder);
+    let database = Database::builder(&name).version(VERSION);
+    let database = database
         .add_object_store(files)
-        .add_object_store(views)
+        .add_object_store(labels)
         .build()
-        .await
-}
-
-/// A set that a tab shows.
-#[derive(Clone, Copy)]
-struct Claim {
-    number: f64,
-    /// The tab made it, so no other is likely to want it once this one has moved on.
-    is_own: bool,
-}
-
-impl Claim {
-    fn memory() -> Option<Storage> {
-        window().session_storage().ok()?
-    }
-
-    fn read() -> Option<Self> {
-        let text = Self::memory()?.get_item(&name()).ok()??;
-        let (number, is_own) = text.split_once(' ')?;
-        Some(Self {
-            number: number.parse().ok()?,
-            is_own: is_own.parse().ok()?,
-        })
-    }
-
-    fn write(self) {
-        let text = format!("{} {}", self.number, self.is_own);
-        let _ = Self::memory().map(|memory| memory.set_item(&name(), &text));
-    }
-}
-
-async fn transact<T>(
-    mode: TransactionMode,
-    work: impl AsyncFnOnce(&[ObjectStore; 2]) -> Outcome<T>,
-) -> Outcome<T> {
-    let database = open().await?;
-    let transaction = database.transaction(&STORES, mode)?;
+        .await?;
+    let transaction = database.transaction(&STORES, TransactionMode::ReadWrite)?;
     // It closes once the transaction ends, and so never holds up a later version's upgrade.
     database.close();
-    let [files, views] = STORES.map(|name| transaction.object_store(name));
-    let value = work(&[files?, views?]).await?;
+    let [files, labels] = STORES.map(|name| transaction.object_store(name));
+    let value = work(&[files?, labels?]).await?;
     match transaction.await?.is_committed() {
         true => Ok(value),
         false => Err("the browser refused".into()),
     }
 }
 
-/// The tab's set, and whether any set at all has files.
-pub async fn load() -> Outcome<(Collection, bool)> {
-    transact(TransactionMode::ReadOnly, async |[files, views]| {
-        let numbers = files.get_all_keys(None, None)?.await?;
-        let newest = numbers.last().and_then(JsValue::as_f64);
-        let claim = Claim::read().or(newest.map(|number| Claim {
-            number,
-            is_own: false,
-        }));
-        let sets = files.get_all(None, None)?.await?.into_iter().map(decode);
-        let sets: Vec<Vec<Kept>> = sets
-            .collect::<Result<_, _>>()
-            .map_err(|_| "it is damaged")?;
-        let mut collection = Collection::default();
-        if let Some(claim) = claim {
-            claim.write();
-            let at = numbers.iter().position(|number| *number == claim.number);
-            collection.files = at.map_or_else(Vec::new, |at| sets[at].clone());
-            let view = views.get(JsValue::from(claim.number))?.await?;
-            collection.fragment = view.and_then(|view| view.as_string()).unwrap_or_default();
-        }
-        Ok((collection, sets.iter().any(|set| !set.is_empty())))
+fn read<T: DeserializeOwned>(value: JsValue) -> Outcome<T> {
+    Ok(decode(value).map_err(|_| "it is damaged")?)
+}
+
+async fn put(store: &ObjectStore, set: SetId, value: &impl Serialize) -> Outcome<()> {
+    let value = encode(value).map_err(|_| "it cannot be stored")?;
+    store.put(&value, Some(&set.key()))?.await?;
+    Ok(())
+}
+
+async fn all_labels(store: &ObjectStore) -> Outcome<Vec<Label>> {
+    let labels = store.get_all(None, None)?.await?.into_iter().map(read);
+    let mut labels: Vec<Label> = labels.collect::<Outcome<_>>()?;
+    labels.sort_by(|a, b| b.used.total_cmp(&a.used));
+    Ok(labels)
+}
+
+pub async fn list() -> Outcome<Vec<Label>> {
+    transact(async |[_, labels]| all_labels(labels).await).await
+}
+
+pub async fn load(wanted: Wanted) -> Outcome<(Collection, Shelf)> {
+    transact(async |[files, store]| {
+        let mut labels = all_labels(store).await?;
+        let set = match wanted {
+            Wanted::Own(set) => Some(set),
+            Wanted::Borrowed(set) => set.or(labels.first().map(|label| label.set)),
+        };
+        let label = labels
+            .iter_mut()
+            .find(|it| Some(it.set) == set && !it.names.is_empty());
+        let Some(label) = label else {
+            return Ok((Collection::default(), Shelf { labels, set: None }));
+        };
+        label.is_shared |= matches!(wanted, Wanted::Borrowed(_));
+        put(store, label.set, label).await?;
+        let collection = Collection {
+            files: read(files.get(label.set.key())?.await?.unwrap_or_default())?,
+            fragment: label.fragment.clone(),
+        };
+        Ok((collection, Shelf { labels, set }))
     })
     .await
 }
 
-/// Gives whether any set at all now has files.
-pub async fn save(collection: &Collection) -> Outcome<bool> {
-    let (old, number) = (Claim::read(), js_sys::Date::now());
-    // First, so that a reload after a failure does not bring back files that the user has left.
-    Claim {
-        number,
-        is_own: true,
-    }
-    .write();
-    let set = encode(&collection.files).map_err(|_| "it cannot be stored")?;
-    transact(
-        TransactionMode::ReadWrite,
-        async |stores @ [files, views]| {
-            let mut others = files.get_all_keys(None, None)?.await?;
-            let is_left = |it: &mut JsValue| old.is_some_and(|old| old.is_own && *it == old.number);
-            let mut stale: Vec<JsValue> = others.extract_if(.., is_left).collect();
-            stale.extend(others.drain(..others.len().saturating_sub(MOST_SETS - 1)));
-            for (number, store) in stale
-                .iter()
-                .flat_map(|it| stores.iter().map(move |store| (it, store)))
-            {
-                store.delete(number.clone())?.await?;
+/// A set with no files makes the next visit start empty.
+pub async fn save(set: SetId, collection: &Collection) -> Outcome<Shelf> {
+    transact(async |stores @ [files, store]| {
+        let mut labels = all_labels(store).await?;
+        let is_shared = labels.iter().any(|it| it.set == set && it.is_shared);
+        let label = Label {
+            set: if is_shared { SetId::fresh() } else { set },
+            names: collection.files.iter().map(|it| it.name.clone()).collect(),
+            fragment: collection.fragment.clone(),
+            used: Date::now(),
+            is_shared: false,
+        };
+        let is_stale = |it: &mut Label| it.set == label.set || it.names.is_empty();
+        let mut stale: Vec<Label> = labels.extract_if(.., is_stale).collect();
+        stale.extend(labels.drain(labels.len().min(MOST_SETS - 1)..));
+        for store in stores {
+            for label in &stale {
+                store.delete(label.set.key())?.await?;
             }
-            files.put(&set, Some(&number.into()))?.await?;
-            views
-                .put(&(&collection.fragment).into(), Some(&number.into()))?
-                .await?;
-            let sets = files.get_all(None, None)?.await?;
-            Ok(sets.iter().any(|set| js_sys::Array::from(set).length() > 0))
-        },
-    )
+        }
+        put(files, label.set, &collection.files).await?;
+        put(store, label.set, &label).await?;
+        let set = Some(label.set);
+        labels.insert(0, label);
+        Ok(Shelf { labels, set })
+    })
     .await
 }
 
-pub async fn save_view(fragment: String) -> Outcome<()> {
-    let number = JsValue::from(Claim::read().ok_or("there is no set")?.number);
-    transact(TransactionMode::ReadWrite, async |[files, views]| {
-        // Another tab may have cleared the storage, and a view holds names too.
-        if files.get_key(number.clone())?.await?.is_some() {
-            views.put(&fragment.into(), Some(&number))?.await?;
+pub async fn save_view(set: SetId, fragment: String) -> Outcome<()> {
+    transact(async |[_, store]| match store.get(set.key())?.await? {
+        Some(label) => {
+            put(
+                store,
+                set,
+                &Label {
+                    fragment,
+                    used: Date::now(),
+                    ..read(label)?
+                },
+            )
+            .await
         }
-        Ok(())
+        // The storage has been cleared, and a view holds names too.
+        None => Ok(()),
     })
     .await
 }
 
 /// Every tab's.
 pub async fn clear() -> Outcome<()> {
-    transact(TransactionMode::ReadWrite, async |stores| {
+    transact(async |stores| {
         for store in stores {
             store.clear()?.await?;
         }

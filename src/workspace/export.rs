@@ -118,7 +118,7 @@ impl Workspace {
             doubt(&focus).is_some(),
         );
         Ok(match format {
-            GraphFormat::Svg => draw::graph_svg(&title, &diagram.figure, &paint, None).text,
+            GraphFormat::Svg => draw::graph_svg(&title, &diagram.figure, &paint, None, None).text,
             GraphFormat::Dot => draw::dot(&title, &diagram.figure, &paint),
             GraphFormat::Json => graph_json(&diagram.figure, &paint),
         })

@@ -95,6 +95,19 @@ fn a_view_that_the_link_lacks_is_not_made_up() {
 }
 
 #[test]
+fn a_step_that_the_files_lack_is_not_sent_as_another() {
+    for step in ["function=gone", "function=3&against=&baseline=1"] {
+        let mut talk = link("");
+        talk.steps = vec![link(step).view];
+        let refusal = shop().share(&talk, &Sharing::default()).unwrap_err();
+        assert!(
+            refusal.to_string().starts_with("step 1 cannot be shown"),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
 fn a_shape_holds_the_counts_and_none_of_the_programs_words() {
     let mut sender = example("interpreter");
     let view = link(

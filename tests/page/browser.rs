@@ -296,6 +296,12 @@ impl Page {
         self.each("[aria-label=Link]", "e.value").concat()
     }
 
+    pub fn add_step(&self, caption: &str) {
+        self.click("header button", "Steps");
+        self.press("[aria-label=Caption]", &format!("{caption}\n"));
+        self.click("header button", "Steps");
+    }
+
     /// Takes an item of the Export menu, by its text or its label.
     pub fn export(&self, item: &str, name: &str) -> Vec<u8> {
         self.click("header button", "Export");

@@ -8,17 +8,11 @@ use crate::{CHEAP, MARKUP, PROFILE, SHOP, later_profile, marked_up_ir};
 
 const STEM: &str = "f-title-text-script-img-src";
 
-fn add_step(page: &Page, caption: &str) {
-    page.click("header button", "Steps");
-    page.press("[aria-label=Caption]", &format!("{caption}\n"));
-    page.click("header button", "Steps");
-}
-
 #[test]
 fn a_bundle_takes_files_view_and_steps_to_a_fresh_browser() {
     let page = Page::open("");
     page.choose(&SHOP);
-    add_step(&page, "At first");
+    page.add_step("At first");
     page.choose(&[("later.yaml", &later_profile())]);
     page.click(".question button", "this is after");
     page.write("shop.yaml", "A new run has changed the file.");
@@ -29,7 +23,7 @@ fn a_bundle_takes_files_view_and_steps_to_a_fresh_browser() {
     page.choose(&[("other.ll", "define void @other() {\n  ret void\n}\n")]);
     page.choose_bytes("renamed.zip", &bundle);
     assert_eq!(
-        page.texts("#files .name"),
+        page.texts("#files li .name"),
         ["shop.ll", "later.yaml", "shop.yaml"]
     );
     page.reload();
@@ -50,7 +44,7 @@ fn an_html_file_works_with_the_server_stopped() {
     let page = Page::at(&site.url);
     page.choose(&[("shop.ll", &marked_up_ir()), ("shop.yaml", PROFILE)]);
     page.click(".costs .bar", "planted");
-    add_step(&page, MARKUP);
+    page.add_step(MARKUP);
     let html = page.download("One HTML file", &format!("{STEM}.html"));
     assert!(!html.contains("planted"));
     drop(page);

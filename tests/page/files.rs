@@ -54,7 +54,7 @@ fn a_drop_is_taken_anywhere_and_displaces_the_example() {
         json!([["shop.yaml", PROFILE], ["shop.ll", IR]])
     ));
     page.settle();
-    assert_eq!(page.texts("#files .name"), ["shop.ll", "shop.yaml"]);
+    assert_eq!(page.texts("#files li .name"), ["shop.ll", "shop.yaml"]);
     assert_eq!(page.count(CHEAP), Some(18));
 }
 
@@ -88,7 +88,7 @@ fn a_second_profile_waits_for_the_users_word() {
     page.choose(&[("last.yaml", &PROFILE.replace("[ 10, 9 ]", "[ 10, 1 ]"))]);
     page.click(".question button", "Replace");
     assert_eq!(page.count(CHEAP), Some(10));
-    assert_eq!(page.texts("#files .name"), ["shop.ll", "last.yaml"]);
+    assert_eq!(page.texts("#files li .name"), ["shop.ll", "last.yaml"]);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn cancel_keeps_what_was_open() {
          }).observe(document.body, {childList: true, subtree: true})",
     );
     page.choose(&[("other.ll", "define void @other() {\n  ret void\n}\n")]);
-    assert_eq!(page.texts("#files .name"), ["shop.ll", "shop.yaml"]);
+    assert_eq!(page.texts("#files li .name"), ["shop.ll", "shop.yaml"]);
     page.click(".costs .bar", "batch");
     assert_eq!(page.count(0), Some(5));
 }

@@ -68,7 +68,7 @@ fn a_failure_says_what_happened_and_what_to_do() {
     page.click(".question button", "Fetch");
     page.expect(
         "[role=alert]",
-        "(CORS). Have it send `Access-Control-Allow-Origin: *`, or download it",
+        "(CORS). Have it send Access-Control-Allow-Origin: *, or download it",
     );
 
     for address in [

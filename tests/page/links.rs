@@ -75,6 +75,7 @@ fn a_shape_shows_counts_and_no_names() {
     let page = sender(&site);
     page.share();
     page.click("#share label", "Shape only");
+    page.click("header button", "Share");
     let link = page.share();
     assert!(!page.text("#share ul").contains("Names"));
     drop(page);
@@ -150,11 +151,11 @@ fn a_link_that_is_cut_or_newer_says_so_and_the_users_files_come_back() {
         page.expect("[role=alert]", message);
         assert_eq!(page.function(), "");
         page.back();
-        assert_eq!(page.texts("#files .name"), ["shop.ll", "shop.yaml"]);
+        assert_eq!(page.texts("#files li .name"), ["shop.ll", "shop.yaml"]);
     }
     page.go(&link);
     page.click("header button", "Close");
-    assert_eq!(page.texts("#files .name"), ["shop.ll", "shop.yaml"]);
+    assert_eq!(page.texts("#files li .name"), ["shop.ll", "shop.yaml"]);
 }
 
 #[test]

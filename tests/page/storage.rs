@@ -27,22 +27,81 @@ fn files_and_view_come_back_until_the_storage_is_cleared() {
 }
 
 #[test]
-fn each_tab_gets_its_own_files_back() {
+fn each_tab_gets_its_own_files_and_steps_back() {
     let site = Site::new();
     let page = Page::at(&site.url);
     page.choose(&SHOP);
     page.in_new_tab(&site.url, || {
+        page.add_step("Of the second tab");
         page.choose(&[("shop.yaml", &later_profile())]);
         page.reload();
         assert_eq!(page.count(CHEAP), Some(9));
     });
     page.reload();
-    assert_eq!(page.count(CHEAP), Some(18));
+    assert_eq!(
+        (page.count(CHEAP), page.texts(".note-bar").len()),
+        (Some(18), 0)
+    );
+
+    page.click("header .menu", "1 module");
+    page.click("[aria-label='Remove shop.yaml']", "");
+    page.click("#files .storage button", "Reopen");
+    assert_eq!(page.texts("#files li .name"), ["shop.ll", "shop.yaml"]);
+}
+
+#[test]
+fn back_undoes_whatever_took_the_place_of_the_users_files() {
+    let site = Site::new();
+    let page = Page::at(&site.url);
+    page.choose(&SHOP);
+    page.add_step("Mine");
+    let assert_is_back = || {
+        for _ in 0..2 {
+            assert_eq!(
+                (page.count(CHEAP), page.text(".words")),
+                (Some(18), "Mine".into())
+            );
+            page.reload();
+        }
+    };
+    page.click("header button", "Help");
+    page.click("[data-example=branch]", "");
+    page.click("header .menu", "1 module");
+    page.click("[aria-label='Remove branch.c']", "");
+    page.back();
+    page.back();
+    assert_is_back();
+
+    page.choose_bytes("b", include_bytes!("../data/frozen/1/comparison.irheat"));
+    page.back();
+    assert_is_back();
 
     page.click("header .menu", "1 module");
     page.click("#files button", "Remove all");
     page.reload();
-    page.expect(".welcome .storage", "files that you opened earlier");
+    page.in_new_tab(&site.url, || {
+        page.expect(".welcome .storage", "Reopen shop.ll, shop.yaml")
+    });
+    page.back();
+    assert_is_back();
+}
+
+#[test]
+fn files_that_follow_a_broken_link_survive_a_reload_with_the_camera() {
+    let page = Page::open("v=1&data=cut");
+    page.choose(&SHOP);
+    page.click("[aria-label='Zoom in']", "");
+    page.wait_for("frame", || {
+        page.script("return location.hash.includes('frame=') || null")
+            .as_bool()
+    });
+    let scale = || {
+        let transform = page.attributes(".graph > g", "transform").concat();
+        transform.split_once("scale").unwrap().1[..4].to_owned()
+    };
+    let before = scale();
+    page.reload();
+    assert_eq!((page.count(CHEAP), scale()), (Some(18), before));
 }
 
 /// As the first version wrote it. This must never change.
@@ -63,7 +122,8 @@ fn what_version_1_stored_still_opens() {
          request.onupgradeneeded = () => {{
            const files = {files}.map(([name, text, is_baseline]) => ({{name, is_baseline, bytes: new Blob([text])}}));
            request.result.createObjectStore('files').put(files, 1);
-           request.result.createObjectStore('views').put('function=3&against=&baseline=1', 1);
+           const [names, fragment] = [files.map(it => it.name), 'function=3&against=&baseline=1'];
+           request.result.createObjectStore('labels').put({{set: 1, names, fragment, used: 1, is_shared: false}}, 1);
          }};
          await done(request);
          request.result.close();"

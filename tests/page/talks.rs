@@ -22,9 +22,7 @@ fn steps_are_saved_reordered_and_sent_in_a_link() {
         (".ranking .row", "batch"),
     ] {
         page.click(selector, text);
-        page.click("header button", "Steps");
-        page.press("[aria-label=Caption]", &format!("Now {text}\n"));
-        page.click("header button", "Steps");
+        page.add_step(&format!("Now {text}"));
     }
     page.click("header button", "Steps");
     page.click("[aria-label='Move up: step 3']", "");

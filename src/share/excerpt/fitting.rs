@@ -110,7 +110,12 @@ impl Excerpt {
         let (blocks, with_code) = (sum(|f| f.blocks.sizes.len()), sum(|f| f.code.len()));
         let groups = sum(|f| f.tallies.iter().filter(|t| t.context.is_some()).count());
         let mut lines = vec![format!(
-            "The graph of {}, with each block’s size and its counts for the whole run{}",
+            "The {} of {}, and any counts for the whole run{}",
+            if blocks > 0 {
+                "graph and block sizes"
+            } else {
+                "entries"
+            },
             plural(self.functions.len(), "function"),
             match groups {
                 0 => String::new(),

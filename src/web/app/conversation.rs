@@ -8,7 +8,7 @@ use wasm_bindgen::JsValue;
 use super::{App, Message};
 use crate::share::{Link, Source};
 use crate::web::engine::Engine;
-use crate::web::library::{Notice, Progress};
+use crate::web::library::Progress;
 use crate::web::protocol::{Bytes, Collection, Reply, Request};
 use crate::web::{browser, export, site};
 use crate::workspace::page::{Download, Sharing, Update};
@@ -45,7 +45,7 @@ impl App {
     /// While the Share dialog is open, its link follows the view.
     pub(super) fn renew_offer(&mut self) {
         let is_waiting = self.errands.iter().skip(1).any(|it| *it == Errand::Share);
-        if self.offer.is_some() && !is_waiting {
+        if self.offer.is_open && !is_waiting {
             self.errands.push_back(Errand::Share);
         }
     }
@@ -83,6 +83,7 @@ impl App {
     fn request_for(&self, errand: Errand) -> Request {
         let mut link = self.pinned_link();
         link.view.framing = self.lookout.framing();
+        link.at = link.current_step();
         match errand {
             Errand::Download(what) => Request::Download {
                 fragment: link.to_fragment(),
@@ -92,7 +93,7 @@ impl App {
                 fragment: link.to_fragment(),
                 sharing: Sharing {
                     base: site::home(),
-                    is_shape_only: self.offer.as_ref().is_some_and(|it| it.is_shape_only),
+                    is_shape_only: self.offer.is_shape_only,
                 },
             },
             Errand::Bundle | Errand::Html => {
@@ -123,14 +124,13 @@ impl App {
                 self.has_just_failed = false;
                 match update {
                     Ok(update) => self.show(*update, &asked),
-                    Err(why) => self.notices = vec![Notice::Error(why)],
+                    Err(why) => {
+                        self.notices.clear();
+                        self.fail(why);
+                    }
                 }
             }
-            Reply::Shared(shared) => {
-                if let Some(offer) = &mut self.offer {
-                    offer.shared = Some(Rc::new(shared));
-                }
-            }
+            Reply::Shared(shared) => self.offer.shared = Some(Rc::new(shared)),
             Reply::Downloaded(Ok([name, text])) => {
                 let saved =
                     browser::text_blob(&text, "").and_then(|blob| browser::save(&name, &blob));

@@ -1,5 +1,6 @@
 //! The page's state, and what each message does to it.
 
+mod adoption;
 mod conversation;
 mod keeping;
 mod sources;
@@ -22,6 +23,7 @@ use super::intake::{self, Incoming};
 use super::library::{Library, Notice};
 use super::protocol::Reply;
 use super::screen::{Edit, Go, Lookout, Screen};
+use super::storage::{SetId, Shelf};
 use super::ui::Shell;
 use crate::share::excerpt::Shared;
 use crate::share::{Against, Link, Source};
@@ -40,12 +42,18 @@ pub enum Message {
     Decide(Option<Admission>),
     Cancel,
     ClearStorage,
-    Kept(Keeping),
+    /// For this set.
+    Kept(Option<SetId>, Option<Shelf>),
+    /// A stored set, or else the tab's own.
+    Reopen(Option<SetId>),
     Edit(Edit),
     Search(Search),
     AddressChanged,
-    /// Whether the link is to hold the shape alone; `None` once the dialog closes.
-    Share(Option<bool>),
+    /// The user has moved the graph's camera, and paused.
+    Looked,
+    /// Whether the dialog is open.
+    Share(bool),
+    ShapeOnly(bool),
     Run(Errand),
     Fail(JsValue),
     Dismiss,
@@ -55,6 +63,7 @@ pub enum Message {
 /// The link that the Share dialog offers.
 #[derive(Clone, Default, PartialEq)]
 pub struct Offer {
+    pub is_open: bool,
     pub is_shape_only: bool,
     pub shared: Option<Rc<Result<Shared, String>>>,
 }
@@ -78,7 +87,7 @@ pub struct App {
     /// What it has been asked for, until it answers.
     asked: Option<Rc<Link>>,
     screen: Screen,
-    offer: Option<Offer>,
+    offer: Offer,
     notices: Vec<Notice>,
     address: Address,
     lookout: Lookout,
@@ -106,10 +115,10 @@ impl Component for App {
             is_unasked: false,
             asked: None,
             screen: Screen::default(),
-            offer: None,
+            offer: Offer::default(),
             notices: Vec::new(),
             address: Address::default(),
-            lookout: Lookout::default(),
+            lookout: Lookout::new(send.reform(|()| Message::Looked)),
             go: Go(send.reform(Message::Edit)),
             _listeners: listeners(context),
             send,
@@ -136,19 +145,25 @@ impl Component for App {
             Message::Decide(admission) => self.decide(admission),
             Message::Cancel => self.cancel(),
             Message::ClearStorage => self.clear_storage(),
-            Message::Kept(keeping) => {
-                self.keeper.writes_under_way -= 1;
-                self.keeper.keeping = keeping;
-            }
+            Message::Kept(set, shelf) => self.kept(set, shelf),
+            Message::Reopen(set) => self.reopen(set),
             Message::Edit(edit) => self.edit(edit),
             Message::Search(search) => (self.search, self.is_unasked) = (search, true),
             Message::AddressChanged => self.follow_address(),
-            Message::Share(is_shape_only) => {
-                let shared = self.offer.take().and_then(|offer| offer.shared);
-                self.offer = is_shape_only.map(|is_shape_only| Offer {
-                    is_shape_only,
-                    shared,
-                });
+            Message::Looked => {
+                self.write_framing();
+                return false;
+            }
+            Message::Share(is_open) => {
+                self.offer = Offer {
+                    is_open,
+                    shared: None,
+                    ..self.offer
+                };
+                self.renew_offer();
+            }
+            Message::ShapeOnly(is_shape_only) => {
+                self.offer.is_shape_only = is_shape_only;
                 self.renew_offer();
             }
             Message::Run(errand) => self.errands.push_back(errand),
@@ -162,7 +177,7 @@ impl Component for App {
 
     fn view(&self, _: &Context<Self>) -> Html {
         let undecided = self.library.undecided.iter().map(|file| file.name.clone());
-        let is_waiting = self.sources.progress().is_some() || self.keeper.writes_under_way > 0;
+        let is_waiting = self.sources.progress().is_some() || self.keeper.is_busy;
         html! {
             <Shell
                 screen={self.screen.clone()}
@@ -172,7 +187,7 @@ impl Component for App {
                 notices={self.notices.clone()}
                 undecided={Vec::from_iter(undecided)}
                 foreign={self.sources.foreign()}
-                keeping={self.keeper.keeping}
+                keeping={self.keeper.keeping.clone()}
                 offer={self.offer.clone()}
                 is_busy={!self.is_current() || !self.errands.is_empty() || is_waiting}
                 lookout={self.lookout.clone()}
@@ -211,17 +226,34 @@ impl App {
         let old = self.pinned_link();
         let mut link = old.clone();
         edit(&mut link);
-        self.address.write(&old, &link);
+        self.address.write(&old, &link, self.keeper.keeping.set);
         self.turn_to(link);
     }
 
+    /// The screen is not asked to follow, as it is there already.
+    fn write_framing(&mut self) {
+        if self.is_current() {
+            let mut link = self.pinned_link();
+            link.view.framing = self.lookout.framing();
+            self.address.write(&link, &link, self.keeper.keeping.set);
+        }
+    }
+
     fn follow_address(&mut self) {
-        match self.address.read() {
+        let (link, set) = self.address.read();
+        if set.is_none() {
+            self.address.correct(None, self.keeper.keeping.set);
+        } else if set != self.keeper.keeping.set {
+            self.leave_source();
+            self.keeper.keeping.set = set;
+        }
+        match link {
             Ok(link) => self.turn_to(link),
             Err(flaw) => {
                 self.leave_source();
                 self.link = Rc::default();
-                self.notices = vec![Notice::Error(flaw.in_link())];
+                self.notices.clear();
+                self.fail(flaw.in_link());
             }
         }
     }

@@ -1,29 +1,31 @@
-//! Gets the data that the address names, and changes the address when the user brings their own.
+//! Gets the data that the address names.
 
 use wasm_bindgen_futures::spawn_local;
 use web_sys::AbortController;
 
-use super::{App, Keeping, Message};
+use super::{App, Message};
 use crate::share::{Link, Mode, Source, View};
 use crate::web::browser::describe;
 use crate::web::hosted::{self, Remote};
-use crate::web::intake::{self, Incoming, Origin};
+use crate::web::intake::{self, Incoming};
 use crate::web::library::{Notice, Progress};
-use crate::web::protocol::{Bytes, Collection};
-use crate::web::{site, storage};
-use crate::workspace::page::Opened;
+use crate::web::protocol::Collection;
+use crate::web::site;
+use crate::web::storage::{self, SetId, Shelf, Wanted};
 
 pub enum Arrival {
     Files(Vec<Incoming>),
-    Stored(Collection, Keeping),
+    Stored(Collection, Shelf),
 }
 
 #[derive(Default)]
 pub struct Sources {
     /// The one that the library belongs to. After a failure there is none, so it can be tried again.
     entered: Option<Source>,
-    /// The user's files, while a link or an example is on screen.
-    parked: Vec<Incoming>,
+    /// The set that was last left, so that it comes back even where there is no storage.
+    parked: Option<(SetId, Collection)>,
+    /// The set that the user has just asked to see again.
+    wanted: Option<Wanted>,
     /// Files to fetch, once the user agrees.
     proposed: Vec<Remote>,
     /// What is on its way.
@@ -49,6 +51,17 @@ impl Sources {
         .collect()
     }
 
+    /// The library holds the tab's own set, and may change it.
+    pub fn has_own_files(&self) -> bool {
+        self.entered == Some(Source::Files) && self.awaited.is_none()
+    }
+
+    /// Makes it so.
+    pub fn take_over(&mut self) {
+        self.stop_waiting();
+        self.entered = Some(Source::Files);
+    }
+
     fn stop_waiting(&mut self) {
         (self.proposed, self.awaited) = Default::default();
         self.download.take().inspect(AbortController::abort);
@@ -57,19 +70,31 @@ impl Sources {
 
 impl App {
     pub(super) fn leave_source(&mut self) {
-        self.sources.stop_waiting();
-        let Some(source) = self.sources.entered.take() else {
-            return;
-        };
-        if source == Source::Files {
-            self.sources.parked = self.library.settled().to_vec();
+        if self.sources.has_own_files() && !self.library.settled().is_empty() {
+            let own = Collection {
+                files: self.library.kept(),
+                fragment: self.keeper.fragment.clone(),
+            };
+            self.sources.parked = self.keeper.keeping.set.map(|set| (set, own));
         }
-        self.close_all();
+        self.sources.stop_waiting();
+        self.keeper.is_behind = false;
+        if self.sources.entered.take().is_some() || !self.library.is_empty() {
+            (self.library, self.screen, self.search, self.notices) = Default::default();
+            self.restart();
+        }
     }
 
-    fn close_all(&mut self) {
-        (self.library, self.screen, self.search, self.notices) = Default::default();
-        self.restart();
+    /// Turns to a stored set, or else to the tab's own, with the view that it last had.
+    pub(super) fn reopen(&mut self, set: Option<SetId>) {
+        self.leave_source();
+        let own = self.keeper.keeping.set;
+        self.sources.wanted = Some(match set.or(own) {
+            Some(set) if Some(set) == own => Wanted::Own(set),
+            set => Wanted::Borrowed(set),
+        });
+        self.keeper.keeping.set = set.or(own);
+        self.edit(|link| *link = Link::default());
     }
 
     pub(super) fn enter_source(&mut self) {
@@ -93,24 +118,41 @@ impl App {
                         self.allow(true);
                     }
                 }
-                Err(why) => self.notices.push(Notice::Error(why)),
+                Err(why) => self.fail(why),
             },
-            Source::Files if !self.sources.parked.is_empty() => {
-                let parked = std::mem::take(&mut self.sources.parked);
-                self.add(parked);
-                self.take_view_unless_chosen(&self.keeper.fragment.clone());
+            Source::Files => self.enter_files(),
+        }
+    }
+
+    fn enter_files(&mut self) {
+        let set = self.keeper.keeping.set;
+        // An entry of the history has its own view in its address.
+        let wants_view = self.sources.wanted.is_some() || set.is_none();
+        let wanted =
+            (self.sources.wanted.take()).unwrap_or(set.map_or(Wanted::Borrowed(None), Wanted::Own));
+        if let Some((_, own)) = self
+            .sources
+            .parked
+            .take_if(|(parked, _)| Some(*parked) == set)
+        {
+            self.add(intake::unpacked(own.files));
+            if wants_view {
+                self.take_view_unless_chosen(&own.fragment);
             }
-            Source::Files if site::is_exported() => self.wait_for("Unpacking the files", async {
+        } else if site::is_exported() {
+            self.wait_for("Unpacking the files", async {
                 let bundle = intake::own_bundle().await;
                 bundle.map(Arrival::Files).map_err(|error| describe(&error))
-            }),
-            Source::Files if self.may_store() => self.wait_for("Looking for your files", async {
+            });
+        } else if self.may_store() {
+            self.wait_for("Looking for your files", async move {
                 // A browser that has no storage has nothing to bring back.
-                let (collection, has_files) = storage::load().await.unwrap_or_default();
-                let keeping = Keeping::of(&collection, has_files);
-                Ok(Arrival::Stored(collection, keeping))
-            }),
-            Source::Files => {}
+                let (mut collection, shelf) = storage::load(wanted).await.unwrap_or_default();
+                if !wants_view {
+                    collection.fragment.clear();
+                }
+                Ok(Arrival::Stored(collection, shelf))
+            });
         }
     }
 
@@ -134,7 +176,7 @@ impl App {
                 });
                 self.sources.download = Some(download);
             }
-            _ => self.edit(|link| *link = Link::default()),
+            _ => self.reopen(None),
         }
     }
 
@@ -142,7 +184,8 @@ impl App {
         self.sources.stop_waiting();
         self.restart();
         if self.library.is_empty() {
-            self.sources.entered = None;
+            (self.sources.entered, self.keeper.is_behind) = (None, false);
+            self.list_sets();
         }
     }
 
@@ -153,23 +196,27 @@ impl App {
         match arrival {
             Ok(Arrival::Files(files)) => self.add(files),
             // The user was quicker, and has dropped files already.
-            Ok(Arrival::Stored(..)) if !self.library.is_empty() => {}
-            Ok(Arrival::Stored(collection, keeping)) => {
-                self.keeper.keeping = keeping;
-                if !collection.files.is_empty() {
-                    self.take_view_unless_chosen(&collection.fragment);
+            Ok(Arrival::Stored(..)) if !self.library.is_empty() => self.sources.entered = None,
+            Ok(Arrival::Stored(collection, shelf)) => {
+                self.keeper.keeping.labels = shelf.labels.into();
+                if shelf.set.is_some() {
+                    self.keeper.keeping.set = shelf.set;
                     self.add(intake::unpacked(collection.files));
+                    self.take_view_unless_chosen(&collection.fragment);
                 }
             }
-            Err(why) => {
-                self.notices.push(Notice::Error(why));
-                self.sources.entered = None;
-            }
+            Err(why) => self.fail(why),
         }
     }
 
+    pub(super) fn fail(&mut self, why: String) {
+        self.notices.push(Notice::Error(why));
+        self.sources.entered = None;
+        self.list_sets();
+    }
+
     /// The address outranks the view that came with the files.
-    fn take_view_unless_chosen(&mut self, fragment: &str) {
+    pub(super) fn take_view_unless_chosen(&mut self, fragment: &str) {
         let (mut link, mut theirs) = (
             Link::clone(&self.link),
             Link::parse(fragment).unwrap_or_default(),
@@ -186,70 +233,7 @@ impl App {
         if let Source::Excerpt(_) = theirs.source {
             link.source = theirs.source;
         }
-        self.address.correct(&link);
+        self.address.correct(Some(&link), self.keeper.keeping.set);
         self.turn_to(link);
-    }
-
-    pub(super) fn opened(&mut self, outcome: Opened, copy: Option<Bytes>) {
-        let is_users = self.library.opening().is_some_and(Origin::is_users);
-        let is_added = outcome == Opened::Added;
-        self.notices.extend(self.library.opened(outcome, copy));
-        if is_users && is_added {
-            self.adopt(matches!(
-                self.link.source,
-                Source::Example(_) | Source::Excerpt(_)
-            ));
-        }
-    }
-
-    /// The user has changed which files are open, so the address no longer names them.
-    pub(super) fn adopt(&mut self, starts_afresh: bool) {
-        self.library.adopt();
-        self.take_over();
-        if self.link.source != Source::Files {
-            self.edit(|link| match starts_afresh {
-                true => *link = Link::default(),
-                false => link.source = Source::Files,
-            });
-        }
-    }
-
-    fn take_over(&mut self) {
-        self.sources.stop_waiting();
-        self.sources.parked.clear();
-        self.sources.entered = Some(Source::Files);
-        (self.keeper.is_behind, self.is_unasked) = (true, true);
-    }
-
-    /// A bundle that the user opens takes the place of what was on screen.
-    pub(super) fn unpacked(&mut self, Collection { files, fragment }: Collection) {
-        let files = intake::unpacked(files);
-        if !self.library.opening().is_some_and(Origin::is_users) {
-            self.library.expand(files);
-            return self.take_view_unless_chosen(&fragment);
-        }
-        if self.library.opening() == Some(Origin::Folder) {
-            return self.opened(Opened::OtherKind(String::new()), None);
-        }
-        let companions = std::mem::take(&mut self.library).unsettled();
-        self.close_all();
-        self.add(files.into_iter().chain(companions).collect());
-        self.take_over();
-        let mut theirs = Link::parse(&fragment).unwrap_or_default();
-        if !matches!(theirs.source, Source::Excerpt(_)) {
-            theirs.source = Source::Files;
-        }
-        self.edit(|link| {
-            *link = Link {
-                mode: link.mode,
-                ..theirs
-            }
-        });
-    }
-
-    pub(super) fn remove_all(&mut self) {
-        self.close_all();
-        self.take_over();
-        self.edit(|link| *link = Link::default());
     }
 }

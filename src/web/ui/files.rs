@@ -7,8 +7,9 @@ use super::Props;
 use super::widgets::sentence;
 use crate::draw::number::{grouped, plural};
 use crate::share::Source;
-use crate::web::app::{Keeping, Message};
+use crate::web::app::Message;
 use crate::web::intake;
+use crate::web::storage::Label;
 use crate::workspace::page::{Inventory, Role};
 
 const MOST_MISMATCHES: usize = 100;
@@ -109,14 +110,10 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
             <div class="actions">
                 <button onclick={pick(&pickers.files)}>{ "Add files" }</button>
                 <button onclick={pick(&pickers.folder)}>{ "Add a folder" }</button>
-                if props.link.source == Source::Files {
-                    <button onclick={send.reform(|_| Message::RemoveAll)}>{ "Remove all" }</button>
-                }
+                <button onclick={send.reform(|_| Message::RemoveAll)}>{ "Remove all" }</button>
             </div>
             <ul>{ for inventory.files.iter().map(file) }</ul>
-            if props.link.source == Source::Files {
-                { storage(props) }
-            }
+            { storage(props) }
             if !inventory.mismatched.is_empty() {
                 <h3>{ "Mismatched, and so not painted" }</h3>
                 { for inventory.mismatched.iter().take(MOST_MISMATCHES).map(mismatch) }
@@ -128,29 +125,46 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
     }
 }
 
-/// What the browser keeps, and the way to clear it.
+/// What the browser keeps, and the ways to reopen it and to clear it.
 pub fn storage(
     Props {
         keeping,
         screen,
+        link,
         send,
         ..
     }: &Props,
 ) -> Html {
-    let text = match keeping {
-        Keeping::Nothing => return Html::default(),
-        Keeping::These if !screen.inventory.files.is_empty() => {
-            "This browser keeps a copy of these files, for your next visit. "
+    let has_own = link.source == Source::Files && !screen.inventory.files.is_empty();
+    let labels = keeping
+        .labels
+        .iter()
+        .filter(|label| !label.names.is_empty());
+    let (own, others): (Vec<&Label>, Vec<&Label>) =
+        labels.partition(|it| has_own && Some(it.set) == keeping.set);
+    let text = match (own.is_empty(), others.is_empty()) {
+        _ if has_own && keeping.has_refused => {
+            "This browser would not keep these files, so a reload closes them. "
         }
-        Keeping::These | Keeping::Others => {
-            "This browser keeps a copy of files that you opened earlier. "
+        (false, _) => "This browser keeps a copy of these files, for your next visit. ",
+        (true, false) => "This browser keeps a copy of files that you opened earlier. ",
+        (true, true) => return Html::default(),
+    };
+    let other = |label: &&Label| {
+        let (set, names) = (label.set, label.names.join(", "));
+        html! {
+            <button class="link name" title={names.clone()} onclick={send.reform(move |_| Message::Reopen(Some(set)))}>
+                { "Reopen " }{ names }
+            </button>
         }
-        Keeping::Refused => "This browser would not keep these files, so a reload closes them. ",
     };
     html! {
-        <p class="storage muted">
-            { text }
-            <button class="link" onclick={send.reform(|_| Message::ClearStorage)}>{ "Clear the storage" }</button>
-        </p>
+        <div class="storage muted">
+            <p>
+                { text }
+                <button class="link" onclick={send.reform(|_| Message::ClearStorage)}>{ "Clear the storage" }</button>
+            </p>
+            { for others.iter().map(other) }
+        </div>
     }
 }

@@ -3,11 +3,12 @@
 use yew::prelude::*;
 
 use super::files::{self, Pickers};
-use super::welcome::recipe;
+use super::welcome::{examples, recipe};
 use super::widgets::choice;
 use super::{Props, export, share, steps, talk};
 use crate::profile::Weighting;
 use crate::share::{Link, Mode, Source};
+use crate::web::app::Message;
 use crate::web::screen::Go;
 use crate::web::site;
 use crate::workspace::page::Role;
@@ -48,7 +49,7 @@ pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEven
                 <b>{ "heat" }</b>
             </span>
             if !inventory.files.is_empty() {
-                <button popovertarget="files" class="menu">{ files::summary(inventory) }</button>
+                <button popovertarget="files" class="menu name">{ files::summary(inventory) }</button>
                 { files::menu(props, pickers) }
             }
             <div class="weighting">
@@ -60,7 +61,7 @@ pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEven
             </div>
             if let Some(subject) = &screen.subject {
                 if link.source != Source::Files && !site::is_exported() {
-                    <button class="quiet" title="Go to your own files, or the start" onclick={go.on_link(|link| *link = Link::default())}>
+                    <button class="quiet" title="Go to your own files, or the start" onclick={send.reform(|_| Message::Reopen(None))}>
                         { "Close" }
                     </button>
                 }
@@ -72,7 +73,7 @@ pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEven
                 <button popovertarget="share" class="primary">{ "Share" }</button>
                 { share::dialog(props) }
                 <button popovertarget="help" class="quiet">{ "Help" }</button>
-                <div id="help" popover="auto">{ keys() }{ recipe() }</div>
+                <div id="help" popover="auto">{ keys() }{ examples("Examples, each with a tour", go) }{ recipe() }</div>
             }
             <button
                 class="quiet"
@@ -94,7 +95,10 @@ fn present(Props { lookout, go, .. }: &Props) -> Callback<MouseEvent> {
         Box::new(move |link: &mut Link| {
             (link.mode, link.view.framing) = (Mode::Present, framing);
             // Adding a step leaves one at the end, where no talk starts.
-            if link.at.is_none_or(|at| at + 1 == link.steps.len()) {
+            if link
+                .current_step()
+                .is_none_or(|at| at + 1 == link.steps.len())
+            {
                 link.turn_to_step(0);
             }
         })
@@ -102,8 +106,11 @@ fn present(Props { lookout, go, .. }: &Props) -> Callback<MouseEvent> {
 }
 
 fn excerpt(weighting: Weighting) -> Html {
-    let text =
-        format!("from a link. It holds only what its sender chose, in the {weighting} weighting.");
+    let name = WEIGHTINGS
+        .iter()
+        .find(|it| it.0 == weighting)
+        .map_or("", |it| it.1);
+    let text = format!("from a link: it holds only what its sender chose. Weighting: {name}.");
     html! {
         <span class="name excerpt" title={format!("An excerpt {text}")}>
             <b>{ "An excerpt " }</b>
@@ -123,7 +130,7 @@ fn weighting(current: Weighting, go: &Go) -> Html {
     let meaning = WEIGHTINGS.iter().find(|w| w.0 == current).map(|w| w.2);
     html! {
         <>
-            <label>{ "Weighting" }{ choice("Weighting", options.into()) }</label>
+            <label><span>{ "Weighting" }</span>{ choice("Weighting", options.into()) }</label>
             <span class="muted name" title={meaning}>{ meaning.unwrap_or_default() }</span>
         </>
     }

@@ -47,7 +47,7 @@ pub struct Props {
     /// The files on other sites that the address asks for.
     pub foreign: Vec<Remote>,
     pub keeping: Keeping,
-    pub offer: Option<Offer>,
+    pub offer: Offer,
     pub is_busy: bool,
     pub lookout: Lookout,
     pub send: Callback<Message>,

@@ -21,7 +21,7 @@ pub fn notices(
     }: &Props,
 ) -> Html {
     let notice = |notice: &Notice| match notice {
-        Notice::Error(text) => html! { <p role="alert" class="error">{ text }</p> },
+        Notice::Error(text) => html! { <p role="alert" class="error">{ with_code(text) }</p> },
         Notice::Remark(text) => html! { <p role="status">{ super::widgets::sentence(text) }</p> },
     };
     html! {
@@ -40,6 +40,18 @@ pub fn notices(
             }
         </div>
     }
+}
+
+/// Messages are shared with the command, and quote code in backticks.
+fn with_code(text: &str) -> Html {
+    if text.matches('`').count() % 2 == 1 {
+        return text.into();
+    }
+    let part = |(at, part): (usize, &str)| match at % 2 {
+        0 => part.into(),
+        _ => html! { <code>{ part }</code> },
+    };
+    text.split('`').enumerate().map(part).collect()
 }
 
 fn question(name: &str, others: usize, send: &Callback<Message>) -> Html {

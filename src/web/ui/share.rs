@@ -23,11 +23,11 @@ pub fn dialog(props: &Props) -> Html {
         let is_open = event
             .target_unchecked_into::<Element>()
             .matches(":popover-open");
-        Message::Share(is_open.unwrap_or(false).then_some(false))
+        Message::Share(is_open.unwrap_or(false))
     });
-    let Some(offer) = offer else {
+    if !offer.is_open {
         return html! { <div id="share" popover="auto" {ontoggle} /> };
-    };
+    }
     let is_ticked = |event: Event| event.target_unchecked_into::<HtmlInputElement>().checked();
     let on_note = go.0.reform(|event: InputEvent| {
         let note = Some(typed(&event)).filter(|note| !note.is_empty());
@@ -64,7 +64,7 @@ pub fn dialog(props: &Props) -> Html {
                     <input
                         type="checkbox"
                         checked={offer.is_shape_only}
-                        onchange={send.reform(move |event| Message::Share(Some(is_ticked(event))))}
+                        onchange={send.reform(move |event| Message::ShapeOnly(is_ticked(event)))}
                     />
                     { "Shape only: the graph and its counts, with no instructions, names or paths" }
                 </label>
@@ -80,7 +80,7 @@ pub fn dialog(props: &Props) -> Html {
 
 fn outcome(shared: &Shared, props: &Props) -> Html {
     let frame = format!(
-        r#"<iframe src="{}" title="irheat" width="100%" height="560" style="border: 1px solid #ccc"></iframe>"#,
+        r#"<iframe src="{}" title="irheat" width="100%" height="640" style="border: 1px solid #ccc"></iframe>"#,
         Escaped(&shared.embedded)
             .to_string()
             .replace("&#38;", "&amp;")
@@ -112,7 +112,7 @@ fn outcome(shared: &Shared, props: &Props) -> Html {
 fn bundle(Props { send, .. }: &Props) -> Html {
     html! {
         <button class="link" onclick={send.reform(|_| Message::Run(Errand::Bundle))}>
-            { "Export a bundle of all that is open instead" }
+            { "Export a bundle instead, which holds the open files whole" }
         </button>
     }
 }

@@ -10,13 +10,14 @@ use crate::share::{Link, View};
 use crate::web::screen::Go;
 
 pub fn stepper(link: &Link, go: &Go) -> Html {
-    let (count, number) = (link.steps.len(), link.at.map_or(0, |at| at + 1));
+    let (count, number) = (link.steps.len(), link.current_step().map(|at| at + 1));
+    let is_first = link.at.is_none() || number == Some(1);
     html! {
         if count > 0 {
             <span class="stepper">
-                <button aria-label="Previous step" disabled={number <= 1} onclick={go.on_link(Link::step_back)}>{ "‹" }</button>
-                <span class="muted">{ if number == 0 { "–".to_owned() } else { number.to_string() } }{ " / " }{ count }</span>
-                <button aria-label="Next step" disabled={number == count} onclick={go.on_link(Link::step_forward)}>{ "›" }</button>
+                <button aria-label="Previous step" disabled={is_first} onclick={go.on_link(Link::step_back)}>{ "‹" }</button>
+                <span class="muted">{ number.map_or("–".to_owned(), |number| number.to_string()) }{ " / " }{ count }</span>
+                <button aria-label="Next step" disabled={link.at == Some(count - 1)} onclick={go.on_link(Link::step_forward)}>{ "›" }</button>
             </span>
         }
     }
@@ -37,6 +38,8 @@ pub fn note_bar(
                         if link.at.is_none() {
                             { format!("This comes with a tour of {}. ", plural(link.steps.len(), "step")) }
                             <button class="link" onclick={go.on_link(|link| link.turn_to_step(0))}>{ "Start" }</button>
+                        } else if let (Some(at), None) = (link.at, link.current_step()) {
+                            <button class="link" onclick={go.on_link(Link::step_back)}>{ format!("Back to step {}", at + 1) }</button>
                         }
                     </p>
                     { stepper(link, go) }
@@ -127,7 +130,7 @@ fn row(link: &Link, at: usize, step: &View, go: &Go) -> Html {
     html! {
         <li>
             <button
-                aria-pressed={(link.at == Some(at)).to_string()}
+                aria-pressed={(link.current_step() == Some(at)).to_string()}
                 title="Show this step"
                 onclick={go.on_link(move |link| link.turn_to_step(at))}
             >

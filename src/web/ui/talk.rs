@@ -63,6 +63,7 @@ pub fn Talk(
     let class = classes!(
         "talk",
         if is_embedded { "embedded" } else { "presented" },
+        (view.pane != Pane::Contexts).then_some("with-code"),
         view.block.is_none().then_some("unselected")
     );
     html! {

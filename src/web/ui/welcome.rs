@@ -6,22 +6,13 @@ use super::Props;
 use super::files::{Pickers, pick, storage};
 use super::widgets::CopyButton;
 use crate::share::{EXAMPLES, Example, Link, Source};
-use crate::web::app::Keeping;
+use crate::web::screen::Go;
 use crate::web::site;
 
 const RECIPE: &str = include_str!("../../../www/collector/recipe.sh");
 
 pub fn welcome(props: &Props, pickers: &Pickers) -> Html {
     let inventory = &props.screen.inventory;
-    let example = |example: &'static Example| {
-        let open = |link: &mut Link| *link = Link::to(Source::Example(example.name.to_owned()));
-        html! {
-            <button class="item" data-example={example.name} onclick={props.go.on_link(open)}>
-                { example.title }
-                <span class="muted">{ example.detail }</span>
-            </button>
-        }
-    };
     html! {
         <main class="welcome">
             <div>
@@ -47,16 +38,31 @@ pub fn welcome(props: &Props, pickers: &Pickers) -> Html {
                     } }
                     </p>
                 </div>
-                if inventory.files.is_empty() && props.keeping != Keeping::Refused {
+                if inventory.files.is_empty() {
                     { storage(props) }
                 }
-                if site::part("examples").is_some() {
-                    <h2>{ "Or open an example, and take its tour" }</h2>
-                    <div class="examples">{ for EXAMPLES.iter().map(example) }</div>
-                }
+                { examples("Or open an example, and take its tour", &props.go) }
                 { recipe() }
             </div>
         </main>
+    }
+}
+
+pub fn examples(heading: &str, go: &Go) -> Html {
+    let example = |example: &'static Example| {
+        let open = |link: &mut Link| *link = Link::to(Source::Example(example.name.to_owned()));
+        html! {
+            <button class="item" data-example={example.name} onclick={go.on_link(open)}>
+                { example.title }
+                <span class="muted">{ example.detail }</span>
+            </button>
+        }
+    };
+    html! {
+        if site::part("examples").is_some() {
+            <h2>{ heading }</h2>
+            <div class="examples">{ for EXAMPLES.iter().map(example) }</div>
+        }
     }
 }
 

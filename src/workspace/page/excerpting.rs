@@ -16,7 +16,11 @@ use crate::workspace::{Error, Workspace};
 /// The excerpt for a link's view and steps, and the link with its views naming things in there.
 pub(super) fn excerpt(workspace: &Workspace, link: &Link) -> Result<(Excerpt, Link), Error> {
     let (mut link, mut cuts) = (link.clone(), Vec::<Cut>::new());
-    for view in [&mut link.view].into_iter().chain(&mut link.steps) {
+    for (step, view) in [&mut link.view]
+        .into_iter()
+        .chain(&mut link.steps)
+        .enumerate()
+    {
         // Source text and the flame graph are left behind. The groups always come along.
         let asked = View {
             pane: Pane::Contexts,
@@ -32,9 +36,14 @@ pub(super) fn excerpt(workspace: &Workspace, link: &Link) -> Result<(Excerpt, Li
         };
         let staged = stage(workspace, &asked);
         let staged = staged.ok_or_else(|| Error::new("the files hold no function"))?;
+        if let Some(notice) = staged.scene.notices.first().filter(|_| step > 0) {
+            return Err(Error::new(format!(
+                "step {step} cannot be shown, as {notice}; remove the step, or add its files"
+            )));
+        }
         let position = cuts.iter().position(|cut| cut.whole.id == staged.focus.id);
         let position = position.unwrap_or_else(|| {
-            cuts.push(Cut::new(&staged));
+            cuts.push(Cut::new(&staged, workspace.has_profile()));
             cuts.len() - 1
         });
         *view = View {
@@ -61,14 +70,23 @@ struct Cut<'a> {
 }
 
 impl<'a> Cut<'a> {
-    fn new(Staged { scene, focus, code }: &Staged<'a>) -> Self {
+    fn new(Staged { scene, focus, code }: &Staged<'a>, has_profile: bool) -> Self {
+        let module = &scene.identity.module;
+        let gap = match (&focus.function().definition, has_profile) {
+            // The page would tell the receiver to add files.
+            (None, _) => Some("the sender had no IR for this function".to_owned()),
+            (_, false) => Some("the sender had no profile".to_owned()),
+            // The message for malformed IR names the file as it was given.
+            _ => scene
+                .gap
+                .as_ref()
+                .map(|gap| gap.replace(module, file_name(module))),
+        };
         let mut extract = Extract {
             name: scene.identity.name.clone(),
             ir_name: scene.identity.ir_name.clone(),
-            module: file_name(&scene.identity.module).to_owned(),
-            // The message for malformed IR names the file as it was given.
-            gap: (scene.gap.as_ref())
-                .map(|gap| gap.replace(&scene.identity.module, file_name(&scene.identity.module))),
+            module: file_name(module).to_owned(),
+            gap,
             tallies: vec![scene.observed.clone()],
             ..Extract::default()
         };

@@ -13,7 +13,7 @@ use crate::share::{List, Pane, View};
 use crate::workspace::code::Code;
 use crate::workspace::compare::comparable;
 use crate::workspace::focus::{Focus, Query};
-use crate::workspace::{Workspace, graph};
+use crate::workspace::{Error, Workspace, graph};
 
 /// A scene, with what it was made from.
 pub(super) struct Staged<'a> {
@@ -120,10 +120,12 @@ fn against(
 ) -> Option<Tally> {
     let against = view.against.as_ref()?;
     let run = match against.is_baseline {
-        true => workspace.baseline()?,
-        false => shown.run,
+        true => workspace
+            .baseline()
+            .ok_or_else(|| Error::new("there is no baseline to compare with")),
+        false => Ok(shown.run),
     };
-    let found = Focus::of(run, &query(view, &against.context));
+    let found = run.and_then(|run| Focus::of(run, &query(view, &against.context)));
     let before = found
         .map_err(|error| notices.push(error.to_string()))
         .ok()?;

@@ -164,7 +164,7 @@ impl Table {
         );
         sheet.top += 8;
         let bars: Vec<Vec<u64>> = self.rows.iter().map(|row| row.bar.clone()).collect();
-        let plot = chart::plot(self.kind, &bars, ROW, WIDTH as u32, Theme::Light);
+        let plot = chart::plot(self.kind, &bars, ROW, WIDTH as u32 - 10, Theme::Light);
         sheet.markup(&format!(
             r#"<g transform="translate(2 {})">{plot}</g>"#,
             sheet.top
@@ -172,7 +172,7 @@ impl Table {
         for row in &self.rows {
             sheet.text([MARGIN, sheet.top + 16], "", &clip(&row.name, LONGEST_NAME));
             sheet.text(
-                [WIDTH - MARGIN - 2, sheet.top + 16],
+                [WIDTH - MARGIN - 12, sheet.top + 16],
                 "strong end",
                 &row.value,
             );

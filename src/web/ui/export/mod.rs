@@ -68,6 +68,7 @@ fn pictures(
     subject: &Subject,
 ) -> Vec<Picture> {
     let mut pictures = Vec::new();
+    let block = screen.view.block;
     let graphs = [
         ("Graph, the part on screen", "-detail", true),
         ("Graph, whole", "", false),
@@ -83,6 +84,7 @@ fn pictures(
                     &figure,
                     &paint,
                     lookout.visible().filter(|_| is_cropped),
+                    block,
                 )
             }),
         }));

@@ -5,6 +5,7 @@ mod input;
 use std::rc::Rc;
 
 use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
@@ -19,6 +20,7 @@ use crate::web::screen::{Go, Lookout, Sight};
 use input::Drag;
 
 const ZOOM_STEP: f64 = 1.4;
+const REST_MS: u32 = 200;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -68,6 +70,7 @@ pub struct Viewport {
     clicked: Option<usize>,
     svg: NodeRef,
     wheel: Option<EventListener>,
+    rest: Option<Timeout>,
     /// The figure that has been marked as on screen.
     marked: Option<Rc<Figure>>,
 }
@@ -86,6 +89,7 @@ impl Component for Viewport {
             clicked: None,
             svg: NodeRef::default(),
             wheel: None,
+            rest: None,
             marked: None,
         };
         viewport.start(props);
@@ -266,7 +270,10 @@ impl Component for Viewport {
             lookout,
             ..
         } = context.props();
-        lookout.0.set(Some(Sight {
+        let on_rest = lookout.on_rest.clone();
+        self.rest = (self.placement == Placement::User)
+            .then(|| Timeout::new(REST_MS, move || on_rest.emit(())));
+        lookout.sight.set(Some(Sight {
             visible: self.camera.visible(*size),
             framing: match self.placement {
                 Placement::Page => None,
@@ -286,7 +293,7 @@ impl Component for Viewport {
     }
 
     fn destroy(&mut self, context: &Context<Self>) {
-        context.props().lookout.0.set(None);
+        context.props().lookout.sight.set(None);
     }
 }
 

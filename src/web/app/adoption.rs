@@ -1,0 +1,77 @@
+//! What happens to the address when the user changes which files are open.
+
+use super::App;
+use crate::share::{Link, Source};
+use crate::web::intake::{self, Origin};
+use crate::web::protocol::{Bytes, Collection};
+use crate::web::storage::SetId;
+use crate::workspace::page::Opened;
+
+impl App {
+    pub(super) fn opened(&mut self, outcome: Opened, copy: Option<Bytes>) {
+        let is_users = self.library.opening().is_some_and(Origin::is_users);
+        let is_added = outcome == Opened::Added;
+        self.notices.extend(self.library.opened(outcome, copy));
+        if is_users && is_added {
+            self.adopt(matches!(
+                self.link.source,
+                Source::Example(_) | Source::Excerpt(_)
+            ));
+        }
+    }
+
+    /// The open files are now the user's own, whatever the address named.
+    pub(super) fn adopt(&mut self, starts_afresh: bool) {
+        self.library.adopt();
+        if !self.sources.has_own_files() {
+            return self.begin_set(|link| match starts_afresh {
+                true => *link = Link::default(),
+                false => link.source = Source::Files,
+            });
+        }
+        (self.keeper.is_behind, self.is_unasked) = (true, true);
+        if self.keeper.keeping.set.is_none() {
+            self.keeper.keeping.set = Some(SetId::fresh());
+            self.address.correct(None, self.keeper.keeping.set);
+        }
+    }
+
+    /// The last set stays as it is, for Back to return to.
+    fn begin_set(&mut self, edit: impl FnOnce(&mut Link)) {
+        self.sources.take_over();
+        (self.keeper.keeping.set, self.keeper.is_behind) = (Some(SetId::fresh()), true);
+        self.edit(edit);
+    }
+
+    /// A bundle that the user opens takes the place of what was on screen.
+    pub(super) fn unpacked(&mut self, Collection { files, fragment }: Collection) {
+        let files = intake::unpacked(files);
+        match self.library.opening() {
+            Some(Origin::Folder) => self.opened(Opened::OtherKind(String::new()), None),
+            Some(Origin::Chosen) => {
+                let companions = self.library.take_unsettled();
+                self.leave_source();
+                self.add(files.into_iter().chain(companions).collect());
+                let mut theirs = Link::parse(&fragment).unwrap_or_default();
+                if !matches!(theirs.source, Source::Excerpt(_)) {
+                    theirs.source = Source::Files;
+                }
+                self.begin_set(|link| {
+                    *link = Link {
+                        mode: link.mode,
+                        ..theirs
+                    }
+                });
+            }
+            _ => {
+                self.library.expand(files);
+                self.take_view_unless_chosen(&fragment);
+            }
+        }
+    }
+
+    pub(super) fn remove_all(&mut self) {
+        self.leave_source();
+        self.begin_set(|link| *link = Link::default());
+    }
+}
