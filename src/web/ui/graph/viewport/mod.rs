@@ -115,8 +115,8 @@ impl Component for Viewport {
         let is_resized = [0, 1]
             .iter()
             .all(|&axis| props.size[axis] != old.size[axis]);
-        let is_cued = (props.step.is_some() && props.step != old.step)
-            || (props.framing.is_some() && props.framing != old.framing);
+        let is_cued =
+            (props.step.is_some() && props.step != old.step) || props.framing != old.framing;
         if is_cued || (is_resized && self.placement != Placement::User) {
             self.start(props);
         } else if props.selected != old.selected && props.selected != self.clicked.take() {
