@@ -20,6 +20,7 @@ use tokio::runtime::Runtime;
 use crate::site::Site;
 
 const PATIENCE: Duration = Duration::from_secs(30);
+const DRIVER_STARTS: usize = 5;
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync \
     --window-size=1600,1100";
@@ -38,22 +39,31 @@ pub struct Page {
     _turn: MutexGuard<'static, ()>,
 }
 
+/// Told to choose a port, chromedriver takes one that is free for IPv6 and then needs the same one
+/// for IPv4. It exits if a test's server or a closed connection holds that, and is started again.
 fn start_driver() -> (Child, String) {
-    let mut command = Command::new("chromedriver");
-    command
-        .arg("--port=0")
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
-    let mut driver = command
-        .spawn()
-        .expect("chromedriver is missing: ./x test installs it");
-    let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines();
-    let port =
-        lines.find_map(|line| Some(line.ok()?.split_once("successfully on port ")?.1.to_owned()));
-    (
-        driver,
-        format!("http://127.0.0.1:{}", port.unwrap().trim_end_matches('.')),
-    )
+    let mut said = Vec::new();
+    for _ in 0..DRIVER_STARTS {
+        let mut driver = Command::new("chromedriver")
+            .arg("--port=0")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("chromedriver is missing: ./x test installs it");
+        let lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines();
+        let port = lines.map_while(Result::ok).find_map(|line| {
+            said.push(line.clone());
+            Some(line.split_once("successfully on port ")?.1.to_owned())
+        });
+        match port {
+            Some(port) => {
+                let address = format!("http://127.0.0.1:{}", port.trim_end_matches('.'));
+                return (driver, address);
+            }
+            None => said.push(driver.wait().unwrap().to_string()),
+        }
+    }
+    panic!("chromedriver does not start:\n{}", said.join("\n"));
 }
 
 impl Page {
