@@ -13,6 +13,7 @@ mod fit;
 mod flame;
 mod groups;
 pub mod names;
+pub mod odds;
 mod probes;
 mod program;
 mod scope;

@@ -54,6 +54,10 @@ pub enum Kind {
     Step(Marker),
     /// `llvm.instrprof.callsite`: numbers the next call.
     CallSite(Marker),
+    /// `llvm.instrprof.value.profile` of a callee: numbers the next indirect call.
+    TargetSite(u32),
+    /// `llvm.instrprof.timestamp`: takes counter 0, which no profile's reader keeps.
+    Timestamp,
     OtherInstrumentation,
     DebugRecord,
     Other,
@@ -91,9 +95,9 @@ impl Instruction {
     }
 
     pub fn is_instrumentation(&self) -> bool {
-        matches!(
+        !matches!(
             self.kind,
-            Kind::Increment(_) | Kind::Step(_) | Kind::CallSite(_) | Kind::OtherInstrumentation
+            Kind::Call(_) | Kind::Select | Kind::DebugRecord | Kind::Other
         )
     }
 

@@ -81,7 +81,7 @@ impl<'a> Decoder<'a> {
             .filter(|opcode| first.kind == TokenKind::Local || !is_prose(opcode, tokens.clone()))
             .ok_or_else(|| SyntaxError::new(first.start, "expected an instruction or a label"))?;
         let kind = match opcode {
-            "call" | "invoke" | "callbr" => decode_call(tokens.clone(), &self.function.name)?,
+            "call" | "invoke" | "callbr" => decode_call(tokens.clone(), self.text, self.function)?,
             "select" => Kind::Select,
             _ if opcode.starts_with('#') => Kind::DebugRecord,
             _ => Kind::Other,

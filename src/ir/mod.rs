@@ -4,13 +4,16 @@
 //! entities; a function's body is decoded on first use. Only what the analyses need is decoded,
 //! so an instruction that this reader has never met passes through as text.
 
+mod attributes;
 mod body;
 mod call;
 mod debug;
 mod decode;
+mod instrumentation;
 mod lexer;
 mod metadata;
 mod module;
+pub mod operands;
 mod scan;
 mod statement;
 #[cfg(test)]
@@ -19,6 +22,7 @@ mod tests;
 pub use body::{Block, Body, Instruction, Kind, Marker, Terminator};
 pub use call::Callee;
 pub use debug::SourceLine;
+pub use instrumentation::{Instrumentation, counter_label};
 pub use lexer::{Lexer, Span, Token, TokenKind};
 pub use metadata::Attachment;
 pub use module::{Declaration, Function, Linkage, Module};

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::body::Body;
 use super::decode::decode;
+use super::instrumentation::CounterLabel;
 use super::lexer::{Lexer, Span};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
@@ -23,6 +24,10 @@ pub struct Module {
     /// The list of `!llvm.module.flags`, from after its `{` to the end of the statement.
     pub flags: Option<Span>,
     pub(super) aliases: HashMap<String, String>,
+    /// The statement of each `attributes #12 = { … }`.
+    pub(super) attribute_groups: Vec<Span>,
+    /// The statement of each global variable.
+    pub(super) globals: Vec<Span>,
     /// What follows the `=` of each numbered metadata node, by ascending number.
     pub(super) nodes: Vec<(u32, Span)>,
 }
@@ -46,6 +51,8 @@ pub struct Function {
     pub span: Span,
     /// From after the parameters to the opening brace: attributes and attachments.
     pub suffix: Span,
+    /// The `@__profn_…` global that its classic counters name, if the module defines one.
+    pub(super) label: Option<CounterLabel>,
     /// The number that the first unnamed block or value takes.
     pub(super) first_number: u32,
     pub(super) body: OnceLock<Result<Body, SyntaxError>>,
@@ -62,6 +69,7 @@ impl Function {
 pub struct Declaration {
     pub name: String,
     pub guid: Guid,
+    pub span: Span,
 }
 
 impl Module {
@@ -89,18 +97,5 @@ impl Module {
 
     pub fn alias_names(&self) -> impl Iterator<Item = &str> {
         self.aliases.keys().map(String::as_str)
-    }
-
-    /// Whether the function has this attribute, itself or through an attribute group.
-    pub fn has_attribute(&self, function: &Function, attribute: &str) -> bool {
-        let group_has_it = |group: &str| {
-            let text = self.slice(self.span);
-            let definition = text.find(&format!("\nattributes {group} "));
-            let line = definition.and_then(|start| text[start + 1..].lines().next());
-            line.is_some_and(|line| line.split([' ', '{', '}']).any(|word| word == attribute))
-        };
-        self.tokens(function.suffix).any(|token| {
-            token.text == attribute || (token.text.starts_with('#') && group_has_it(token.text))
-        })
     }
 }

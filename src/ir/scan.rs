@@ -18,6 +18,7 @@ enum Entity {
     Declare,
     Global,
     Metadata,
+    Attributes,
     Other,
     Comment,
     /// Not IR: a warning, say, on the stream that the IR was printed to.
@@ -42,7 +43,7 @@ fn classify(line: &str) -> Entity {
         (TokenKind::Metadata, _, "=") => Entity::Metadata,
         (TokenKind::Local, _, "=") if tokens.eat("type") => Entity::Other,
         (_, "target", "datalayout" | "triple") | (_, "module", "asm") => Entity::Other,
-        (_, "attributes", group) if group.starts_with('#') => Entity::Other,
+        (_, "attributes", group) if group.starts_with('#') => Entity::Attributes,
         (_, "uselistorder" | "uselistorder_bb", _) => Entity::Other,
         (_, "^", _) if tokens.eat("=") => Entity::Other,
         (_, comdat, _) if comdat.starts_with('$') && line.contains("= comdat") => Entity::Other,
@@ -170,7 +171,11 @@ impl<'a> Scanner<'a> {
         match entity {
             Entity::SourceFilename => self.source_filename = tokens.nth(2),
             Entity::Declare => self.declare(span),
-            Entity::Global => self.alias(tokens),
+            Entity::Global => {
+                self.module.globals.push(span);
+                self.alias(tokens);
+            }
+            Entity::Attributes => self.module.attribute_groups.push(span),
             Entity::Metadata => self.metadata(tokens, span.end()),
             _ => {}
         }
@@ -183,6 +188,7 @@ impl<'a> Scanner<'a> {
             self.module.declarations.push(Declaration {
                 name: name.name().into_owned(),
                 guid: guid_of(&name.bytes(), None),
+                span,
             });
         }
     }
@@ -248,6 +254,7 @@ impl<'a> Scanner<'a> {
             linkage,
             span: Span::new(start, close + 1),
             suffix: Span::new(suffix_start, open),
+            label: None,
             first_number,
             body: OnceLock::new(),
         });
@@ -283,6 +290,7 @@ impl<'a> Scanner<'a> {
             module.functions[index].guid =
                 attached.unwrap_or_else(|| guid_of(&name.bytes(), scope));
         }
+        module.read_counter_labels();
         Ok(self.module)
     }
 }

@@ -4,6 +4,7 @@
 //! here recurses on the depth of the context tree.
 
 mod builder;
+pub mod classic;
 mod combine;
 mod ctxprofdata;
 mod flatten;

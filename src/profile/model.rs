@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use cranelift_entity::EntityRef;
 
+use super::classic::{Classic, ClassicRecord};
 use super::tree::{ContextId, Tree};
 use crate::guid::Guid;
 
@@ -35,9 +36,29 @@ pub struct Profile {
     pub(super) tree: Tree,
     pub(super) roots: Vec<Root>,
     pub(super) flat_records: Vec<Record>,
+    /// A classic profile has this, and nothing else.
+    pub(super) classic: Option<Classic>,
+}
+
+impl From<Classic> for Profile {
+    fn from(classic: Classic) -> Self {
+        Self {
+            classic: Some(classic),
+            ..Self::default()
+        }
+    }
 }
 
 impl Profile {
+    pub fn classic(&self) -> Option<&Classic> {
+        self.classic.as_ref()
+    }
+
+    /// Empty for a contextual profile.
+    pub fn classic_records(&self) -> &[ClassicRecord] {
+        self.classic().map_or(&[], Classic::records)
+    }
+
     pub fn roots(&self) -> &[Root] {
         &self.roots
     }

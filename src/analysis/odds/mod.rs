@@ -1,0 +1,1 @@
+//! Branch probabilities and block frequencies, as LLVM computes them.

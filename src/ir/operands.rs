@@ -1,0 +1,1 @@
+//! The operands of the instructions that branch heuristics look at.
