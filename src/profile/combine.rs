@@ -23,11 +23,36 @@ pub enum SumError {
     },
     #[error("together the profiles have more than {CAPACITY} counters")]
     TooLarge,
+    #[error("one profile is contextual and the other classic, so they come from different builds")]
+    Kinds,
+    #[error(
+        "only one profile was built with `{flag}`, which moves counters, \
+         so they come from different builds"
+    )]
+    Placement { flag: &'static str },
+    #[error(
+        "`{name}` has {first} counters in one profile and {second} in the other under the same \
+         hash, so they come from different builds"
+    )]
+    SameHash {
+        name: String,
+        first: usize,
+        second: usize,
+    },
 }
 
 impl Profile {
-    /// Adds up the contexts that have the same path, and keeps the others. Sums saturate.
+    /// Adds up the contexts that have the same path, or the classic records that have the same name
+    /// and hash, and keeps the others. Sums saturate.
     pub fn sum(&self, other: &Profile) -> Result<Profile, SumError> {
+        match (self.classic(), other.classic()) {
+            (Some(first), Some(second)) => first.sum(second).map(Profile::from),
+            (None, None) => self.sum_contexts(other),
+            _ => Err(SumError::Kinds),
+        }
+    }
+
+    fn sum_contexts(&self, other: &Profile) -> Result<Profile, SumError> {
         // Every context has a counter, so this bounds the contexts too.
         if self.tree.counter_count() > CAPACITY - other.tree.counter_count() {
             return Err(SumError::TooLarge);

@@ -8,7 +8,10 @@ pub mod classic;
 mod combine;
 mod ctxprofdata;
 mod flatten;
+mod lines;
 mod model;
+mod number;
+mod other_kinds;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -18,6 +21,7 @@ mod yaml;
 pub use combine::SumError;
 pub use ctxprofdata::{is_bitstream, read_bitstream, write_bitstream};
 pub use model::{Profile, Record, Root};
+pub use other_kinds::OtherKind;
 pub use tree::ContextId;
 pub use weighting::{ParseWeightingError, Scale, Weighting};
 pub use yaml::{is_text, read_text, write_yaml};

@@ -4,24 +4,28 @@ use std::path::Path;
 
 use super::Error;
 use crate::ir::{self, Module};
-use crate::profile::{self, Profile};
+use crate::profile::classic::{self, Classic, ReadError};
+use crate::profile::{self, OtherKind, Profile};
 use crate::share::inflate::gunzip;
+use crate::syntax::SyntaxError;
 
 /// Source text has no mark of its own, so it alone goes by its name.
 const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ cppm h hh hpp hxx h++ inc inl ipp tcc def \
                                  m mm cu cuh cl hip rs swift zig d f f90 jl";
 
 const BITCODE: &str = "this is LLVM bitcode; expected IR as text, which `llvm-dis` prints";
-const CLASSIC: &str = "this is a classic instrumentation profile; expected a contextual one";
 const ZIP: &str = "this is a zip archive, and not a bundle; unpack it";
-const OTHER_KINDS: [(&[u8], &str); 6] = [
+const OTHER_KINDS: [(&[u8], &str); 4] = [
     (b"BC\xC0\xDE", BITCODE),
     (b"\xDE\xC0\x17\x0B", BITCODE),
-    (b"\xFFlprofi\x81", CLASSIC),
-    (b"\x81rforpl\xFF", CLASSIC),
     (b"PK\x03\x04", ZIP),
     (b"\x7FELF", "this is machine code; expected LLVM IR as text"),
 ];
+
+const EXPECTED: &str = "expected LLVM IR as text, a classic profile (.profdata, .profraw or \
+                        .proftext), or a contextual one (bitstream, YAML or JSON)";
+const NEVER_WRITTEN: &str = "the file is empty; a program leaves its profile so when it crashes, is \
+                             killed, calls `_exit` or is still running";
 
 pub(super) enum Content {
     Ir(Vec<Module>),
@@ -36,6 +40,13 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
         let profile = profile::read_bitstream(bytes).map(Content::Profile);
         return profile.map_err(|cause| Error::at_byte(name, &cause));
     }
+    if classic::is_binary(bytes) {
+        let place = |cause: &_| Error::at_byte(name, cause);
+        return classic_content(name, classic::read_binary(bytes), place);
+    }
+    if let Some(kind) = OtherKind::of_binary(bytes) {
+        return Err(Error::other_kind(name, &kind.to_string()));
+    }
     if let Some((_, kind)) = OTHER_KINDS
         .iter()
         .find(|(magic, _)| bytes.starts_with(magic))
@@ -46,6 +57,10 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
     if memchr::memchr(b'\r', text.as_bytes()).is_some() {
         text = text.replace("\r\n", "\n").into();
     }
+    if classic::is_text(&text) {
+        let place = |cause: &_| Error::at_line(name, &text, cause);
+        return classic_content(name, classic::read_text(&text), place);
+    }
     let content = if profile::is_text(&text) {
         Some(profile::read_text(&text).map(Content::Profile))
     } else {
@@ -55,11 +70,29 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
         Some(Ok(content)) => Ok(content),
         _ if is_source(name) => Ok(Content::Source(text.into_owned())),
         Some(Err(cause)) => Err(Error::at_line(name, &text, &cause)),
-        None if text.trim().is_empty() => Err(Error::other_kind(name, "the file is empty")),
-        None => Err(Error::other_kind(
-            name,
-            "expected LLVM IR as text, or a contextual profile as bitstream, YAML or JSON",
-        )),
+        None => Err(Error::other_kind(name, &explain(name, &text))),
+    }
+}
+
+fn classic_content(
+    name: &str,
+    read: Result<Classic, ReadError>,
+    place: impl FnOnce(&SyntaxError) -> Error,
+) -> Result<Content, Error> {
+    match read {
+        Ok(classic) => Ok(Content::Profile(classic.into())),
+        Err(ReadError::Syntax(cause)) => Err(place(&cause)),
+        Err(ReadError::OtherKind(kind)) => Err(Error::other_kind(name, &kind.to_string())),
+    }
+}
+
+/// What to say of a text that no reader takes.
+fn explain(name: &str, text: &str) -> String {
+    match OtherKind::of_text(text) {
+        Some(kind) => kind.to_string(),
+        None if !text.trim().is_empty() => EXPECTED.to_owned(),
+        None if name.ends_with(".profraw") => NEVER_WRITTEN.to_owned(),
+        None => "the file is empty".to_owned(),
     }
 }
 

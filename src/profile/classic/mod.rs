@@ -1,5 +1,40 @@
 //! Classic IR-level profiles: one list of counters for each function, with no contexts.
+//!
+//! The three formats of one run read as equal [`Classic`]s.
 
+mod bytes;
+mod indexed;
 mod model;
+mod raw;
+mod sum;
+mod text;
+mod values;
+mod version;
 
 pub use model::{Classic, ClassicRecord, Placement};
+pub use text::{is_text, read_text};
+
+use super::other_kinds::OtherKind;
+use crate::syntax::SyntaxError;
+
+/// Why a file that starts like a classic profile gives none.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error(transparent)]
+    Syntax(#[from] SyntaxError),
+    #[error(transparent)]
+    OtherKind(#[from] OtherKind),
+}
+
+/// Whether the file starts like a `.profdata` or a `.profraw`.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    indexed::has_magic(bytes) || raw::has_magic(bytes)
+}
+
+/// Reads a `.profdata` or a `.profraw`.
+pub fn read_binary(bytes: &[u8]) -> Result<Classic, ReadError> {
+    match indexed::has_magic(bytes) {
+        true => indexed::read(bytes),
+        false => raw::read(bytes),
+    }
+}

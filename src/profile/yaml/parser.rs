@@ -1,6 +1,7 @@
 //! Walks YAML's lists and mappings, in block and in flow style, as the caller asks for them.
 
 use super::lexer::Lexer;
+use crate::profile::number;
 use crate::syntax::SyntaxError;
 
 /// A list or mapping that has been entered and not finished.
@@ -119,7 +120,7 @@ impl<'a> Parser<'a> {
         if self.value_is_blank() {
             return Err(self.lexer.expected("a number"));
         }
-        let number = self.lexer.eat_scalar(parse_number);
+        let number = self.lexer.eat_scalar(number::parse);
         number.ok_or_else(|| self.lexer.expected("a whole number from 0 to 2^64 - 1"))
     }
 
@@ -186,19 +187,4 @@ impl<'a> Parser<'a> {
             Ok(true)
         }
     }
-}
-
-/// Takes the prefixes that LLVM takes, a lone zero for octal included.
-fn parse_number(word: &str) -> Option<u64> {
-    let (digits, radix) = match word.as_bytes() {
-        [b'0', b'x' | b'X', ..] => (&word[2..], 16),
-        [b'0', b'b' | b'B', ..] => (&word[2..], 2),
-        [b'0', b'o', ..] => (&word[2..], 8),
-        [b'0', _, ..] => (&word[1..], 8),
-        _ => (word, 10),
-    };
-    if digits.starts_with('+') {
-        return None;
-    }
-    u64::from_str_radix(digits, radix).ok()
 }

@@ -1,0 +1,124 @@
+//! `.profraw`: an image of a program's own tables, which its runtime writes.
+
+mod names;
+mod sections;
+
+use std::collections::BTreeMap;
+
+use super::ReadError;
+use super::bytes::{Allowance, Bytes, WORD};
+use super::model::{Classic, ClassicRecord};
+use super::sum::Sum;
+use super::values::{Targets, read_targets};
+use super::version::Flag;
+use crate::guid::Guid;
+use crate::syntax::SyntaxError;
+use sections::Sections;
+
+pub(super) use sections::has_magic;
+
+/// Each shared library and each process may append a profile of its own. They are summed.
+pub(super) fn read(file: &[u8]) -> Result<Classic, ReadError> {
+    let (mut bytes, mut allowance) = (Bytes::new(file), Allowance::new(file));
+    let mut sum = Sum::default();
+    loop {
+        read_profile(&mut bytes, &mut allowance, &mut sum)?;
+        bytes.skip_zeros();
+        if bytes.is_empty() {
+            return Ok(sum.finish());
+        }
+    }
+}
+
+/// An entry of the program's table of functions.
+struct Function<'a> {
+    offset: usize,
+    guid: Guid,
+    hash: u64,
+    /// 0 if it cannot be called indirectly.
+    address: u64,
+    counters: Bytes<'a>,
+    has_values: bool,
+}
+
+fn read_profile(
+    bytes: &mut Bytes,
+    allowance: &mut Allowance,
+    sum: &mut Sum,
+) -> Result<(), ReadError> {
+    let offset = bytes.offset();
+    let sections = Sections::read(bytes)?;
+    let functions = read_functions(&sections)?;
+    if functions.is_empty() {
+        return Ok(());
+    }
+    sum.read_header(sections.version.placement()?, offset)?;
+    let guids = functions.iter().map(|function| function.guid);
+    let names = names::read(sections.names, &guids.collect(), allowance)?;
+    let by_address: BTreeMap<_, _> = (functions.iter().rev())
+        .filter(|function| function.address != 0)
+        .map(|function| (function.address, function.guid))
+        .collect();
+    let callee = |address| by_address.get(&address).copied().unwrap_or(Guid(0));
+    let values_follow = values_follow(bytes.rest());
+
+    for mut function in functions {
+        let Function { offset, guid, .. } = function;
+        let name = names.get(&guid).ok_or_else(|| {
+            SyntaxError::new(offset, format!("expected a name for function {guid}"))
+        })?;
+        if sections.version.has(Flag::Temporal) {
+            function.counters.word("the time of the first call")?;
+        }
+        let size = function.counters.rest().len() as u64;
+        allowance.spend(size + name.len() as u64, offset)?;
+        let record = ClassicRecord {
+            guid,
+            name: name.clone(),
+            hash: function.hash,
+            counters: function.counters.words(size / WORD, "counters")?,
+            targets: match function.has_values && values_follow {
+                true => read_targets(bytes, callee)?,
+                false => Targets::new(),
+            },
+        };
+        sum.read_record(record, offset)?;
+    }
+    Ok(())
+}
+
+/// Continuous mode and `__llvm_profile_write_buffer` leave all values out, and no flag says so.
+fn values_follow(rest: &[u8]) -> bool {
+    !has_magic(rest) && rest.iter().take(WORD as usize).any(|&byte| byte != 0)
+}
+
+fn read_functions<'a>(sections: &Sections<'a>) -> Result<Vec<Function<'a>>, SyntaxError> {
+    const WHAT: &str = "a function's entry";
+    let (layout, mut table) = (sections.layout, sections.functions);
+    let mut functions = Vec::new();
+    while !table.is_empty() {
+        let offset = table.offset();
+        let mut entry = table.take(layout.function_size(), WHAT)?;
+        let (guid, hash) = (Guid(entry.word(WHAT)?), entry.word(WHAT)?);
+        let distance = entry.number(layout.pointer_size, WHAT)?;
+        entry.take_array(layout.has_bitmaps.into(), layout.pointer_size, WHAT)?;
+        let address = entry.number(layout.pointer_size, WHAT)?;
+        // Where the program kept the values.
+        entry.take(layout.pointer_size, WHAT)?;
+        let counter_count = entry.number(4, WHAT)?;
+        let site_counts = entry.take_array(layout.value_kinds(), 2, WHAT)?;
+        let counters = sections.counters_of(offset, distance, counter_count);
+        functions.push(Function {
+            offset,
+            guid,
+            hash,
+            address,
+            counters: counters.ok_or_else(|| {
+                let message = format!("expected the counters of function {guid} in their section");
+                SyntaxError::new(offset, message)
+            })?,
+            has_values: site_counts.rest().iter().any(|&byte| byte != 0),
+        });
+    }
+    Ok(functions)
+}
