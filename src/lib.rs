@@ -1,14 +1,14 @@
-//! Heat-mapped control-flow graphs from LLVM IR and a contextual profile.
+//! Heat-mapped control-flow graphs from LLVM IR and a profile.
 //!
 //! Open files in a [`Workspace`], and ask it a [`Query`]. What these pages show stays as it is in
 //! later releases. The hidden items serve irheat's own binaries, and may change at any time.
 
 #![warn(missing_docs)]
 
+pub use analysis::Basis;
 pub use profile::{ParseWeightingError, Weighting};
 pub use workspace::{
-    Basis, BlockCount, ContextCost, Divergence, Error, FunctionCost, FunctionCounts, Query,
-    Workspace,
+    BlockCount, ContextCost, Divergence, Error, FunctionCost, FunctionCounts, Query, Workspace,
 };
 
 // In dependency order: a module uses only those before it.

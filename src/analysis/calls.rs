@@ -6,6 +6,8 @@ use super::catalog::FunctionId;
 use super::counts::{Counts, Sample};
 use super::program::Program;
 use super::shape::Shape;
+use crate::guid::Guid;
+use crate::ir::{Callee, Kind};
 use crate::profile::Weighting;
 
 /// One callee of one call site.
@@ -34,9 +36,79 @@ pub fn targets(program: &Program, samples: &[Sample]) -> Vec<Target> {
     called.into_iter().map(target).collect()
 }
 
+/// A call in a function that has no contexts.
+#[derive(Debug)]
+pub struct PlainCall {
+    pub block: usize,
+    pub instruction: usize,
+    pub callee: Callee,
+    /// Whom an indirect call reached, the most called first. GUID 0 stands for any others.
+    pub targets: Vec<(Guid, u64)>,
+}
+
+/// The calls of a function that has counts from a classic profile or from weights.
+pub fn plain_calls(program: &Program, id: FunctionId) -> Vec<PlainCall> {
+    let function = &program.functions[id];
+    let Some(definition) = function.shape().and(function.definition.as_ref()) else {
+        return Vec::new();
+    };
+    let module = &definition.module;
+    let Ok(body) = module.body(definition.function()) else {
+        return Vec::new();
+    };
+    let record = function
+        .outside
+        .first()
+        .and_then(|it| it.classic(&program.profile));
+    let mut calls = Vec::new();
+    for (position, block) in body.blocks.iter().enumerate() {
+        let mut site = None;
+        for instruction in block.instructions.clone() {
+            let call = &body.instructions[instruction];
+            let (callee, targets) = match (call.kind, record) {
+                (Kind::TargetSite(index), _) => {
+                    site = Some(index as usize);
+                    continue;
+                }
+                (Kind::Call(callee @ Callee::Direct(_)), _) => (callee, None),
+                (Kind::Call(callee @ Callee::Indirect), Some(record)) => (
+                    callee,
+                    site.take()
+                        .and_then(|site| record.targets.get(site).cloned()),
+                ),
+                (Kind::Call(callee @ Callee::Indirect), None) => {
+                    (callee, module.call_targets(call).map(with_the_rest))
+                }
+                _ => continue,
+            };
+            calls.push(PlainCall {
+                block: position,
+                instruction,
+                callee,
+                targets: targets.unwrap_or_default(),
+            });
+        }
+    }
+    calls
+}
+
+/// `VP` metadata lists only the commonest targets, under the total of all.
+fn with_the_rest((total, mut targets): (u64, Vec<(Guid, u64)>)) -> Vec<(Guid, u64)> {
+    targets.retain(|&(guid, _)| guid != Guid(0));
+    let rest = targets
+        .iter()
+        .fold(total, |rest, target| rest.saturating_sub(target.1));
+    targets.extend((rest > 0).then_some((Guid(0), rest)));
+    targets
+}
+
 /// The blocks whose callees were entered more often than the block seems to have run, which shows
 /// that control left some block other than by an edge.
-pub fn overcalled_blocks(program: &Program, shape: &Shape, samples: &[Sample]) -> Vec<usize> {
+pub(super) fn overcalled_blocks(
+    program: &Program,
+    shape: &Shape,
+    samples: &[Sample],
+) -> Vec<usize> {
     let counts: Counts = program.counts(shape, samples, Weighting::Observed);
     let mut calls: BTreeMap<u32, u128> = BTreeMap::new();
     for target in targets(program, samples) {

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 
 use crate::guid::Guid;
-use crate::ir::{Function, Linkage, Module};
+use crate::ir::{Function, Instrumentation, Linkage, Module};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FunctionId(u32);
@@ -30,6 +30,14 @@ impl Definition {
     pub fn function(&self) -> &Function {
         &self.module.functions[self.index]
     }
+
+    /// The hash that its classic counters have, if it has any.
+    fn hash(&self) -> Option<u64> {
+        match self.module.instrumentation(self.function()) {
+            Instrumentation::Classic(hash) => Some(hash),
+            _ => None,
+        }
+    }
 }
 
 impl PartialEq for Definition {
@@ -42,30 +50,39 @@ impl PartialEq for Definition {
 pub(super) struct Catalog {
     /// Each function's definitions, in the order of their modules. Never empty.
     pub definitions: PrimaryMap<FunctionId, Vec<Definition>>,
-    /// Several share a GUID when local functions of one name come from source files of one name.
+    /// Several share a GUID when local functions of one name come from source files of one name, or
+    /// when copies have classic counters under different hashes, and so records of their own.
     pub by_guid: HashMap<Guid, Vec<FunctionId>>,
+    /// Filled only for a classic profile.
+    pub hashes: SecondaryMap<FunctionId, Option<u64>>,
     /// What each name that other modules can call stands for, through any alias.
     exported: HashMap<String, Guid>,
+    /// The GUIDs that differ in the profile.
+    changed: HashMap<Guid, Guid>,
 }
 
 impl Catalog {
-    pub fn new(modules: &[Arc<Module>]) -> Self {
+    pub fn new(modules: &[Arc<Module>], is_classic: bool) -> Self {
         let mut catalog = Self::default();
         let mut twins = HashMap::new();
         for module in modules {
             for definition in Definition::all_in(module) {
                 let function = definition.function();
+                let hash = is_classic.then(|| definition.hash()).flatten();
                 let is_same = |&id: &FunctionId| {
                     let other = &catalog.definitions[id][0].module;
-                    function.linkage != Linkage::Local
+                    let is_one = function.linkage != Linkage::Local
                         || *(twins.entry((Arc::as_ptr(module), Arc::as_ptr(other))))
-                            .or_insert_with(|| are_twins(module, other))
+                            .or_insert_with(|| are_twins(module, other));
+                    is_one && hash.zip(catalog.hashes[id]).is_none_or(|(a, b)| a == b)
                 };
                 let ids = catalog.by_guid.entry(function.guid).or_default();
-                match ids.iter().copied().find(is_same) {
-                    Some(id) => catalog.definitions[id].push(definition),
-                    None => ids.push(catalog.definitions.push(vec![definition])),
-                }
+                let id = ids.iter().copied().find(is_same).unwrap_or_else(|| {
+                    ids.push(catalog.definitions.next_key());
+                    catalog.definitions.push(Vec::new())
+                });
+                catalog.definitions[id].push(definition);
+                catalog.hashes[id] = catalog.hashes[id].or(hash);
             }
             catalog.export(module);
         }
@@ -73,13 +90,35 @@ impl Catalog {
     }
 
     fn export(&mut self, module: &Module) {
-        let defined = guids_by_name(module);
+        let defined = self.guids_by_name(module);
         let public = (module.functions.iter()).filter(|f| f.linkage != Linkage::Local);
         for name in public.map(|f| &*f.name).chain(module.alias_names()) {
             if let Some(&guid) = defined.get(module.resolve(name)) {
                 self.exported.entry(name.to_owned()).or_insert(guid);
             }
         }
+    }
+
+    /// Gives a local function a GUID that no other has.
+    pub fn change_guid(&mut self, from: Guid, to: Guid) {
+        let ids = self.by_guid.remove(&from);
+        self.by_guid.extend(ids.map(|ids| (to, ids)));
+        self.changed.insert(from, to);
+    }
+
+    /// The GUID that the profile has for it.
+    pub fn guid(&self, function: &Function) -> Guid {
+        *self.changed.get(&function.guid).unwrap_or(&function.guid)
+    }
+
+    /// How many functions have its GUID, itself included.
+    pub fn namesakes(&self, function: &Function) -> usize {
+        self.by_guid[&self.guid(function)].len()
+    }
+
+    pub fn guids_by_name<'a>(&self, module: &'a Module) -> HashMap<&'a str, Guid> {
+        let functions = module.functions.iter();
+        functions.map(|f| (f.name.as_str(), self.guid(f))).collect()
     }
 
     pub fn exported(&self, name: &str) -> Option<Guid> {
@@ -90,11 +129,6 @@ impl Catalog {
         let id = *self.by_guid.get(&guid)?.first()?;
         Some(self.definitions[id][0].function())
     }
-}
-
-pub(super) fn guids_by_name(module: &Module) -> HashMap<&str, Guid> {
-    let functions = module.functions.iter();
-    functions.map(|f| (f.name.as_str(), f.guid)).collect()
 }
 
 /// Whether two modules are one source file at different stages. Two files that were linked

@@ -1,22 +1,37 @@
 //! Block, edge and select counts, for any set of a function's contexts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
+use super::catalog::FunctionId;
 use super::cost::Cost;
+use super::odds::Odds;
 use super::program::Program;
+use super::scope::Scope;
 use super::shape::Shape;
 use crate::flow::Graph;
 use crate::guid::Guid;
+use crate::ir::{Body, Module};
+use crate::profile::classic::ClassicRecord;
 use crate::profile::{ContextId, Profile, Scale, Weighting};
+
+/// The denominator of LLVM's probabilities.
+const CERTAIN: u64 = 1 << 31;
 
 /// One list of counters in a profile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sample {
     Context(ContextId),
-    Unhandled { root: usize, record: usize },
-    Flat { record: usize },
+    Unhandled {
+        root: usize,
+        record: usize,
+    },
+    Flat {
+        record: usize,
+    },
+    /// A position in a classic profile's records.
+    Classic(usize),
 }
 
 impl Sample {
@@ -32,6 +47,7 @@ impl Sample {
             Self::Context(context) => profile.guid(context),
             Self::Unhandled { root, record } => profile.roots()[root].unhandled[record].guid,
             Self::Flat { record } => profile.flat_records()[record].guid,
+            Self::Classic(record) => profile.classic_records()[record].guid,
         }
     }
 
@@ -47,14 +63,22 @@ impl Sample {
             Self::Context(context) => profile.counters(context),
             Self::Unhandled { root, record } => &profile.roots()[root].unhandled[record].counters,
             Self::Flat { record } => &profile.flat_records()[record].counters,
+            Self::Classic(record) => &profile.classic_records()[record].counters,
         }
     }
 
-    fn root(self, profile: &Profile) -> Option<usize> {
+    pub fn classic(self, profile: &Profile) -> Option<&ClassicRecord> {
+        match self {
+            Self::Classic(record) => profile.classic_records().get(record),
+            _ => None,
+        }
+    }
+
+    pub(super) fn root(self, profile: &Profile) -> Option<usize> {
         match self {
             Self::Context(context) => Some(profile.root_of(context)),
             Self::Unhandled { root, .. } => Some(root),
-            Self::Flat { .. } => None,
+            Self::Flat { .. } | Self::Classic(_) => None,
         }
     }
 
@@ -64,10 +88,26 @@ impl Sample {
     }
 }
 
+/// What a count rests on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Basis {
+    /// It is read from a counter.
+    Measured,
+    /// It is solved from counters, on the assumption that control leaves each block by an edge.
+    Derived,
+    /// It is what LLVM makes of the IR's entry count and branch weights, and of its own guesses
+    /// where a branch has none.
+    Inferred,
+    /// The counters do not determine it.
+    Unknown,
+}
+
 /// `None` stands for a count that the counters do not determine. Links hold these fields by name.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
-    pub entries: u64,
+    pub entries: Option<u64>,
     pub blocks: Vec<Option<u64>>,
     /// By the edges of [`Shape::graph`].
     pub edges: Vec<Option<u64>>,
@@ -89,7 +129,10 @@ impl Counts {
             Some([taken, blocks[select.block]?.saturating_sub(taken)])
         });
         Self {
-            entries: counters.first().copied().unwrap_or(0),
+            entries: match shape.is_contextual {
+                true => Some(counters.first().copied().unwrap_or(0)),
+                false => blocks[0],
+            },
             selects: selects.collect(),
             blocks,
             edges: (flow.edges.into_iter().enumerate())
@@ -99,10 +142,46 @@ impl Counts {
         }
     }
 
+    pub(super) fn infer(
+        module: &Module,
+        body: &Body,
+        shape: &Shape,
+        odds: &Odds,
+        entries: u64,
+    ) -> Self {
+        let blocks: Vec<u64> = (0..body.blocks.len())
+            .map(|block| odds.count(block, entries))
+            .collect();
+        let mut probabilities = odds.probabilities.iter();
+        let mut edges = Vec::new();
+        for (position, block) in body.blocks.iter().enumerate() {
+            let mut shares: HashMap<usize, u64> = HashMap::new();
+            for (&successor, probability) in block.successors.iter().zip(&mut probabilities) {
+                *shares.entry(successor).or_default() += u64::from(probability.numerator());
+            }
+            let count = |successor| Some(part(blocks[position], shares[&successor], CERTAIN));
+            edges.extend(shape.graph.successors(position).map(count));
+        }
+        let selects = shape.selects.iter().map(|select| {
+            let weights = module.branch_weights(&body.instructions[select.instruction])?;
+            let [yes, no] = <[u32; 2]>::try_from(weights).ok()?.map(u64::from);
+            let count = blocks[select.block];
+            let taken = (yes + no > 0).then(|| part(count, yes, yes + no))?;
+            Some([taken, count - taken])
+        });
+        Self {
+            entries: Some(entries),
+            selects: selects.collect(),
+            blocks: blocks.into_iter().map(Some).collect(),
+            edges,
+            went_negative: false,
+        }
+    }
+
     fn values(&mut self) -> impl Iterator<Item = &mut u64> {
         let flows = self.blocks.iter_mut().chain(&mut self.edges).flatten();
         let selects = self.selects.iter_mut().flatten().flatten();
-        flows.chain(selects).chain([&mut self.entries])
+        flows.chain(selects).chain(&mut self.entries)
     }
 
     /// Each block's count times its size.
@@ -117,7 +196,14 @@ impl Counts {
     }
 }
 
+/// `count` times a fraction, to the nearest.
+fn part(count: u64, share: u64, whole: u64) -> u64 {
+    let (share, whole) = (u128::from(share.min(whole)), u128::from(whole));
+    ((u128::from(count) * share + whole / 2) / whole) as u64
+}
+
 impl Program {
+    /// The sum of counter 0, which in a contextual profile counts the entries.
     pub fn entries(&self, samples: &[Sample], weighting: Weighting) -> u64 {
         let parts = self.sum_by_root(samples, weighting, 1).into_iter();
         parts.fold(0, |sum, (scale, counters)| {
@@ -127,18 +213,15 @@ impl Program {
 
     /// The counts over some samples of the function that has this shape.
     pub fn counts(&self, shape: &Shape, samples: &[Sample], weighting: Weighting) -> Counts {
-        let parts = self.sum_by_root(samples, weighting, usize::MAX);
+        if let Some(counts) = &shape.inferred {
+            return counts.clone();
+        }
         if weighting != Weighting::Estimated {
-            let mut flat = Vec::new();
-            for (scale, counters) in parts {
-                let scaled = counters.into_iter().map(|counter| scale.apply(counter));
-                weighting.accumulate(&mut flat, scaled);
-            }
-            return Counts::solve(shape, &flat, weighting);
+            return Counts::solve(shape, &self.counters(samples, weighting), weighting);
         }
         // An estimate is rounded, and the difference of rounded counters could fall below zero.
         let mut total = Counts::solve(shape, &[], weighting);
-        for (scale, counters) in parts {
+        for (scale, counters) in self.sum_by_root(samples, weighting, usize::MAX) {
             let mut part = Counts::solve(shape, &counters, weighting);
             total.went_negative |= part.went_negative;
             for (sum, count) in total.values().zip(part.values()) {
@@ -146,6 +229,23 @@ impl Program {
             }
         }
         total
+    }
+
+    /// Each counter, summed over the samples.
+    pub fn counters(&self, samples: &[Sample], weighting: Weighting) -> Vec<u64> {
+        let mut flat = Vec::new();
+        for (scale, counters) in self.sum_by_root(samples, weighting, usize::MAX) {
+            let scaled = counters.into_iter().map(|counter| scale.apply(counter));
+            weighting.accumulate(&mut flat, scaled);
+        }
+        flat
+    }
+
+    /// The sum of all of a function's counters: how hot it is, as far as the profile alone can tell.
+    pub fn increments(&self, id: FunctionId) -> u64 {
+        let samples = self.samples(id, &Scope::Whole).into_iter();
+        let counters = samples.flat_map(|sample| sample.counters(&self.profile));
+        counters.copied().fold(0, u64::saturating_add)
     }
 
     /// Sums the first `limit` counters.

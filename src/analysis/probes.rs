@@ -12,6 +12,12 @@ pub struct Probes {
     blocks: BTreeMap<usize, Vec<usize>>,
     /// The optimiser has merged increments, so that one may add to any counter.
     has_computed_index: bool,
+    /// It holds counters of functions that were inlined into it.
+    has_guests: bool,
+    /// Whether counter 0 is known to count the entries, as it does in contextual IR.
+    pub(super) is_contextual: bool,
+    /// 1 if a timestamp takes counter 0, so that the profile's counters are one ahead.
+    skipped: u32,
     pub counters: Extent,
     pub sites: Extent,
 }
@@ -37,15 +43,34 @@ impl Extent {
     pub fn most(self) -> usize {
         self.declared.max(self.used)
     }
+
+    /// Whether a profile with so many counters can be of this function.
+    pub fn admits(self, recorded: usize) -> bool {
+        [self.declared, self.used].contains(&recorded)
+    }
+
+    pub fn against(self, recorded: usize) -> String {
+        let expected = self.most();
+        format!("the number of counters is {expected} in the IR, but {recorded} in the profile")
+    }
 }
 
 impl Probes {
-    pub fn new(body: &Body) -> Self {
-        let mut probes = Self::default();
+    pub fn new(body: &Body, is_contextual: bool) -> Self {
+        let has_timestamp = body
+            .instructions
+            .iter()
+            .any(|it| it.kind == Kind::Timestamp);
+        let mut probes = Self {
+            is_contextual,
+            skipped: has_timestamp.into(),
+            ..Self::default()
+        };
         for (position, block) in body.blocks.iter().enumerate() {
             for instruction in body.instructions_of(block) {
                 match instruction.kind {
                     Kind::Increment(marker) if marker.is_own => {
+                        let marker = probes.in_profile(marker);
                         probes.counters.include(marker);
                         match marker.index {
                             Some(index) => probes.blocks.entry(index as usize).or_default(),
@@ -56,13 +81,32 @@ impl Probes {
                         }
                         .push(position);
                     }
-                    Kind::Step(marker) if marker.is_own => probes.counters.include(marker),
+                    Kind::Increment(_) => probes.has_guests = true,
+                    Kind::Step(marker) if marker.is_own => {
+                        probes.counters.include(probes.in_profile(marker))
+                    }
                     Kind::CallSite(marker) if marker.is_own => probes.sites.include(marker),
                     _ => {}
                 }
             }
         }
         probes
+    }
+
+    /// A counter's marker, with the numbers that the profile has.
+    pub fn in_profile(&self, marker: Marker) -> Marker {
+        Marker {
+            total: marker.total.saturating_sub(self.skipped),
+            index: marker
+                .index
+                .and_then(|index| index.checked_sub(self.skipped)),
+            ..marker
+        }
+    }
+
+    /// Whether the optimiser has plainly been at work since the counters were placed.
+    pub fn are_late(&self) -> bool {
+        self.has_guests || self.were_optimised()
     }
 
     /// Whether some counter no longer counts exactly one block.
@@ -72,8 +116,12 @@ impl Probes {
 
     /// What is certain, given a profile that holds the first `recorded` counters.
     pub fn evidence(&self, graph: &Graph, recorded: usize) -> Evidence {
-        // Counter 0 counts entries, so it is never merged with another.
-        let trusted = if self.has_computed_index { 1 } else { recorded };
+        // A counter of entries is never merged with another.
+        let trusted = if self.has_computed_index {
+            self.is_contextual.into()
+        } else {
+            recorded
+        };
         let counters = self.blocks.range(..trusted.min(recorded));
         let is_dead = |&block: &usize| graph.incoming(block).is_empty();
         Evidence {
@@ -87,10 +135,21 @@ impl Probes {
     }
 }
 
+fn slot_graph(body: &Body) -> Graph {
+    Graph::new((body.blocks.iter()).map(|block| block.successors.iter().copied()))
+}
+
+/// The sums for classic counters, on a graph with an edge for each successor slot.
+pub fn classic_plan(body: &Body, probes: &Probes, recorded: usize) -> (Graph, Plan) {
+    let graph = slot_graph(body);
+    let plan = Plan::new(&graph, &probes.evidence(&graph, recorded));
+    (graph, plan)
+}
+
 /// The sums that LLVM's flattening takes, with its assumptions, on a graph with an edge for each
 /// successor slot.
 pub fn llvm_plan(module: &Module, function: &Function, body: &Body) -> (Graph, Plan) {
-    let graph = Graph::new((body.blocks.iter()).map(|block| block.successors.iter().copied()));
+    let graph = slot_graph(body);
     let mut evidence = Evidence::default();
     for (position, block) in body.blocks.iter().enumerate() {
         let mut instructions = body.instructions_of(block).iter();

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::counts::{Basis, Counts};
+use super::odds::Odds;
 use super::probes::Probes;
 use crate::flow::{Graph, Plan};
 use crate::ir::{Block, Body, Callee, Kind, Module};
@@ -15,6 +17,10 @@ pub struct Shape {
     pub selects: Vec<Select>,
     pub sites: Vec<Site>,
     pub(super) plan: Plan,
+    pub(super) is_contextual: bool,
+    pub(super) is_late: bool,
+    /// The counts, if they rest on branch weights and on no counter.
+    pub(super) inferred: Option<Counts>,
     is_measured: Vec<bool>,
 }
 
@@ -57,26 +63,42 @@ impl Shape {
             plan: Plan::new(&graph, &evidence),
             graph,
             sizes: body.blocks.iter().map(size).collect(),
-            selects: selects(module, body, recorded),
+            selects: selects(module, body, probes, recorded),
             sites: sites(body),
+            is_contextual: probes.is_contextual,
+            is_late: probes.are_late(),
+            inferred: None,
             is_measured,
         }
     }
 
-    /// Whether a counter gives the block's count directly.
-    pub fn is_measured(&self, block: usize) -> bool {
-        self.is_measured[block]
+    /// For a function that is entered so often, and then goes by these odds.
+    pub(super) fn inferred(module: &Module, body: &Body, odds: &Odds, entries: u64) -> Self {
+        let mut shape = Self::new(module, body, &Probes::default(), 0);
+        shape.inferred = Some(Counts::infer(module, body, &shape, odds, entries));
+        shape
+    }
+
+    pub fn basis(&self, block: usize) -> Basis {
+        match self.plan.knows_node(block) {
+            _ if self.inferred.is_some() => Basis::Inferred,
+            true if self.is_measured[block] => Basis::Measured,
+            true => Basis::Derived,
+            false => Basis::Unknown,
+        }
     }
 
     pub fn unknown_blocks(&self) -> usize {
         let blocks = 0..self.graph.node_count();
-        blocks.filter(|&block| !self.plan.knows_node(block)).count()
+        blocks
+            .filter(|&block| self.basis(block) == Basis::Unknown)
+            .count()
     }
 }
 
 /// A step counts for a select only if it adds that select's own condition, in the same block, and
 /// has no copy elsewhere. LLVM takes the nearest step, whichever select it was meant for.
-fn selects(module: &Module, body: &Body, recorded: usize) -> Vec<Select> {
+fn selects(module: &Module, body: &Body, probes: &Probes, recorded: usize) -> Vec<Select> {
     let mut selects = Vec::new();
     let mut copies: HashMap<usize, usize> = HashMap::new();
     for (block, position) in body.blocks.iter().zip(0..) {
@@ -85,7 +107,7 @@ fn selects(module: &Module, body: &Body, recorded: usize) -> Vec<Select> {
             let instruction = &body.instructions[index];
             match instruction.kind {
                 Kind::Step(marker) if marker.is_own => {
-                    let counter = marker.index.map(|index| index as usize);
+                    let counter = probes.in_profile(marker).index.map(|index| index as usize);
                     let Some(counter) = counter.filter(|&counter| counter < recorded) else {
                         continue;
                     };
@@ -123,7 +145,7 @@ fn step_condition<'a>(
     Some(module.first_operand(extension).filter(|_| is_zext)?.text)
 }
 
-fn sites(body: &Body) -> Vec<Site> {
+pub(super) fn sites(body: &Body) -> Vec<Site> {
     let mut sites = Vec::new();
     for (position, block) in body.blocks.iter().enumerate() {
         let mut pending = None;

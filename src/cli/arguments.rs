@@ -23,22 +23,26 @@ How each root's counters are scaled
   estimated   by total entries over sampled entries
   llvm        by total entries, as LLVM 22 does";
 
-/// Heat-mapped control-flow graphs from LLVM IR and a contextual profile
+/// Heat-mapped control-flow graphs from LLVM IR and a profile
 #[derive(Debug, Parser)]
 #[command(
     version,
     after_help = "\
-Files are told apart by content, and may come in any order. Several profiles are summed. A bundle
-stands for the files in it.
+Files are told apart by content, and may come in any order. Several profiles are summed. A folder
+or a bundle stands for the files in it. Without a profile, counts come from the IR's !prof weights.
 
 Examples:
-  irheat hot app.ll app.ctxprofdata
+  irheat hot app.ll app.profdata
+  irheat check app.ll app.profdata
   irheat diverge app.ll app.ctxprofdata
   irheat cfg app.ll app.ctxprofdata --function parse -o parse.svg"
 )]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+    /// Match a local function even if its file has another path in the profile
+    #[arg(long, global = true, display_order = 100)]
+    pub ignore_paths: bool,
 }
 
 #[derive(Debug, Subcommand)]
@@ -46,6 +50,20 @@ pub enum Command {
     /// Rank functions by the IR instructions that they executed
     #[command(after_help = "Example:\n  irheat hot *.ll app.ctxprofdata --limit 10")]
     Hot(Ranking),
+
+    /// Say how much of the profile matches the IR, and why the rest does not
+    #[command(
+        after_help = "It exits with 1 on a mismatch. --limit is of the functions under each cause.
+
+Example:
+  irheat check *.ll app.profdata"
+    )]
+    Check {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        listing: Listing,
+    },
 
     /// Rank functions by the branch executions that flattening mispredicts
     #[command(after_help = "Example:\n  irheat diverge *.ll app.ctxprofdata --json")]
@@ -150,7 +168,7 @@ pub enum Command {
     /// Pack files and a view into one .irheat file, for the page or any command
     #[command(after_help = "Example:\n  irheat bundle *.ll app.ctxprofdata app.c -o app.irheat")]
     Bundle {
-        /// IR modules, contextual profiles and source files, in any order
+        /// IR modules, profiles, source files and folders of them, in any order
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -178,7 +196,7 @@ pub enum Command {
     /// Sum each function's counters over all its contexts
     #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]
     Flatten {
-        /// Contextual profiles
+        /// Profiles
         #[arg(required = true, value_name = "PROFILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -187,7 +205,7 @@ pub enum Command {
         output: Output,
     },
 
-    /// Write a profile, or the sum of several, as YAML or bitstream
+    /// Write a contextual profile, or the sum of several, as YAML or bitstream
     #[command(after_help = "Examples:
   irheat convert app.ctxprofdata --to yaml
   irheat convert monday.json tuesday.json --to ctxprofdata -o sum.ctxprofdata")]
@@ -220,7 +238,7 @@ fn one_function() -> ArgGroup {
 
 #[derive(Debug, Args)]
 pub struct Inputs {
-    /// IR modules and contextual profiles, in any order
+    /// IR modules, profiles and folders of them, in any order
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 }

@@ -1,9 +1,10 @@
 //! Reads the files that a command line names, and writes its output.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+
+use serde::Serialize;
 
 use super::Failure;
 use super::arguments::Output;
@@ -15,13 +16,6 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         path: path.to_owned(),
         cause,
     })
-}
-
-/// Each file once. One under two spellings would be summed with itself.
-pub(super) fn distinct(files: &[PathBuf]) -> impl Iterator<Item = &PathBuf> {
-    let mut seen = HashSet::new();
-    let is_new = move |path: &&PathBuf| seen.insert(path.canonicalize().unwrap_or(path.into()));
-    files.iter().filter(is_new)
 }
 
 impl Output {
@@ -40,6 +34,13 @@ impl Output {
 
     pub(super) fn print(&self, text: &str) -> Result<(), Failure> {
         self.write(|out| out.write_all(text.as_bytes()))
+    }
+
+    pub(super) fn print_json(&self, value: &impl Serialize) -> Result<(), Failure> {
+        self.write(|out| {
+            serde_json::to_writer(&mut *out, value)?;
+            writeln!(out)
+        })
     }
 
     pub(super) fn write(

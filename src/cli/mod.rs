@@ -1,7 +1,9 @@
 //! The command: reads files, asks the workspace, and prints its answer.
 
 mod arguments;
+mod check;
 mod files;
+mod inputs;
 mod sharing;
 mod tables;
 
@@ -13,14 +15,15 @@ use std::process::ExitCode;
 use clap::Parser;
 use serde::Serialize;
 
+use crate::analysis::Paths;
 use crate::share::Flaw;
 use crate::workspace::page::Sharing;
 use crate::workspace::{GraphFormat, ProfileFormat};
 use crate::{Query, Workspace};
 use arguments::{Arguments, Command, Encoding, Listing, Picture};
-use files::{STANDARD_OUTPUT, distinct, read};
+use files::STANDARD_OUTPUT;
 
-const MOST_WARNINGS: usize = 10;
+const MOST_MESSAGES: usize = 10;
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -32,11 +35,25 @@ enum Failure {
     Bundle(Flaw),
     #[error("{path}: not overwritten, as {1}", path = .0.display())]
     Overwrite(PathBuf, &'static str),
+    #[error("the profile does not match")]
+    Mismatch,
 }
 
 pub fn main() -> ExitCode {
-    match run(Arguments::parse().command) {
+    let Arguments {
+        command,
+        ignore_paths,
+    } = Arguments::parse();
+    match run(
+        command,
+        if ignore_paths {
+            Paths::Ignore
+        } else {
+            Paths::Compare
+        },
+    ) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Mismatch) => ExitCode::FAILURE,
         // The reader, such as `head`, has all that it wants.
         Err(Failure::File { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
@@ -48,16 +65,18 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> Result<(), Failure> {
+fn run(command: Command, paths: Paths) -> Result<(), Failure> {
+    let open = |files: &[PathBuf]| inputs::open(files, paths).map(|inputs| inputs.workspace);
     match command {
+        Command::Check { inputs, listing } => check::check(&open(&inputs.files)?, &listing),
         Command::Hot(ranking) => {
             let query = Query::new().weighting(ranking.scaling.weighting);
-            let rows = open_for(&query, &ranking.inputs.files)?.hot(&query)?;
+            let rows = open_for(&query, &ranking.inputs.files, paths)?.hot(&query)?;
             list("functions", &rows, &ranking.listing, tables::hot)
         }
         Command::Diverge(ranking) => {
             let query = Query::new().weighting(ranking.scaling.weighting);
-            let rows = open_for(&query, &ranking.inputs.files)?.diverge(&query)?;
+            let rows = open_for(&query, &ranking.inputs.files, paths)?.diverge(&query)?;
             list("functions", &rows, &ranking.listing, tables::diverge)
         }
         Command::Contexts {
@@ -66,7 +85,7 @@ fn run(command: Command) -> Result<(), Failure> {
             listing,
         } => {
             let query = subject.into();
-            let rows = open_for(&query, &inputs.files)?.contexts(&query)?;
+            let rows = open_for(&query, &inputs.files, paths)?.contexts(&query)?;
             list("contexts", &rows, &listing, tables::contexts)
         }
         Command::Counts {
@@ -75,7 +94,7 @@ fn run(command: Command) -> Result<(), Failure> {
             json,
         } => {
             let query = subject.into();
-            let rows = open_for(&query, &inputs.files)?.counts(&query)?;
+            let rows = open_for(&query, &inputs.files, paths)?.counts(&query)?;
             list(
                 "functions",
                 &rows,
@@ -97,7 +116,7 @@ fn run(command: Command) -> Result<(), Failure> {
             };
             let query = subject.into();
             output.spare(&inputs.files)?;
-            let workspace = open_for(&query, &inputs.files)?;
+            let workspace = open_for(&query, &inputs.files, paths)?;
             output.print(&workspace.graph(&query, format, !unfold)?)
         }
         Command::Diff {
@@ -107,7 +126,7 @@ fn run(command: Command) -> Result<(), Failure> {
             listing,
         } => {
             let query = subject.into();
-            let rows = open_to_compare(&query, &before, &files)?.diff(&query)?;
+            let rows = open_to_compare(&query, &before, &files, paths)?.diff(&query)?;
             list("functions", &rows, &listing, tables::diff)
         }
         Command::Stacks {
@@ -116,7 +135,7 @@ fn run(command: Command) -> Result<(), Failure> {
             output,
         } => {
             output.spare(&inputs.files)?;
-            let workspace = open_for(&Query::new(), &inputs.files)?;
+            let workspace = open_for(&Query::new(), &inputs.files, paths)?;
             output.print(&workspace.stacks(scaling.weighting)?)
         }
         Command::Link {
@@ -130,13 +149,13 @@ fn run(command: Command) -> Result<(), Failure> {
                 base,
                 is_shape_only: shape_only,
             };
-            sharing::link(&inputs.files, &subject.into(), note, &sharing)
+            sharing::link(&inputs.files, &subject.into(), note, &sharing, paths)
         }
         Command::Bundle {
             files,
             subject,
             output,
-        } => sharing::bundle(&files, &subject.into(), output),
+        } => sharing::bundle(&files, &subject.into(), output, paths),
         Command::Annotate {
             files,
             weighting,
@@ -163,33 +182,37 @@ fn run(command: Command) -> Result<(), Failure> {
     }
 }
 
-fn open(files: &[PathBuf]) -> Result<Workspace, Failure> {
-    let mut workspace = Workspace::new();
-    for path in distinct(files) {
-        workspace.open(&path.to_string_lossy(), &read(path)?)?;
-    }
-    warn(&workspace.twins());
-    Ok(workspace)
-}
-
 /// Also warns of whatever bears on the query's answer.
-fn open_for(query: &Query, files: &[PathBuf]) -> Result<Workspace, Failure> {
-    let workspace = open(files)?;
+fn open_for(query: &Query, files: &[PathBuf], paths: Paths) -> Result<Workspace, Failure> {
+    let workspace = inputs::open(files, paths)?.workspace;
     warn_for(&workspace, query);
     Ok(workspace)
 }
 
 fn warn_for(workspace: &Workspace, query: &Query) {
-    warn(&workspace.mismatches());
+    let mismatches = workspace.mismatches();
+    warn(&mismatches);
+    if !mismatches.is_empty() {
+        report(
+            "note",
+            "`irheat check` sorts these by cause, and gives the cures",
+        );
+    }
     warn(&workspace.doubts(query));
 }
 
 /// With no other files, `before` is a bundle that holds both sides.
-fn open_to_compare(query: &Query, before: &Path, files: &[PathBuf]) -> Result<Workspace, Failure> {
-    let (mut workspace, name, bytes) = (open(files)?, before.to_string_lossy(), read(before)?);
-    match files {
-        [] => workspace.open(&name, &bytes)?,
-        _ => workspace.open_baseline(&name, &bytes)?,
+fn open_to_compare(
+    query: &Query,
+    before: &Path,
+    files: &[PathBuf],
+    paths: Paths,
+) -> Result<Workspace, Failure> {
+    let name = before.to_string_lossy();
+    let mut workspace = inputs::open(&[before.to_owned()], paths)?.workspace;
+    if !files.is_empty() {
+        let earlier = std::mem::replace(&mut workspace, inputs::open(files, paths)?.workspace);
+        workspace.set_baseline(&name, earlier)?;
     }
     warn_for(&workspace, query);
     let mismatches = workspace.baseline_mismatches().into_iter();
@@ -207,13 +230,21 @@ fn report(level: &str, message: &str) {
 }
 
 fn warn(warnings: &[String]) {
-    for warning in warnings.iter().take(MOST_WARNINGS) {
-        report("warning", warning);
+    report_some("warning", warnings);
+}
+
+fn note(notes: &[String]) {
+    report_some("note", notes);
+}
+
+fn report_some(level: &str, messages: &[String]) {
+    for message in messages.iter().take(MOST_MESSAGES) {
+        report(level, message);
     }
-    if warnings.len() > MOST_WARNINGS {
+    if messages.len() > MOST_MESSAGES {
         report(
-            "warning",
-            &format!("and {} more", warnings.len() - MOST_WARNINGS),
+            level,
+            &format!("and {} more", messages.len() - MOST_MESSAGES),
         );
     }
 }
@@ -229,8 +260,5 @@ fn list<T: Serialize>(
     if !listing.json {
         return STANDARD_OUTPUT.print(&tables::printable(&table(rows, shown)));
     }
-    STANDARD_OUTPUT.write(|out| {
-        serde_json::to_writer(&mut *out, &BTreeMap::from([(key, &rows[..shown])]))?;
-        writeln!(out)
-    })
+    STANDARD_OUTPUT.print_json(&BTreeMap::from([(key, &rows[..shown])]))
 }

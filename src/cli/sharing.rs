@@ -6,8 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::arguments::Output;
-use super::files::{STANDARD_OUTPUT, distinct, read};
-use super::{Failure, open_for, report, warn, warn_for};
+use super::files::{STANDARD_OUTPUT, read};
+use super::{Failure, inputs, open_for, report, warn_for};
+use crate::analysis::Paths;
 use crate::analysis::names::distinct_endings;
 use crate::share::Link;
 use crate::share::bundle::{Bundle, Member, is_zip};
@@ -21,8 +22,9 @@ pub(super) fn link(
     query: &Query,
     note: Option<String>,
     sharing: &Sharing,
+    paths: Paths,
 ) -> Result<(), Failure> {
-    let workspace = open_for(query, files)?;
+    let workspace = open_for(query, files, paths)?;
     let mut link = Link::from(workspace.view(query)?);
     link.view.note = note.filter(|note| !note.is_empty());
     let url = workspace.share(&link, sharing)?.url;
@@ -45,15 +47,22 @@ pub(super) fn link(
     STANDARD_OUTPUT.print(&format!("{url}\n"))
 }
 
-pub(super) fn bundle(files: &[PathBuf], query: &Query, output: PathBuf) -> Result<(), Failure> {
+pub(super) fn bundle(
+    files: &[PathBuf],
+    query: &Query,
+    output: PathBuf,
+    paths: Paths,
+) -> Result<(), Failure> {
     // As after `-o *.ll`, where the name was forgotten.
     if holds_something_else(&output) {
         return Err(Failure::Overwrite(output, "it is not a bundle"));
     }
-    let mut bundle = gather(files)?;
+    let mut bundle = gather(&inputs::open(files, paths)?.files)?;
+    if paths == Paths::Ignore {
+        bundle.link.paths = paths;
+    }
     // This refuses what the bundle's reader would, and `view` a name that the files lack.
     let workspace = Workspace::of_bundle(&bundle)?;
-    warn(&workspace.twins());
     warn_for(&workspace, query);
     let view = workspace.view(query)?;
     if view.function.is_some() {
@@ -77,7 +86,7 @@ fn holds_something_else(path: &Path) -> bool {
 /// A bundle among the files gives its own files, and the first gives its view and steps.
 fn gather(files: &[PathBuf]) -> Result<Bundle, Failure> {
     let (mut link, mut members, mut loose) = (None, Vec::new(), Vec::new());
-    for path in distinct(files) {
+    for path in files {
         let (name, bytes) = (path.to_string_lossy(), read(path)?);
         match read_bundle(&name, &bytes)? {
             Some(bundle) => {

@@ -56,7 +56,7 @@ pub fn hot(rows: &[FunctionCost], shown: usize) -> String {
         [
             fine_percent(row.cost, whole),
             at_least(row.cost, row.is_partial),
-            grouped(row.entries),
+            number::count(row.entries),
             row.short_name.clone(),
         ]
     });
@@ -96,7 +96,16 @@ pub fn counts(functions: &[FunctionCounts], shown: usize) -> String {
     let section = |function: &FunctionCounts| {
         let note = function.note.as_ref().map(|note| format!(": {note}"));
         let (name, note) = (&function.short_name, note.unwrap_or_default());
-        let heading = format!("{name} in {}{note}\n", function.module);
+        let module = Some(&function.module).filter(|module| !module.is_empty());
+        let module = module
+            .map(|module| format!(" in {module}"))
+            .unwrap_or_default();
+        let heading = format!("{name}{module}{note}\n");
+        if !function.counters.is_empty() {
+            let counters = function.counters.iter().enumerate();
+            let rows = counters.map(|(index, &count)| [grouped(count), index.to_string()]);
+            return heading + &table(["count", "counter"], 1, rows);
+        }
         if function.blocks.iter().all(|block| block.count.is_none()) {
             return heading;
         }
@@ -104,6 +113,7 @@ pub fn counts(functions: &[FunctionCounts], shown: usize) -> String {
             let basis = match block.basis {
                 Basis::Measured => "measured",
                 Basis::Derived => "derived",
+                Basis::Inferred => "inferred",
                 Basis::Unknown => "",
             };
             [

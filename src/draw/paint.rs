@@ -144,8 +144,8 @@ impl Diagram {
     pub fn compare(&self, paint: &mut Paint, before: &Counts, after: &Counts) {
         let frequencies = |block: usize| {
             let per_entry = |counts: &Counts| {
-                let count = counts.blocks[block].filter(|_| counts.entries > 0);
-                count.map(|count| share(count, counts.entries))
+                let entries = counts.entries.filter(|&entries| entries > 0)?;
+                Some(share(counts.blocks[block]?, entries))
             };
             per_entry(before).zip(per_entry(after))
         };

@@ -1,12 +1,16 @@
-//! Replaces instrumentation by `!prof` metadata, as LLVM's contextual profile flattening does.
+//! Replaces instrumentation by `!prof` metadata, as LLVM does when it uses a profile.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::splice::Splice;
 use super::{summary, value_profile};
-use crate::analysis::{self, Probes, Program, Scope, Status, llvm_plan, names};
+use crate::analysis::{
+    self, Feed, FunctionId, Probes, Program, Scope, Status, classic_plan, llvm_plan, names,
+    plain_calls,
+};
+use crate::flow::{Graph, Plan};
 use crate::guid::Guid;
 use crate::ir::{Body, Callee, Function, Instruction, Kind, Module};
 use crate::profile::Weighting;
@@ -37,21 +41,36 @@ pub fn annotate(
         splice: Splice::new(module),
         warnings: Vec::new(),
     };
-    let flat = program.map(|program| (program, program.profile.flatten(weighting)));
+    let functions = program.into_iter().flat_map(|program| &program.functions);
+    let defined = functions.filter(|(_, function)| function.definition.is_some());
+    let ids: HashMap<&str, FunctionId> = defined.map(|(id, it)| (&*it.name, id)).collect();
     for function in &module.functions {
         let body = module.body(function).map_err(Clone::clone)?;
         for instruction in body.instructions.iter().filter(|i| i.is_instrumentation()) {
             annotator.splice.delete_line(instruction.span);
         }
-        if let Some((program, flat)) = &flat {
-            annotator.annotate(function, body, program, flat);
+        if let Some((program, &id)) = program.zip(ids.get(&*function.name)) {
+            annotator.annotate(function, body, program, id);
         }
     }
-    if let Some((_, flat)) = &flat {
-        summary::set_summary(&mut annotator.splice, module, flat);
-        if !(module.functions.iter()).any(|function| flat.contains_key(&function.guid)) {
-            let warning = "the profile has none of this module's functions, so all are cold";
-            annotator.warnings.push(warning.to_owned());
+    if let Some(program) = program {
+        let flat = program.profile.flatten(weighting);
+        let classic = program
+            .profile
+            .classic_records()
+            .iter()
+            .map(|it| &it.counters[..]);
+        let lists: Vec<&[u64]> = flat.values().map(Vec::as_slice).chain(classic).collect();
+        summary::set_summary(&mut annotator.splice, module, &lists);
+        if !ids.values().any(|&id| program.functions[id].is_profiled()) {
+            let outcome = if program.feed == Feed::Classic {
+                "none is annotated"
+            } else {
+                "all are cold"
+            };
+            annotator.warnings.push(format!(
+                "the profile has none of this module's functions, so {outcome}"
+            ));
         }
     }
     Ok(Annotated {
@@ -68,25 +87,42 @@ struct Annotator<'a> {
 }
 
 impl Annotator<'_> {
-    fn annotate(
-        &mut self,
-        function: &Function,
-        body: &Body,
-        program: &Program,
-        flat: &BTreeMap<Guid, Vec<u64>>,
-    ) {
-        let (Some(id), Some(counters)) =
-            (program.with_guid(function.guid), flat.get(&function.guid))
-        else {
-            return self.mark_cold(function, body);
+    fn annotate(&mut self, function: &Function, body: &Body, program: &Program, id: FunctionId) {
+        let is_classic = program.feed == Feed::Classic;
+        let shape = match &program.functions[id].status {
+            Status::Matched(shape) => shape,
+            Status::Mismatched(it) => {
+                return self.warn(function, &format!("is not annotated: {}", it.evidence));
+            }
+            _ => {
+                if let Some((_, evidence)) = program.moved(id) {
+                    self.warn(function, &format!("is not matched, as {evidence}"));
+                }
+                if !is_classic {
+                    self.mark_cold(function, body);
+                }
+                return;
+            }
         };
-        if let Status::Mismatched(reason) = &program.functions[id].status {
-            return self.warn(function, &format!("is not annotated: {reason}"));
+        let samples = program.samples(id, &Scope::Whole);
+        let counters = program.counters(&samples, self.weighting);
+        let probes = Probes::new(body, !is_classic);
+        // An indirect invoke has room for one `!prof`. The contextual pass keeps its weights, and
+        // the classic one its targets.
+        if is_classic {
+            if let Some(entries) = program.counts(shape, &samples, self.weighting).entries {
+                let has_run = counters.iter().any(|&count| count > 0);
+                self.set_entry_count(function, entries.max(has_run.into()));
+            }
+            self.list_classic_targets(body, program, id);
+            let sums = classic_plan(body, &probes, counters.len());
+            self.weigh_branches(function, body, &probes, sums, &counters);
+        } else {
+            self.set_entry_count(function, counters[0]);
+            let sums = llvm_plan(self.module, function, body);
+            self.weigh_branches(function, body, &probes, sums, &counters);
+            self.list_targets(body, program, id);
         }
-        self.set_entry_count(function, counters[0]);
-        // An indirect invoke has room for one `!prof`, and LLVM keeps its weights.
-        self.weigh_branches(function, body, counters);
-        self.list_targets(body, program, id);
     }
 
     fn warn(&mut self, function: &Function, what: &str) {
@@ -109,13 +145,24 @@ impl Annotator<'_> {
         }
     }
 
-    fn weigh_branches(&mut self, function: &Function, body: &Body, counters: &[u64]) {
-        let (graph, plan) = llvm_plan(self.module, function, body);
+    fn weigh_branches(
+        &mut self,
+        function: &Function,
+        body: &Body,
+        probes: &Probes,
+        (graph, plan): (Graph, Plan),
+        counters: &[u64],
+    ) {
         let flow = plan.solve(counters, |a, b| self.weighting.add(a, b));
         let mut is_solved = true;
         for (position, block) in body.blocks.iter().enumerate() {
             if plan.knows_node(position) && flow.nodes[position] > 0 {
-                self.weigh_selects(body.instructions_of(block), flow.nodes[position], counters);
+                self.weigh_selects(
+                    body.instructions_of(block),
+                    probes,
+                    flow.nodes[position],
+                    counters,
+                );
             }
             let edges = graph.outgoing(position);
             if edges.len() < 2 {
@@ -134,19 +181,28 @@ impl Annotator<'_> {
             let what = "has a count that came out below zero; its weights may be wrong";
             self.warn(function, what);
         }
-        if Probes::new(body).were_optimised() {
+        if probes.were_optimised() {
             let what = "has counters that the optimiser copied or merged; its weights may be \
                         wrong, as LLVM's would be";
             self.warn(function, what);
         }
     }
 
-    fn weigh_selects(&mut self, block: &[Instruction], count: u64, counters: &[u64]) {
+    fn weigh_selects(
+        &mut self,
+        block: &[Instruction],
+        probes: &Probes,
+        count: u64,
+        counters: &[u64],
+    ) {
         let mut taken = None;
         for instruction in block {
             match (instruction.kind, taken) {
                 (Kind::Step(marker), _) => {
-                    taken = marker.index.and_then(|index| counters.get(index as usize));
+                    taken = probes
+                        .in_profile(marker)
+                        .index
+                        .and_then(|index| counters.get(index as usize));
                 }
                 (Kind::Select, Some(&taken)) => {
                     self.set_weights(instruction, &[taken, count.saturating_sub(taken)]);
@@ -169,7 +225,18 @@ impl Annotator<'_> {
         (self.splice).set_profile(instruction.attachments(), ", ", operands);
     }
 
-    fn list_targets(&mut self, body: &Body, program: &Program, id: analysis::FunctionId) {
+    fn list_classic_targets(&mut self, body: &Body, program: &Program, id: FunctionId) {
+        for call in plain_calls(program, id)
+            .iter()
+            .filter(|call| !call.targets.is_empty())
+        {
+            let attachments = body.instructions[call.instruction].attachments();
+            self.splice
+                .set_profile(attachments, ", ", value_profile::commonest(&call.targets));
+        }
+    }
+
+    fn list_targets(&mut self, body: &Body, program: &Program, id: FunctionId) {
         let sites = program.functions[id].shape().map_or(&[][..], |s| &s.sites);
         let mut indirect = (sites.iter().filter(|site| site.callee == Callee::Indirect)).peekable();
         if indirect.peek().is_none() {

@@ -1,9 +1,6 @@
 //! The module flag that tells the optimiser which counts are hot.
 
-use std::collections::BTreeMap;
-
 use super::splice::Splice;
-use crate::guid::Guid;
 use crate::ir::Module;
 
 /// In millionths of the total count.
@@ -12,8 +9,8 @@ const CUTOFFS: [u32; 16] = [
     950_000, 990_000, 999_000, 999_900, 999_990, 999_999,
 ];
 
-/// Covers the whole flat profile, other modules' functions included.
-pub(super) fn set_summary(splice: &mut Splice, module: &Module, flat: &BTreeMap<Guid, Vec<u64>>) {
+/// `flat` has the counters of each function in the profile, other modules' included.
+pub(super) fn set_summary(splice: &mut Splice, module: &Module, flat: &[&[u64]]) {
     let summary = summary_node(splice, flat);
     let flag = splice.node(format!("i32 1, !\"ProfileSummary\", {summary}"));
     let Some(flags) = module.flags else {
@@ -28,12 +25,12 @@ pub(super) fn set_summary(splice: &mut Splice, module: &Module, flat: &BTreeMap<
     splice.replace(flags, list.join(", ") + "}");
 }
 
-fn summary_node(splice: &mut Splice, flat: &BTreeMap<Guid, Vec<u64>>) -> String {
-    let mut counts: Vec<u64> = flat.values().flatten().copied().collect();
+fn summary_node(splice: &mut Splice, flat: &[&[u64]]) -> String {
+    let mut counts: Vec<u64> = flat.concat();
     counts.sort_unstable_by(|a, b| b.cmp(a));
     let total = (counts.iter()).fold(0u64, |sum, &count| sum.wrapping_add(count));
-    let internal = flat.values().flat_map(|counters| counters.iter().skip(1));
-    let entries = flat.values().filter_map(|counters| counters.first());
+    let internal = flat.iter().flat_map(|counters| counters.iter().skip(1));
+    let entries = flat.iter().filter_map(|counters| counters.first());
     let figures = [
         ("TotalCount", total),
         ("MaxCount", counts.first().copied().unwrap_or(0)),

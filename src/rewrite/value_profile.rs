@@ -4,6 +4,7 @@ use crate::guid::Guid;
 
 /// The size of LLVM's hash table while it holds few targets.
 const SLOTS: usize = 64;
+const MOST_CLASSIC_TARGETS: usize = 3;
 
 /// The operands of the node, for targets and their counts in the order that LLVM meets them.
 pub(super) fn operands(mut targets: Vec<(Guid, u64)>) -> String {
@@ -11,8 +12,20 @@ pub(super) fn operands(mut targets: Vec<(Guid, u64)>) -> String {
         targets = in_table_order(&targets);
     }
     targets.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    list(&targets, targets.len())
+}
+
+/// The operands of the node for a classic profile's targets, which come the most called first.
+pub(super) fn commonest(targets: &[(Guid, u64)]) -> String {
+    list(targets, MOST_CLASSIC_TARGETS)
+}
+
+fn list(targets: &[(Guid, u64)], limit: usize) -> String {
     let total = (targets.iter()).fold(0u64, |sum, &(_, count)| sum.wrapping_add(count));
-    let pairs = targets.iter().flat_map(|&(guid, count)| [guid.0, count]);
+    let pairs = targets
+        .iter()
+        .take(limit)
+        .flat_map(|&(guid, count)| [guid.0, count]);
     let numbers = [total].into_iter().chain(pairs);
     let numbers: Vec<String> = numbers
         .map(|n| format!("i64 {}", n.cast_signed()))

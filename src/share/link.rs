@@ -1,6 +1,7 @@
 //! All that an address holds: where the data is, the view, and the steps of a talk.
 
 use super::{Example, Flaw, View, fragment};
+use crate::analysis::Paths;
 
 /// Of the parameters. An address without `v` is of version 1.
 const VERSION: u64 = 1;
@@ -15,6 +16,7 @@ pub struct Link {
     /// The position of the step that was last turned to.
     pub at: Option<usize>,
     pub mode: Mode,
+    pub paths: Paths,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -112,6 +114,10 @@ impl Link {
         };
         let flag = |mode| (self.mode == mode).then(|| "1".to_owned());
         let place = fragment::join([
+            (
+                "paths",
+                (self.paths == Paths::Ignore).then(|| "ignore".to_owned()),
+            ),
             ("at", self.at.map(|at| (at + 1).to_string())),
             ("present", flag(Mode::Present)),
             ("embed", flag(Mode::Embed)),
@@ -158,6 +164,9 @@ impl Link {
             [_, true] => Mode::Present,
             _ => Mode::Work,
         };
+        if last("paths").is_some_and(|it| it == "ignore") {
+            link.paths = Paths::Ignore;
+        }
         let at = last("at").and_then(|at| at.parse::<usize>().ok()?.checked_sub(1));
         link.at = at.filter(|&at| at < link.steps.len());
         link.view = View::from_fragment(text);

@@ -209,7 +209,7 @@ impl Library {
         (skipped > 0).then(|| {
             let skipped = plural(skipped, "file");
             Notice::Remark(format!(
-                "passed over {skipped}: not IR, source or a new contextual profile"
+                "passed over {skipped}: not IR, source or a new profile"
             ))
         })
     }

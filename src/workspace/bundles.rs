@@ -2,6 +2,7 @@
 
 use super::read::read;
 use super::{Error, Side, Workspace};
+use crate::analysis::Paths;
 use crate::share::bundle::{Bundle, is_zip};
 use crate::share::inflate;
 
@@ -22,6 +23,7 @@ impl Workspace {
             sources: self.sources.clone(),
             current: self.current.copy(),
             baseline: self.baseline.copy(),
+            paths: self.paths,
         };
         let folder = format!("{name}/");
         for old in self
@@ -44,6 +46,9 @@ impl Workspace {
     }
 
     fn add_members(&mut self, folder: &str, bundle: &Bundle) -> Result<(), Error> {
+        if bundle.link.paths == Paths::Ignore {
+            self.set_paths(Paths::Ignore);
+        }
         for file in &bundle.files {
             let name = format!("{folder}{}", file.name);
             let side = if file.is_baseline {

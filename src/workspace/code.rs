@@ -76,6 +76,16 @@ impl<'a> Code<'a> {
         }
     }
 
+    /// The function that a direct call reaches, if the program has it.
+    pub fn called(&self, callee: Callee) -> Option<FunctionId> {
+        let Callee::Direct(name) = callee else {
+            return None;
+        };
+        let symbol = self.module.tokens(name).next()?.name();
+        self.run
+            .seen_from(self.module, self.module.resolve(&symbol))
+    }
+
     pub fn callees(&self, block: usize) -> impl Iterator<Item = String> {
         self.work(block).filter_map(|i| match i.kind {
             Kind::Call(callee) => self.callee(callee),
@@ -163,15 +173,23 @@ pub(super) fn place(line: &SourceLine) -> String {
 
 /// Where a function makes the call that the profile knows by this number.
 pub(super) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
-    let line = || {
-        let function = &run.functions[caller];
-        let site = function.shape()?.sites.iter().find(|s| s.index == site)?;
-        let definition = function.definition.as_ref()?;
-        let body = definition.module.body(definition.function()).ok()?;
-        let call = &body.instructions[site.instruction];
-        definition.module.source_lines(call).pop()
-    };
-    line().map_or_else(|| format!("call {site}"), |line| place(&line))
+    let mut sites = run.functions[caller]
+        .shape()
+        .into_iter()
+        .flat_map(|it| &it.sites);
+    let place = sites
+        .find(|it| it.index == site)
+        .and_then(|it| call_place(run, caller, it.instruction));
+    place.unwrap_or_else(|| format!("call {site}"))
+}
+
+pub(super) fn call_place(run: &Run, caller: FunctionId, instruction: usize) -> Option<String> {
+    let definition = run.functions[caller].definition.as_ref()?;
+    let body = definition.module.body(definition.function()).ok()?;
+    let lines = definition
+        .module
+        .source_lines(&body.instructions[instruction]);
+    lines.last().map(place)
 }
 
 /// At most `limit` characters from the start.

@@ -49,7 +49,7 @@ pub struct FunctionDiff {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Totals {
-    pub entries: u64,
+    pub entries: Option<u64>,
     #[serde(rename = "self")]
     pub cost: u64,
     pub is_partial: bool,
@@ -107,7 +107,7 @@ impl Workspace {
         let focuses = self.readable(query)?;
         let mut rows = Vec::new();
         for after in &focuses {
-            let (function, code) = (after.function(), Code::new(after.run, after.id)?);
+            let function = after.function();
             let before = match query.context {
                 Some(_) => Focus::of(baseline, query)?,
                 // Functions that have IR are numbered alike in both.
@@ -116,6 +116,7 @@ impl Workspace {
             if before.counts == after.counts {
                 continue;
             }
+            let code = Code::new(after.run, after.id)?;
             let both = comparable(&before, after).zip(after.counts.as_ref());
             rows.push(FunctionDiff {
                 name: function.name.clone(),

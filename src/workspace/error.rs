@@ -8,23 +8,46 @@ use crate::syntax::SyntaxError;
 #[error("{message}")]
 pub struct Error {
     message: String,
-    /// The file is not faulty, only of a kind that is not read.
-    pub(super) is_other_kind: bool,
+    kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Fault,
+    /// The file has nothing to do with profiles or IR, as far as can be told.
+    Foreign,
+    /// The file is a profile that cannot be used, which its owner will want to know.
+    Unusable,
 }
 
 impl Error {
     pub(super) fn new(message: impl Into<String>) -> Self {
         Self {
             message: message.into(),
-            is_other_kind: false,
+            kind: Kind::Fault,
         }
     }
 
     pub(super) fn other_kind(file: &str, explanation: &str) -> Self {
         Self {
             message: format!("{file}: {explanation}"),
-            is_other_kind: true,
+            kind: Kind::Foreign,
         }
+    }
+
+    pub(super) fn unusable(file: &str, explanation: &str) -> Self {
+        Self {
+            kind: Kind::Unusable,
+            ..Self::other_kind(file, explanation)
+        }
+    }
+
+    pub(crate) fn is_foreign(&self) -> bool {
+        self.kind == Kind::Foreign
+    }
+
+    pub(crate) fn is_unusable(&self) -> bool {
+        self.kind == Kind::Unusable
     }
 
     pub(super) fn at_byte(file: &str, cause: &SyntaxError) -> Self {

@@ -35,7 +35,12 @@ impl Workspace {
     /// A line for each function, by ascending GUID, as LLVM's printer spells it.
     pub fn flatten(&self, weighting: Weighting) -> Result<String, Error> {
         let mut text = String::new();
-        for (guid, counters) in self.require_profile()?.flatten(weighting) {
+        let profile = self.require_profile()?;
+        let classic = profile
+            .classic_records()
+            .iter()
+            .map(|it| (it.guid, it.counters.clone()));
+        for (guid, counters) in profile.flatten(weighting).into_iter().chain(classic) {
             // Writing to a `String` cannot fail.
             let _ = write!(text, "{guid} : ");
             for counter in counters {
@@ -52,7 +57,7 @@ impl Workspace {
         &self,
         format: ProfileFormat,
     ) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
-        let profile = self.require_profile()?;
+        let profile = self.require_contexts()?;
         Ok(move |output: &mut dyn Write| match format {
             ProfileFormat::Yaml => profile::write_yaml(profile, output),
             ProfileFormat::Bitstream => output.write_all(&profile::write_bitstream(profile)),
@@ -82,7 +87,7 @@ impl Workspace {
                 Some(root) => Arc::new(whole.only_root(root)),
                 None => Arc::clone(whole),
             };
-            Program::new(std::slice::from_ref(module), profile)
+            Program::new(std::slice::from_ref(module), Some(profile), self.paths)
         });
         rewrite::annotate(module, program.as_ref(), weighting)
             .map_err(|cause| Error::in_module(module, &cause))

@@ -2,7 +2,9 @@
 
 use super::lookup::Run;
 use super::{Error, Workspace};
-use crate::analysis::{Cost, Counts, Function, FunctionId, Origin, Sample, Scope, Status};
+use crate::analysis::{
+    Basis, Cost, Counts, Feed, Function, FunctionId, Origin, Sample, Scope, Status,
+};
 use crate::profile::Weighting;
 
 /// Which function and contexts a question is about. The default is every function, over the whole
@@ -123,9 +125,23 @@ impl<'a> Focus<'a> {
         &self.run.functions[self.id]
     }
 
-    /// `None` if the profile lacks the function.
+    /// `None` if the profile lacks the function, or it takes IR to tell.
     pub fn entries(&self) -> Option<u64> {
-        (self.function().is_profiled()).then(|| self.run.entries(&self.samples, self.weighting))
+        let run = self.run;
+        let counts_entry = run
+            .profile
+            .classic()
+            .is_none_or(|it| it.placement.counts_entry);
+        let is_recorded =
+            counts_entry && run.feed != Feed::Weights && self.function().is_profiled();
+        match &self.counts {
+            Some(counts) if run.feed != Feed::Contextual => counts.entries,
+            _ => is_recorded.then(|| run.entries(&self.samples, self.weighting)),
+        }
+    }
+
+    pub fn basis(&self, block: usize) -> Basis {
+        (self.function().shape()).map_or(Basis::Unknown, |shape| shape.basis(block))
     }
 
     /// `None` if it is unknown, or the function has no counts.
@@ -140,17 +156,18 @@ impl<'a> Focus<'a> {
 }
 
 impl Workspace {
-    /// What the query names, or else every function that has IR.
+    /// What the query names, or else every function that has IR, or without IR, every function.
     pub(super) fn focuses(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
-        self.require_ir()?;
-        self.require_profile()?;
+        if !self.has_profile() {
+            self.require_ir()?;
+        }
         let run = self.run();
         let whole = |id| Focus::new(run, id, Scope::Whole, query.weighting);
         match (&query.function, &query.context) {
             (_, Some(_)) => Ok(vec![Focus::of(run, query)?]),
             (Some(name), None) => Ok(run.find_all(name)?.into_iter().map(whole).collect()),
             (None, None) => Ok((run.functions.iter())
-                .filter(|(_, function)| function.definition.is_some())
+                .filter(|(_, function)| function.definition.is_some() || self.modules.is_empty())
                 .map(|(id, _)| whole(id))
                 .collect()),
         }
@@ -175,7 +192,7 @@ fn false_root(run: &Run, scope: &Scope) -> Option<String> {
 /// Why a function whose IR and profile are both there has no counts.
 pub(super) fn problem(function: &Function) -> Option<String> {
     match (&function.status, &function.definition) {
-        (Status::Mismatched(reason), _) => Some(format!("the profile does not fit: {reason}")),
+        (Status::Mismatched(it), _) => Some(format!("the profile does not fit: {}", it.evidence)),
         (Status::Unreadable(cause), Some(definition)) => Some(format!(
             "its IR is malformed: {}",
             Error::in_module(&definition.module, cause)

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::Error;
-use crate::analysis::{FunctionId, Origin, Pattern, Program, Scope, names};
+use crate::analysis::{Feed, FunctionId, Origin, Paths, Pattern, Program, Scope, names};
 use crate::draw::clip;
 use crate::guid::Guid;
 use crate::ir::Module;
@@ -32,8 +32,8 @@ impl Deref for Run {
 }
 
 impl Run {
-    pub fn new(modules: &[Arc<Module>], profile: Arc<Profile>) -> Self {
-        let program = Program::new(modules, profile);
+    pub fn new(modules: &[Arc<Module>], profile: Option<Arc<Profile>>, paths: Paths) -> Self {
+        let program = Program::new(modules, profile, paths);
         let mut by_name: HashMap<String, Vec<FunctionId>> = HashMap::new();
         for (id, function) in &program.functions {
             by_name.entry(function.name.clone()).or_default().push(id);
@@ -65,6 +65,16 @@ impl Run {
             Some(&[id]) => self.short_name(id).to_owned(),
             _ => names::brief(symbol),
         }
+    }
+
+    /// The function that a symbol stands for in a module: its own, or else one that is not local.
+    pub fn seen_from(&self, module: &Module, symbol: &str) -> Option<FunctionId> {
+        let mut namesakes = self.by_name.get(symbol)?.iter().copied();
+        let own = namesakes.clone().find(|&id| {
+            let definition = self.functions[id].definition.as_ref();
+            definition.is_some_and(|it| std::ptr::eq(&*it.module, module))
+        });
+        own.or_else(|| namesakes.find(|&id| self.functions[id].guid == Guid::of(symbol.as_bytes())))
     }
 
     /// By GUID, IR name, short name or demangled name, in that order. Never empty.
@@ -132,6 +142,9 @@ impl Run {
     pub fn scope(&self, context: Option<&str>) -> Result<Scope, Error> {
         match context {
             None => Ok(Scope::Whole),
+            Some(_) if matches!(self.feed, Feed::Classic | Feed::Weights) => {
+                Err(Error::new("only a contextual profile has contexts"))
+            }
             Some(OUTSIDE) => Ok(Scope::Outside),
             Some(text) => self.pattern(text).map(Scope::Contexts),
         }
@@ -179,6 +192,9 @@ impl Run {
     pub fn describe(&self, scope: &Scope) -> String {
         const MOST_CALLERS: usize = 3;
         let pattern = match scope {
+            Scope::Whole if self.feed == Feed::Weights => {
+                return "inferred from weights".to_owned();
+            }
             Scope::Whole => return "whole run".to_owned(),
             Scope::Outside => return "outside any context".to_owned(),
             Scope::Contexts(pattern) => pattern,

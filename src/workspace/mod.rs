@@ -10,6 +10,7 @@ mod graph;
 mod lookup;
 mod outline;
 pub mod page;
+mod problems;
 mod read;
 mod reports;
 mod stacks;
@@ -23,14 +24,16 @@ pub use compare::{FunctionDiff, MovedBranch, Outcome, Totals};
 pub use error::Error;
 pub use export::{GraphFormat, ProfileFormat};
 pub use focus::Query;
-pub use reports::{Basis, BlockCount, ContextCost, Divergence, FunctionCost, FunctionCounts};
+pub use problems::{Affected, Diagnosis, Problem};
+pub use reports::{BlockCount, ContextCost, Divergence, FunctionCost, FunctionCounts};
 
+use crate::analysis::{Feed, Paths};
 use crate::ir::Module;
 use crate::profile::Profile;
 use lookup::Run;
 use read::Content;
 
-/// IR modules and contextual profiles, matched to each other.
+/// IR modules and profiles, matched to each other.
 ///
 /// ```
 /// use irheat::{Query, Workspace};
@@ -53,6 +56,7 @@ pub struct Workspace {
     current: Profiles,
     /// What `current` can be compared with.
     baseline: Profiles,
+    paths: Paths,
 }
 
 /// Which sum a profile is part of.
@@ -102,8 +106,9 @@ impl Profiles {
         }
     }
 
-    fn run(&self, modules: &[Arc<Module>]) -> &Run {
-        (self.run).get_or_init(|| Run::new(modules, Arc::clone(&self.sum)))
+    fn run(&self, workspace: &Workspace) -> &Run {
+        let sum = || (!self.by_name.is_empty()).then(|| Arc::clone(&self.sum));
+        (self.run).get_or_init(|| Run::new(&workspace.modules, sum(), workspace.paths))
     }
 }
 
@@ -126,16 +131,14 @@ impl Workspace {
         }
     }
 
-    /// Takes the profile, or those of a bundle, as what the others are compared with. A bundle
-    /// also gives its IR, if there is none yet.
+    /// Takes another workspace's profiles as what this one's are compared with, and its IR if there
+    /// is none yet.
     #[doc(hidden)]
-    pub fn open_baseline(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        let mut other = Self::new();
-        other.open(name, bytes)?;
+    pub fn set_baseline(&mut self, name: &str, other: Self) -> Result<(), Error> {
         if !other.has_profile() {
             return Err(Error::new(format!("{name}: expected a profile")));
         }
-        self.baseline = other.current;
+        self.baseline = other.current.copy();
         if self.modules.is_empty() {
             self.modules = other.modules;
             self.current.run = OnceLock::new();
@@ -143,7 +146,16 @@ impl Workspace {
         Ok(())
     }
 
-    fn close(&mut self, name: &str) -> Result<(), Error> {
+    /// Matches a local function also if the profile has it under another path.
+    #[doc(hidden)]
+    pub fn set_paths(&mut self, paths: Paths) {
+        if std::mem::replace(&mut self.paths, paths) != paths {
+            (self.current.run, self.baseline.run) = Default::default();
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn close(&mut self, name: &str) -> Result<(), Error> {
         self.insert(name, None, Side::Current)?;
         self.insert(name, None, Side::Baseline)
     }
@@ -179,11 +191,11 @@ impl Workspace {
     }
 
     fn run(&self) -> &Run {
-        self.current.run(&self.modules)
+        self.current.run(self)
     }
 
     fn baseline(&self) -> Option<&Run> {
-        (!self.baseline.by_name.is_empty()).then(|| self.baseline.run(&self.modules))
+        (!self.baseline.by_name.is_empty()).then(|| self.baseline.run(self))
     }
 
     fn has_profile(&self) -> bool {
@@ -193,6 +205,26 @@ impl Workspace {
     fn require_profile(&self) -> Result<&Profile, Error> {
         let missing = || Error::new("none of the files is a profile");
         (self.has_profile().then_some(&*self.current.sum)).ok_or_else(missing)
+    }
+
+    fn require_contexts(&self) -> Result<&Profile, Error> {
+        match self.require_profile()? {
+            profile if profile.classic().is_none() => Ok(profile),
+            _ => Err(Error::new(
+                "this needs a contextual profile; a classic one has no contexts",
+            )),
+        }
+    }
+
+    /// IR, and a profile of it or weights in it.
+    fn require_heat(&self) -> Result<(), Error> {
+        self.require_ir()?;
+        match self.run().feed {
+            Feed::Nothing => Err(Error::new(
+                "none of the files is a profile, and the IR has no entry counts",
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn require_ir(&self) -> Result<(), Error> {

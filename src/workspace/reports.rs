@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::code::Code;
 use super::focus::{Focus, Query, problem};
 use super::outline::Outline;
-use super::warnings::{doubt, require_counts};
+use super::warnings::{doubt, require_counts, unmatched_move};
 use super::{Error, Workspace};
-use crate::analysis::{Grouping, Status, groups, loss};
+use crate::analysis::{Basis, Feed, Grouping, Status, groups, loss};
 
 /// One function's blocks and their counts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -25,8 +25,11 @@ pub struct FunctionCounts {
     pub guid: String,
     /// Why it has no counts, or why they are in doubt.
     pub note: Option<String>,
-    /// In the order of the IR.
+    /// In the order of the IR. Empty if no module defines the function.
     pub blocks: Vec<BlockCount>,
+    /// As the profile has them, if no module defines the function.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<u64>,
 }
 
 /// How often one block ran.
@@ -43,19 +46,6 @@ pub struct BlockCount {
     pub line: Option<String>,
 }
 
-/// What a count rests on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Basis {
-    /// It is read from a counter.
-    Measured,
-    /// It is solved from counters, on the assumption that control leaves each block by an edge.
-    Derived,
-    /// The counters do not determine it.
-    Unknown,
-}
-
 /// The work that one function does itself.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -68,8 +58,8 @@ pub struct FunctionCost {
     pub module: String,
     /// In decimal.
     pub guid: String,
-    /// How often it was entered.
-    pub entries: u64,
+    /// How often it was entered. `None` if the counters do not determine it.
+    pub entries: Option<u64>,
     /// The IR instructions that it executed, without its callees'.
     #[serde(rename = "self")]
     pub cost: u64,
@@ -112,10 +102,10 @@ pub struct Divergence {
     pub worst_branch: String,
 }
 
-/// Each of these fails if IR or a profile is missing, if the query names nothing, or if a function
-/// that it needs is malformed.
+/// Each of these fails if a file that it needs is missing, if the query names nothing, or if a
+/// function that it needs is malformed. With no profile, counts come from the IR's `!prof` metadata.
 impl Workspace {
-    /// Block counts, for the functions in the order of the IR.
+    /// Block counts, for the functions in the order of the IR. Without IR, the profile's counters.
     pub fn counts(&self, query: &Query) -> Result<Vec<FunctionCounts>, Error> {
         self.focuses(query)?.iter().map(function_counts).collect()
     }
@@ -141,7 +131,7 @@ impl Workspace {
 
     /// The contexts of the query's function, the costliest first. It needs no IR.
     pub fn contexts(&self, query: &Query) -> Result<Vec<ContextCost>, Error> {
-        self.require_profile()?;
+        self.require_contexts()?;
         let run = self.run();
         let focus = Focus::of(run, query)?;
         let shape = focus.function().shape();
@@ -166,6 +156,7 @@ impl Workspace {
     /// The functions whose branches flattening misjudges, the largest loss first. It also fails if
     /// the profile fits no function.
     pub fn diverge(&self, query: &Query) -> Result<Vec<Divergence>, Error> {
+        self.require_contexts()?;
         let mut rows = Vec::new();
         let focuses = self.readable(query)?;
         require_counts(&focuses)?;
@@ -188,6 +179,7 @@ impl Workspace {
     }
 
     pub(super) fn readable(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
+        self.require_heat()?;
         let focuses = self.focuses(query)?;
         for focus in &focuses {
             if let Status::Unreadable(_) = focus.function().status {
@@ -199,31 +191,37 @@ impl Workspace {
 }
 
 fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
-    let (function, code) = (focus.function(), Code::new(focus.run, focus.id)?);
-    let block = |block: usize| BlockCount {
-        label: code.body.blocks[block].label.clone(),
-        count: focus.count(block),
-        basis: basis(focus, block),
-        line: code.place(block),
+    let (run, function) = (focus.run, focus.function());
+    let (blocks, counters) = match function.definition {
+        Some(_) => (block_counts(focus)?, Vec::new()),
+        None => (Vec::new(), run.counters(&focus.samples, focus.weighting)),
     };
     Ok(FunctionCounts {
         name: function.name.clone(),
-        short_name: focus.run.short_name(focus.id).to_owned(),
+        short_name: run.short_name(focus.id).to_owned(),
         module: function.module_name().to_owned(),
         guid: function.guid.to_string(),
-        note: match function.status {
-            Status::NotInProfile => Some("not in the profile".to_owned()),
+        note: match (&function.status, run.feed) {
+            (Status::NoIr, _) => Some("no module defines it".to_owned()),
+            (Status::NotInProfile, Feed::Nothing) => Some("there is no profile".to_owned()),
+            (Status::NotInProfile, Feed::Weights) => Some("it has no entry count".to_owned()),
+            (Status::NotInProfile, _) => {
+                unmatched_move(run, focus.id).or(Some("not in the profile".to_owned()))
+            }
             _ => problem(function).or_else(|| doubt(focus)),
         },
-        blocks: (0..code.body.blocks.len()).map(block).collect(),
+        blocks,
+        counters,
     })
 }
 
-pub(super) fn basis(focus: &Focus, block: usize) -> Basis {
-    match focus.counts.as_ref().zip(focus.function().shape()) {
-        Some((counts, _)) if counts.blocks[block].is_none() => Basis::Unknown,
-        Some((_, shape)) if shape.is_measured(block) => Basis::Measured,
-        Some(_) => Basis::Derived,
-        None => Basis::Unknown,
-    }
+fn block_counts(focus: &Focus) -> Result<Vec<BlockCount>, Error> {
+    let code = Code::new(focus.run, focus.id)?;
+    let block = |block: usize| BlockCount {
+        label: code.body.blocks[block].label.clone(),
+        count: focus.count(block),
+        basis: focus.basis(block),
+        line: code.place(block),
+    };
+    Ok((0..code.body.blocks.len()).map(block).collect())
 }

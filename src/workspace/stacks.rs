@@ -6,7 +6,7 @@ use cranelift_entity::EntityRef;
 
 use super::focus::Focus;
 use super::{Error, Query, Workspace};
-use crate::analysis::{Cost, FunctionId, Scope};
+use crate::analysis::{Cost, Feed, FunctionId, Scope};
 use crate::profile::Weighting;
 
 const OUTSIDE: &str = "[outside any context]";
@@ -17,6 +17,7 @@ impl Workspace {
     /// A line for each path of functions: their names joined by `;`, and the last one's own cost.
     #[doc(hidden)]
     pub fn stacks(&self, weighting: Weighting) -> Result<String, Error> {
+        self.require_heat()?;
         if (self.focuses(&Query::new())?.iter()).all(|focus| focus.counts.is_none()) {
             return Err(Error::new(
                 "no cost is known: the profile fits none of the functions",
@@ -49,7 +50,10 @@ impl Workspace {
         }
         for id in run.functions.keys() {
             let cost = Focus::new(run, id, Scope::Outside, weighting).cost();
-            add(&format!("{OUTSIDE};{}", frame(id, cost)), cost);
+            match run.feed {
+                Feed::Contextual => add(&format!("{OUTSIDE};{}", frame(id, cost)), cost),
+                _ => add(&frame(id, cost), cost),
+            }
         }
         let line = |(stack, cost): (String, Cost)| format!("{stack} {}\n", cost.instructions);
         Ok(costs.into_iter().map(line).collect())

@@ -1,10 +1,16 @@
 //! Why some counts are missing, or not to be trusted.
 
+use std::sync::Arc;
+
 use super::code::Code;
 use super::focus::{Focus, Query, problem};
+use super::lookup::Run;
 use super::outline::Outline;
 use super::{Error, Profiles, Workspace};
-use crate::analysis::{Status, overcalled_blocks};
+use crate::analysis::{FunctionId, Sign, Status};
+use crate::draw::number::grouped;
+use crate::ir::Module;
+use crate::profile::Profile;
 
 impl Workspace {
     /// A message for each function that is left out because the profile does not fit it, and one
@@ -13,18 +19,36 @@ impl Workspace {
         self.mismatches_of(&self.current)
     }
 
-    /// A message for each profile that repeats another, as one run in two formats does.
+    /// Each profile that repeats another, as one run in two formats does, with that other.
     #[doc(hidden)]
-    pub fn twins(&self) -> Vec<String> {
+    pub fn twins(&self) -> Vec<[String; 2]> {
         let profiles = &self.current.by_name;
-        let message = |(name, profile)| {
+        let pair = |(name, profile): (&String, _)| {
             let mut earlier = profiles.iter().take_while(|(other, _)| *other != name);
             let (twin, _) = earlier.find(|(_, other)| *other == profile)?;
-            Some(format!(
-                "{name} holds the same counts as {twin}, and the two are summed"
-            ))
+            Some([name.clone(), twin.clone()])
         };
-        profiles.iter().filter_map(message).collect()
+        profiles.iter().filter_map(pair).collect()
+    }
+
+    /// A profile that is the sum of all the others, as `llvm-profdata merge` writes it.
+    #[doc(hidden)]
+    pub fn merged_profile(&self) -> Option<String> {
+        let Profiles { by_name, sum, .. } = &self.current;
+        let size = |profile: &Profile| -> u128 {
+            let counters = profile.classic_records().iter().flat_map(|it| &it.counters);
+            counters.map(|&count| u128::from(count)).sum()
+        };
+        let (name, largest) = by_name.iter().max_by_key(|(_, profile)| size(profile))?;
+        let is_half = by_name.len() > 2 && size(sum) > 0 && size(sum) == 2 * size(largest);
+        (is_half && largest.sum(largest).ok()? == **sum).then(|| name.clone())
+    }
+
+    /// For each file that holds several dumps of something, which one is used.
+    #[doc(hidden)]
+    pub fn remarks(&self) -> Vec<String> {
+        let remark = |module: &Arc<Module>| Some(format!("{} {}", module.file, module.remark()?));
+        self.modules.iter().filter_map(remark).collect()
     }
 
     /// The same as [`Self::mismatches`], for the baseline.
@@ -34,9 +58,10 @@ impl Workspace {
     }
 
     fn mismatches_of(&self, profiles: &Profiles) -> Vec<String> {
-        let run = profiles.run(&self.modules);
+        let run = profiles.run(self);
         let message = |(id, function)| {
-            problem(function).map(|problem| format!("{}: {problem}", run.short_name(id)))
+            let problem = problem(function).or_else(|| unmatched_move(run, id))?;
+            Some(format!("{}: {problem}", run.short_name(id)))
         };
         let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
         let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
@@ -69,17 +94,40 @@ pub(super) fn require_counts(focuses: &[Focus]) -> Result<(), Error> {
     }
 }
 
-/// Any sign that control left a block other than by an edge.
+/// For a local function that the profile has under another path, and that is not matched anyway.
+pub(super) fn unmatched_move(run: &Run, id: FunctionId) -> Option<String> {
+    let (_, evidence) = run.moved(id).filter(|_| !run.functions[id].is_profiled())?;
+    Some(format!("not matched, as {evidence}"))
+}
+
+/// Any sign that the counts are wrong.
 pub(super) fn doubt(focus: &Focus) -> Option<String> {
-    let sign = if focus.counts.as_ref()?.went_negative {
-        "a count came out below zero, and is shown as zero".to_owned()
-    } else {
-        let overcalled = overcalled_blocks(focus.run, focus.function().shape()?, &focus.samples);
-        let &block = overcalled.first()?;
-        let block = Code::new(focus.run, focus.id).ok()?.title(block);
-        format!("the call at {block} was made more often than its block ran")
-    };
-    Some(format!(
-        "derived counts are in doubt: {sign}; threads, `exit` and exceptions can cause this"
-    ))
+    let Focus { run, id, .. } = *focus;
+    let sign = run.sign(id, &focus.samples, focus.counts.as_ref()?, focus.weighting)?;
+    let evidence = describe(run, id, sign);
+    Some(match sign {
+        Sign::Overflow(_) | Sign::Wraps => format!("counts are in doubt: {evidence}"),
+        _ => format!(
+            "derived counts are in doubt: {evidence}; threads, `exit` and exceptions can cause this"
+        ),
+    })
+}
+
+pub(super) fn describe(run: &Run, id: FunctionId, sign: Sign) -> String {
+    match sign {
+        Sign::Overflow(count) => format!("a count of {} is an overflow", grouped(count)),
+        Sign::Wraps => "a count overflows when LLVM multiplies it by its root's entries".to_owned(),
+        Sign::Negative => "a count came out below zero, and is shown as zero".to_owned(),
+        Sign::Overcalled(block) => {
+            let block = Code::new(run, id)
+                .map(|code| code.title(block))
+                .unwrap_or_default();
+            format!("the call at {block} was made more often than its block ran")
+        }
+        Sign::NeverEntered => "some of its blocks ran, but its entry came out as zero".to_owned(),
+        Sign::Undercounted { calls, entries } => {
+            let [calls, entries] = [calls, entries].map(grouped);
+            format!("its callers' blocks add up to {calls} calls, but its entries to {entries}")
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! An excerpt's shape alone: its graphs and counts, with no instruction, name or path.
 
 use super::{Blocks, Excerpt, Extract, Split, Tally};
+use crate::analysis::Feed;
 
 /// The conditions that are LLVM's own words. A switch's cases are the program's.
 const KEYWORDS: [&str; 5] = ["true", "false", "normal", "unwind", "default"];
@@ -27,11 +28,15 @@ impl Extract {
             rest: split.rest.map(Tally::shape_only),
             losses: split.losses,
         };
+        let has_counts = self.tallies.iter().all(|tally| tally.counts.is_some());
         Self {
             name: format!("function {number}"),
-            gap: self
-                .gap
-                .map(|_| "some or all of its counts are unknown".to_owned()),
+            gap: self.gap.map(|gap| match self.feed {
+                // It says that they are inferred, and names nothing.
+                Feed::Weights if has_counts => gap,
+                _ => "some or all of its counts are unknown, or rest on a loose match".to_owned(),
+            }),
+            feed: self.feed,
             blocks: self.blocks.shape_only(),
             tallies: self.tallies.into_iter().map(Tally::shape_only).collect(),
             splits: self.splits.into_iter().map(split).collect(),
@@ -75,7 +80,7 @@ impl Tally {
             entries: self.entries,
             recorded: self.recorded,
             cost: self.cost,
-            doubt: self.doubt.map(|_| "derived counts are in doubt".to_owned()),
+            doubt: self.doubt.map(|_| "its counts are in doubt".to_owned()),
             counts: self.counts,
             ..Self::default()
         }

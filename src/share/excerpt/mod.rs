@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use fitting::{COMFORTABLE_LENGTH, Shared};
 
 use super::View;
-use crate::analysis::{Cost, Counts, Grouping};
+use crate::analysis::{Cost, Counts, Feed, Grouping};
 use crate::flow::Graph;
 use crate::profile::Weighting;
 
@@ -33,6 +33,8 @@ pub struct Extract {
     /// Why some or all of its counts are missing.
     #[serde(skip_serializing_if = "is_default")]
     pub gap: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub feed: Feed,
     pub blocks: Blocks,
     #[serde(skip_serializing_if = "is_default")]
     pub sites: Vec<Site>,
@@ -50,7 +52,7 @@ pub struct Blocks {
     /// Each as its position less the block's own.
     pub successors: Vec<Vec<isize>>,
     pub sizes: Vec<u64>,
-    /// `m` if a counter gives the count, and else `d`.
+    /// `m` if a counter gives the count, `i` if it is inferred, and else `d`.
     pub basis: String,
     /// `c` if the block may be folded, and else `-`.
     pub cold: String,

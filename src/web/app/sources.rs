@@ -4,6 +4,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::AbortController;
 
 use super::{App, Message};
+use crate::analysis::Paths;
 use crate::share::{Link, Mode, Source, View};
 use crate::web::browser::describe;
 use crate::web::hosted::{self, Remote};
@@ -229,6 +230,9 @@ impl App {
                     link.turn_to_step(link.at.unwrap_or(0));
                 }
             }
+        }
+        if theirs.paths == Paths::Ignore {
+            link.paths = theirs.paths;
         }
         if let Source::Excerpt(_) = theirs.source {
             link.source = theirs.source;

@@ -5,7 +5,11 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::widgets::tabs;
-use super::{Props, block, calls, code, contexts, flame, graph, heading, ranking, steps};
+use super::{
+    Props, block, calls, code, contexts, counters, flame, graph, heading, hot_blocks, ranking,
+    steps,
+};
+use crate::analysis::Feed;
 use crate::draw::Theme;
 use crate::share::{List, Pane};
 use crate::web::app::Message;
@@ -32,12 +36,17 @@ pub fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
     } = props;
     let view = &screen.view;
     // An excerpt has no source text, no ranking, and calls only if they were on screen.
-    let lists = LISTS
-        .into_iter()
-        .filter(|(list, _)| !subject.is_excerpt || *list == List::Calls);
-    let panes = PANES
-        .into_iter()
-        .filter(|(pane, _)| !subject.is_excerpt || *pane != Pane::Source);
+    let has_contexts = subject.feed == Feed::Contextual;
+    let lists = LISTS.into_iter().filter(|&(list, _)| match list {
+        List::Hot => !subject.is_excerpt,
+        List::Diverging => !subject.is_excerpt && has_contexts,
+        List::Calls => true,
+    });
+    let panes = PANES.into_iter().filter_map(|(pane, name)| match pane {
+        Pane::Contexts if !has_contexts => Some((pane, "Blocks")),
+        Pane::Source if subject.is_excerpt => None,
+        _ => Some((pane, name)),
+    });
     let has_lists = !subject.is_excerpt || view.list == List::Calls;
     let class = classes!(
         "bench",
@@ -77,7 +86,7 @@ pub fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
 
 pub fn graph(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
     let Some((figure, paint)) = &props.screen.graph else {
-        return Html::default();
+        return counters::counters(&subject.counters);
     };
     html! {
         <graph::GraphPane
@@ -97,6 +106,9 @@ pub fn graph(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
 
 pub fn pane(Props { screen, go, .. }: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
     match screen.view.pane {
+        Pane::Contexts if subject.feed != Feed::Contextual => {
+            hot_blocks::hot_blocks(subject, &screen.view, go)
+        }
         Pane::Contexts => contexts::contexts(subject, &screen.view, theme, go),
         Pane::Source => code::source(subject, &screen.view, theme, go),
         Pane::Ir => code::ir(screen, theme, go),

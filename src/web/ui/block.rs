@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::code::highlighted;
 use super::widgets::place_link;
+use crate::analysis::Basis;
 use crate::draw::number;
 use crate::share::Pane;
 use crate::web::screen::Go;
@@ -12,10 +13,14 @@ use crate::workspace::page::{Arm, BlockCard, Line};
 const FIRST_ARMS: usize = 6;
 
 pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
-    let basis = match card.count {
-        None => ("", ""),
-        Some(_) if card.is_measured => ("measured", "Read from a counter"),
-        Some(_) => (
+    let basis = match card.basis {
+        Basis::Unknown => ("", ""),
+        Basis::Measured => ("measured", "Read from a counter"),
+        Basis::Inferred => (
+            "inferred",
+            "Estimated from the entry count and the branch weights, as LLVM does",
+        ),
+        Basis::Derived => (
             "derived",
             "Solved from counters, assuming that control leaves each block by an edge",
         ),

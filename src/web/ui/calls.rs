@@ -58,7 +58,7 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
             <div class="scroll calls">
                 { for subject.calls.iter().map(site) }
                 if subject.calls.is_empty() {
-                    <p class="empty">{ "The profile has no call from this function." }</p>
+                    <p class="empty">{ "No call from this function is counted." }</p>
                 }
             </div>
         </>
@@ -71,14 +71,14 @@ fn target(target: &Target, is_excerpt: bool, series: Option<usize>, go: &Go) -> 
         (Some(_), _) => "Go into this call",
         (None, Some(0)) => "Not called in this context",
         (None, _) if is_excerpt => "The link does not hold this callee",
-        (None, _) => "The profile has no context for this callee",
+        (None, _) => "The profile does not follow this call",
     };
     html! {
         <button
             class="row"
             disabled={descent.is_none()}
             title={format!("{}\n{hint}", target.name)}
-            onclick={descent.map(|[function, context]| go.to_function(function, Some(context)))}
+            onclick={descent.map(|(function, context)| go.to_function(function, context))}
         >
             <span class="name">{ for series.map(swatch) }{ &target.name }</span>
             <span class="value">{ number::count(target.calls) }</span>

@@ -4,15 +4,12 @@ use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::Props;
-use super::widgets::sentence;
-use crate::draw::number::{grouped, plural};
+use crate::draw::number::plural;
 use crate::share::Source;
 use crate::web::app::Message;
 use crate::web::intake;
 use crate::web::storage::Label;
 use crate::workspace::page::{Inventory, Role};
-
-const MOST_MISMATCHES: usize = 100;
 
 /// The hidden inputs that open the browser's dialogs.
 pub struct Pickers {
@@ -41,35 +38,18 @@ pub fn inputs(pickers: &Pickers, send: &Callback<Message>) -> Html {
     }
 }
 
-pub fn summary(inventory: &Inventory) -> Html {
+pub fn summary(inventory: &Inventory) -> String {
     let mut parts = vec![
         plural(inventory.modules.len(), "module"),
         plural(inventory.count(Role::Profile), "profile"),
     ];
     parts.extend((inventory.count(Role::Baseline) > 0).then(|| "a baseline".to_owned()));
-    if inventory.profiled > 0 && !inventory.modules.is_empty() {
-        let [matched, profiled] =
-            [inventory.matched, inventory.profiled].map(|n| grouped(n as u64));
-        parts.push(format!(
-            "{matched} of {profiled} profiled functions matched"
-        ));
-    }
-    html! {
-        <>
-            { parts.join(" · ") }
-            if !inventory.mismatched.is_empty() {
-                <span class="badge warning">
-                    { format!("{} mismatched", inventory.mismatched.len()) }
-                </span>
-            }
-        </>
-    }
+    parts.extend((inventory.diagnosis.as_ref()).map(|it| format!("{} matched", it.percent())));
+    parts.join(" · ")
 }
 
 pub fn menu(props: &Props, pickers: &Pickers) -> Html {
-    let Props {
-        screen, send, go, ..
-    } = props;
+    let Props { screen, send, .. } = props;
     let inventory = &screen.inventory;
     let file = |(name, role, holds): &(String, Role, String)| {
         let role = match role {
@@ -95,16 +75,6 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
             </li>
         }
     };
-    let mismatch = |[key, name, why]: &[String; 3]| {
-        let onclick = go.to_function(key.clone(), None);
-        html! {
-            <p>
-                <button class="link" {onclick}>{ name }</button>
-                { " " }
-                { sentence(why) }
-            </p>
-        }
-    };
     html! {
         <div id="files" popover="auto">
             <div class="actions">
@@ -113,14 +83,8 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
                 <button onclick={send.reform(|_| Message::RemoveAll)}>{ "Remove all" }</button>
             </div>
             <ul>{ for inventory.files.iter().map(file) }</ul>
+            { for inventory.remarks.iter().map(|remark| html! { <p class="remark">{ remark }{ "." }</p> }) }
             { storage(props) }
-            if !inventory.mismatched.is_empty() {
-                <h3>{ "Mismatched, and so not painted" }</h3>
-                { for inventory.mismatched.iter().take(MOST_MISMATCHES).map(mismatch) }
-                if inventory.mismatched.len() > MOST_MISMATCHES {
-                    <p class="muted">{ "The list of functions marks the rest." }</p>
-                }
-            }
         </div>
     }
 }

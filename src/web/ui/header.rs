@@ -5,13 +5,13 @@ use yew::prelude::*;
 use super::files::{self, Pickers};
 use super::welcome::{examples, recipe};
 use super::widgets::choice;
-use super::{Props, export, share, steps, talk};
+use super::{Props, export, problems, share, steps, talk};
+use crate::analysis::Feed;
 use crate::profile::Weighting;
 use crate::share::{Link, Mode, Source};
 use crate::web::app::Message;
 use crate::web::screen::Go;
 use crate::web::site;
-use crate::workspace::page::Role;
 
 const WEIGHTINGS: [(Weighting, &str, &str); 3] = [
     (
@@ -41,6 +41,10 @@ pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEven
     } = props;
     let (inventory, current) = (&screen.inventory, screen.view.weighting);
     let is_excerpt = screen.subject.as_ref().is_some_and(|it| it.is_excerpt);
+    let has_contexts = screen
+        .subject
+        .as_ref()
+        .is_some_and(|it| it.feed == Feed::Contextual);
     html! {
         <header>
             { files::inputs(pickers, send) }
@@ -52,10 +56,13 @@ pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEven
                 <button popovertarget="files" class="menu name">{ files::summary(inventory) }</button>
                 { files::menu(props, pickers) }
             }
+            if let Some(diagnosis) = inventory.diagnosis.as_ref().filter(|_| !is_excerpt) {
+                { problems::problems(props, diagnosis) }
+            }
             <div class="weighting">
                 if is_excerpt {
-                    { excerpt(current) }
-                } else if inventory.count(Role::Profile) > 0 {
+                    { excerpt(Some(current).filter(|_| has_contexts)) }
+                } else if has_contexts {
                     { weighting(current, go) }
                 }
             </div>
@@ -105,12 +112,12 @@ fn present(Props { lookout, go, .. }: &Props) -> Callback<MouseEvent> {
     })
 }
 
-fn excerpt(weighting: Weighting) -> Html {
-    let name = WEIGHTINGS
-        .iter()
-        .find(|it| it.0 == weighting)
-        .map_or("", |it| it.1);
-    let text = format!("from a link: it holds only what its sender chose. Weighting: {name}.");
+fn excerpt(weighting: Option<Weighting>) -> Html {
+    let named = WEIGHTINGS.iter().find(|it| Some(it.0) == weighting);
+    let weighting = named
+        .map(|it| format!(" Weighting: {}.", it.1))
+        .unwrap_or_default();
+    let text = format!("from a link: it holds only what its sender chose.{weighting}");
     html! {
         <span class="name excerpt" title={format!("An excerpt {text}")}>
             <b>{ "An excerpt " }</b>

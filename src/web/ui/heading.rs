@@ -2,7 +2,8 @@
 
 use yew::prelude::*;
 
-use super::widgets::{CopyButton, choice, sentence};
+use super::widgets::{CopyButton, choice, sentence, with_code};
+use crate::analysis::{Cost, Feed};
 use crate::draw::number::{self, plural};
 use crate::share::{Against, Start};
 use crate::web::screen::{Go, Screen};
@@ -12,7 +13,26 @@ use crate::workspace::page::{Heading, Role};
 const MOST_CRUMBS: usize = 5;
 
 pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
-    let note = |note: &String| html! { <p class="note" role="note">{ sentence(note) }</p> };
+    let has_contexts = screen
+        .subject
+        .as_ref()
+        .is_some_and(|it| it.feed == Feed::Contextual);
+    let has_baseline = screen.inventory.count(Role::Baseline) > 0;
+    let has_mismatch = screen
+        .inventory
+        .diagnosis
+        .as_ref()
+        .is_some_and(|it| !it.is_match);
+    let note = |note: &String| {
+        html! {
+            <p class="note" role="note">
+                { with_code(&sentence(note)) }
+                if has_mismatch && heading.cost.is_partial {
+                    { " " }<button class="link" popovertarget="problems">{ "See the cause and the cure" }</button>
+                }
+            </p>
+        }
+    };
     html! {
         <div class="heading">
             <div class="title">
@@ -21,11 +41,11 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                 <span class="muted name module" title={heading.module.clone()}>
                     { &heading.module }
                 </span>
-                if let Some(entries) = heading.entries {
+                if heading.entries.is_some() || heading.cost != Cost::UNKNOWN {
                     <span class="figures">
                         <span>
                             { "entries " }
-                            <b>{ number::grouped(entries) }</b>
+                            <b>{ number::count(heading.entries) }</b>
                         </span>
                         <span>
                             { "instructions " }
@@ -34,7 +54,7 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                     </span>
                 }
             </div>
-            if heading.entries.is_some() {
+            if (has_contexts && heading.entries.is_some()) || has_baseline {
                 <div class="place">
                     <Breadcrumb
                         key={screen.view.context.clone().unwrap_or_default()}
@@ -42,7 +62,7 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                         is_whole={screen.view.context.is_none()}
                         {go}
                     />
-                    { comparison(screen, go) }
+                    { comparison(screen, has_contexts, go) }
                 </div>
             }
             { for heading.notes.iter().map(note) }
@@ -137,7 +157,7 @@ fn crumb(name: &str, title: Option<String>, onclick: Option<Callback<MouseEvent>
     }
 }
 
-fn comparison(screen: &Screen, go: &Go) -> Html {
+fn comparison(screen: &Screen, has_contexts: bool, go: &Go) -> Html {
     let view = &screen.view;
     let against = |context: &Option<String>, is_baseline| {
         Some(Against {
@@ -145,10 +165,10 @@ fn comparison(screen: &Screen, go: &Go) -> Html {
             is_baseline,
         })
     };
-    let mut options = vec![
-        ("No comparison".to_owned(), None),
-        ("Against the whole run".to_owned(), against(&None, false)),
-    ];
+    let mut options = vec![("No comparison".to_owned(), None)];
+    if has_contexts {
+        options.push(("Against the whole run".to_owned(), against(&None, false)));
+    }
     if view.context.is_some() {
         options.push((
             "Against this context: now pick another".to_owned(),

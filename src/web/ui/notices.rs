@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use yew::prelude::*;
 
 use super::Props;
+use super::widgets::{sentence, with_code};
 use crate::draw::number::plural;
 use crate::web::app::Message;
 use crate::web::hosted::Remote;
@@ -22,7 +23,7 @@ pub fn notices(
 ) -> Html {
     let notice = |notice: &Notice| match notice {
         Notice::Error(text) => html! { <p role="alert" class="error">{ with_code(text) }</p> },
-        Notice::Remark(text) => html! { <p role="status">{ super::widgets::sentence(text) }</p> },
+        Notice::Remark(text) => html! { <p role="status">{ with_code(&sentence(text)) }</p> },
     };
     html! {
         <div class="notices">
@@ -40,18 +41,6 @@ pub fn notices(
             }
         </div>
     }
-}
-
-/// Messages are shared with the command, and quote code in backticks.
-fn with_code(text: &str) -> Html {
-    if text.matches('`').count() % 2 == 1 {
-        return text.into();
-    }
-    let part = |(at, part): (usize, &str)| match at % 2 {
-        0 => part.into(),
-        _ => html! { <code>{ part }</code> },
-    };
-    text.split('`').enumerate().map(part).collect()
 }
 
 fn question(name: &str, others: usize, send: &Callback<Message>) -> Html {

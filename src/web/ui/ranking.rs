@@ -9,7 +9,7 @@ use crate::draw::number::grouped;
 use crate::share::Pane;
 use crate::web::browser;
 use crate::web::screen::Go;
-use crate::workspace::page::{Ranking, Row, Search, Standing};
+use crate::workspace::page::{Measure, Ranking, Row, Search, Standing};
 
 pub fn ranking(
     ranking: &Ranking,
@@ -28,12 +28,14 @@ pub fn ranking(
         more_rows: longer.more_rows + 1,
         ..longer.clone()
     });
-    let (caption, if_empty) = match ranking.by_loss {
-        true => (
+    let (caption, if_empty) = match ranking.measure {
+        Measure::Loss => (
             "Branch executions that a per-context profile predicts and the flat one does not",
             "No known branch goes another way in one context than in the flat profile.",
         ),
-        false => ("Share of the IR instructions executed", ""),
+        Measure::Cost => ("Share of the IR instructions executed", ""),
+        Measure::Counters => ("Share of the sum of all counters", ""),
+        Measure::Nothing => ("In the order of the IR", ""),
     };
     // One row is a tab stop, and the arrow keys reach the others.
     let stop = ranking

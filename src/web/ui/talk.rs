@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::widgets::sentence;
+use super::widgets::{sentence, with_code};
 use super::{Props, bench, calls, steps};
 use crate::draw::Theme;
 use crate::profile::Weighting;
@@ -74,7 +74,7 @@ pub fn Talk(
                     <span class="name scope">{ &heading.scope }{ for against }</span>
                     { for badges.map(|text| html! { <span class="badge">{ text }</span> }) }
                 </div>
-                { for heading.notes.iter().map(|note| html! { <p class="note" role="note">{ sentence(note) }</p> }) }
+                { for heading.notes.iter().map(|note| html! { <p class="note" role="note">{ with_code(&sentence(note)) }</p> }) }
             </div>
             <section class="centre" aria-label="Graph">{ bench::graph(shell, subject, *theme) }</section>
             <aside class="details" aria-label="Details">

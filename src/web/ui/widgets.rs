@@ -21,6 +21,18 @@ pub fn sentence(text: &str) -> String {
     first.chain(characters).chain(['.']).collect()
 }
 
+/// Messages are shared with the command, and quote code in backticks.
+pub fn with_code(text: &str) -> Html {
+    if text.matches('`').count() % 2 == 1 {
+        return text.into();
+    }
+    let part = |(at, part): (usize, &str)| match at % 2 {
+        0 => part.into(),
+        _ => html! { <code>{ part }</code> },
+    };
+    text.split('`').enumerate().map(part).collect()
+}
+
 /// A link to a block by its title. Short of room, it gives up the file's name, not the line.
 pub fn place_link(title: &str, onclick: Callback<MouseEvent>) -> Html {
     html! {

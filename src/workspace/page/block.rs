@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use super::listing::{Line, lines};
 use super::scene::Scene;
-use crate::analysis::Counts;
+use crate::analysis::{Basis, Cost, Counts};
 use crate::draw::number::{percent, total};
 use crate::workspace::code::Code;
 use crate::workspace::outline::Outline;
 
 const MOST_LINES: usize = 300;
 const MOST_ARMS: usize = 300;
+const MOST_HOT_BLOCKS: usize = 30;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct BlockCard {
@@ -21,7 +22,7 @@ pub struct BlockCard {
     /// Its source line with its function, then each call that it was inlined through.
     pub origins: Vec<[String; 2]>,
     pub count: Option<u64>,
-    pub is_measured: bool,
+    pub basis: Basis,
     /// For a branch, the most taken first.
     pub arms: Vec<Arm>,
     pub hidden_arms: usize,
@@ -37,6 +38,35 @@ pub struct Arm {
     pub target_title: String,
     pub count: Option<u64>,
     pub share: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HotBlock {
+    pub block: usize,
+    pub title: String,
+    pub subtitle: String,
+    pub count: u64,
+    pub cost: u64,
+}
+
+/// The costliest first.
+pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
+    let cost = |block: usize| Cost::of(counts.blocks[block], outline.sizes()[block]).instructions;
+    let mut blocks: Vec<usize> = (0..outline.block_count())
+        .filter(|&it| cost(it) > 0)
+        .collect();
+    blocks.sort_by_key(|&block| Reverse(cost(block)));
+    let row = |block: usize| {
+        let text = outline.text(block);
+        HotBlock {
+            block,
+            title: text.title,
+            subtitle: text.subtitle,
+            count: counts.blocks[block].unwrap_or(0),
+            cost: cost(block),
+        }
+    };
+    blocks.into_iter().take(MOST_HOT_BLOCKS).map(row).collect()
 }
 
 pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockCard {
@@ -59,7 +89,7 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockC
         label: outline.label(block),
         origins: outline.origins(block),
         count: counts.and_then(|counts| counts.blocks[block]),
-        is_measured: scene.is_measured[block],
+        basis: scene.bases[block],
         hidden_arms: arms.drain(arms.len().min(MOST_ARMS)..).count(),
         arms,
         hidden_lines: lines.drain(lines.len().min(MOST_LINES)..).count(),

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::tally::{places, trail};
-use crate::analysis::{self, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets};
+use crate::analysis::{self, Feed, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets};
 use crate::draw::number::total;
 use crate::ir::Callee;
 use crate::profile::Weighting;
@@ -33,8 +33,8 @@ pub struct Target {
     pub name: String,
     /// In the contexts on screen.
     pub calls: Option<u64>,
-    /// The callee's key and context, if the profile followed the call.
-    pub descent: Option<[String; 2]>,
+    /// The callee's key, and its context if it has any, if the profile followed the call.
+    pub descent: Option<(String, Option<String>)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -65,6 +65,9 @@ fn callees(whole: &Focus) -> BTreeMap<u32, Vec<FunctionId>> {
 /// same for every context and weighting.
 pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
     let run = focus.run;
+    if run.feed != Feed::Contextual {
+        return super::plain_calls::sites(focus);
+    }
     let whole = Focus::new(run, focus.id, Scope::Whole, Weighting::Observed);
     let mut sites = unfollowed_sites(focus, &whole);
     let here = targets(run, &focus.samples);
@@ -75,7 +78,8 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
             Target {
                 name: run.short_name(callee).to_owned(),
                 calls: Some(found.map_or(0, |it| run.entries(&it.samples, focus.weighting))),
-                descent: found.and_then(|target| Some([run.key(callee), descend(focus, target)?])),
+                descent: found
+                    .and_then(|target| Some((run.key(callee), Some(descend(focus, target)?)))),
             }
         };
         let site = sites.entry(index).or_default();

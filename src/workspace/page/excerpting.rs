@@ -6,11 +6,13 @@ use super::calls::calls;
 use super::from_files::{Staged, stage};
 use super::listing::clipped;
 use super::scene::Scene;
+use crate::analysis::{Basis, Feed, Paths};
 use crate::share::excerpt::{BlockCode, Blocks, Excerpt, Extract, Site, Split, Tally};
 use crate::share::{Link, List, Pane, View};
 use crate::workspace::code::file_name;
 use crate::workspace::focus::Focus;
 use crate::workspace::outline::Outline;
+use crate::workspace::warnings::unmatched_move;
 use crate::workspace::{Error, Workspace};
 
 /// The excerpt for a link's view and steps, and the link with its views naming things in there.
@@ -43,7 +45,7 @@ pub(super) fn excerpt(workspace: &Workspace, link: &Link) -> Result<(Excerpt, Li
         }
         let position = cuts.iter().position(|cut| cut.whole.id == staged.focus.id);
         let position = position.unwrap_or_else(|| {
-            cuts.push(Cut::new(&staged, workspace.has_profile()));
+            cuts.push(Cut::new(&staged));
             cuts.len() - 1
         });
         *view = View {
@@ -58,6 +60,7 @@ pub(super) fn excerpt(workspace: &Workspace, link: &Link) -> Result<(Excerpt, Li
     }
     let functions = cuts.into_iter().map(Cut::finish);
     let functions = functions.collect::<Result<_, _>>()?;
+    link.paths = Paths::default();
     Ok((Excerpt { functions }, link))
 }
 
@@ -70,12 +73,16 @@ struct Cut<'a> {
 }
 
 impl<'a> Cut<'a> {
-    fn new(Staged { scene, focus, code }: &Staged<'a>, has_profile: bool) -> Self {
+    fn new(Staged { scene, focus, code }: &Staged<'a>) -> Self {
         let module = &scene.identity.module;
-        let gap = match (&focus.function().definition, has_profile) {
+        let gap = match (&focus.function().definition, scene.feed) {
             // The page would tell the receiver to add files.
             (None, _) => Some("the sender had no IR for this function".to_owned()),
-            (_, false) => Some("the sender had no profile".to_owned()),
+            (_, Feed::Nothing) => Some("the sender had no profile".to_owned()),
+            // The evidence names paths, which a link does not disclose.
+            _ if unmatched_move(focus.run, focus.id).is_some() => {
+                Some("not matched, as its file has another path in the profile".to_owned())
+            }
             // The message for malformed IR names the file as it was given.
             _ => scene
                 .gap
@@ -87,6 +94,7 @@ impl<'a> Cut<'a> {
             ir_name: scene.identity.ir_name.clone(),
             module: file_name(module).to_owned(),
             gap,
+            feed: scene.feed,
             tallies: vec![scene.observed.clone()],
             ..Extract::default()
         };
@@ -199,13 +207,20 @@ fn blocks(outline: &dyn Outline, scene: &Scene) -> Blocks {
         0 | 1 => Vec::new(),
         _ => outline.conditions(block),
     };
-    let flags =
-        |flags: &[bool], yes, no| flags.iter().map(|&is| if is { yes } else { no }).collect();
+    let letter = |basis: &Basis| match basis {
+        Basis::Measured => 'm',
+        Basis::Inferred => 'i',
+        Basis::Derived | Basis::Unknown => 'd',
+    };
     Blocks {
         successors: all().map(steps).collect(),
         sizes: outline.sizes().to_vec(),
-        basis: flags(&scene.is_measured, 'm', 'd'),
-        cold: flags(&scene.is_cold, 'c', '-'),
+        basis: scene.bases.iter().map(letter).collect(),
+        cold: scene
+            .is_cold
+            .iter()
+            .map(|&is| if is { 'c' } else { '-' })
+            .collect(),
         conditions: all().map(conditions).collect(),
         labels: all().map(|block| outline.name(block)).collect(),
         places: all()

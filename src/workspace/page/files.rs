@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Sent, Viewer};
 use crate::draw::number::plural;
-use crate::profile::Weighting;
+use crate::profile::{Profile, Weighting};
 use crate::share::View;
 use crate::workspace::code::file_name;
-use crate::workspace::focus::problem;
 use crate::workspace::read::{Content, read};
-use crate::workspace::{Error, Profiles, Side, Workspace};
+use crate::workspace::{Diagnosis, Error, Profiles, Side, Workspace};
+
+/// Of the functions that have one problem.
+const MOST_AFFECTED: usize = 100;
 
 /// What is to become of a profile, if another one is already open.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,17 +47,16 @@ pub enum Role {
     Source,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inventory {
     /// Each file's name, its role, and what it holds.
     pub files: Vec<(String, Role, String)>,
     /// Each module's file name.
     pub modules: Vec<String>,
-    /// How many functions the profile has, and how many of them fit their IR.
-    pub profiled: usize,
-    pub matched: usize,
-    /// The key and the name of each function that is not painted, and why.
-    pub mismatched: Vec<[String; 3]>,
+    /// `None` unless there are both IR and a profile.
+    pub diagnosis: Option<Diagnosis>,
+    /// For each file that holds several dumps of something, which one is used.
+    pub remarks: Vec<String>,
 }
 
 impl Inventory {
@@ -75,7 +76,7 @@ pub enum Download {
 impl Viewer {
     pub fn open(&mut self, name: &str, bytes: &[u8], admission: Admission) -> Opened {
         let opened = read(name, bytes).and_then(|content| self.admit(name, content, admission));
-        opened.unwrap_or_else(|error| match error.is_other_kind {
+        opened.unwrap_or_else(|error| match error.is_foreign() {
             true => Opened::OtherKind(error.to_string()),
             false => Opened::Failed(error.to_string()),
         })
@@ -141,7 +142,6 @@ impl Viewer {
 }
 
 pub(super) fn inventory(workspace: &Workspace) -> Inventory {
-    let run = workspace.run();
     let mut files = Vec::new();
     for modules in workspace.modules.chunk_by(|a, b| a.file == b.file) {
         let functions = modules.iter().map(|module| module.functions.len()).sum();
@@ -155,11 +155,8 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
         (Role::Profile, &workspace.current),
         (Role::Baseline, &workspace.baseline),
     ] {
-        files.extend(profiles.by_name.iter().map(|(name, profile)| {
-            let roots = plural(profile.roots().len(), "root");
-            let contexts = plural(profile.context_count(), "context");
-            (name.clone(), role, format!("{roots}, {contexts}"))
-        }));
+        let profiles = profiles.by_name.iter();
+        files.extend(profiles.map(|(name, profile)| (name.clone(), role, contents(profile))));
     }
     files.extend(workspace.sources.iter().map(|(name, text)| {
         (
@@ -168,15 +165,20 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
             plural(text.lines().count(), "line"),
         )
     }));
-    let functions = || run.functions.values();
-    let mismatch = |(id, function)| {
-        problem(function).map(|problem| [run.key(id), run.short_name(id).to_owned(), problem])
-    };
     Inventory {
         files,
         modules: workspace.modules.iter().map(|m| m.file.clone()).collect(),
-        profiled: functions().filter(|f| f.is_profiled()).count(),
-        matched: functions().filter_map(|f| f.shape()).count(),
-        mismatched: run.functions.iter().filter_map(mismatch).collect(),
+        diagnosis: workspace.check(MOST_AFFECTED).ok(),
+        remarks: workspace.remarks(),
+    }
+}
+
+fn contents(profile: &Profile) -> String {
+    match profile.classic() {
+        Some(classic) => format!("classic, {}", plural(classic.records().len(), "function")),
+        None => {
+            let roots = plural(profile.roots().len(), "root");
+            format!("{roots}, {}", plural(profile.context_count(), "context"))
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::heading::{Identity, gap};
 use super::ranking;
 use super::scene::Scene;
 use super::tally::tally;
-use crate::analysis::{Scope, loss};
+use crate::analysis::{Feed, Scope, loss};
 use crate::profile::Weighting;
 use crate::share::excerpt::Tally;
 use crate::share::{List, Pane, View};
@@ -29,20 +29,25 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
     let focus = find(workspace, &mut view, &mut notices)?;
     let (run, function, whole) = (focus.run, focus.function(), focus.whole());
     view.function = Some(run.key(focus.id));
+    if view.list == List::Diverging && run.feed != Feed::Contextual {
+        view.list = List::Hot;
+    }
     let against = against(workspace, &view, &focus, &mut notices);
     view.against = view.against.filter(|_| against.is_some());
 
     let code = Code::new(run, focus.id);
     let losses = loss(run, focus.id, view.weighting).branches;
-    let has_groups = view.pane == Pane::Contexts && !focus.samples.is_empty();
+    let has_groups =
+        view.pane == Pane::Contexts && run.feed == Feed::Contextual && !focus.samples.is_empty();
     let mut scene = Scene {
         notices,
+        feed: run.feed,
         identity: Identity {
             ir_name: function.name.clone(),
             name: run.short_name(focus.id).to_owned(),
             module: function.module_name().to_owned(),
         },
-        gap: gap(&focus, &code, workspace.has_profile()),
+        gap: gap(&focus, &code),
         path: match &focus.scope {
             Scope::Contexts(pattern) => Some(run.path(pattern)),
             Scope::Whole | Scope::Outside => None,
@@ -69,12 +74,9 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
         let before = baseline.as_ref().and_then(|it| comparable(it, &whole));
         scene.is_cold =
             graph::cold_blocks(code, &Vec::from_iter(whole.counts.iter().chain(before)));
-        let is_measured = |block| {
-            function
-                .shape()
-                .is_some_and(|shape| shape.is_measured(block))
-        };
-        scene.is_measured = (0..scene.is_cold.len()).map(is_measured).collect();
+        scene.bases = (0..scene.is_cold.len())
+            .map(|block| focus.basis(block))
+            .collect();
     }
     Some(Staged {
         scene,

@@ -5,6 +5,7 @@ use super::calls::{CallSite, Mix, Target, busiest_mixes};
 use super::heading::Identity;
 use super::scene::Scene;
 use super::tally::places;
+use crate::analysis::Basis;
 use crate::flow::Graph;
 use crate::share::excerpt::{BlockCode, Excerpt, Extract, Site, Split, Tally};
 use crate::share::{List, Pane, View};
@@ -58,7 +59,11 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
             .collect(),
         rest: split.rest.clone(),
     });
-    let flags = |column: &str, flag: u8| column.bytes().map(|byte| byte == flag).collect();
+    let basis = |letter| match letter {
+        b'm' => Basis::Measured,
+        b'i' => Basis::Inferred,
+        _ => Basis::Derived,
+    };
     let scene = Scene {
         view,
         notices: Vec::from_iter((!is_as_asked).then(|| NOT_CARRIED.to_owned())),
@@ -67,6 +72,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
             name: function.name.clone(),
             module: function.module.clone(),
         },
+        feed: function.feed,
         gap: function.gap.clone(),
         path: None,
         shown: shown.clone(),
@@ -75,8 +81,8 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         calls: calls(&function.sites, shown, groups.as_ref()),
         groups,
         losses: split.map_or_else(Vec::new, |split| split.losses.clone()),
-        is_cold: flags(&function.blocks.cold, b'c'),
-        is_measured: flags(&function.blocks.basis, b'm'),
+        is_cold: function.blocks.cold.bytes().map(|it| it == b'c').collect(),
+        bases: function.blocks.basis.bytes().map(basis).collect(),
     };
     let graph = function.blocks.graph();
     (

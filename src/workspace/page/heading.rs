@@ -4,13 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::comparison;
 use super::scene::Scene;
-use crate::analysis::{Cost, Status, names};
+use crate::analysis::{Cost, Feed, Status, names};
 use crate::draw::number::plural;
 use crate::share::ContextPath;
 use crate::share::excerpt::Trail;
 use crate::workspace::code::Code;
 use crate::workspace::focus::{Focus, problem};
 use crate::workspace::outline::Outline;
+use crate::workspace::warnings::unmatched_move;
 use crate::workspace::{Error, graph};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -73,25 +74,36 @@ pub(super) fn heading(scene: &Scene) -> Heading {
     }
 }
 
-/// Why some or all of a function's counts are missing.
-pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>, has_profile: bool) -> Option<String> {
-    let function = focus.function();
-    match (&function.status, code) {
-        (Status::NoIr, _) => Some("no open module defines this function; add its IR".to_owned()),
-        (_, Err(error)) => Some(format!("its IR is malformed: {error}")),
-        _ if !has_profile => Some("add a profile to see counts".to_owned()),
-        (Status::NotInProfile, _) => Some(
-            "not in the profile: it did not run while the profile was collected, or was not \
-             instrumented"
-                .to_owned(),
-        ),
-        (Status::Matched(shape), Ok(code)) => {
-            let unknown = shape.unknown_blocks();
-            (unknown > 0).then(|| {
-                let (unknown, all) = (plural(unknown, "block"), code.block_count());
-                format!("the counters do not determine {unknown} of {all}")
-            })
+/// Why some or all of a function's counts are missing, or what else they rest on.
+pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
+    let (run, function) = (focus.run, focus.function());
+    let text = match (&function.status, code, run.feed) {
+        (Status::NoIr, ..) => "no open module defines this function; add its IR to see its graph",
+        (_, Err(error), _) => return Some(format!("its IR is malformed: {error}")),
+        (.., Feed::Nothing) => "add a profile to see counts",
+        (Status::NotInProfile, _, Feed::Weights) => {
+            "its IR has no entry count, so there is nothing to infer counts from"
         }
-        _ => problem(function),
-    }
+        (.., Feed::Weights) => {
+            "these counts are inferred from the IR's `!prof` weights, as LLVM infers them"
+        }
+        (Status::NotInProfile, ..) => {
+            let absent = "not in the profile: it did not run while the profile was collected, or \
+                          was not instrumented";
+            return Some(unmatched_move(run, focus.id).unwrap_or_else(|| absent.to_owned()));
+        }
+        (Status::Matched(shape), Ok(code), _) => {
+            return match shape.unknown_blocks() {
+                0 => (run.moved(focus.id)).map(|_| {
+                    "matched although its file has another path in the profile".to_owned()
+                }),
+                unknown => {
+                    let (unknown, all) = (plural(unknown, "block"), code.block_count());
+                    Some(format!("the counters do not determine {unknown} of {all}"))
+                }
+            };
+        }
+        _ => return problem(function),
+    };
+    Some(text.to_owned())
 }

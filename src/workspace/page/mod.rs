@@ -4,6 +4,7 @@ mod block;
 mod breakdown;
 mod calls;
 mod comparison;
+mod counters;
 mod excerpting;
 mod files;
 mod flame;
@@ -11,6 +12,7 @@ mod from_files;
 mod from_link;
 mod heading;
 mod listing;
+mod plain_calls;
 mod ranking;
 mod scene;
 mod sharing;
@@ -19,20 +21,22 @@ mod tally;
 
 use serde::{Deserialize, Serialize};
 
-pub use block::{Arm, BlockCard};
+pub use block::{Arm, BlockCard, HotBlock};
 pub use breakdown::{Bias, Breakdown, GroupRow};
 pub use calls::{CallSite, Mix, Target};
 pub use comparison::Comparison;
+pub use counters::CounterList;
 pub use files::{Admission, Download, Inventory, Opened, Role};
 pub use flame::{Flame, FlameFrame};
 pub use heading::Heading;
 pub use listing::{Line, Listing};
-pub use ranking::{Ranking, Row, Standing};
+pub use ranking::{Measure, Ranking, Row, Standing};
 pub use sharing::Sharing;
 pub use source::{SourceRow, SourceView};
 
 use super::outline::Outline;
 use super::{Error, Workspace};
+use crate::analysis::Feed;
 use crate::draw::{Diagram, Figure, Paint};
 use crate::profile::Weighting;
 use crate::share::excerpt::{Excerpt, Shared};
@@ -71,6 +75,11 @@ pub struct Subject {
     pub paint: Option<Paint>,
     pub block: Option<BlockCard>,
     pub breakdown: Option<Breakdown>,
+    /// In place of a breakdown, if there are no contexts.
+    pub hot_blocks: Vec<HotBlock>,
+    /// In place of a graph, if there is no IR.
+    pub counters: Vec<CounterList>,
+    pub feed: Feed,
     pub comparison: Option<Comparison>,
     pub calls: Vec<CallSite>,
     pub source: Option<SourceView>,
@@ -118,6 +127,10 @@ impl Viewer {
             let decode = |data: &String| Ok((data.clone(), Excerpt::decode(data)?));
             (self.excerpt, self.sent) = (data.map(decode).transpose()?, Sent::default());
         }
+        if link.paths != self.workspace.paths {
+            self.workspace.set_paths(link.paths);
+            self.sent = Sent::default();
+        }
         Ok(match &self.excerpt {
             Some((_, excerpt)) => self.sent.show_excerpt(excerpt, &link.view, search),
             None => self.sent.show_files(&self.workspace, &link.view, search),
@@ -132,7 +145,7 @@ impl Viewer {
 impl Sent {
     fn show_files(&mut self, workspace: &Workspace, view: &View, search: &Search) -> Update {
         let run = workspace.run();
-        let by_loss = view.list == List::Diverging;
+        let by_loss = view.list == List::Diverging && run.feed == Feed::Contextual;
         let ranking = (
             by_loss,
             view.weighting,
@@ -161,6 +174,9 @@ impl Sent {
                     source::source(&workspace.sources, code, &focus, scene.block(), view.metric)
                 })
                 .flatten();
+        }
+        if focus.function().definition.is_none() {
+            subject.counters = counters::counters(&focus);
         }
         update.subject = Some(subject);
         update

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Search;
 use super::breakdown::revealing_grouping;
-use crate::analysis::{Cost, FunctionId, Grouping, Scope, Status, loss, names};
+use crate::analysis::{Cost, Feed, FunctionId, Grouping, Scope, Status, loss, names};
 use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::profile::Weighting;
 use crate::workspace::code::head;
@@ -18,10 +18,21 @@ const LONGEST_HOVER: usize = 600;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {
-    pub by_loss: bool,
+    pub measure: Measure,
     pub rows: Vec<Row>,
     /// How many more match the search.
     pub left_out: usize,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Measure {
+    #[default]
+    Cost,
+    Loss,
+    /// The sum of the counters, as there is no IR.
+    Counters,
+    /// There are no counts.
+    Nothing,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,7 +64,9 @@ struct Entry {
     standing: Standing,
     /// The cost, or the loss.
     amount: Cost,
-    entries: u64,
+    entries: Option<u64>,
+    /// The sum of its counters.
+    increments: u64,
     worst: Option<usize>,
 }
 
@@ -65,11 +78,13 @@ impl Entry {
             standing: match focus.function().status {
                 Status::Matched(_) => Standing::Counted,
                 Status::Mismatched(_) | Status::Unreadable(_) => Standing::Mismatched,
+                Status::NotInProfile if run.moved(id).is_some() => Standing::Mismatched,
                 Status::NoIr => Standing::NoIr,
                 Status::NotInProfile => Standing::NotInProfile,
             },
             amount: focus.cost(),
-            entries: focus.entries().unwrap_or(0),
+            entries: focus.entries(),
+            increments: run.increments(id),
             worst: None,
         }
     }
@@ -84,14 +99,15 @@ impl Entry {
                 instructions: loss.total,
                 is_partial: loss.is_partial,
             },
-            entries: 0,
+            entries: None,
+            increments: 0,
         })
     }
 
     fn rank(&self) -> impl Ord + use<> {
         (
             self.standing,
-            Reverse((self.amount.instructions, self.entries)),
+            Reverse((self.amount.instructions, self.increments, self.entries)),
         )
     }
 }
@@ -113,10 +129,21 @@ pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &S
     };
     let mut entries: Vec<Entry> = run.functions.keys().filter_map(entry).collect();
     entries.sort_by_key(Entry::rank);
-    let whole: Cost = entries.iter().map(|entry| entry.amount).sum();
-    let most = entries.first().map_or(0, |entry| entry.amount.instructions);
+    let measure = match run.feed {
+        _ if by_loss => Measure::Loss,
+        Feed::Nothing => Measure::Nothing,
+        _ if run.functions.values().all(|it| it.definition.is_none()) => Measure::Counters,
+        _ => Measure::Cost,
+    };
+    let amount = |entry: &Entry| match measure {
+        Measure::Counters => entry.increments,
+        _ => entry.amount.instructions,
+    };
+    let whole = entries.iter().map(amount).fold(0, u64::saturating_add);
+    let most = entries.first().map_or(0, amount);
     let row = |entry: &&Entry| {
-        let amount = entry.amount.instructions;
+        let amount = amount(entry);
+        let counters = || format!("its counters add up to {}", grouped(entry.increments));
         let (value, detail) = match entry.standing {
             Standing::Counted if by_loss => {
                 let loss = number::cost(entry.amount);
@@ -126,26 +153,29 @@ pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &S
                 )
             }
             Standing::Counted => (
-                fine_percent(amount, whole.instructions),
+                fine_percent(amount, whole),
                 format!(
                     "{} instructions, {} entries",
                     number::cost(entry.amount),
-                    grouped(entry.entries)
+                    number::count(entry.entries)
                 ),
             ),
             Standing::Mismatched => ("mismatch".into(), "the profile does not fit".into()),
-            Standing::NoIr => (
-                "no IR".into(),
-                format!("{} entries", grouped(entry.entries)),
-            ),
-            Standing::NotInProfile => ("–".into(), "not in the profile".into()),
+            Standing::NoIr if measure == Measure::Counters => {
+                (fine_percent(amount, whole), counters())
+            }
+            Standing::NoIr => ("no IR".into(), counters()),
+            Standing::NotInProfile => ("–".into(), "no counts".into()),
         };
         let full_name = names::demangle(&run.functions[entry.id].name);
         Row {
             key: run.key(entry.id),
             name: run.short_name(entry.id).to_owned(),
             hover: format!("{}\n{detail}", head(&full_name, LONGEST_HOVER)),
-            standing: entry.standing,
+            standing: match measure {
+                Measure::Counters | Measure::Nothing => Standing::Counted,
+                Measure::Cost | Measure::Loss => entry.standing,
+            },
             value,
             bar: share(amount, most),
             worst: (entry.worst).map(|b| (b, revealing_grouping(run, entry.id, b, weighting))),
@@ -156,7 +186,7 @@ pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &S
         .len()
         .min(search.more_rows.saturating_add(1).saturating_mul(PAGE));
     Ranking {
-        by_loss,
+        measure,
         rows: found[..shown].iter().map(row).collect(),
         left_out: found.len() - shown,
     }

@@ -4,9 +4,10 @@ use super::breakdown::{Groups, breakdown};
 use super::calls::CallSite;
 use super::heading::{Identity, heading};
 use super::{Subject, block, comparison};
+use crate::analysis::{Basis, Feed};
 use crate::draw::{Diagram, Paint};
 use crate::share::excerpt::Tally;
-use crate::share::{ContextPath, View};
+use crate::share::{ContextPath, Pane, View};
 use crate::workspace::graph;
 use crate::workspace::outline::Outline;
 
@@ -16,6 +17,7 @@ pub(super) struct Scene {
     pub view: View,
     /// What had to be left out of the view.
     pub notices: Vec<String>,
+    pub feed: Feed,
     pub identity: Identity,
     /// Why some or all of the function's counts are missing.
     pub gap: Option<String>,
@@ -32,14 +34,20 @@ pub(super) struct Scene {
     pub losses: Vec<(usize, u64)>,
     /// By block.
     pub is_cold: Vec<bool>,
-    pub is_measured: Vec<bool>,
+    pub bases: Vec<Basis>,
 }
 
 impl Scene {
     /// All but the parts that need the graph laid out, or more than an outline.
     pub fn subject(&self, outline: Option<&dyn Outline>) -> Subject {
         let block = outline.zip(self.block());
+        let lists_blocks = self.view.pane == Pane::Contexts && self.feed != Feed::Contextual;
+        let counts = self.shown.counts.as_ref().filter(|_| lists_blocks);
         Subject {
+            feed: self.feed,
+            hot_blocks: (outline.zip(counts)).map_or_else(Vec::new, |(outline, counts)| {
+                block::hottest(outline, counts)
+            }),
             fragment: self.view.to_fragment(),
             heading: heading(self),
             block: block.map(|(outline, block)| block::card(outline, self, block)),

@@ -1,6 +1,6 @@
 //! A function's counts in some contexts, as plain data that no longer needs the files.
 
-use crate::analysis::{Origin, Scope};
+use crate::analysis::{Feed, Origin, Scope};
 use crate::profile::Weighting;
 use crate::share::excerpt::{Tally, Trail};
 use crate::workspace::code::site_place;
@@ -20,7 +20,10 @@ pub(super) fn tally(focus: &Focus) -> Tally {
         trail: trail(run, &focus.scope),
         contexts: focus.samples.iter().filter_map(|s| s.context()).count(),
         entries: focus.entries(),
-        recorded: run.entries(&focus.samples, Weighting::Observed),
+        recorded: match run.feed {
+            Feed::Contextual => run.entries(&focus.samples, Weighting::Observed),
+            _ => focus.entries().unwrap_or(0),
+        },
         cost: focus.cost(),
         doubt: doubt(focus),
         counts: focus.counts.clone(),

@@ -51,7 +51,7 @@ pub fn menu(props: &Props, subject: &Subject) -> Html {
             { item(Errand::Html, "One HTML file", "All that is open, with the app inside. It needs no network.") }
             if has_profile {
                 <hr />
-                if inventory.matched > 0 {
+                if inventory.diagnosis.as_ref().is_some_and(|it| it.matched > 0) {
                     { item(Errand::Download(Download::Stacks), "Folded stacks", "For speedscope and flamegraph tools") }
                 }
                 { item(Errand::Download(Download::FlatProfile), "Flat profile", "Each function's counters, in this weighting") }

@@ -1,0 +1,143 @@
+//! The reasons for which a function has no counts, or doubtful ones, each with its cure.
+
+use serde::{Deserialize, Serialize};
+
+/// `irheat check --json` prints these by name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Changed,
+    Path,
+    OtherKind,
+    Lowered,
+    NoCounters,
+    Late,
+    SharedName,
+    Malformed,
+    Overflow,
+    Flow,
+    NoIr,
+    NeverRan,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// The files do not belong together, or cannot be used as they are.
+    Mismatch,
+    Warning,
+    /// Most sound builds have some of it.
+    Note,
+}
+
+/// Why a function that both the IR and the profile have gets no counts.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Mismatch {
+    pub cause: Cause,
+    pub evidence: String,
+}
+
+const CLASSIC_DUMP: &str = "`-fprofile-generate -mllvm -print-after=ctx-instr-gen` (before LLVM \
+                            20, `pgo-instr-gen`)";
+const CONTEXTUAL_DUMP: &str = "`-mllvm -profile-context-root=F -mllvm -print-after=assign-guid`";
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mismatch => "mismatch",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+impl Cause {
+    pub(super) fn because(self, evidence: impl Into<String>) -> Mismatch {
+        Mismatch {
+            cause: self,
+            evidence: evidence.into(),
+        }
+    }
+
+    pub fn severity(self) -> Severity {
+        match self {
+            Self::Flow => Severity::Warning,
+            Self::NoIr | Self::NeverRan => Severity::Note,
+            _ => Severity::Mismatch,
+        }
+    }
+
+    pub fn title(self, is_classic: bool) -> &'static str {
+        match self {
+            Self::Changed => "The source or the flags changed",
+            Self::Path => "A local function's file has another path",
+            Self::OtherKind if is_classic => "The profile is classic, but the IR is contextual",
+            Self::OtherKind => "The profile is contextual, but the IR is classic",
+            Self::Lowered => "The IR is from after the counters were lowered",
+            Self::NoCounters => "The IR has no counters",
+            Self::Late => "The IR was dumped late, so some blocks are unknown",
+            Self::SharedName => "Two local functions share one name in the profile",
+            Self::Malformed => "The IR is malformed",
+            Self::Overflow => "Counts overflow 64 bits",
+            Self::Flow => "Counts break flow conservation",
+            Self::NoIr => "In the profile, but in no loaded module",
+            Self::NeverRan => "In the IR, but never run",
+        }
+    }
+
+    pub fn cure(self, is_classic: bool) -> String {
+        let flags = if is_classic {
+            CLASSIC_DUMP
+        } else {
+            CONTEXTUAL_DUMP
+        };
+        let dump = format!("build with `irheat cc`, or keep what clang prints under {flags}");
+        match self {
+            Self::Changed => "Take the IR and the profile from one build: the source, the \
+                compiler, `-O` and `-D` all shape the counters. Delete old profiles before the run."
+                .to_owned(),
+            Self::Path => {
+                "A local function is known by its file's path, as the compiler was given \
+                it. Spell the path alike in both builds, or match these anyway, which on the \
+                command line is `--ignore-paths`."
+                    .to_owned()
+            }
+            Self::OtherKind => format!(
+                "The two kinds place their counters differently. Use the profile of this IR's \
+                 build, or get this profile's IR: {dump}."
+            ),
+            Self::Lowered => format!(
+                "`-emit-llvm` and `--emit=llvm-ir` come too late. To get the IR as the counters \
+                 are placed, {dump}."
+            ),
+            Self::NoCounters => format!(
+                "To get the IR with its counters, {dump}. IR that has `!prof` weights shows \
+                 those when it is opened without a profile."
+            ),
+            Self::Late => format!(
+                "The optimiser has copied, merged or inlined counters. To get the IR as they are \
+                 placed, {dump}."
+            ),
+            Self::SharedName => {
+                "Compile from a common folder, so that the two files' paths differ.".to_owned()
+            }
+            Self::Malformed => "Dump the IR again, from one compiler job at a time.".to_owned(),
+            Self::Overflow => "Merge fewer runs, or with smaller weights. If one run gave such \
+                counts, something overwrote its counters."
+                .to_owned(),
+            Self::Flow if is_classic => "Threads lose counts unless the program is built with \
+                `-fprofile-update=atomic`. `exit`, `longjmp` and exceptions leave blocks midway, \
+                which puts derived counts off by one each time."
+                .to_owned(),
+            Self::Flow => "`exit`, `longjmp` and exceptions leave blocks midway, which puts \
+                derived counts off by one each time. Threads lose counts outside the roots."
+                .to_owned(),
+            Self::NoIr => {
+                "Add the IR of the other source files, if you want to see these.".to_owned()
+            }
+            Self::NeverRan => "If these should have run, check the workload, and that the program \
+                that ran was built from this IR."
+                .to_owned(),
+        }
+    }
+}

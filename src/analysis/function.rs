@@ -1,0 +1,75 @@
+//! One function, as the IR and the profile together know it.
+
+use super::catalog::Definition;
+use super::cause::Mismatch;
+use super::counts::Sample;
+use super::shape::Shape;
+use crate::guid::Guid;
+use crate::profile::ContextId;
+use crate::syntax::SyntaxError;
+
+#[derive(Debug)]
+pub enum Status {
+    Matched(Box<Shape>),
+    /// Not the same as "never ran": the profile may have been collected elsewhere.
+    NotInProfile,
+    /// The profile has it, but no loaded module defines it.
+    NoIr,
+    Mismatched(Mismatch),
+    Unreadable(SyntaxError),
+}
+
+#[derive(Debug)]
+pub struct Function {
+    /// As in the profile, if that has the function.
+    pub guid: Guid,
+    /// As in the IR, or else in a classic profile. Failing both, the GUID.
+    pub name: String,
+    pub definition: Option<Definition>,
+    /// Without a definition, a local function's source file, if the profile names it.
+    pub(super) path: String,
+    pub status: Status,
+    /// In preorder.
+    pub contexts: Vec<ContextId>,
+    /// Its flat, unhandled and classic records.
+    pub outside: Vec<Sample>,
+}
+
+impl Function {
+    pub(super) fn without_ir(guid: Guid, name: String) -> Self {
+        Self {
+            guid,
+            name,
+            definition: None,
+            path: String::new(),
+            status: Status::NoIr,
+            contexts: Vec::new(),
+            outside: Vec::new(),
+        }
+    }
+
+    pub(super) fn defined(guid: Guid, definition: &Definition, status: Status) -> Self {
+        Self {
+            definition: Some(definition.clone()),
+            status,
+            ..Self::without_ir(guid, definition.function().name.clone())
+        }
+    }
+
+    pub fn shape(&self) -> Option<&Shape> {
+        match &self.status {
+            Status::Matched(shape) => Some(shape),
+            _ => None,
+        }
+    }
+
+    pub fn is_profiled(&self) -> bool {
+        !matches!(self.status, Status::NotInProfile)
+    }
+
+    pub fn module_name(&self) -> &str {
+        self.definition
+            .as_ref()
+            .map_or(&self.path, |d| &d.module.file)
+    }
+}

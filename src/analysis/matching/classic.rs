@@ -1,0 +1,155 @@
+//! Matches a classic profile, whose records go by name and by the hash of the control-flow graph.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use super::moves::{self, Move, Paths};
+use super::{SHARED_NAME, best_fit, counted_body};
+use crate::analysis::catalog::{Catalog, Definition, FunctionId};
+use crate::analysis::cause::Cause;
+use crate::analysis::counts::Sample;
+use crate::analysis::function::{Function, Status};
+use crate::analysis::probes::Probes;
+use crate::analysis::shape::Shape;
+use crate::guid::Guid;
+use crate::ir::Module;
+use crate::profile::classic::{Classic, ClassicRecord, Placement};
+
+/// Set in the hashes of context-sensitive PGO's second pass.
+const SECOND_PASS: u64 = 1 << 60;
+
+pub(super) fn functions(
+    mut catalog: Catalog,
+    profile: &Classic,
+    paths: Paths,
+) -> (Vec<Function>, BTreeMap<Guid, Move>) {
+    let records = profile.records();
+    let moves = moves::by_name(&catalog, records);
+    let moves = catalog.rename(moves, paths);
+    let hash = |id: FunctionId| catalog.hashes[id];
+
+    // What is left in here at the end belongs to no function of the IR.
+    let mut unclaimed: BTreeMap<Guid, Vec<usize>> = BTreeMap::new();
+    let mut claimed: HashMap<(Guid, u64), usize> = HashMap::new();
+    for position in of_the_irs_pass(records, &catalog) {
+        let record = &records[position];
+        let mut namesakes = catalog.by_guid.get(&record.guid).into_iter().flatten();
+        match namesakes.any(|&id| hash(id) == Some(record.hash)) {
+            true => drop(claimed.insert((record.guid, record.hash), position)),
+            false => unclaimed.entry(record.guid).or_default().push(position),
+        }
+    }
+
+    let placements = placements(&catalog);
+    let mut functions = Vec::new();
+    for (id, definitions) in &catalog.definitions {
+        let guid = catalog.guid(definitions[0].function());
+        let exact = hash(id).and_then(|hash| claimed.get(&(guid, hash)));
+        let own = exact.map_or_else(
+            || unclaimed.remove(&guid).unwrap_or_default(),
+            |&it| vec![it],
+        );
+        let twins = catalog.by_guid[&guid]
+            .iter()
+            .filter(|&&other| hash(other) == hash(id));
+        let (definition, status) = match &own[..] {
+            [] => (&definitions[0], Status::NotInProfile),
+            _ if exact.is_some() && twins.count() > 1 => {
+                let status = Status::Mismatched(Cause::SharedName.because(SHARED_NAME));
+                (&definitions[0], status)
+            }
+            own => best_fit(definitions, |definition| {
+                let placement = placements[&Arc::as_ptr(&definition.module)];
+                let own: Vec<_> = own.iter().map(|&position| &records[position]).collect();
+                let is_moved = placement.is_some_and(|it| it != profile.placement);
+                fit(definition, hash(id), &own, is_moved).unwrap_or_else(|status| status)
+            }),
+        };
+        functions.push(Function {
+            outside: own.into_iter().map(Sample::Classic).collect(),
+            ..Function::defined(guid, definition, status)
+        });
+    }
+    for position in unclaimed.into_values().flatten() {
+        let (path, name) = moves::split_name(&records[position].name);
+        functions.push(Function {
+            outside: vec![Sample::Classic(position)],
+            path: path.to_owned(),
+            ..Function::without_ir(records[position].guid, name.to_owned())
+        });
+    }
+    (functions, moves)
+}
+
+/// A context-sensitive profile holds two passes' records, and a dump has the counters of one.
+fn of_the_irs_pass(records: &[ClassicRecord], catalog: &Catalog) -> Vec<usize> {
+    let passes: HashSet<u64> = catalog
+        .hashes
+        .values()
+        .flatten()
+        .map(|it| it & SECOND_PASS)
+        .collect();
+    let is_wanted = |record: &ClassicRecord| passes.contains(&(record.hash & SECOND_PASS));
+    let takes_all = !records.iter().any(is_wanted);
+    let positions = 0..records.len();
+    positions
+        .filter(|&at| takes_all || is_wanted(&records[at]))
+        .collect()
+}
+
+fn placements(catalog: &Catalog) -> HashMap<*const Module, Option<Placement>> {
+    let mut placements = HashMap::new();
+    for Definition { module, .. } in catalog.definitions.values().flatten() {
+        let entry = placements.entry(Arc::as_ptr(module));
+        entry.or_insert_with(|| placement(module));
+    }
+    placements
+}
+
+fn placement(module: &Module) -> Option<Placement> {
+    let text = module.slice(module.span);
+    let line = text[text.find("\n@__llvm_profile_raw_version = ")? + 1..]
+        .lines()
+        .next()?;
+    let word: u64 = line.split([' ', ',']).find_map(|word| word.parse().ok())?;
+    Some(Placement {
+        counts_entry: word >> 58 & 1 == 1,
+        counts_loop_entries: word >> 55 & 1 == 1,
+    })
+}
+
+/// `records` holds the one with this hash, or else all that have the function's name.
+fn fit(
+    definition: &Definition,
+    hash: Option<u64>,
+    records: &[&ClassicRecord],
+    is_placed_otherwise: bool,
+) -> Result<Status, Status> {
+    let body = counted_body(definition, true)?;
+    let probes = Probes::new(body, false);
+    let changed = |evidence: String| Err(Status::Mismatched(Cause::Changed.because(evidence)));
+    let (record, counters) = (records[0], probes.counters.most());
+    let recorded = record.counters.len();
+    if hash != Some(record.hash) {
+        let hashes: Vec<String> = records.iter().map(|it| it.hash.to_string()).collect();
+        let sizes = match records.len() == 1 && counters != recorded {
+            true => format!("; the number of counters is {counters} against {recorded}"),
+            false => String::new(),
+        };
+        let (hash, hashes) = (hash.unwrap_or(0), hashes.join(" or "));
+        return changed(format!(
+            "the hash is {hash} in the IR, but {hashes} in the profile{sizes}"
+        ));
+    }
+    if !probes.counters.admits(recorded) {
+        return changed(probes.counters.against(recorded));
+    }
+    if is_placed_otherwise {
+        let flags = "`-pgo-instrument-entry` or `-pgo-instrument-loop-entries`";
+        return changed(format!(
+            "the hash is the same, but only one of the builds had {flags}"
+        ));
+    }
+    let shape = Shape::new(&definition.module, body, &probes, recorded);
+    Ok(Status::Matched(Box::new(shape)))
+}

@@ -1,0 +1,195 @@
+//! Matches a contextual profile. It holds no hash, so its counters and call sites are all there is
+//! to go by.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::moves::{self, Move, Paths};
+use super::{SHARED_NAME, best_fit, counted_body};
+use crate::analysis::catalog::{Catalog, Definition};
+use crate::analysis::cause::Cause;
+use crate::analysis::counts::Sample;
+use crate::analysis::function::{Function, Status};
+use crate::analysis::names::{brief, is_thunk_for};
+use crate::analysis::probes::Probes;
+use crate::analysis::shape::Shape;
+use crate::guid::Guid;
+use crate::ir::{Callee, Linkage, Module, Span};
+use crate::profile::Profile;
+
+/// Reads the bodies of the functions that the profile has, and no others.
+pub(super) fn functions(
+    mut catalog: Catalog,
+    modules: &[Arc<Module>],
+    profile: &Profile,
+    paths: Paths,
+) -> (Vec<Function>, BTreeMap<Guid, Move>) {
+    let footprints = footprints(profile);
+    let moves = moves::by_guid(&catalog, &footprints);
+    let moves = catalog.rename(moves, paths);
+    let fitter = Fitter::new(&catalog, modules, &moves);
+    let mut functions = Vec::new();
+    for definitions in catalog.definitions.values() {
+        let guid = catalog.guid(definitions[0].function());
+        let (definition, status) = match footprints.get(&guid) {
+            None => (&definitions[0], Status::NotInProfile),
+            Some(footprint) => best_fit(definitions, |definition| {
+                fitter
+                    .fit(definition, footprint)
+                    .unwrap_or_else(|status| status)
+            }),
+        };
+        functions.push(Function::defined(guid, definition, status));
+    }
+    let mut names: BTreeMap<Guid, String> = (footprints.keys())
+        .filter(|guid| !catalog.by_guid.contains_key(guid))
+        .map(|&guid| (guid, guid.to_string()))
+        .collect();
+    for declaration in modules.iter().flat_map(|module| &module.declarations) {
+        if let Some(name) = names.get_mut(&declaration.guid) {
+            name.clone_from(&declaration.name);
+        }
+    }
+    functions.extend(
+        names
+            .into_iter()
+            .map(|(guid, name)| Function::without_ir(guid, name)),
+    );
+    hand_out_samples(profile, &mut functions);
+    (functions, moves)
+}
+
+/// Of several functions with one GUID, the first gets them.
+fn hand_out_samples(profile: &Profile, functions: &mut [Function]) {
+    let positions = functions.iter().enumerate().rev();
+    let positions: HashMap<Guid, usize> = positions.map(|(at, it)| (it.guid, at)).collect();
+    for context in profile.contexts() {
+        functions[positions[&profile.guid(context)]]
+            .contexts
+            .push(context);
+    }
+    for sample in Sample::all_outside(profile) {
+        functions[positions[&sample.guid(profile)]]
+            .outside
+            .push(sample);
+    }
+}
+
+/// What a profile says of one function's structure.
+#[derive(Debug, Default)]
+pub(super) struct Footprint {
+    pub counter_counts: BTreeSet<usize>,
+    pub calls: BTreeSet<(u32, Guid)>,
+}
+
+fn footprints(profile: &Profile) -> HashMap<Guid, Footprint> {
+    let mut footprints: HashMap<Guid, Footprint> = HashMap::new();
+    for context in profile.contexts() {
+        let footprint = footprints.entry(profile.guid(context)).or_default();
+        (footprint.counter_counts).insert(profile.counters(context).len());
+        for child in profile.children(context) {
+            (footprint.calls).insert((profile.site(child), profile.guid(child)));
+        }
+    }
+    let unhandled = profile.roots().iter().flat_map(|root| &root.unhandled);
+    for record in unhandled.chain(profile.flat_records()) {
+        let footprint = footprints.entry(record.guid).or_default();
+        footprint.counter_counts.insert(record.counters.len());
+    }
+    footprints
+}
+
+struct Fitter<'a> {
+    catalog: &'a Catalog,
+    defined: HashMap<*const Module, HashMap<&'a str, Guid>>,
+    moves: &'a BTreeMap<Guid, Move>,
+}
+
+impl<'a> Fitter<'a> {
+    fn new(
+        catalog: &'a Catalog,
+        modules: &'a [Arc<Module>],
+        moves: &'a BTreeMap<Guid, Move>,
+    ) -> Self {
+        let names = |module: &'a Arc<Module>| (Arc::as_ptr(module), catalog.guids_by_name(module));
+        let defined = modules.iter().map(names).collect();
+        Self {
+            catalog,
+            defined,
+            moves,
+        }
+    }
+
+    fn fit(&self, definition: &Definition, footprint: &Footprint) -> Result<Status, Status> {
+        let (module, body) = (&definition.module, counted_body(definition, false)?);
+        if self.catalog.namesakes(definition.function()) > 1 {
+            return Err(Status::Mismatched(Cause::SharedName.because(SHARED_NAME)));
+        }
+        let probes = Probes::new(body, true);
+        if let Some(evidence) = extent_mismatch(&probes, footprint) {
+            return Err(Status::Mismatched(Cause::Changed.because(evidence)));
+        }
+        let recorded = footprint.counter_counts.first().copied().unwrap_or(0);
+        let shape = Shape::new(module, body, &probes, recorded);
+        let mut callees: HashMap<u32, Vec<Callee>> = HashMap::new();
+        for site in &shape.sites {
+            callees.entry(site.index).or_default().push(site.callee);
+        }
+        for &(site, recorded) in &footprint.calls {
+            // The optimiser may have copied the call, and learnt a different callee for each copy.
+            let conflicts = callees.get(&site).into_iter().flatten();
+            let conflicts = conflicts.map(|&callee| match callee {
+                Callee::Direct(name) => self.conflict(module, name, recorded),
+                _ => None,
+            });
+            if let Some((cause, expected)) = conflicts.reduce(Option::and).flatten() {
+                let found = self.catalog.first_definition(recorded);
+                let found = found.map_or(format!("GUID {recorded}"), |f| brief(&f.name));
+                return Err(Status::Mismatched(cause.because(format!(
+                    "call site {site} calls {expected} in the IR, but {found} in the profile"
+                ))));
+            }
+        }
+        Ok(Status::Matched(Box::new(shape)))
+    }
+
+    /// The cause and the callee's name, if calling it cannot have entered the function that was recorded.
+    fn conflict(
+        &self,
+        module: &Arc<Module>,
+        name: Span,
+        recorded: Guid,
+    ) -> Option<(Cause, String)> {
+        let name = module.tokens(name).next()?.name();
+        let defined_here = self.defined[&Arc::as_ptr(module)].get(module.resolve(&name));
+        let expected = defined_here.copied().or(self.catalog.exported(&name));
+        let found = self.catalog.first_definition(recorded);
+        let may_reach = match expected {
+            Some(expected) => expected == recorded,
+            // It may be an alias, in a module that is not loaded, of a function defined there too.
+            None => found.is_none_or(|function| function.linkage == Linkage::Shared),
+        };
+        let is_thunk = found.is_some_and(|function| is_thunk_for(&name, &function.name));
+        let cause = match expected.and_then(|guid| self.moves.get(&guid)) {
+            Some(moved) if moved.to == recorded => Cause::Path,
+            _ => Cause::Changed,
+        };
+        (!may_reach && !is_thunk).then(|| (cause, brief(&name)))
+    }
+}
+
+fn extent_mismatch(probes: &Probes, footprint: &Footprint) -> Option<String> {
+    let counters = probes.counters;
+    if let Some(&recorded) = footprint
+        .counter_counts
+        .iter()
+        .find(|&&it| !counters.admits(it))
+    {
+        return Some(counters.against(recorded));
+    }
+    let &(site, _) = footprint.calls.last()?;
+    let sites = probes.sites.most();
+    // With all its markers optimised away, a function no longer says how many it had.
+    (site as usize >= sites && (sites > 0 || !probes.were_optimised()))
+        .then(|| format!("the profile uses call site {site}, but the IR has {sites}"))
+}

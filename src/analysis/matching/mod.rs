@@ -1,0 +1,81 @@
+//! Decides which definition each of a profile's functions belongs to, and whether it fits.
+
+mod classic;
+mod contextual;
+mod moves;
+mod weights;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use moves::Paths;
+
+use super::catalog::{Catalog, Definition};
+use super::cause::Cause;
+use super::function::{Function, Status};
+use crate::guid::Guid;
+use crate::ir::{Body, Instrumentation, Module};
+use crate::profile::Profile;
+pub(super) use moves::Move;
+
+const SHARED_NAME: &str = "a local function of another module has the same name and source file \
+                           name, and the profile adds their counts up";
+
+/// The functions that have IR, in the order of their modules; then the others, by GUID. With them,
+/// the local functions that the profile has under another path, by their GUIDs in the IR.
+pub(super) fn functions(
+    modules: &[Arc<Module>],
+    profile: Option<&Profile>,
+    paths: Paths,
+) -> (Vec<Function>, BTreeMap<Guid, Move>) {
+    let catalog = Catalog::new(modules, profile.is_some_and(|it| it.classic().is_some()));
+    match profile.map(|profile| (profile, profile.classic())) {
+        None => (weights::functions(&catalog), BTreeMap::new()),
+        Some((_, Some(classic))) => classic::functions(catalog, classic, paths),
+        Some((profile, None)) => contextual::functions(catalog, modules, profile, paths),
+    }
+}
+
+/// The body, if it has counters of the profile's kind.
+fn counted_body(definition: &Definition, is_classic: bool) -> Result<&Body, Status> {
+    let (module, function) = (&definition.module, definition.function());
+    let body = (module.body(function)).map_err(|error| Status::Unreadable(error.clone()))?;
+    Err(Status::Mismatched(match module.instrumentation(function) {
+        Instrumentation::Classic(_) if is_classic => return Ok(body),
+        Instrumentation::Contextual if !is_classic => return Ok(body),
+        Instrumentation::Classic(_) => {
+            Cause::OtherKind.because("its counters are classic, and the profile is contextual")
+        }
+        Instrumentation::Contextual => {
+            Cause::OtherKind.because("its counters are contextual, and the profile is classic")
+        }
+        Instrumentation::Lowered => {
+            Cause::Lowered.because("its counters are already lowered to loads and stores")
+        }
+        Instrumentation::None => Cause::NoCounters.because("its IR has no counters"),
+    }))
+}
+
+/// Copies of an inline function may have been optimised differently, and the linker kept one.
+fn best_fit(
+    definitions: &[Definition],
+    fit: impl Fn(&Definition) -> Status,
+) -> (&Definition, Status) {
+    let doubt = |status: &Status| match status {
+        Status::Matched(shape) => (0, shape.unknown_blocks()),
+        // The copy that has the right counters tells most about what is wrong.
+        Status::Mismatched(it) if matches!(it.cause, Cause::Changed | Cause::Path) => (1, 0),
+        _ => (2, 0),
+    };
+    let mut best = (&definitions[0], fit(&definitions[0]));
+    for definition in &definitions[1..] {
+        if doubt(&best.1) == (0, 0) {
+            break;
+        }
+        let status = fit(definition);
+        if doubt(&status) < doubt(&best.1) {
+            best = (definition, status);
+        }
+    }
+    best
+}

@@ -1,0 +1,33 @@
+//! Without a profile, a function that has an entry count gets counts from its branch weights.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::analysis::catalog::{Catalog, Definition};
+use crate::analysis::function::{Function, Status};
+use crate::analysis::odds::Oracle;
+use crate::analysis::shape::Shape;
+
+pub(super) fn functions(catalog: &Catalog) -> Vec<Function> {
+    let entries = |it: &Definition| it.module.entry_count(it.function());
+    let mut oracles = HashMap::new();
+    let mut functions = Vec::new();
+    for definitions in catalog.definitions.values() {
+        // Inlining takes from a copy's entry count, so the largest is nearest to the run's.
+        let definition = definitions.iter().rev().max_by_key(|it| entries(it));
+        let definition = definition.unwrap_or(&definitions[0]);
+        let (module, function) = (&definition.module, definition.function());
+        let status = match entries(definition).map(|entries| (entries, module.body(function))) {
+            None => Status::NotInProfile,
+            Some((_, Err(error))) => Status::Unreadable(error.clone()),
+            Some((entries, Ok(body))) => {
+                let oracle =
+                    (oracles.entry(Arc::as_ptr(module))).or_insert_with(|| Oracle::new(module));
+                let odds = oracle.odds(function, body);
+                Status::Matched(Box::new(Shape::inferred(module, body, &odds, entries)))
+            }
+        };
+        functions.push(Function::defined(function.guid, definition, status));
+    }
+    functions
+}

@@ -1,0 +1,125 @@
+//! Opens the files and folders that a command line names.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::files::read;
+use super::{Failure, note, warn};
+use crate::Workspace;
+use crate::analysis::Paths;
+use crate::share::bundle::is_zip;
+
+pub(super) struct Inputs {
+    pub workspace: Workspace,
+    /// The files that it holds.
+    pub files: Vec<PathBuf>,
+}
+
+/// A folder stands for the IR, profiles and sources in it and below it.
+pub(super) fn open(arguments: &[PathBuf], paths: Paths) -> Result<Inputs, Failure> {
+    let (mut workspace, mut files) = (Workspace::new(), Vec::new());
+    workspace.set_paths(paths);
+    // One file under two spellings would be summed with itself.
+    let mut seen = HashSet::new();
+    let mut found = HashSet::new();
+    for argument in arguments {
+        let is_folder = argument.is_dir();
+        let members = if is_folder {
+            walk(argument)?
+        } else {
+            vec![argument.clone()]
+        };
+        for path in members {
+            let whole = path.canonicalize().unwrap_or(path.clone());
+            if seen.contains(&whole) {
+                continue;
+            }
+            let (name, bytes) = (path.to_string_lossy().into_owned(), read(&path)?);
+            // A bundle that was made from the folder would double every count.
+            if is_folder && is_zip(&bytes) {
+                continue;
+            }
+            match workspace.open(&name, &bytes) {
+                Err(error) if is_folder && error.is_foreign() => continue,
+                Err(error) if is_folder && error.is_unusable() => {
+                    warn(&[error.to_string()]);
+                    continue;
+                }
+                outcome => outcome?,
+            }
+            found.extend(is_folder.then_some(name));
+            seen.insert(whole);
+            files.push(path);
+        }
+    }
+    for repeat in repeats(&mut workspace, &found)? {
+        files.retain(|path| path.to_string_lossy() != repeat);
+    }
+    note(&workspace.remarks());
+    Ok(Inputs { workspace, files })
+}
+
+/// Profiles that are named are always summed. Of those `found` in a folder, one that only restates
+/// others in another format is closed, and given back.
+fn repeats(workspace: &mut Workspace, found: &HashSet<String>) -> Result<Vec<String>, Failure> {
+    let is_restated = |[name, twin]: &[String; 2]| {
+        found.contains(name) && Path::new(name).extension() != Path::new(twin).extension()
+    };
+    let mut closed = Vec::new();
+    if let Some(name) = workspace.merged_profile() {
+        match found.contains(&name) {
+            true => {
+                note(&[format!(
+                    "{name} is left out: it is the sum of the other profiles"
+                )]);
+                workspace.close(&name)?;
+                closed.push(name);
+            }
+            false => warn(&[format!(
+                "{name} is the sum of the other profiles, and is added to them"
+            )]),
+        }
+    }
+    let (restated, summed): (Vec<_>, Vec<_>) = workspace.twins().into_iter().partition(is_restated);
+    for [name, twin] in restated {
+        note(&[format!(
+            "{name} is left out: it holds the same counts as {twin}"
+        )]);
+        workspace.close(&name)?;
+        closed.push(name);
+    }
+    let message = |[name, twin]: [String; 2]| {
+        format!("{name} holds the same counts as {twin}, and the two are summed")
+    };
+    warn(&Vec::from_iter(summed.into_iter().map(message)));
+    Ok(closed)
+}
+
+/// In order of name. Hidden entries are passed over, and so are links to folders, which may loop.
+fn walk(root: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let (mut folders, mut files) = (vec![root.to_owned()], Vec::new());
+    while let Some(folder) = folders.pop() {
+        let mut list = || -> io::Result<()> {
+            for entry in fs::read_dir(&folder)? {
+                let (entry, path) = entry.map(|it| (it.file_type(), it.path()))?;
+                match path
+                    .file_name()
+                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+                {
+                    false if entry?.is_dir() => folders.push(path),
+                    false if path.is_file() => files.push(path),
+                    _ => {}
+                }
+            }
+            Ok(())
+        };
+        list().map_err(|cause| Failure::File {
+            path: folder,
+            cause,
+        })?;
+    }
+    files.sort();
+    Ok(files)
+}

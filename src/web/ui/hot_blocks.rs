@@ -1,0 +1,47 @@
+//! The costliest blocks of a function that has no contexts.
+
+use yew::prelude::*;
+
+use super::comparison::comparison;
+use crate::draw::number::{fine_percent, grouped, share};
+use crate::share::View;
+use crate::web::screen::Go;
+use crate::workspace::page::{HotBlock, Subject};
+
+pub fn hot_blocks(subject: &Subject, view: &View, go: &Go) -> Html {
+    let (blocks, whole) = (&subject.hot_blocks, subject.heading.cost.instructions);
+    let row = |hot: &HotBlock| {
+        html! {
+            <button
+                class="row"
+                aria-current={(view.block == Some(hot.block)).to_string()}
+                title={format!("{} {}\n{} instructions executed", hot.title, hot.subtitle, grouped(hot.cost))}
+                style={format!("--bar:{:.1}%", 100.0 * share(hot.cost, blocks[0].cost))}
+                onclick={go.to_block(hot.block)}
+            >
+                <span class="value">{ fine_percent(hot.cost, whole) }</span>
+                <span class="name">{ &hot.title }<span class="muted">{ " " }{ &hot.subtitle }</span></span>
+                <span class="muted end">{ grouped(hot.count) }</span>
+            </button>
+        }
+    };
+    let if_empty = match subject.heading.entries {
+        Some(0) => "This function never ran.",
+        _ => "There are no counts for this function’s blocks.",
+    };
+    html! {
+        <div class="scroll">
+            if let Some(sides) = &subject.comparison {
+                { comparison(sides, view, go) }
+            }
+            if blocks.is_empty() {
+                <p class="empty">{ if_empty }</p>
+            } else {
+                <section class="ranking hot-blocks">
+                    <h2>{ "Costliest blocks" }<span class="muted end">{ "count" }</span></h2>
+                    { for blocks.iter().map(row) }
+                </section>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,51 @@
+//! A function's bare counters, for want of its IR.
+
+use serde::{Deserialize, Serialize};
+
+use super::plain_calls::target_name;
+use crate::workspace::focus::Focus;
+
+const MOST_COUNTERS: usize = 2000;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CounterList {
+    pub title: String,
+    /// Each value under its name: a counter's index, or a callee.
+    pub values: Vec<(String, u64)>,
+    pub left_out: usize,
+}
+
+/// The counters, and then the targets of each indirect call that a classic profile has.
+pub(super) fn counters(focus: &Focus) -> Vec<CounterList> {
+    let run = focus.run;
+    let record = focus
+        .samples
+        .first()
+        .and_then(|it| it.classic(&run.profile));
+    let counters = run.counters(&focus.samples, focus.weighting);
+    let first = CounterList {
+        title: match record {
+            Some(record) => format!("Counters, for the graph with hash {}", record.hash),
+            None => "Counters, of which the first counts the entries".to_owned(),
+        },
+        left_out: counters.len().saturating_sub(MOST_COUNTERS),
+        values: (0..MOST_COUNTERS)
+            .map(|index| index.to_string())
+            .zip(counters)
+            .collect(),
+    };
+    let sites = record
+        .into_iter()
+        .flat_map(|it| it.targets.iter().enumerate());
+    let sites = sites
+        .filter(|(_, targets)| !targets.is_empty())
+        .map(|(site, targets)| CounterList {
+            title: format!("Targets of indirect call {site}"),
+            values: targets
+                .iter()
+                .map(|&(guid, calls)| (target_name(run, guid), calls))
+                .collect(),
+            left_out: 0,
+        });
+    [first].into_iter().chain(sites).collect()
+}

@@ -1,0 +1,226 @@
+//! How much of the profile matched, and why the rest did not.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::code::{Code, head};
+use super::focus::problem;
+use super::lookup::Run;
+use super::outline::Outline;
+use super::warnings::describe;
+use super::{Error, Workspace};
+use crate::analysis::{Cause, Feed, Finding, Severity, Status, findings};
+use crate::draw::number::{grouped, percent, plural, share};
+
+const LONGEST_NAME: usize = 120;
+
+/// `irheat check --json` prints these fields by name.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    /// No problem is a mismatch.
+    pub is_match: bool,
+    /// How many functions the profile has, and how many of them fit their IR.
+    pub profiled: usize,
+    pub matched: usize,
+    /// The sum of the profile's counters, and the part of it in functions that fit.
+    pub counts: u64,
+    pub matched_counts: u64,
+    /// From 0 to 1: of the counts, or if those are all zero, of the functions.
+    pub matched_share: f64,
+    /// The hottest first.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub cause: Cause,
+    pub severity: Severity,
+    pub title: String,
+    pub cure: String,
+    pub counts: u64,
+    /// How many functions have it, listed or not.
+    pub affected: usize,
+    /// The hottest first.
+    pub functions: Vec<Affected>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Affected {
+    pub name: String,
+    pub short_name: String,
+    pub module: String,
+    pub guid: String,
+    /// What `--function` takes to this one alone.
+    pub key: String,
+    pub counts: u64,
+    pub evidence: String,
+}
+
+impl Diagnosis {
+    pub fn percent(&self) -> String {
+        match self.counts {
+            0 => percent(self.matched as u64, self.profiled as u64),
+            _ => percent(self.matched_counts, self.counts),
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        let (matched, profiled) = (
+            grouped(self.matched as u64),
+            plural(self.profiled, "function"),
+        );
+        match self.counts {
+            0 => format!(
+                "{matched} of the profile's {profiled} matched, and all its counts are zero"
+            ),
+            _ => format!(
+                "{} of the profile's counts matched, in {matched} of its {profiled}",
+                self.percent()
+            ),
+        }
+    }
+}
+
+impl Problem {
+    pub fn extent(&self, whole: &Diagnosis) -> String {
+        let functions = plural(self.affected, "function");
+        match self.counts {
+            0 => functions,
+            counts => format!(
+                "{functions}, {} of the counts",
+                percent(counts, whole.counts)
+            ),
+        }
+    }
+}
+
+impl Workspace {
+    /// Lists at most `limit` functions under each cause.
+    #[doc(hidden)]
+    pub fn check(&self, limit: usize) -> Result<Diagnosis, Error> {
+        self.require_ir()?;
+        self.require_profile()?;
+        Ok(diagnose(self.run(), limit))
+    }
+}
+
+pub(super) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
+    let ids = || run.functions.keys();
+    let fitting = || ids().filter(|&id| run.functions[id].shape().is_some());
+    let profiled = ids().filter(|&id| run.functions[id].is_profiled()).count();
+    let (matched, counts) = (fitting().count(), sum(ids().map(|id| run.increments(id))));
+    let matched_counts = sum(fitting().map(|id| run.increments(id)));
+    let mut by_cause: BTreeMap<Cause, Vec<Finding>> = BTreeMap::new();
+    for finding in findings(run) {
+        by_cause.entry(finding.cause).or_default().push(finding);
+    }
+    let has_mismatch = by_cause
+        .keys()
+        .any(|it| it.severity() == Severity::Mismatch);
+    let is_classic = run.feed == Feed::Classic;
+    let mut problems = Vec::new();
+    for (cause, mut findings) in by_cause {
+        findings.sort_by_key(|finding| Reverse(finding.increments));
+        let is_apart = cause == Cause::NoIr && matched == 0 && !has_mismatch;
+        problems.push(Problem {
+            cause,
+            severity: if is_apart {
+                Severity::Mismatch
+            } else {
+                cause.severity()
+            },
+            title: cause.title(is_classic).to_owned(),
+            cure: match is_apart {
+                true => {
+                    "The profile and the IR have no function in common. Take both from one build."
+                        .to_owned()
+                }
+                false => cause.cure(is_classic),
+            },
+            counts: sum(findings.iter().map(|finding| finding.increments)),
+            affected: findings.len(),
+            functions: findings
+                .iter()
+                .take(limit)
+                .map(|it| affected(run, it))
+                .collect(),
+        });
+    }
+    problems.sort_by_key(|problem| Reverse(problem.counts));
+    Diagnosis {
+        is_match: matched > 0 && !has_mismatch,
+        profiled,
+        matched,
+        counts,
+        matched_counts,
+        matched_share: match counts {
+            0 => share(matched as u64, profiled as u64),
+            _ => share(matched_counts, counts),
+        },
+        problems,
+    }
+}
+
+fn sum(counts: impl Iterator<Item = u64>) -> u64 {
+    counts.fold(0, u64::saturating_add)
+}
+
+fn affected(run: &Run, finding: &Finding) -> Affected {
+    let (id, function) = (finding.function, &run.functions[finding.function]);
+    Affected {
+        name: function.name.clone(),
+        short_name: run.short_name(id).to_owned(),
+        module: function.module_name().to_owned(),
+        guid: function.guid.to_string(),
+        key: run.key(id),
+        counts: finding.increments,
+        evidence: evidence(run, finding),
+    }
+}
+
+fn evidence(run: &Run, finding: &Finding) -> String {
+    let (id, function) = (finding.function, &run.functions[finding.function]);
+    match (&function.status, finding.sign) {
+        (Status::Mismatched(mismatch), _) => mismatch.evidence.clone(),
+        (Status::Unreadable(_), _) => problem(function).unwrap_or_default(),
+        (Status::NoIr, _) => {
+            let record = function
+                .outside
+                .first()
+                .and_then(|it| it.classic(&run.profile));
+            let namesake = run.with_guid(function.guid).filter(|&other| other != id);
+            match (
+                record,
+                namesake.filter(|&other| run.functions[other].shape().is_some()),
+            ) {
+                (Some(record), Some(_)) => format!("another copy of it, with hash {}", record.hash),
+                (Some(record), None) => {
+                    format!("the profile has `{}`", head(&record.name, LONGEST_NAME))
+                }
+                (None, _) => format!(
+                    "the profile has GUID {} in {}",
+                    function.guid,
+                    match function.contexts.len() {
+                        0 => "no context".to_owned(),
+                        contexts => plural(contexts, "context"),
+                    }
+                ),
+            }
+        }
+        (Status::NotInProfile, _) => (run.moved(id))
+            .map_or("the profile has no record of it", |(_, evidence)| evidence)
+            .to_owned(),
+        (Status::Matched(shape), _) if finding.cause == Cause::Late => {
+            let blocks = Code::new(run, id).map_or(0, |code| code.block_count());
+            format!(
+                "{} of its {} are unknown",
+                grouped(shape.unknown_blocks() as u64),
+                plural(blocks, "block")
+            )
+        }
+        (Status::Matched(_), Some(sign)) => describe(run, id, sign),
+        (Status::Matched(_), None) => "all its counters are zero".to_owned(),
+    }
+}
