@@ -3,7 +3,7 @@
 mod names;
 mod sections;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::ReadError;
 use super::bytes::{Allowance, Bytes, WORD};
@@ -37,7 +37,9 @@ struct Function<'a> {
     hash: u64,
     /// 0 if it cannot be called indirectly.
     address: u64,
-    counters: Bytes<'a>,
+    counters_start: u64,
+    /// `None` if they would reach beyond their section.
+    counters: Option<Bytes<'a>>,
     has_values: bool,
 }
 
@@ -60,27 +62,38 @@ fn read_profile(
         .map(|function| (function.address, function.guid))
         .collect();
     let callee = |address| by_address.get(&address).copied().unwrap_or(Guid(0));
+    let with_counters: BTreeSet<_> = (functions.iter())
+        .filter(|function| function.counters.is_some())
+        .map(|function| (function.guid, function.counters_start))
+        .collect();
     let values_follow = values_follow(bytes.rest());
 
-    for mut function in functions {
+    for function in functions {
         let Function { offset, guid, .. } = function;
-        let name = names.get(&guid).ok_or_else(|| {
-            SyntaxError::new(offset, format!("expected a name for function {guid}"))
-        })?;
+        let expected = |what| SyntaxError::new(offset, format!("expected {what} function {guid}"));
+        let name = names.get(&guid).ok_or_else(|| expected("a name for"))?;
+        let targets = match function.has_values && values_follow {
+            true => read_targets(bytes, callee)?,
+            false => Targets::new(),
+        };
+        let Some(mut counters) = function.counters else {
+            // A weak definition that lost points at the winner's counters, which may be fewer.
+            if with_counters.contains(&(guid, function.counters_start)) {
+                continue;
+            }
+            return Err(expected("the section of counters to hold those of").into());
+        };
         if sections.version.has(Flag::Temporal) {
-            function.counters.word("the time of the first call")?;
+            counters.word("the time of the first call")?;
         }
-        let size = function.counters.rest().len() as u64;
+        let size = counters.rest().len() as u64;
         allowance.spend(size + name.len() as u64, offset)?;
         let record = ClassicRecord {
             guid,
             name: name.clone(),
             hash: function.hash,
-            counters: function.counters.words(size / WORD, "counters")?,
-            targets: match function.has_values && values_follow {
-                true => read_targets(bytes, callee)?,
-                false => Targets::new(),
-            },
+            counters: counters.words(size / WORD, "counters")?,
+            targets,
         };
         sum.read_record(record, offset)?;
     }
@@ -107,16 +120,14 @@ fn read_functions<'a>(sections: &Sections<'a>) -> Result<Vec<Function<'a>>, Synt
         entry.take(layout.pointer_size, WHAT)?;
         let counter_count = entry.number(4, WHAT)?;
         let site_counts = entry.take_array(layout.value_kinds(), 2, WHAT)?;
-        let counters = sections.counters_of(offset, distance, counter_count);
+        let counters_start = sections.counters_start(offset, distance);
         functions.push(Function {
             offset,
             guid,
             hash,
             address,
-            counters: counters.ok_or_else(|| {
-                let message = format!("expected the counters of function {guid} in their section");
-                SyntaxError::new(offset, message)
-            })?,
+            counters_start,
+            counters: sections.counters(counters_start, counter_count),
             has_values: site_counts.rest().iter().any(|&byte| byte != 0),
         });
     }

@@ -107,11 +107,14 @@ impl<'a> Sections<'a> {
         })
     }
 
-    /// The counters that lay at `distance` in memory from the function's entry at `offset`.
-    pub fn counters_of(&self, offset: usize, distance: u64, count: u64) -> Option<Bytes<'a>> {
+    /// Where in their section the counters are that lay at `distance` from the entry at `offset`.
+    pub fn counters_start(&self, offset: usize, distance: u64) -> u64 {
         let from_table = distance.wrapping_add((offset - self.functions.offset()) as u64);
         let pointer_mask = u64::MAX >> (u64::BITS as u64 - 8 * self.layout.pointer_size);
-        let start = from_table.wrapping_sub(self.counters_distance) & pointer_mask;
+        from_table.wrapping_sub(self.counters_distance) & pointer_mask
+    }
+
+    pub fn counters(&self, start: u64, count: u64) -> Option<Bytes<'a>> {
         let mut counters = self.counters;
         counters.take(start, "").ok()?;
         counters.take_array(count, WORD, "").ok()
