@@ -1,9 +1,7 @@
 //! Walks a text that has one item a line, past blank lines and `#` comments.
 
+use super::excerpt;
 use crate::syntax::SyntaxError;
-
-/// How many characters of the input an error message repeats.
-const EXCERPT_LENGTH: usize = 32;
 
 /// Always rests on an item or at the end of the text.
 pub(super) struct Lines<'a> {
@@ -46,9 +44,8 @@ impl<'a> Lines<'a> {
         parse: impl FnOnce(&'a str) -> Option<T>,
     ) -> Result<T, SyntaxError> {
         self.eat(parse).ok_or_else(|| {
-            let excerpt: String = self.item.chars().take(EXCERPT_LENGTH).collect();
             let message = match self.peek() {
-                Some(_) => format!("expected {what}, found `{}`", excerpt.escape_debug()),
+                Some(item) => format!("expected {what}, found `{}`", excerpt(item)),
                 None => format!("expected {what}, but the file is cut off"),
             };
             SyntaxError::new(self.offset, message)

@@ -7,6 +7,7 @@ mod builder;
 pub mod classic;
 mod combine;
 mod ctxprofdata;
+mod excerpt;
 mod flatten;
 mod lines;
 mod model;
@@ -20,6 +21,7 @@ mod yaml;
 
 pub use combine::SumError;
 pub use ctxprofdata::{is_bitstream, read_bitstream, write_bitstream};
+pub use excerpt::excerpt;
 pub use model::{Profile, Record, Root};
 pub use other_kinds::OtherKind;
 pub use tree::ContextId;

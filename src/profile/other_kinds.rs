@@ -11,7 +11,8 @@ const AS_TEXT: &str = "convert it with its own compiler's `llvm-profdata merge -
 pub enum OtherKind {
     #[error(
         "this profile is from front-end or coverage instrumentation (`-fprofile-instr-generate`, \
-         `-Cinstrument-coverage`), which counts regions of the source and not the IR; {CURE} instead"
+         `-Cinstrument-coverage`), which counts regions of the source and not the IR; \
+         {CURE} instead"
     )]
     FrontEnd,
     #[error(
@@ -79,7 +80,7 @@ impl OtherKind {
     /// Tells a text by its first lines. These forms have no firm mark, so ask this last.
     pub fn of_text(text: &str) -> Option<Self> {
         let mut lines = Lines::new(text);
-        lines.eat(|line| (line == "---").then_some(()));
+        while lines.eat(|line| (line == "---").then_some(())).is_some() {}
         let [first, second, third] = [(); 3].map(|()| lines.eat(Some).unwrap_or_default());
         let is_number = |word| number::parse(word).is_some();
         let key = first.split_once(':').map(|(key, _)| key);
@@ -99,6 +100,6 @@ impl OtherKind {
 /// `name:samples:samples at the entry`
 fn is_sample_heading(line: &str) -> bool {
     let is_number = |word: &str| word.parse::<u64>().is_ok();
-    let parts: Vec<_> = line.rsplitn(3, ':').collect();
-    matches!(parts[..], [entry, total, name] if is_number(entry) && is_number(total) && !is_number(name))
+    // A name that is a number too makes a time of day.
+    line.rsplitn(3, ':').map(is_number).eq([true, true, false])
 }

@@ -24,8 +24,8 @@ const OTHER_KINDS: [(&[u8], &str); 4] = [
 
 const EXPECTED: &str = "expected LLVM IR as text, a classic profile (.profdata, .profraw or \
                         .proftext), or a contextual one (bitstream, YAML or JSON)";
-const NEVER_WRITTEN: &str = "the file is empty; a program leaves its profile so when it crashes, is \
-                             killed, calls `_exit` or is still running";
+const NEVER_WRITTEN: &str = "the file is empty; a program leaves its profile so when it crashes, \
+                             is killed, calls `_exit` or is still running";
 
 pub(super) enum Content {
     Ir(Vec<Module>),
@@ -88,11 +88,12 @@ fn classic_content(
 
 /// What to say of a text that no reader takes.
 fn explain(name: &str, text: &str) -> String {
-    match OtherKind::of_text(text) {
-        Some(kind) => kind.to_string(),
-        None if !text.trim().is_empty() => EXPECTED.to_owned(),
-        None if name.ends_with(".profraw") => NEVER_WRITTEN.to_owned(),
-        None => "the file is empty".to_owned(),
+    let first_line = text.trim_start().lines().next();
+    match (OtherKind::of_text(text), first_line) {
+        (Some(kind), _) => kind.to_string(),
+        (None, Some(line)) => format!("{EXPECTED}, found `{}`", profile::excerpt(line)),
+        (None, None) if name.ends_with(".profraw") => NEVER_WRITTEN.to_owned(),
+        (None, None) => "the file is empty".to_owned(),
     }
 }
 

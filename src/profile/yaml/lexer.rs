@@ -1,10 +1,9 @@
 //! Splits YAML into words and punctuation, and knows where on its line each one stands.
 
+use crate::profile::excerpt;
 use crate::syntax::SyntaxError;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
-/// How many characters of the input an error message repeats.
-const EXCERPT_LENGTH: usize = 32;
 
 /// Always rests on the start of a token or at the end of the text.
 pub(super) struct Lexer<'a> {
@@ -96,13 +95,7 @@ impl<'a> Lexer<'a> {
             }
             (None, Some(first)) => &rest[..first.len_utf8()],
         };
-        let mut excerpt = String::new();
-        for character in found.chars().take(EXCERPT_LENGTH) {
-            match character {
-                '"' | '\'' | '\\' => excerpt.push(character),
-                _ => excerpt.extend(character.escape_debug()),
-            }
-        }
+        let excerpt = excerpt(found);
         SyntaxError::new(self.position, format!("expected {what}, found `{excerpt}`"))
     }
 

@@ -5,6 +5,7 @@
 
 mod lexer;
 mod parser;
+mod printout;
 mod read;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! Reads the keys of a contextual profile into the builder.
 
 use super::parser::Parser;
+use super::printout::{is_printout, yaml_range};
 use crate::guid::Guid;
 use crate::profile::builder::{Builder, RecordList, missing};
 use crate::profile::model::Profile;
@@ -62,13 +63,22 @@ pub fn is_text(text: &str) -> bool {
         let known = |name| Key::among(PROFILE_KEYS, name).or(Key::among(ROOT_KEYS, name));
         parser.key(known, String::new).map(drop)
     };
-    starts_like_a_profile(Parser::new(text)).is_ok()
+    starts_like_a_profile(Parser::new(text)).is_ok() || is_printout(text)
 }
 
 /// Reads YAML or JSON: the mapping of LLVM 21 and 22, or the bare list of roots before them.
 ///
 /// Like `llvm-ctxprof-util fromYAML`, it leaves out the contexts that were never entered.
 pub fn read_text(text: &str) -> Result<Profile, SyntaxError> {
+    if !is_printout(text) {
+        return read_document(text);
+    }
+    let range = yaml_range(text)?;
+    read_document(&text[range.clone()])
+        .map_err(|cause| SyntaxError::new(range.start + cause.offset, cause.message))
+}
+
+fn read_document(text: &str) -> Result<Profile, SyntaxError> {
     let mut reader = Reader {
         parser: Parser::new(text),
         builder: Builder::default(),
