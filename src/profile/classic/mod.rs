@@ -7,6 +7,8 @@ mod indexed;
 mod model;
 mod raw;
 mod sum;
+#[cfg(test)]
+mod tests;
 mod text;
 mod values;
 mod version;
