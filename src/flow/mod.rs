@@ -1,12 +1,24 @@
 //! Pure graph work. Knows nothing of IR or of profiles.
 
+mod dominators;
+mod estimate;
 mod fold;
+mod frequency;
 mod graph;
 mod loops;
+mod natural;
+mod probability;
+mod scaled;
+mod search;
 mod sets;
 mod solve;
+mod tree;
 
+pub use estimate::Estimates;
 pub use fold::cold_regions;
+pub use frequency::frequencies;
 pub use graph::{Edge, Graph};
 pub use loops::LoopForest;
+pub use natural::NaturalLoops;
+pub use probability::Probability;
 pub use solve::{Evidence, Flow, Plan};

@@ -1,5 +1,12 @@
-//! Function attributes, written in place or in a group.
+//! Attributes of functions and calls, written in place or in a group.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::iter::from_fn;
+
+use super::body::{Instruction, Kind};
+use super::call::Callee;
+use super::lexer::{Lexer, Span, Token, TokenKind};
 use super::module::{Function, Module};
 
 impl Module {
@@ -14,4 +21,162 @@ impl Module {
             token.text == attribute || (token.text.starts_with('#') && group_has_it(token.text))
         })
     }
+}
+
+/// What is said of a function, or of one call to it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Attributes {
+    pub is_cold: bool,
+    pub never_returns: bool,
+}
+
+impl Attributes {
+    fn or(self, other: Self) -> Self {
+        Self {
+            is_cold: self.is_cold || other.is_cold,
+            never_returns: self.never_returns || other.never_returns,
+        }
+    }
+
+    /// LLVM knows these whatever a declaration says, and older ones say less.
+    fn of_intrinsic(name: &str) -> Self {
+        let is_trap = matches!(name, "llvm.trap" | "llvm.ubsantrap");
+        Self {
+            is_cold: is_trap,
+            never_returns: is_trap,
+        }
+    }
+}
+
+/// A function, a variable or an alias.
+#[derive(Debug, Clone, Copy)]
+pub struct Symbol {
+    /// Its statement, short of a function's body.
+    pub header: Span,
+    pub attributes: Attributes,
+    pub is_function: bool,
+    pub may_be_null: bool,
+    /// Whether it may have the address of another symbol.
+    pub may_coincide: bool,
+}
+
+/// A module's symbols by name. Making it reads every header once.
+#[derive(Debug)]
+pub struct Symbols<'a> {
+    module: &'a Module,
+    groups: HashMap<&'a str, Attributes>,
+    symbols: HashMap<Cow<'a, [u8]>, Symbol>,
+}
+
+impl<'a> Symbols<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        let mut index = Self {
+            module,
+            groups: HashMap::new(),
+            symbols: HashMap::new(),
+        };
+        for &group in &module.attribute_groups {
+            let mut tokens = module.tokens(group);
+            if let Some(name) = tokens.nth(1)
+                && tokens.eat("=")
+                && tokens.eat("{")
+            {
+                index.groups.insert(name.text, index.attributes(tokens));
+            }
+        }
+        let defined =
+            (module.functions.iter()).map(|it| Span::new(it.span.start(), it.suffix.end()));
+        let declared = module.declarations.iter().map(|it| it.span);
+        for header in declared.chain(defined) {
+            index.add(header, true);
+        }
+        for &statement in &module.globals {
+            index.add(statement, false);
+        }
+        index
+    }
+
+    fn add(&mut self, header: Span, is_function: bool) {
+        let mut tokens = self.module.tokens(header);
+        let Some(name) = tokens.find(|token| token.kind == TokenKind::Global) else {
+            return;
+        };
+        let mut symbol = Symbol {
+            header,
+            attributes: Attributes::default(),
+            is_function,
+            may_be_null: false,
+            may_coincide: false,
+        };
+        if is_function {
+            symbol.attributes = self.attributes(tokens);
+        }
+        // A variable's initialiser can be long, and says nothing of this.
+        let words = outermost(self.module.tokens(header)).map(|token| token.text);
+        for word in words.take_while(|&word| !matches!(word, "global" | "constant")) {
+            symbol.may_be_null |= matches!(word, "extern_weak" | "alias");
+            symbol.may_coincide |= symbol.may_be_null
+                || matches!(word, "weak" | "linkonce" | "common" | "unnamed_addr");
+        }
+        self.symbols.insert(name.bytes(), symbol);
+    }
+
+    pub fn module(&self) -> &'a Module {
+        self.module
+    }
+
+    pub fn get(&self, name: Token) -> Option<Symbol> {
+        self.symbols.get(&*name.bytes()).copied()
+    }
+
+    /// The name of the function or intrinsic that an instruction calls.
+    pub fn callee(&self, call: &Instruction) -> Option<Token<'a>> {
+        match call.kind {
+            Kind::Call(Callee::Direct(name) | Callee::Intrinsic(name)) => {
+                self.module.tokens(name).next()
+            }
+            _ => None,
+        }
+    }
+
+    /// Those of the call itself, and those of its callee.
+    pub fn call_attributes(&self, call: &Instruction) -> Attributes {
+        let own = self.attributes(self.module.tokens(call.code()));
+        let Some(name) = self.callee(call) else {
+            return own;
+        };
+        let declared = self.get(name).map(|it| it.attributes).unwrap_or_default();
+        own.or(declared).or(Attributes::of_intrinsic(&name.name()))
+    }
+
+    fn attributes(&self, tokens: Lexer) -> Attributes {
+        let mut found = Attributes::default();
+        for token in outermost(tokens) {
+            match token.text {
+                "cold" => found.is_cold = true,
+                "noreturn" => found.never_returns = true,
+                group if group.starts_with('#') => {
+                    found = found.or(self.groups.get(group).copied().unwrap_or_default());
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+}
+
+/// The tokens that no bracket encloses. An opening bracket stands for all up to its partner.
+pub(super) fn outermost(mut tokens: Lexer<'_>) -> impl Iterator<Item = Token<'_>> {
+    let mut depth = 0usize;
+    from_fn(move || {
+        tokens.find(|token| {
+            let is_outermost = depth == 0;
+            match token.kind {
+                TokenKind::Open => depth += 1,
+                TokenKind::Close => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            is_outermost
+        })
+    })
 }

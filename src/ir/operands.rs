@@ -1,1 +1,0 @@
-//! The operands of the instructions that branch heuristics look at.

@@ -1,0 +1,56 @@
+//! Asks LLVM 22.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::NamedTempFile;
+
+use crate::Figures;
+
+fn path_of_opt() -> PathBuf {
+    let ask = |program, flag| {
+        let output = Command::new(program).arg(flag).output().ok()?;
+        String::from_utf8(output.stdout).ok()
+    };
+    let llvm = ["llvm-config-22", "llvm-config"]
+        .into_iter()
+        .find(|config| ask(*config, "--version").is_some_and(|it| it.starts_with("22.")))
+        .and_then(|config| ask(config, "--bindir"))
+        .expect("LLVM 22 is missing: ./x test installs it");
+    PathBuf::from(llvm.trim()).join("opt")
+}
+
+/// For each function that the module defines.
+pub fn figures(text: &str) -> Vec<Figures> {
+    let file = NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    let output = Command::new(path_of_opt())
+        .args([
+            "-passes=print<branch-prob>,print<block-freq>",
+            "-disable-output",
+        ])
+        .arg(file.path())
+        .output()
+        .unwrap();
+    let printed = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{printed:.2000}");
+    let functions = printed.split("---- Branch Probabilities ----").skip(1);
+    functions.map(parse).collect()
+}
+
+fn parse(printed: &str) -> Figures {
+    let numbers = |label: &str, radix: u32| -> Vec<u64> {
+        let number = |rest: &str| {
+            let digits = rest.split(|it: char| !it.is_digit(radix)).next().unwrap();
+            u64::from_str_radix(digits, radix).unwrap()
+        };
+        printed.split(label).skip(1).map(number).collect()
+    };
+    let probabilities = numbers(" probability is 0x", 16).into_iter();
+    Figures {
+        probabilities: probabilities.map(|it| it.try_into().unwrap()).collect(),
+        frequencies: numbers(", int = ", 10),
+        counts: numbers(", count = ", 10),
+    }
+}
