@@ -115,7 +115,7 @@ impl Cause {
                  those when it is opened without a profile."
             ),
             Self::Late => format!(
-                "The optimiser has copied, merged or inlined counters. To get the IR as they are \
+                "The optimiser has reshaped the code around the counters. To get the IR as they are \
                  placed, {dump}."
             ),
             Self::SharedName => {

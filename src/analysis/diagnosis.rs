@@ -30,7 +30,7 @@ pub fn findings(program: &Program) -> Vec<Finding> {
             .map(|it| Arc::as_ptr(&it.module))
     };
     let is_late = |function: &&Function| function.shape().is_some_and(|shape| shape.is_late);
-    // Unknown blocks alone prove nothing: an edge into an exception pad can take no counter.
+    // One function can give its whole module away.
     let late: HashSet<_> = program
         .functions
         .values()

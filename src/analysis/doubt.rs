@@ -1,20 +1,14 @@
 //! The signs that a function's counts are wrong, although the profile fits it.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use cranelift_entity::SecondaryMap;
-
+use super::balance::Imbalance;
 use super::calls::{overcalled_blocks, plain_calls};
 use super::catalog::FunctionId;
 use super::counts::{Counts, Sample};
 use super::program::{Feed, Program};
-use super::scope::Scope;
-use crate::ir::{Callee, Linkage};
 use crate::profile::Weighting;
 
 /// No run counts this far: at ten billion a second, it would take 29 years.
-const UNREACHABLE_COUNT: u64 = 1 << 63;
+pub(super) const UNREACHABLE_COUNT: u64 = 1 << 63;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sign {
@@ -27,10 +21,7 @@ pub enum Sign {
     Overcalled(usize),
     /// Blocks ran, but not the entry.
     NeverEntered,
-    Undercounted {
-        calls: u64,
-        entries: u64,
-    },
+    Unbalanced(Imbalance),
 }
 
 impl Program {
@@ -59,10 +50,9 @@ impl Program {
                 .copied()
                 .map(Sign::Overcalled),
             Feed::Classic if counts.entries == Some(0) && most > 0 => Some(Sign::NeverEntered),
-            Feed::Classic => self.overcalled(id, counts).or_else(|| {
-                let (calls, entries) = (self.direct_calls()[id], counts.entries?);
-                (calls > entries).then_some(Sign::Undercounted { calls, entries })
-            }),
+            Feed::Classic => {
+                (self.overcalled(id, counts)).or_else(|| self.imbalance(id).map(Sign::Unbalanced))
+            }
             Feed::Weights | Feed::Nothing => None,
         }
     }
@@ -88,47 +78,5 @@ impl Program {
             counts.blocks[call.block].is_some_and(|ran| made > u128::from(ran))
         });
         call.map(|call| Sign::Overcalled(call.block))
-    }
-
-    /// How often the loaded code calls each function by name. Left at 0 where a call may end in
-    /// another copy, which need not be counted.
-    fn direct_calls(&self) -> &SecondaryMap<FunctionId, u64> {
-        self.direct_calls.get_or_init(|| {
-            let mut callees = HashMap::new();
-            for (id, function) in &self.functions {
-                let Some(definition) = &function.definition else {
-                    continue;
-                };
-                let scope = match definition.function().linkage {
-                    Linkage::Local => Some(Arc::as_ptr(&definition.module)),
-                    Linkage::Strong => None,
-                    Linkage::Shared => continue,
-                };
-                let callee = callees.entry((scope, function.name.as_str()));
-                callee.and_modify(|it| *it = None).or_insert(Some(id));
-            }
-            let mut calls: SecondaryMap<FunctionId, u64> = SecondaryMap::new();
-            for (id, function) in &self.functions {
-                let Some((shape, definition)) = function.shape().zip(function.definition.as_ref())
-                else {
-                    continue;
-                };
-                let module = &definition.module;
-                let counts =
-                    self.counts(shape, &self.samples(id, &Scope::Whole), Weighting::Observed);
-                for call in plain_calls(self, id) {
-                    if let Callee::Direct(name) = call.callee
-                        && let Some(count @ 1..UNREACHABLE_COUNT) = counts.blocks[call.block]
-                        && let Some(name) = module.tokens(name).next().map(|name| name.name())
-                        && let Some(&Some(callee)) = [Some(Arc::as_ptr(module)), None]
-                            .iter()
-                            .find_map(|&scope| callees.get(&(scope, &*name)))
-                    {
-                        calls[callee] = calls[callee].saturating_add(count);
-                    }
-                }
-            }
-            calls
-        })
     }
 }

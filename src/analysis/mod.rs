@@ -4,6 +4,7 @@
 //! profile fits it. Only a function that fits ever gets counts, and a count that the counters do
 //! not determine is `None`.
 
+mod balance;
 mod calls;
 mod catalog;
 mod cause;

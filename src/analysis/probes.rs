@@ -104,7 +104,7 @@ impl Probes {
         }
     }
 
-    /// Whether the optimiser has plainly been at work since the counters were placed.
+    /// Whether some counter has been copied, merged or inlined.
     pub fn are_late(&self) -> bool {
         self.has_guests || self.were_optimised()
     }

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
-use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use cranelift_entity::{EntityRef, PrimaryMap};
 use serde::{Deserialize, Serialize};
 
+use super::balance::Imbalance;
 use super::catalog::FunctionId;
 use super::cost::Cost;
 use super::function::Function;
@@ -41,7 +42,7 @@ pub struct Program {
     short_names: OnceLock<Vec<String>>,
     trees: [OnceLock<CallTree>; 2],
     pub(super) context_costs: OnceLock<Vec<Cost>>,
-    pub(super) direct_calls: OnceLock<SecondaryMap<FunctionId, u64>>,
+    pub(super) imbalances: OnceLock<HashMap<FunctionId, Imbalance>>,
 }
 
 impl Program {
@@ -66,7 +67,7 @@ impl Program {
             short_names: OnceLock::new(),
             trees: Default::default(),
             context_costs: OnceLock::new(),
-            direct_calls: OnceLock::new(),
+            imbalances: OnceLock::new(),
         }
     }
 

@@ -6,7 +6,7 @@ use super::counts::{Basis, Counts};
 use super::odds::Odds;
 use super::probes::Probes;
 use crate::flow::{Graph, Plan};
-use crate::ir::{Block, Body, Callee, Kind, Module};
+use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
 
 #[derive(Debug)]
 pub struct Shape {
@@ -18,6 +18,7 @@ pub struct Shape {
     pub sites: Vec<Site>,
     pub(super) plan: Plan,
     pub(super) is_contextual: bool,
+    /// The optimiser has been at work since the counters were placed.
     pub(super) is_late: bool,
     /// The counts, if they rest on branch weights and on no counter.
     pub(super) inferred: Option<Counts>,
@@ -59,14 +60,16 @@ impl Shape {
             let instructions = body.instructions_of(block).iter();
             instructions.filter(|i| i.is_work()).count() as u64
         };
+        let plan = Plan::new(&graph, &evidence);
+        let has_unknown = (0..body.blocks.len()).any(|block| !plan.knows_node(block));
         Self {
-            plan: Plan::new(&graph, &evidence),
+            plan,
             graph,
             sizes: body.blocks.iter().map(size).collect(),
             selects: selects(module, body, probes, recorded),
             sites: sites(body),
             is_contextual: probes.is_contextual,
-            is_late: probes.are_late(),
+            is_late: probes.are_late() || (has_unknown && !has_uncountable_edges(module, body)),
             inferred: None,
             is_measured,
         }
@@ -94,6 +97,17 @@ impl Shape {
             .filter(|&block| self.basis(block) == Basis::Unknown)
             .count()
     }
+}
+
+/// Whether it may have an edge that cannot be split for a counter: one into an exception pad, or
+/// out of an `indirectbr` or a coroutine's suspension. Without any, LLVM leaves no block unknown.
+fn has_uncountable_edges(module: &Module, body: &Body) -> bool {
+    let is_plain = |block: &Block| {
+        block.successors.is_empty()
+            || matches!(block.terminator, Terminator::Branch | Terminator::Switch)
+    };
+    let suspends = |instruction: &Instruction| matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name)) if module.slice(name) == "@llvm.coro.suspend");
+    !body.blocks.iter().all(is_plain) || body.instructions.iter().any(suspends)
 }
 
 /// A step counts for a select only if it adds that select's own condition, in the same block, and

@@ -31,7 +31,10 @@ pub(super) fn check(workspace: &Workspace, listing: &Listing) -> Result<(), Fail
 }
 
 fn text(diagnosis: &Diagnosis) -> String {
-    let share = |counts| fine_percent(counts, diagnosis.counts);
+    let share = |counts| match counts {
+        0 => "–".to_owned(),
+        _ => fine_percent(counts, diagnosis.counts),
+    };
     let mut text = format!("{}.\n", diagnosis.summary());
     // Writing to a `String` cannot fail.
     for problem in &diagnosis.problems {

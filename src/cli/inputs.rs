@@ -11,19 +11,33 @@ use crate::Workspace;
 use crate::analysis::Paths;
 use crate::share::bundle::is_zip;
 
-pub(super) struct Inputs {
-    pub workspace: Workspace,
-    /// The files that it holds.
-    pub files: Vec<PathBuf>,
-}
+/// A file's name and content.
+pub(super) type File = (String, Vec<u8>);
 
 /// A folder stands for the IR, profiles and sources in it and below it.
-pub(super) fn open(arguments: &[PathBuf], paths: Paths) -> Result<Inputs, Failure> {
-    let (mut workspace, mut files) = (Workspace::new(), Vec::new());
+pub(super) fn open(arguments: &[PathBuf], paths: Paths) -> Result<Workspace, Failure> {
+    Ok(load(arguments, paths, drop)?.0)
+}
+
+/// The files that [`open`] would take.
+pub(super) fn gather(arguments: &[PathBuf]) -> Result<Vec<File>, Failure> {
+    let mut files = Vec::new();
+    let (_, repeats) = load(arguments, Paths::default(), |file| files.push(file))?;
+    files.retain(|(name, _)| !repeats.contains(name));
+    Ok(files)
+}
+
+/// `keep` gets each file that is opened. Those that are then closed again come back by name.
+fn load(
+    arguments: &[PathBuf],
+    paths: Paths,
+    mut keep: impl FnMut(File),
+) -> Result<(Workspace, Vec<String>), Failure> {
+    let mut workspace = Workspace::new();
     workspace.set_paths(paths);
     // One file under two spellings would be summed with itself.
     let mut seen = HashSet::new();
-    let mut found = HashSet::new();
+    let (mut found, mut unusable) = (HashSet::new(), Vec::new());
     for argument in arguments {
         let is_folder = argument.is_dir();
         let members = if is_folder {
@@ -44,21 +58,20 @@ pub(super) fn open(arguments: &[PathBuf], paths: Paths) -> Result<Inputs, Failur
             match workspace.open(&name, &bytes) {
                 Err(error) if is_folder && error.is_foreign() => continue,
                 Err(error) if is_folder && error.is_unusable() => {
-                    warn(&[error.to_string()]);
+                    unusable.push(error.to_string());
                     continue;
                 }
                 outcome => outcome?,
             }
-            found.extend(is_folder.then_some(name));
+            found.extend(is_folder.then(|| name.clone()));
             seen.insert(whole);
-            files.push(path);
+            keep((name, bytes));
         }
     }
-    for repeat in repeats(&mut workspace, &found)? {
-        files.retain(|path| path.to_string_lossy() != repeat);
-    }
+    warn(&unusable);
     note(&workspace.remarks());
-    Ok(Inputs { workspace, files })
+    let repeats = repeats(&mut workspace, &found)?;
+    Ok((workspace, repeats))
 }
 
 /// Profiles that are named are always summed. Of those `found` in a folder, one that only restates

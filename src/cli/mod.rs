@@ -66,7 +66,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command, paths: Paths) -> Result<(), Failure> {
-    let open = |files: &[PathBuf]| inputs::open(files, paths).map(|inputs| inputs.workspace);
+    let open = |files: &[PathBuf]| inputs::open(files, paths);
     match command {
         Command::Check { inputs, listing } => check::check(&open(&inputs.files)?, &listing),
         Command::Hot(ranking) => {
@@ -184,7 +184,7 @@ fn run(command: Command, paths: Paths) -> Result<(), Failure> {
 
 /// Also warns of whatever bears on the query's answer.
 fn open_for(query: &Query, files: &[PathBuf], paths: Paths) -> Result<Workspace, Failure> {
-    let workspace = inputs::open(files, paths)?.workspace;
+    let workspace = inputs::open(files, paths)?;
     warn_for(&workspace, query);
     Ok(workspace)
 }
@@ -209,9 +209,9 @@ fn open_to_compare(
     paths: Paths,
 ) -> Result<Workspace, Failure> {
     let name = before.to_string_lossy();
-    let mut workspace = inputs::open(&[before.to_owned()], paths)?.workspace;
+    let mut workspace = inputs::open(&[before.to_owned()], paths)?;
     if !files.is_empty() {
-        let earlier = std::mem::replace(&mut workspace, inputs::open(files, paths)?.workspace);
+        let earlier = std::mem::replace(&mut workspace, inputs::open(files, paths)?);
         workspace.set_baseline(&name, earlier)?;
     }
     warn_for(&workspace, query);

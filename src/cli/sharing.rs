@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::arguments::Output;
-use super::files::{STANDARD_OUTPUT, read};
+use super::files::STANDARD_OUTPUT;
 use super::{Failure, inputs, open_for, report, warn_for};
 use crate::analysis::Paths;
 use crate::analysis::names::distinct_endings;
@@ -57,7 +57,7 @@ pub(super) fn bundle(
     if holds_something_else(&output) {
         return Err(Failure::Overwrite(output, "it is not a bundle"));
     }
-    let mut bundle = gather(&inputs::open(files, paths)?.files)?;
+    let mut bundle = gather(files)?;
     if paths == Paths::Ignore {
         bundle.link.paths = paths;
     }
@@ -86,8 +86,7 @@ fn holds_something_else(path: &Path) -> bool {
 /// A bundle among the files gives its own files, and the first gives its view and steps.
 fn gather(files: &[PathBuf]) -> Result<Bundle, Failure> {
     let (mut link, mut members, mut loose) = (None, Vec::new(), Vec::new());
-    for path in files {
-        let (name, bytes) = (path.to_string_lossy(), read(path)?);
+    for (name, bytes) in inputs::gather(files)? {
         match read_bundle(&name, &bytes)? {
             Some(bundle) => {
                 link.get_or_insert(bundle.link);

@@ -188,6 +188,7 @@ mod tests {
     fn talk(source: Source) -> Link {
         let steps = ["function=a%26b&note=One+%2B+one", "function=c&block=2"];
         Link {
+            paths: Paths::Ignore,
             source,
             view: View::from_fragment("function=d"),
             steps: steps.map(View::from_fragment).into(),

@@ -28,7 +28,7 @@ impl Error {
         }
     }
 
-    pub(super) fn other_kind(file: &str, explanation: &str) -> Self {
+    pub(super) fn foreign(file: &str, explanation: &str) -> Self {
         Self {
             message: format!("{file}: {explanation}"),
             kind: Kind::Foreign,
@@ -38,7 +38,7 @@ impl Error {
     pub(super) fn unusable(file: &str, explanation: &str) -> Self {
         Self {
             kind: Kind::Unusable,
-            ..Self::other_kind(file, explanation)
+            ..Self::foreign(file, explanation)
         }
     }
 

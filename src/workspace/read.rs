@@ -45,13 +45,13 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
         return classic_content(name, classic::read_binary(bytes), place);
     }
     if let Some(kind) = OtherKind::of_binary(bytes) {
-        return Err(Error::other_kind(name, &kind.to_string()));
+        return Err(Error::unusable(name, &kind.to_string()));
     }
     if let Some((_, kind)) = OTHER_KINDS
         .iter()
         .find(|(magic, _)| bytes.starts_with(magic))
     {
-        return Err(Error::other_kind(name, kind));
+        return Err(Error::foreign(name, kind));
     }
     let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
     if memchr::memchr(b'\r', text.as_bytes()).is_some() {
@@ -70,7 +70,7 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
         Some(Ok(content)) => Ok(content),
         _ if is_source(name) => Ok(Content::Source(text.into_owned())),
         Some(Err(cause)) => Err(Error::at_line(name, &text, &cause)),
-        None => Err(Error::other_kind(name, &explain(name, &text))),
+        None => Err(refusal(name, &text)),
     }
 }
 
@@ -82,18 +82,20 @@ fn classic_content(
     match read {
         Ok(classic) => Ok(Content::Profile(classic.into())),
         Err(ReadError::Syntax(cause)) => Err(place(&cause)),
-        Err(ReadError::OtherKind(kind)) => Err(Error::other_kind(name, &kind.to_string())),
+        Err(ReadError::OtherKind(kind)) => Err(Error::unusable(name, &kind.to_string())),
     }
 }
 
-/// What to say of a text that no reader takes.
-fn explain(name: &str, text: &str) -> String {
-    let first_line = text.trim_start().lines().next();
-    match (OtherKind::of_text(text), first_line) {
-        (Some(kind), _) => kind.to_string(),
-        (None, Some(line)) => format!("{EXPECTED}, found `{}`", profile::excerpt(line)),
-        (None, None) if name.ends_with(".profraw") => NEVER_WRITTEN.to_owned(),
-        (None, None) => "the file is empty".to_owned(),
+/// For a text that no reader takes.
+fn refusal(name: &str, text: &str) -> Error {
+    match (OtherKind::of_text(text), text.trim_start().lines().next()) {
+        (Some(kind), _) => Error::unusable(name, &kind.to_string()),
+        (None, Some(line)) => Error::foreign(
+            name,
+            &format!("{EXPECTED}, found `{}`", profile::excerpt(line)),
+        ),
+        (None, None) if name.ends_with(".profraw") => Error::unusable(name, NEVER_WRITTEN),
+        (None, None) => Error::foreign(name, "the file is empty"),
     }
 }
 

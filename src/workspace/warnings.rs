@@ -125,9 +125,16 @@ pub(super) fn describe(run: &Run, id: FunctionId, sign: Sign) -> String {
             format!("the call at {block} was made more often than its block ran")
         }
         Sign::NeverEntered => "some of its blocks ran, but its entry came out as zero".to_owned(),
-        Sign::Undercounted { calls, entries } => {
-            let [calls, entries] = [calls, entries].map(grouped);
-            format!("its callers' blocks add up to {calls} calls, but its entries to {entries}")
+        Sign::Unbalanced(it) => {
+            let [calls, entries] = [it.calls, it.entries].map(grouped);
+            let callee = if it.callee == id {
+                "it"
+            } else {
+                run.short_name(it.callee)
+            };
+            format!(
+                "{callee} has an entry count of {entries}, but the calls to it add up to {calls}"
+            )
         }
     }
 }

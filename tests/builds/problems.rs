@@ -220,7 +220,7 @@ fn exit_and_longjmp_break_flow_conservation() {
             "#include <setjmp.h>
              #include <stdlib.h>
              jmp_buf back; volatile int sink, limit = 100;
-             __attribute__((noinline)) void step(int n) {{ if (n == 50) {leave}; }}
+             __attribute__((noinline)) static void step(int n) {{ if (n == 50) {leave}; }}
              __attribute__((noinline)) void run(void) {{
                for (int n = 0; n < limit; n++) {{ step(n); if (n & 1) sink++; }}
              }}
@@ -266,7 +266,7 @@ fn threads_lose_counts_unless_the_counters_are_atomic() {
     assert_lists(
         &problem,
         &["step"],
-        "add up to 2 calls, but its entries to 1",
+        "entry count of 1, but the calls to it add up to 2",
     );
     assert!(
         problem["cure"]
@@ -279,6 +279,7 @@ fn threads_lose_counts_unless_the_counters_are_atomic() {
 #[test]
 fn overflow_is_named() {
     let project = Project::classic(APP);
+    // Their sums saturate alike, which leaves the first two in the order of the IR.
     project.run(
         "llvm-profdata merge --weighted-input=400000000000000000,app.profraw -o heavy.profdata",
     );
@@ -286,7 +287,7 @@ fn overflow_is_named() {
         &project.problem("app.ll heavy.profdata", 1, "overflow")["functions"],
         "name",
     );
-    assert_eq!(names, json!(["pick", "run", "other"]));
+    assert_eq!(names, json!(["run", "pick", "other"]));
 
     project.build_contextual("ctx", "app.c");
     project.run("sed -i 's/RootEntryCount\":1/&000000000000000000/' ctx.json");

@@ -35,6 +35,7 @@ fn ir_with_no_entry_counts_has_graphs_but_no_numbers() {
         json!([null, null, null])
     );
     let svg = project.run("irheat cfg app.ll --function pick");
-    assert!(svg.contains("pick (no counts)") && !svg.contains("data-count"));
+    assert!(svg.contains("pick (no counts)"));
+    assert_eq!(svg.matches("data-count=\"unknown\"").count(), 3);
     project.expect("irheat hot app.ll", 1, "the IR has no entry counts");
 }

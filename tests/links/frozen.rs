@@ -26,7 +26,7 @@ fn assert_is_the_talk(viewer: &mut Viewer, mut link: Link) -> [Subject; 3] {
         Vec::from_iter(groups.iter().map(|group| group.entries)),
         [20, 20, 5, 2]
     );
-    assert!(!view.block.as_ref().unwrap().is_measured);
+    assert_eq!(view.block.as_ref().unwrap().basis, irheat::Basis::Derived);
 
     link.turn_to_step(0);
     assert_eq!(link.view.note.as_deref(), Some("Before & after"));
