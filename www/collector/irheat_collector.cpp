@@ -20,6 +20,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+// `irheat cc` defines these. Each shared library has a runtime and a collector of its own, and puts
+// its name before that of the profile.
+#ifndef IRHEAT_DEFAULT_PROFILE
+#define IRHEAT_DEFAULT_PROFILE "irheat-profile.json"
+#endif
+#ifndef IRHEAT_LIBRARY
+#define IRHEAT_LIBRARY ""
+#endif
+
 // The runtime's memory layouts are declared here so that no LLVM headers are needed. They must
 // agree with llvm/ProfileData/CtxInstrContextNode.h.
 namespace irheat_runtime {
@@ -69,7 +78,7 @@ namespace {
 
 using namespace irheat_runtime;
 
-constexpr const char *default_profile_name = "irheat-profile.json";
+constexpr bool in_library = sizeof IRHEAT_LIBRARY > 1;
 constexpr double default_timeout_seconds = 5;
 
 // Tells a runtime that is stuck on a lock from one that has a lot to write.
@@ -199,11 +208,13 @@ pid_t profiled_process;
 
 std::string absolute_profile_path() {
   const char *chosen = getenv("IRHEAT_PROFILE");
-  std::string path = chosen && *chosen ? chosen : default_profile_name;
+  std::string path = chosen && *chosen ? chosen : IRHEAT_DEFAULT_PROFILE;
   if (char *directory = path[0] == '/' ? nullptr : getcwd(nullptr, 0)) {
     path = directory + ("/" + path);
     free(directory);
   }
+  if (in_library)
+    path.insert(path.rfind('/') + 1, IRHEAT_LIBRARY ".");
   return path;
 }
 
@@ -273,17 +284,19 @@ bool is_usable_or_explain(const JsonProfile &profile) {
           stderr);
     return false;
   }
+  if (in_library) // It need not hold a root, nor run at all.
+    return profile.root_count > 0 || profile.flat_count > 0;
   if (profile.root_count == 0 && profile.flat_count == 0) {
     fputs("irheat: error: no profile: no instrumented code ran.\n"
           "  Compile with -O1 or higher (-O0 places no counters) and with\n"
-          "  -mllvm -profile-context-root=FUNCTION.\n",
+          "  irheat cc --root FUNCTION, or -mllvm -profile-context-root=FUNCTION.\n",
           stderr);
     return false;
   }
   if (profile.root_count == 0)
     fputs("irheat: warning: no root was entered, so the profile has no calling contexts.\n"
-          "  Check the spelling in -profile-context-root (C++ needs the mangled name), that the\n"
-          "  root is called, and that it is not inlined: give it __attribute__((noinline)).\n",
+          "  Check the root's spelling (C++ needs the mangled name), that it is called, and that\n"
+          "  it is not inlined: give it __attribute__((noinline)).\n",
           stderr);
   return true;
 }

@@ -1,0 +1,86 @@
+//! What a contextual link needs: LLVM's runtime, and the collector that writes its counts out.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::compiler::Compiler;
+use super::folder::{CONTEXTUAL_PROFILE, Folder};
+use super::plan::{Job, Plan};
+
+const SOURCE: &str = include_str!("../../../www/collector/irheat_collector.cpp");
+
+pub(super) fn link_flags(
+    compiler: &Compiler,
+    plan: &Plan,
+    link: &Job,
+    folder: &Folder,
+    scratch: &Path,
+) -> Result<Vec<OsString>, Failure> {
+    let runtime = runtime(compiler, plan.version)?;
+    let collector = compile(compiler, link, folder, scratch)?;
+    let mut words: Vec<OsString> = vec![collector.into(), runtime.clone().into()];
+    if is_shared(link) {
+        // Instrumented code reaches the runtime through hidden symbols, so each library has a copy
+        // to itself. Its counts must outlast a `dlclose`.
+        let archive = runtime.file_name().unwrap_or_default();
+        words.extend(["--exclude-libs".into(), archive.into()]);
+        words.extend(["-z".into(), "nodelete".into()]);
+    }
+    if !link.has("-lstdc++") && !link.has("-lc++") {
+        words.push("-lstdc++".into());
+    }
+    words.extend(["-lpthread".into(), "-ldl".into()]);
+    let for_linker = |word| ["-Xlinker".into(), word];
+    Ok(words.into_iter().flat_map(for_linker).collect())
+}
+
+fn is_shared(link: &Job) -> bool {
+    link.has("-shared") || link.has("--shared")
+}
+
+fn runtime(compiler: &Compiler, version: u32) -> Result<PathBuf, Failure> {
+    let answer = compiler.ask(&mut compiler.command(&["-print-runtime-dir".into()]))?;
+    let folder = PathBuf::from(String::from_utf8_lossy(&answer.stdout).trim_end());
+    let paths = ["", "-x86_64"].map(|it| folder.join(format!("libclang_rt.ctx_profile{it}.a")));
+    let found = paths.into_iter().find(|path| path.exists());
+    found.ok_or(Failure::NoRuntime(folder, version))
+}
+
+fn compile(
+    compiler: &Compiler,
+    link: &Job,
+    folder: &Folder,
+    scratch: &Path,
+) -> Result<PathBuf, Failure> {
+    let source = scratch.join("irheat_collector.cpp");
+    let object = source.with_extension("o");
+    fs::write(&source, SOURCE).map_err(Failure::at(&source))?;
+
+    let mut command = compiler.bare();
+    command.args(["-c", "-O1", "-fPIC", "-fvisibility=hidden"]);
+    command.arg(&source).arg("-o").arg(&object);
+    let profile = folder.path.join(CONTEXTUAL_PROFILE);
+    command.arg(definition("IRHEAT_DEFAULT_PROFILE", &profile));
+    if is_shared(link) {
+        let library = Path::new(link.output()).file_name().unwrap_or_default();
+        command.arg(definition("IRHEAT_LIBRARY", library.as_ref()));
+    }
+    if link.has("-lc++") {
+        command.arg("-stdlib=libc++");
+    }
+    let output = compiler.ask(&mut command)?;
+    let diagnostics = String::from_utf8_lossy(&output.stderr);
+    match output.status.success() {
+        true => Ok(object),
+        false => Err(Failure::Collector(diagnostics.trim_end().into())),
+    }
+}
+
+/// Every byte is escaped, so that no path can end the string.
+fn definition(name: &str, path: &Path) -> String {
+    let bytes = path.as_os_str().as_encoded_bytes().iter();
+    let escaped: String = bytes.map(|byte| format!("\\{byte:03o}")).collect();
+    format!("-D{name}=\"{escaped}\"")
+}

@@ -1,0 +1,195 @@
+//! `irheat cc`: runs clang so that IR and profile end up in one folder.
+
+mod collector;
+mod compiler;
+mod dumps;
+mod folder;
+mod plan;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{ExitCode, ExitStatus};
+
+use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
+use tempfile::TempDir;
+
+use super::report;
+use compiler::Compiler;
+use dumps::Dump;
+use folder::Folder;
+use plan::{Plan, Product};
+
+/// The first whose runtime the collector is known to fit.
+const FIRST_CONTEXTUAL_CLANG: u32 = 22;
+
+/// Run clang so that the IR and the program's profile land in one folder
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Each compile or link deletes the folder's profiles, as they belong to the build before.
+
+Examples:
+  irheat cc -- clang -O2 app.c -o app && ./app && irheat hot irheat-out
+  irheat cc --root serve -- clang++ -O2 app.cpp -o app
+  IRHEAT_DIR=$PWD/irheat-out make CC='irheat cc -- clang' CXX='irheat cc -- clang++'")]
+pub struct Arguments {
+    /// Count each call path under this function apart. C++ needs the mangled name
+    #[arg(long = "root", value_name = "FUNCTION", value_parser = NonEmptyStringValueParser::new())]
+    roots: Vec<String>,
+    /// The folder. By default $IRHEAT_DIR, or else irheat-out
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Clang and its arguments
+    #[arg(required = true, last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("cannot run {}: {cause}", program.display())]
+    Run { program: OsString, cause: io::Error },
+    #[error("{} is not clang, and no other compiler gives LLVM IR here: put clang or clang++ after --", .0.display())]
+    NotClang(OsString),
+    #[error(
+        "--root needs clang {FIRST_CONTEXTUAL_CLANG}, and this is clang {0}: leave it out for a classic profile"
+    )]
+    OldClang(u32),
+    #[error("--root needs libclang_rt.ctx_profile, which is not in {folder}: install compiler-rt (Debian: libclang-rt-{1}-dev)", folder = .0.display())]
+    NoRuntime(PathBuf, u32),
+    #[error("cannot compile irheat's collector, which needs the C++ library's headers:\n{0}")]
+    Collector(String),
+    #[error("make is recursing, so {} could mean several folders: export IRHEAT_DIR=\"$PWD/irheat-out\" first, or give --out an absolute path", .0.display())]
+    RelativeFolder(PathBuf),
+    #[error("{}: LLVM's runtime reads % in a path as a pattern, so choose another folder with IRHEAT_DIR", .0.display())]
+    PatternInFolder(PathBuf),
+}
+
+impl Failure {
+    fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::File {
+            path: path.to_owned(),
+            cause,
+        }
+    }
+}
+
+pub fn run(arguments: Arguments) -> ExitCode {
+    match wrap(arguments) {
+        Ok(status) => exit_code(status),
+        Err(failure) => {
+            report("error", &failure.to_string());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
+    let compiler = Compiler::new(arguments.command);
+    let Some(plan) = compiler.plan()?.filter(Plan::builds_the_project) else {
+        return compiler.run(&mut compiler.command(&[]));
+    };
+    let roots = arguments.roots;
+    if !roots.is_empty() && plan.version < FIRST_CONTEXTUAL_CLANG {
+        return Err(Failure::OldClang(plan.version));
+    }
+    let folder = Folder::open(arguments.out)?;
+    let scratch = TempDir::new().map_err(Failure::at(&std::env::temp_dir()))?;
+
+    let mut flags = match roots.is_empty() {
+        true => classic_flags(&plan, &folder)?,
+        false => contextual_flags(&plan, &roots),
+    };
+    if let Some(link) = plan.final_link().filter(|_| !roots.is_empty()) {
+        let inputs = collector::link_flags(&compiler, &plan, link, &folder, scratch.path());
+        flags.extend(inputs?);
+    }
+    let (status, dumps) = dumps::capture(&compiler, &plan, flags, scratch.path())?;
+    keep(dumps, &plan, status, &folder, !roots.is_empty())?;
+    Ok(status)
+}
+
+/// Brings the folder up to date with whatever the command has built.
+fn keep(
+    mut dumps: Vec<Dump>,
+    plan: &Plan,
+    status: ExitStatus,
+    folder: &Folder,
+    is_contextual: bool,
+) -> Result<(), Failure> {
+    let mut built = status.success();
+    for product in plan.products() {
+        let is_its_own = |dump: &mut Dump| product.has_source(dump.source());
+        let own = Vec::from_iter(dumps.extract_if(.., is_its_own));
+        // `clang -c good.c bad.c` fails, yet leaves a new good.o.
+        let survived = plan.link().is_none() && !own.is_empty() && product.path.exists();
+        if status.success() || survived {
+            explain_missing_ir(&product, &own, is_contextual);
+            folder.replace_modules(&product.path, &own)?;
+            built = true;
+        }
+    }
+    if built {
+        folder.delete_profiles()?;
+    }
+    Ok(())
+}
+
+fn classic_flags(plan: &Plan, folder: &Folder) -> Result<Vec<OsString>, Failure> {
+    if folder.path.to_string_lossy().contains('%') {
+        return Err(Failure::PatternInFolder(folder.path.clone()));
+    }
+    let mut flags = vec![joined("-fprofile-generate=", &folder.path)];
+    if plan.compiles() {
+        // LLVM 20 gave the pass the second name. A name that no pass has is ignored.
+        flags.extend(llvm_option("-print-after=pgo-instr-gen,ctx-instr-gen"));
+    }
+    if plan.link().is_some() && plan.final_link().is_none() {
+        flags.push("-noprofilelib".into());
+    }
+    Ok(flags)
+}
+
+fn contextual_flags(plan: &Plan, roots: &[String]) -> Vec<OsString> {
+    if !plan.compiles() {
+        return Vec::new();
+    }
+    let roots = roots
+        .iter()
+        .map(|root| format!("-profile-context-root={root}"));
+    let options = roots.chain(["-print-after=assign-guid".into()]);
+    options.flat_map(llvm_option).collect()
+}
+
+fn llvm_option(option: impl Into<OsString>) -> [OsString; 2] {
+    ["-mllvm".into(), option.into()]
+}
+
+fn joined(flag: &str, path: &Path) -> OsString {
+    OsString::from_iter([flag.as_ref(), path.as_os_str()])
+}
+
+fn explain_missing_ir(product: &Product, dumps: &[Dump], is_contextual: bool) {
+    for job in &product.compiles {
+        if dumps.iter().all(|dump| dump.source() != job.source()) {
+            let cause = match is_contextual && !job.optimizes() {
+                true => "--root places none at -O0, so add -O1 or higher",
+                false => "clang printed no IR for it",
+            };
+            let source = job.source();
+            report("warning", &format!("{source} has no counters: {cause}"));
+        }
+    }
+}
+
+/// A signal becomes the status that a shell would give it.
+fn exit_code(status: ExitStatus) -> ExitCode {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return ExitCode::from(128 | signal as u8);
+    }
+    let code = status.code().and_then(|code| u8::try_from(code).ok());
+    code.map_or(ExitCode::FAILURE, ExitCode::from)
+}

@@ -1,0 +1,150 @@
+//! What a command line makes clang do, as `clang -###` lists it. The driver has then dealt with
+//! response files, `-x`, default outputs and its hundreds of flags, so nothing here parses them.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+const CODE_ACTIONS: [&str; 4] = ["-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"];
+/// How the names end of the tools that clang runs besides itself and a linker.
+const OTHER_TOOLS: [&str; 4] = ["as", "ar", "objcopy", "dsymutil"];
+/// Where CMake and Meson try the compiler out.
+const PROBE_FOLDERS: [&str; 2] = ["CMakeFiles", "meson-private"];
+
+pub(super) struct Plan {
+    pub(super) version: u32,
+    jobs: Vec<Job>,
+}
+
+/// One run of a tool: its path, then its arguments.
+pub(super) struct Job(Vec<String>);
+
+/// A file that the command leaves behind, and the compiles that go into it.
+pub(super) struct Product<'a> {
+    pub(super) path: PathBuf,
+    pub(super) compiles: Vec<&'a Job>,
+}
+
+pub(super) fn clang_version(text: &str) -> Option<u32> {
+    let (_, rest) = text.split_once("clang version ")?;
+    rest.split('.').next()?.parse().ok()
+}
+
+impl Plan {
+    pub(super) fn read(listing: &str) -> Option<Self> {
+        let version = clang_version(listing)?;
+        let (mut jobs, mut rest) = (Vec::new(), listing);
+        while let Some(start) = rest.find("\n \"") {
+            rest = &rest[start + 1..];
+            jobs.push(Job(std::iter::from_fn(|| take_word(&mut rest)).collect()));
+        }
+        Some(Self { version, jobs })
+    }
+
+    /// False for preprocessing, assembling and the like, and for a build system's probes: their
+    /// IR and profiles would be junk.
+    pub(super) fn builds_the_project(&self) -> bool {
+        let in_probe_folder = std::env::current_dir().is_ok_and(|folder| {
+            let mut names = folder.iter();
+            names.any(|name| PROBE_FOLDERS.map(OsStr::new).contains(&name))
+        });
+        (self.compiles() || self.link().is_some())
+            && !in_probe_folder
+            && !self.jobs.iter().any(Job::is_probe)
+    }
+
+    pub(super) fn compiles(&self) -> bool {
+        self.jobs.iter().any(Job::compiles)
+    }
+
+    pub(super) fn link(&self) -> Option<&Job> {
+        self.jobs.iter().find(|job| job.links())
+    }
+
+    /// A link that gives a program or a shared library, not an object to be linked again.
+    pub(super) fn final_link(&self) -> Option<&Job> {
+        (self.link()).filter(|link| !link.has("-r") && !link.has("--relocatable"))
+    }
+
+    pub(super) fn products(&self) -> Vec<Product<'_>> {
+        let mut products: Vec<Product> = Vec::new();
+        for (at, job) in self.jobs.iter().enumerate().filter(|(_, it)| it.compiles()) {
+            let passed_on = |file, later| match Job::has(later, file) {
+                true => later.output(),
+                false => file,
+            };
+            let path = self.jobs[at + 1..].iter().fold(job.output(), passed_on);
+            match products
+                .last_mut()
+                .filter(|last| last.path == Path::new(path))
+            {
+                Some(product) => product.compiles.push(job),
+                None => products.push(Product {
+                    path: path.into(),
+                    compiles: vec![job],
+                }),
+            }
+        }
+        products
+    }
+}
+
+/// Takes ` "word"` off the front. A backslash escapes, and a word may span lines.
+fn take_word(text: &mut &str) -> Option<String> {
+    let (mut word, mut characters) = (String::new(), text.strip_prefix(" \"")?.chars());
+    loop {
+        match characters.next()? {
+            '"' => break,
+            '\\' => word.push(characters.next()?),
+            other => word.push(other),
+        }
+    }
+    *text = characters.as_str();
+    Some(word)
+}
+
+impl Job {
+    pub(super) fn has(&self, word: &str) -> bool {
+        self.0.iter().any(|it| it == word)
+    }
+
+    pub(super) fn output(&self) -> &str {
+        let flag = self.0.windows(2).rfind(|pair| pair[0] == "-o");
+        flag.map_or("", |pair| &pair[1])
+    }
+
+    /// A compile's input, which is also its module's name.
+    pub(super) fn source(&self) -> &str {
+        let flag = self.0.windows(3).rfind(|words| words[0] == "-x");
+        flag.map_or("", |words| &words[2])
+    }
+
+    pub(super) fn optimizes(&self) -> bool {
+        let level = self.0.iter().rfind(|word| word.starts_with("-O"));
+        level.is_some_and(|level| level != "-O0")
+    }
+
+    /// Whether it runs LLVM's passes. `-save-temps` adds a job that emits IR without.
+    fn compiles(&self) -> bool {
+        self.has("-cc1")
+            && CODE_ACTIONS.iter().any(|action| self.has(action))
+            && !self.has("-disable-llvm-passes")
+    }
+
+    fn links(&self) -> bool {
+        let is_other = |tool: &String| OTHER_TOOLS.iter().any(|name| tool.ends_with(name));
+        !self.has("-cc1") && !self.has("-cc1as") && !self.0.first().is_none_or(is_other)
+    }
+
+    /// Autoconf calls its files `conftest`, and makefiles try flags and ask the linker's version.
+    fn is_probe(&self) -> bool {
+        let is_conftest = |path| Path::new(path).file_stem() == Some("conftest".as_ref());
+        let keeps_no_output = self.output() == "/dev/null" || self.has("--version");
+        is_conftest(self.source()) || is_conftest(self.output()) || keeps_no_output
+    }
+}
+
+impl Product<'_> {
+    pub(super) fn has_source(&self, source: &str) -> bool {
+        self.compiles.iter().any(|job| job.source() == source)
+    }
+}
