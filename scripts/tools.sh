@@ -122,8 +122,15 @@ ensure_llvm() {
       "Debian: apt-get install ${packages[*]}" "macOS: brew install llvm@$llvm_version"
 }
 
+ensure_build_systems() {
+  have make && have cmake && return
+  apt_install make cmake || conda_install make cmake ||
+    give_up "The recipes' tests need Make and CMake." "Debian: apt-get install make cmake" "macOS: brew install cmake"
+}
+
 ensure_test_tools() {
   ensure_linters
   ensure_browser
   ensure_llvm
+  ensure_build_systems
 }

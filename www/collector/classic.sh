@@ -1,0 +1,7 @@
+# 1. With clang 14 or later, add counters, and keep the IR.
+clang -O2 -gline-tables-only -fno-discard-value-names app.c -o app \
+  -fprofile-generate \
+  -mllvm -print-after=pgo-instr-gen,ctx-instr-gen 2> app.ll
+
+# 2. Run it. It writes app.profraw as it exits.
+LLVM_PROFILE_FILE=app.profraw ./app
