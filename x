@@ -33,7 +33,7 @@ run_trunk() {
 run_tests() {
   step cargo fmt --check
   step shellcheck --shell=bash --external-sources \
-    x .ci/run scripts/*.sh www/collector/*.sh www/examples/*.sh
+    x .ci/run scripts/*.sh www/collector/*.sh www/examples/*.sh tests/data/*/*.sh
   step eslint --max-warnings 0 www eslint.config.cjs
   step cargo clippy --all-targets -- -D warnings
   step cargo clippy --target "$wasm_target" --features web \

@@ -37,8 +37,7 @@ pub struct Mismatch {
     pub evidence: String,
 }
 
-const CLASSIC_DUMP: &str = "`-fprofile-generate -mllvm -print-after=ctx-instr-gen` (before LLVM \
-                            20, `pgo-instr-gen`)";
+const CLASSIC_DUMP: &str = "`-fprofile-generate -mllvm -print-after=pgo-instr-gen,ctx-instr-gen`";
 const CONTEXTUAL_DUMP: &str = "`-mllvm -profile-context-root=F -mllvm -print-after=assign-guid`";
 
 impl Severity {

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
+use super::wrapper;
+use crate::analysis::Paths;
 use crate::{Query, Weighting};
 
 const CONTEXT_HELP: &str = "\
@@ -32,6 +34,7 @@ Files are told apart by content, and may come in any order. Several profiles are
 or a bundle stands for the files in it. Without a profile, counts come from the IR's !prof weights.
 
 Examples:
+  irheat cc -- clang -O2 app.c -o app && ./app && irheat hot irheat-out
   irheat hot app.ll app.profdata
   irheat check app.ll app.profdata
   irheat diverge app.ll app.ctxprofdata
@@ -39,10 +42,14 @@ Examples:
 )]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
-    /// Match a local function even if its file has another path in the profile
-    #[arg(long, global = true, display_order = 100)]
-    pub ignore_paths: bool,
+    pub job: Job,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Job {
+    #[command(flatten)]
+    Ask(Command),
+    Cc(wrapper::Arguments),
 }
 
 #[derive(Debug, Subcommand)]
@@ -129,6 +136,8 @@ Example:
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
+        matching: Matching,
+        #[command(flatten)]
         subject: Subject,
         #[command(flatten)]
         listing: Listing,
@@ -165,12 +174,11 @@ Example:
         shape_only: bool,
     },
 
-    /// Pack files and a view into one .irheat file, for the page or any command
+    /// Pack files, sources too, and a view into one .irheat file, for the page or any command
     #[command(after_help = "Example:\n  irheat bundle *.ll app.ctxprofdata app.c -o app.irheat")]
     Bundle {
-        /// IR modules, profiles, source files and folders of them, in any order
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
+        #[command(flatten)]
+        inputs: Inputs,
         #[command(flatten)]
         subject: Subject,
         /// The bundle to write
@@ -178,14 +186,13 @@ Example:
         output: PathBuf,
     },
 
-    /// Replace a module's instrumentation by !prof metadata, as LLVM does
+    /// Replace one module's instrumentation by !prof metadata, as LLVM does
     #[command(after_help = "Examples:
   irheat annotate app.ll app.ctxprofdata -o weighted.ll
   irheat annotate app.ll    # only removes the instrumentation")]
     Annotate {
-        /// One IR module, and any profiles
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
+        #[command(flatten)]
+        inputs: Inputs,
         /// observed, estimated or llvm
         #[arg(long, default_value_t = Weighting::Llvm, long_help = WEIGHTING_HELP)]
         weighting: Weighting,
@@ -238,9 +245,27 @@ fn one_function() -> ArgGroup {
 
 #[derive(Debug, Args)]
 pub struct Inputs {
-    /// IR modules, profiles and folders of them, in any order
+    /// IR, profiles, bundles and folders, in any order
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub matching: Matching,
+}
+
+#[derive(Debug, Clone, Copy, Args)]
+pub struct Matching {
+    /// Match a local function even if its file has another path in the profile
+    #[arg(long, display_order = 100)]
+    ignore_paths: bool,
+}
+
+impl From<Matching> for Paths {
+    fn from(matching: Matching) -> Self {
+        match matching.ignore_paths {
+            true => Self::Ignore,
+            false => Self::Compare,
+        }
+    }
 }
 
 #[derive(Debug, Args)]

@@ -6,6 +6,7 @@ mod files;
 mod inputs;
 mod sharing;
 mod tables;
+mod wrapper;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -20,7 +21,7 @@ use crate::share::Flaw;
 use crate::workspace::page::Sharing;
 use crate::workspace::{GraphFormat, ProfileFormat};
 use crate::{Query, Workspace};
-use arguments::{Arguments, Command, Encoding, Listing, Picture};
+use arguments::{Arguments, Command, Encoding, Inputs, Job, Listing, Picture};
 use files::STANDARD_OUTPUT;
 
 const MOST_MESSAGES: usize = 10;
@@ -40,18 +41,11 @@ enum Failure {
 }
 
 pub fn main() -> ExitCode {
-    let Arguments {
-        command,
-        ignore_paths,
-    } = Arguments::parse();
-    match run(
-        command,
-        if ignore_paths {
-            Paths::Ignore
-        } else {
-            Paths::Compare
-        },
-    ) {
+    let outcome = match Arguments::parse().job {
+        Job::Cc(arguments) => return wrapper::run(arguments),
+        Job::Ask(command) => run(command),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Mismatch) => ExitCode::FAILURE,
         // The reader, such as `head`, has all that it wants.
@@ -65,18 +59,17 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command, paths: Paths) -> Result<(), Failure> {
-    let open = |files: &[PathBuf]| inputs::open(files, paths);
+fn run(command: Command) -> Result<(), Failure> {
     match command {
-        Command::Check { inputs, listing } => check::check(&open(&inputs.files)?, &listing),
+        Command::Check { inputs, listing } => check::check(&open(&inputs)?, &listing),
         Command::Hot(ranking) => {
             let query = Query::new().weighting(ranking.scaling.weighting);
-            let rows = open_for(&query, &ranking.inputs.files, paths)?.hot(&query)?;
+            let rows = open_for(&query, &ranking.inputs)?.hot(&query)?;
             list("functions", &rows, &ranking.listing, tables::hot)
         }
         Command::Diverge(ranking) => {
             let query = Query::new().weighting(ranking.scaling.weighting);
-            let rows = open_for(&query, &ranking.inputs.files, paths)?.diverge(&query)?;
+            let rows = open_for(&query, &ranking.inputs)?.diverge(&query)?;
             list("functions", &rows, &ranking.listing, tables::diverge)
         }
         Command::Contexts {
@@ -85,7 +78,7 @@ fn run(command: Command, paths: Paths) -> Result<(), Failure> {
             listing,
         } => {
             let query = subject.into();
-            let rows = open_for(&query, &inputs.files, paths)?.contexts(&query)?;
+            let rows = open_for(&query, &inputs)?.contexts(&query)?;
             list("contexts", &rows, &listing, tables::contexts)
         }
         Command::Counts {
@@ -94,7 +87,7 @@ fn run(command: Command, paths: Paths) -> Result<(), Failure> {
             json,
         } => {
             let query = subject.into();
-            let rows = open_for(&query, &inputs.files, paths)?.counts(&query)?;
+            let rows = open_for(&query, &inputs)?.counts(&query)?;
             list(
                 "functions",
                 &rows,
@@ -116,17 +109,18 @@ fn run(command: Command, paths: Paths) -> Result<(), Failure> {
             };
             let query = subject.into();
             output.spare(&inputs.files)?;
-            let workspace = open_for(&query, &inputs.files, paths)?;
+            let workspace = open_for(&query, &inputs)?;
             output.print(&workspace.graph(&query, format, !unfold)?)
         }
         Command::Diff {
             before,
             files,
+            matching,
             subject,
             listing,
         } => {
             let query = subject.into();
-            let rows = open_to_compare(&query, &before, &files, paths)?.diff(&query)?;
+            let rows = open_to_compare(&query, &before, &files, matching.into())?.diff(&query)?;
             list("functions", &rows, &listing, tables::diff)
         }
         Command::Stacks {
@@ -135,7 +129,7 @@ fn run(command: Command, paths: Paths) -> Result<(), Failure> {
             output,
         } => {
             output.spare(&inputs.files)?;
-            let workspace = open_for(&Query::new(), &inputs.files, paths)?;
+            let workspace = open_for(&Query::new(), &inputs)?;
             output.print(&workspace.stacks(scaling.weighting)?)
         }
         Command::Link {
@@ -149,19 +143,19 @@ fn run(command: Command, paths: Paths) -> Result<(), Failure> {
                 base,
                 is_shape_only: shape_only,
             };
-            sharing::link(&inputs.files, &subject.into(), note, &sharing, paths)
+            sharing::link(&inputs, &subject.into(), note, &sharing)
         }
         Command::Bundle {
-            files,
+            inputs,
             subject,
             output,
-        } => sharing::bundle(&files, &subject.into(), output, paths),
+        } => sharing::bundle(&inputs, &subject.into(), output),
         Command::Annotate {
-            files,
+            inputs,
             weighting,
             output,
         } => {
-            let annotated = open(&files)?.annotate(weighting)?;
+            let annotated = open(&inputs)?.annotate(weighting)?;
             warn(&annotated.warnings);
             output.print(&annotated.text)
         }
@@ -171,10 +165,10 @@ fn run(command: Command, paths: Paths) -> Result<(), Failure> {
             output,
         } => {
             output.spare(&files)?;
-            output.print(&open(&files)?.flatten(scaling.weighting)?)
+            output.print(&inputs::open(&files, Paths::default())?.flatten(scaling.weighting)?)
         }
         Command::Convert { files, to, output } => {
-            output.write(open(&files)?.convert(match to {
+            output.write(inputs::open(&files, Paths::default())?.convert(match to {
                 Encoding::Yaml => ProfileFormat::Yaml,
                 Encoding::Ctxprofdata => ProfileFormat::Bitstream,
             })?)
@@ -182,9 +176,13 @@ fn run(command: Command, paths: Paths) -> Result<(), Failure> {
     }
 }
 
+fn open(inputs: &Inputs) -> Result<Workspace, Failure> {
+    inputs::open(&inputs.files, inputs.matching.into())
+}
+
 /// Also warns of whatever bears on the query's answer.
-fn open_for(query: &Query, files: &[PathBuf], paths: Paths) -> Result<Workspace, Failure> {
-    let workspace = inputs::open(files, paths)?;
+fn open_for(query: &Query, inputs: &Inputs) -> Result<Workspace, Failure> {
+    let workspace = open(inputs)?;
     warn_for(&workspace, query);
     Ok(workspace)
 }

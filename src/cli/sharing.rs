@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::arguments::Output;
+use super::arguments::{Inputs, Output};
 use super::files::STANDARD_OUTPUT;
 use super::{Failure, inputs, open_for, report, warn_for};
 use crate::analysis::Paths;
@@ -18,13 +18,12 @@ use crate::workspace::read_bundle;
 use crate::{Query, Weighting, Workspace};
 
 pub(super) fn link(
-    files: &[PathBuf],
+    inputs: &Inputs,
     query: &Query,
     note: Option<String>,
     sharing: &Sharing,
-    paths: Paths,
 ) -> Result<(), Failure> {
-    let workspace = open_for(query, files, paths)?;
+    let workspace = open_for(query, inputs)?;
     let mut link = Link::from(workspace.view(query)?);
     link.view.note = note.filter(|note| !note.is_empty());
     let url = workspace.share(&link, sharing)?.url;
@@ -47,19 +46,14 @@ pub(super) fn link(
     STANDARD_OUTPUT.print(&format!("{url}\n"))
 }
 
-pub(super) fn bundle(
-    files: &[PathBuf],
-    query: &Query,
-    output: PathBuf,
-    paths: Paths,
-) -> Result<(), Failure> {
+pub(super) fn bundle(inputs: &Inputs, query: &Query, output: PathBuf) -> Result<(), Failure> {
     // As after `-o *.ll`, where the name was forgotten.
     if holds_something_else(&output) {
         return Err(Failure::Overwrite(output, "it is not a bundle"));
     }
-    let mut bundle = gather(files)?;
-    if paths == Paths::Ignore {
-        bundle.link.paths = paths;
+    let mut bundle = gather(&inputs.files)?;
+    if Paths::from(inputs.matching) == Paths::Ignore {
+        bundle.link.paths = Paths::Ignore;
     }
     // This refuses what the bundle's reader would, and `view` a name that the files lack.
     let workspace = Workspace::of_bundle(&bundle)?;

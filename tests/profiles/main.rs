@@ -7,6 +7,8 @@ mod fixtures;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod live;
 mod saved;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fs;
 use std::path::Path;

@@ -40,7 +40,7 @@ const PROC_MACRO: &str = r#"use proc_macro::TokenStream;
 
 /// A recursive make, with a `main.c` in each of its folders.
 fn make_project() -> Project {
-    Project::new(&[
+    Project::with(&[
         ("Makefile", MAKEFILE),
         ("main.c", APP),
         ("lib/Makefile", INNER_MAKEFILE),
@@ -51,7 +51,7 @@ fn make_project() -> Project {
 #[test]
 fn one_command_builds_a_program() {
     let noinline = CLASSIFY.replace("void", "__attribute__((noinline)) void");
-    let project = Project::new(&[("app.c", &[&noinline, APP].concat())]);
+    let project = Project::with(&[("app.c", &[&noinline, APP].concat())]);
     assert!(project.run(recipe("The wrapper")).contains("classify"));
     project.assert_one_run();
 }
@@ -89,7 +89,7 @@ fn a_recursive_make_does_not_scatter_the_folder() {
 #[test]
 fn cmake_builds_c_and_cpp_and_its_probes_leave_nothing() {
     let cpp = format!("extern \"C\" {{ {CLASSIFY} }}");
-    let project = Project::new(&[
+    let project = Project::with(&[
         ("CMakeLists.txt", CMAKE_LISTS),
         ("app.c", APP),
         ("lib/CMakeLists.txt", "add_library(classify classify.cpp)"),
@@ -107,7 +107,7 @@ fn cargo_leads_from_rust_source_to_a_heat_map() {
         format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n{rest}")
     };
     let dependencies = "[dependencies]\nsink.path = 'sink'\nmacros.path = 'macros'";
-    let project = Project::new(&[
+    let project = Project::with(&[
         ("Cargo.toml", &manifest("app", dependencies)),
         ("build.rs", BUILD_SCRIPT),
         ("src/main.rs", BINARY),

@@ -29,7 +29,7 @@ int main(void) { run(); run(); classify(sink * 3); }
 
 fn project(program: &str) -> Project {
     let source = [PRELUDE, program].concat();
-    Project::new(&[("app.c", &source), ("irheat_collector.cpp", COLLECTOR)])
+    Project::with(&[("app.c", &source), ("irheat_collector.cpp", COLLECTOR)])
 }
 
 fn profile(project: &Project) -> Value {

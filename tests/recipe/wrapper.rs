@@ -35,7 +35,8 @@ fn runs_add_up_until_the_next_build() {
     // The graph stays the same, so LLVM's runtime would add to the old counts.
     project.write("classify.c", &CLASSIFY.replace("% 3", "% 10"));
     project.write("irheat-out/notes.txt", "mine");
-    project.expect(BUILD, 0, "deleted the profiles");
+    project.expect(BUILD, 0, "moved the profiles");
+    project.run("ls irheat-out/.earlier/*.profraw");
     assert_eq!(project.kept(), ["app", "classify", "notes"]);
     project.run("./app");
     assert_eq!(project.drawn("irheat-out", "classify"), [6, 61, 61]);

@@ -12,6 +12,18 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// What a developer's shell, or whatever runs the tests, may have set.
+const SETTINGS: [&str; 8] = [
+    "IRHEAT_DIR",
+    "IRHEAT_PROFILE",
+    "IRHEAT_TIMEOUT",
+    "LLVM_PROFILE_FILE",
+    "MAKELEVEL",
+    "MAKEFLAGS",
+    "CFLAGS",
+    "CARGO_ENCODED_RUSTFLAGS",
+];
+
 /// Where LLVM 22's tools have their plain names.
 pub static LLVM: LazyLock<PathBuf> = LazyLock::new(|| {
     let ask = |program, flag| {
@@ -58,17 +70,14 @@ impl Project {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Without the settings that would send a profile elsewhere.
     pub fn shell(&self, script: &str) -> Output {
         let mut command = Command::new("sh");
         command
             .args(["-ec", script])
             .current_dir(&self.0)
             .env("PATH", search_path());
-        for (name, _) in env::vars_os() {
-            if name == "LLVM_PROFILE_FILE" || name.to_string_lossy().starts_with("IRHEAT_") {
-                command.env_remove(name);
-            }
+        for name in SETTINGS {
+            command.env_remove(name);
         }
         command.output().unwrap()
     }

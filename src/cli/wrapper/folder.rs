@@ -8,6 +8,8 @@ use super::{Failure, report};
 use crate::guid::Guid;
 
 const DEFAULT: &str = "irheat-out";
+/// Hidden, so that readers of the folder pass over it.
+const EARLIER: &str = ".earlier";
 /// A shared library's profile has the library's name before this.
 pub(super) const CONTEXTUAL_PROFILE: &str = "irheat-profile.json";
 /// Leaves room for the tag within a file name's 255 bytes.
@@ -34,7 +36,7 @@ impl Folder {
     /// into. So it is replaced just when that file is, and parallel jobs share no name.
     pub(super) fn replace_modules(&self, product: &Path, dumps: &[Dump]) -> Result<(), Failure> {
         let suffix = format!(".{}.ll", tag(product));
-        self.delete(|name| name.ends_with(&suffix))?;
+        self.clear(|name| name.ends_with(&suffix), |path| fs::remove_file(path))?;
         for dump in dumps {
             let stem = stem(dump.source());
             let (mut path, mut twins) = (self.path.join(format!("{stem}{suffix}")), 1);
@@ -50,31 +52,44 @@ impl Folder {
         Ok(())
     }
 
-    /// A classic program adds its counts to a profile that it finds, even one of different code.
-    pub(super) fn delete_profiles(&self) -> Result<(), Failure> {
+    /// A classic program adds its counts to a profile that it finds, even one of different code. A
+    /// run may have taken hours, so its profile is moved and not deleted.
+    pub(super) fn set_profiles_aside(&self) -> Result<(), Failure> {
         let is_classic = |name: &str| name.starts_with("default_") && name.ends_with(".profraw");
-        if self.delete(|name| is_classic(name) || name.ends_with(CONTEXTUAL_PROFILE))? {
-            let folder = self.path.display();
-            let note = format!("deleted the profiles in {folder}, which are older than this build");
-            report("note", &note);
+        let is_profile = |name: &str| is_classic(name) || name.ends_with(CONTEXTUAL_PROFILE);
+        let earlier = self.path.join(EARLIER);
+        let set_aside = |path: &Path| {
+            fs::create_dir_all(&earlier)?;
+            fs::rename(path, earlier.join(path.file_name().unwrap_or_default()))
+        };
+        if self.clear(is_profile, set_aside)? {
+            let folder = earlier.display();
+            report(
+                "note",
+                &format!("moved the profiles that are older than this build to {folder}"),
+            );
         }
         Ok(())
     }
 
-    /// Whether this process deleted any: a parallel job may get there first.
-    fn delete(&self, is_stale: impl Fn(&str) -> bool) -> Result<bool, Failure> {
-        let mut deleted = false;
+    /// Whether this process removed any: a parallel job may get there first.
+    fn clear(
+        &self,
+        is_stale: impl Fn(&str) -> bool,
+        remove: impl Fn(&Path) -> io::Result<()>,
+    ) -> Result<bool, Failure> {
+        let mut removed = false;
         for entry in fs::read_dir(&self.path).map_err(Failure::at(&self.path))? {
             let entry = entry.map_err(Failure::at(&self.path))?;
             if is_stale(&entry.file_name().to_string_lossy()) {
-                match fs::remove_file(entry.path()) {
-                    Ok(()) => deleted = true,
+                match remove(&entry.path()) {
+                    Ok(()) => removed = true,
                     Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
                     Err(cause) => return Err(Failure::at(&entry.path())(cause)),
                 }
             }
         }
-        Ok(deleted)
+        Ok(removed)
     }
 }
 

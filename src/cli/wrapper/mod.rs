@@ -27,7 +27,7 @@ const FIRST_CONTEXTUAL_CLANG: u32 = 22;
 /// Run clang so that the IR and the program's profile land in one folder
 #[derive(Debug, Args)]
 #[command(after_help = "\
-Each compile or link deletes the folder's profiles, as they belong to the build before.
+Each compile or link moves the folder's profiles into .earlier, as they are of other code.
 
 Examples:
   irheat cc -- clang -O2 app.c -o app && ./app && irheat hot irheat-out
@@ -132,7 +132,7 @@ fn keep(
         }
     }
     if built {
-        folder.delete_profiles()?;
+        folder.set_profiles_aside()?;
     }
     Ok(())
 }

@@ -4,12 +4,13 @@ use yew::prelude::*;
 
 use super::Props;
 use super::files::{Pickers, pick, storage};
-use super::widgets::CopyButton;
+use super::widgets::{CopyButton, with_code};
 use crate::share::{EXAMPLES, Example, Link, Source};
 use crate::web::screen::Go;
 use crate::web::site;
 
-const RECIPE: &str = include_str!("../../../www/collector/recipe.sh");
+const CLASSIC: &str = include_str!("../../../www/collector/classic.sh");
+const CONTEXTUAL: &str = include_str!("../../../www/collector/recipe.sh");
 
 pub fn welcome(props: &Props, pickers: &Pickers) -> Html {
     let inventory = &props.screen.inventory;
@@ -18,8 +19,8 @@ pub fn welcome(props: &Props, pickers: &Pickers) -> Html {
             <div>
                 <h1>{ "See every branch, caller by caller" }</h1>
                 <p>
-                    { "irheat paints a contextual profile onto the control-flow graphs of your LLVM IR, \
-                      for the whole run or for one calling context." }
+                    { "irheat paints a PGO profile onto the control-flow graphs of your LLVM IR: for the \
+                      whole run or, with a contextual profile, for one calling context." }
                 </p>
                 <div class="drop-zone">
                     <p>
@@ -67,35 +68,38 @@ pub fn examples(heading: &str, go: &Go) -> Html {
 }
 
 pub fn recipe() -> Html {
+    let paragraph = |text| html! { <p>{ with_code(text) }</p> };
+    html! {
+        <details class="recipe">
+            <summary>{ "How do I get these files?" }</summary>
+            { paragraph("With the command installed, put `irheat cc --` before `clang`, run the program, \
+                and drop the folder `irheat-out` here. IR that was built with `-fprofile-use` needs no profile.") }
+            <h3>{ "A classic profile, by hand" }</h3>
+            { commands(CLASSIC) }
+            { paragraph("Then drop `app.ll`, `app.profraw` and `app.c` here.") }
+            <h3>{ "A contextual profile, by hand" }</h3>
+            <p>
+                { "LLVM's runtime counts contexts but cannot write them to a file, so link in " }
+                <a href={site::part("collector")} download="irheat_collector.cpp">{ "irheat_collector.cpp" }</a>
+                { with_code(". For a root, name a function that returns before the program exits, such as a \
+                   request handler. Here it is `run`.") }
+            </p>
+            { commands(CONTEXTUAL) }
+            { paragraph("Then drop `app.ll`, `irheat-profile.json` and `app.c` here.") }
+        </details>
+    }
+}
+
+fn commands(script: &'static str) -> Html {
     let line = |line: &str| {
         html! {
             <span class={classes!(line.starts_with('#').then_some("muted"))}>{ line }{ "\n" }</span>
         }
     };
     html! {
-        <details class="recipe">
-            <summary>{ "How do I get these files?" }</summary>
-            <p>
-                { "LLVM's runtime counts contexts but cannot write them to a file, so link in " }
-                <a href={site::part("collector")} download="irheat_collector.cpp">{ "irheat_collector.cpp" }</a>
-                { ". For a root, name a function that returns before the program exits, such as a \
-                   request handler. Here it is " }
-                <code>{ "run" }</code>
-                { "." }
-            </p>
-            <div class="commands">
-                <CopyButton text={RECIPE} label="Copy" />
-                <pre>{ for RECIPE.lines().map(line) }</pre>
-            </div>
-            <p>
-                { "Then drop " }
-                <code>{ "app.ll" }</code>
-                { ", " }
-                <code>{ "irheat-profile.json" }</code>
-                { " and " }
-                <code>{ "app.c" }</code>
-                { " here." }
-            </p>
-        </details>
+        <div class="commands">
+            <CopyButton text={script} label="Copy" />
+            <pre>{ for script.lines().map(line) }</pre>
+        </div>
     }
 }

@@ -3,64 +3,37 @@
 mod classic;
 mod other_kinds;
 
-use std::path::PathBuf;
-use std::process::Command;
-use std::{env, iter};
-
-use tempfile::TempDir;
-
 use super::*;
 
 /// Leaves `app` and its profile, `app.profraw`. Flags and further sources may follow.
 const BUILD_AND_RUN: &str = r#"
+unset MODE
 run() { clang -O1 "$@" -o app; rm -f app.profraw; LLVM_PROFILE_FILE=${MODE:-}app.profraw ./app; }
 "#;
 
-fn llvm_22() -> PathBuf {
-    let ask = |program, flag| {
-        let output = Command::new(program).arg(flag).output().ok()?;
-        String::from_utf8(output.stdout).ok()
-    };
-    ["llvm-config-22", "llvm-config"]
-        .into_iter()
-        .find(|config| ask(*config, "--version").is_some_and(|it| it.starts_with("22.")))
-        .and_then(|config| ask(config, "--bindir"))
-        .map(|folder| folder.trim().into())
-        .expect("LLVM 22 is missing: ./x test installs it")
-}
-
 /// A user's folder, holding `dice.c`.
-struct Project(TempDir);
+struct Project(support::Project);
 
 impl Project {
     fn new() -> Self {
-        Self(TempDir::new().unwrap()).with("dice.c", fixture("dice.c"))
+        Self(support::Project::with(&[])).with("dice.c", fixture("dice.c"))
     }
 
     fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
-        fs::write(self.0.path().join(name), content).unwrap();
+        self.0.write(name, content);
         self
     }
 
     fn file(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
+        fs::read(self.0.path(name)).unwrap()
     }
 
     /// Returns what the script prints. It may call `run`.
     #[track_caller]
     fn shell(&self, script: &str) -> Vec<u8> {
-        let rest = env::var_os("PATH").unwrap_or_default();
-        let folders = iter::once(llvm_22()).chain(env::split_paths(&rest));
-        let output = Command::new("sh")
-            .args(["-ec", &[BUILD_AND_RUN, script].concat()])
-            .current_dir(&self.0)
-            .env("PATH", env::join_paths(folders).unwrap())
-            .env_remove("MODE")
-            .output()
-            .unwrap();
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success(), "{script}\n{stderr}");
-        output.stdout
+        self.0
+            .expect(&[BUILD_AND_RUN, script].concat(), 0, "")
+            .stdout
     }
 
     /// `app.profraw`, and what `llvm-profdata` makes of it in the other two formats.
