@@ -120,7 +120,7 @@ fn a_mismatched_function_is_listed_and_not_painted() {
         "classifyEb, i64 0, i32 3, i32 2",
     );
     page.choose(&[("shop.ll", &stale), ("shop.yaml", PROFILE)]);
-    page.expect("header", "1 mismatched");
+    page.expect("header .badge.mismatch", "1");
     page.click(".ranking .mismatched", "classify");
     page.expect(".heading", "The profile does not fit");
     assert_eq!(page.attributes("[data-block]", "data-count"), [""; 4]);

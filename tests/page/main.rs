@@ -5,6 +5,7 @@
 //! edges, and 68 in each of 39 rows of text.
 
 mod browser;
+mod classic;
 mod contexts;
 mod exports;
 mod files;
@@ -14,6 +15,8 @@ mod links;
 mod offline;
 mod site;
 mod storage;
+#[path = "../support/mod.rs"]
+mod support;
 mod talks;
 
 const IR: &str = include_str!("../data/shop.ll");

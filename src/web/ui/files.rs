@@ -39,9 +39,13 @@ pub fn inputs(pickers: &Pickers, send: &Callback<Message>) -> Html {
 }
 
 pub fn summary(inventory: &Inventory) -> String {
+    let some = |count, noun, none: &str| match count {
+        0 => none.to_owned(),
+        _ => plural(count, noun),
+    };
     let mut parts = vec![
-        plural(inventory.modules.len(), "module"),
-        plural(inventory.count(Role::Profile), "profile"),
+        some(inventory.modules.len(), "module", "No IR"),
+        some(inventory.count(Role::Profile), "profile", "no profile"),
     ];
     parts.extend((inventory.count(Role::Baseline) > 0).then(|| "a baseline".to_owned()));
     parts.extend((inventory.diagnosis.as_ref()).map(|it| format!("{} matched", it.percent())));

@@ -81,7 +81,7 @@ fn problem(Props { go, .. }: &Props, problem: &Problem, whole: &Diagnosis) -> Ht
             if !others.is_empty() {
                 <details>
                     <summary>
-                        { if shown == 0 { "Which".to_owned() } else { format!("{} more", grouped((problem.affected - shown) as u64)) } }
+                        { if shown == 0 { "List them".to_owned() } else { format!("{} more", grouped((problem.affected - shown) as u64)) } }
                     </summary>
                     <ul>{ for others.iter().map(row) }</ul>
                     if left_out > 0 {

@@ -35,7 +35,7 @@ pub fn ranking(
         ),
         Measure::Cost => ("Share of the IR instructions executed", ""),
         Measure::Counters => ("Share of the sum of all counters", ""),
-        Measure::Nothing => ("In the order of the IR", ""),
+        Measure::Size => ("Lines of IR", ""),
     };
     // One row is a tab stop, and the arrow keys reach the others.
     let stop = ranking

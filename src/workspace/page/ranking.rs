@@ -31,8 +31,8 @@ pub enum Measure {
     Loss,
     /// The sum of the counters, as there is no IR.
     Counters,
-    /// There are no counts.
-    Nothing,
+    /// Lines of IR, as there are no counts.
+    Size,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -65,8 +65,8 @@ struct Entry {
     /// The cost, or the loss.
     amount: Cost,
     entries: Option<u64>,
-    /// The sum of its counters.
-    increments: u64,
+    /// The sum of its counters, or if there are no counts at all, its lines of IR.
+    bulk: u64,
     worst: Option<usize>,
 }
 
@@ -84,7 +84,12 @@ impl Entry {
             },
             amount: focus.cost(),
             entries: focus.entries(),
-            increments: run.increments(id),
+            bulk: match (run.feed, &focus.function().definition) {
+                (Feed::Nothing, Some(it)) => {
+                    it.module.slice(it.function().span).lines().count() as u64
+                }
+                _ => run.increments(id),
+            },
             worst: None,
         }
     }
@@ -100,14 +105,14 @@ impl Entry {
                 is_partial: loss.is_partial,
             },
             entries: None,
-            increments: 0,
+            bulk: 0,
         })
     }
 
     fn rank(&self) -> impl Ord + use<> {
         (
             self.standing,
-            Reverse((self.amount.instructions, self.increments, self.entries)),
+            Reverse((self.amount.instructions, self.bulk, self.entries)),
         )
     }
 }
@@ -131,19 +136,19 @@ pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &S
     entries.sort_by_key(Entry::rank);
     let measure = match run.feed {
         _ if by_loss => Measure::Loss,
-        Feed::Nothing => Measure::Nothing,
+        Feed::Nothing => Measure::Size,
         _ if run.functions.values().all(|it| it.definition.is_none()) => Measure::Counters,
         _ => Measure::Cost,
     };
     let amount = |entry: &Entry| match measure {
-        Measure::Counters => entry.increments,
+        Measure::Counters | Measure::Size => entry.bulk,
         _ => entry.amount.instructions,
     };
     let whole = entries.iter().map(amount).fold(0, u64::saturating_add);
     let most = entries.first().map_or(0, amount);
     let row = |entry: &&Entry| {
         let amount = amount(entry);
-        let counters = || format!("its counters add up to {}", grouped(entry.increments));
+        let counters = || format!("its counters add up to {}", grouped(entry.bulk));
         let (value, detail) = match entry.standing {
             Standing::Counted if by_loss => {
                 let loss = number::cost(entry.amount);
@@ -165,6 +170,9 @@ pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &S
                 (fine_percent(amount, whole), counters())
             }
             Standing::NoIr => ("no IR".into(), counters()),
+            Standing::NotInProfile if measure == Measure::Size => {
+                (grouped(amount), "no counts".into())
+            }
             Standing::NotInProfile => ("–".into(), "no counts".into()),
         };
         let full_name = names::demangle(&run.functions[entry.id].name);
@@ -173,7 +181,7 @@ pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &S
             name: run.short_name(entry.id).to_owned(),
             hover: format!("{}\n{detail}", head(&full_name, LONGEST_HOVER)),
             standing: match measure {
-                Measure::Counters | Measure::Nothing => Standing::Counted,
+                Measure::Counters | Measure::Size => Standing::Counted,
                 Measure::Cost | Measure::Loss => entry.standing,
             },
             value,

@@ -1,0 +1,127 @@
+//! Classic profiles, weighted IR, and the Problems panel, on what clang makes of `classic.c`.
+
+use std::sync::LazyLock;
+
+use crate::browser::Page;
+use crate::support::Project;
+
+/// A block of `pick`, the costliest function. It runs 20 times of 60.
+const THIRD: usize = 1;
+
+static BUILD: LazyLock<Project> = LazyLock::new(|| {
+    let source = include_str!("../data/classic.c");
+    let project = Project::with(&[("app.c", source), ("src/app.c", source)]);
+    project.run(include_str!("../../www/collector/classic.sh"));
+    project.run(
+        "dump='clang -O2 -c -fprofile-generate -mllvm -print-after=ctx-instr-gen'
+         $dump src/app.c 2> moved.ll
+         $dump -DEXTRA app.c 2> changed.ll
+         cat app.profraw app.profraw > twice.profraw
+         irheat annotate app.ll app.profraw -o weighted.ll
+         clang -O2 -S -emit-llvm app.c -o plain.ll",
+    );
+    project
+});
+
+fn add(page: &Page, names: &[&str]) {
+    let paths = names
+        .iter()
+        .map(|name| BUILD.path(name).display().to_string());
+    page.press("input[type=file]", &Vec::from_iter(paths).join("\n"));
+}
+
+fn open(names: &[&str]) -> Page {
+    let page = Page::open("");
+    add(&page, names);
+    page
+}
+
+#[test]
+fn a_classic_profile_has_every_view_that_needs_no_contexts() {
+    let page = open(&["app.ll", "app.profraw", "app.c"]);
+    assert_eq!((&*page.function(), page.count(THIRD)), ("pick", Some(20)));
+    assert_eq!(
+        page.texts("[role=tab]"),
+        ["Hot", "Calls", "Blocks", "Source", "IR"]
+    );
+    page.expect("header", "100% matched");
+    page.click(".hot-blocks .row", "app.c:12");
+    page.expect(".card", "count 20");
+
+    page.click("[role=tab]", "Calls");
+    assert_eq!(page.texts(".site .name:not(.link)"), ["other", "third"]);
+    assert_eq!(page.texts(".site .value"), ["40", "20"]);
+    page.click(".site .row", "third");
+    assert_eq!((&*page.function(), page.count(0)), ("third", Some(20)));
+}
+
+#[test]
+fn a_second_classic_profile_is_summed_or_compared_on_the_users_word() {
+    let page = open(&["app.ll", "app.profraw", "twice.profraw"]);
+    page.click(".question button", "Add them up");
+    assert_eq!(page.count(THIRD), Some(60));
+    page.click("header .menu", "2 profiles");
+    page.click("[aria-label='Remove twice.profraw']", "");
+    add(&page, &["twice.profraw"]);
+    page.click(".question button", "this is after");
+    page.select("Comparison", "Against the baseline");
+    page.expect(".comparison", "120");
+}
+
+#[test]
+fn a_profile_alone_shows_its_functions_and_counters() {
+    let page = open(&["app.profraw"]);
+    page.expect("h1", "pick");
+    assert_eq!(page.texts(".counters th"), ["0", "1", "other", "third"]);
+    assert_eq!(
+        page.texts(".counters td:not(.length)"),
+        ["60", "20", "40", "20"]
+    );
+    assert_eq!(page.texts(".ranking .row").len(), 6);
+}
+
+#[test]
+fn ir_alone_is_inferred_from_its_weights_or_else_uncoloured() {
+    let page = open(&["plain.ll"]);
+    page.expect(".heading", "Add a profile");
+    assert_eq!(page.count(0), None);
+
+    add(&page, &["weighted.ll"]);
+    page.click(".ranking .row", "pick");
+    page.click("[data-block='1']", "");
+    page.go(&page.share());
+    page.expect("header", "An excerpt");
+    page.expect(".heading", "inferred from");
+    page.expect(".card", "inferred");
+    assert_eq!(page.count(THIRD), Some(20));
+}
+
+#[test]
+fn a_mismatch_leads_to_its_cause_and_cure() {
+    let page = open(&["changed.ll", "app.profraw"]);
+    page.click(".ranking .mismatched", "pick");
+    page.click(".note button", "See the cause");
+    page.expect(
+        "#problems:popover-open h2",
+        "60% of the profile's counts matched",
+    );
+    page.expect("#problems section", "The source or the flags changed");
+    page.expect("#problems li", "the hash is");
+}
+
+#[test]
+fn a_moved_function_is_matched_on_the_users_word_which_outlasts_a_reload() {
+    let page = open(&["moved.ll", "app.profraw"]);
+    page.click("header button", "Problems");
+    page.expect(
+        "#problems li",
+        "src/app.c in the IR, but app.c in the profile",
+    );
+    page.click("#problems button", "Match them anyway");
+    page.expect("header", "100% matched");
+    page.click(".ranking .row", "pick");
+    page.expect(".heading", "Matched although");
+    page.element(".storage", "keeps a copy of these files");
+    page.reload();
+    page.element("[data-function=pick] [data-count='20']", "");
+}
