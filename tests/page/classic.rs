@@ -1,14 +1,12 @@
 //! Classic profiles, weighted IR, and the Problems panel, on what clang makes of `classic.c`.
 
-use std::sync::LazyLock;
-
 use crate::browser::Page;
 use crate::support::Project;
 
 /// A block of `pick`, the costliest function. It runs 20 times of 60.
 const THIRD: usize = 1;
 
-static BUILD: LazyLock<Project> = LazyLock::new(|| {
+fn build() -> Project {
     let source = include_str!("../data/classic.c");
     let project = Project::with(&[("app.c", source), ("src/app.c", source)]);
     project.run(include_str!("../../www/collector/classic.sh"));
@@ -21,24 +19,24 @@ static BUILD: LazyLock<Project> = LazyLock::new(|| {
          clang -O2 -S -emit-llvm app.c -o plain.ll",
     );
     project
-});
+}
 
-fn add(page: &Page, names: &[&str]) {
+fn add(page: &Page, build: &Project, names: &[&str]) {
     let paths = names
         .iter()
-        .map(|name| BUILD.path(name).display().to_string());
+        .map(|name| build.path(name).display().to_string());
     page.press("input[type=file]", &Vec::from_iter(paths).join("\n"));
 }
 
-fn open(names: &[&str]) -> Page {
-    let page = Page::open("");
-    add(&page, names);
-    page
+fn open(names: &[&str]) -> (Page, Project) {
+    let (build, page) = (build(), Page::open(""));
+    add(&page, &build, names);
+    (page, build)
 }
 
 #[test]
 fn a_classic_profile_has_every_view_that_needs_no_contexts() {
-    let page = open(&["app.ll", "app.profraw", "app.c"]);
+    let (page, _build) = open(&["app.ll", "app.profraw", "app.c"]);
     assert_eq!((&*page.function(), page.count(THIRD)), ("pick", Some(20)));
     assert_eq!(
         page.texts("[role=tab]"),
@@ -57,12 +55,12 @@ fn a_classic_profile_has_every_view_that_needs_no_contexts() {
 
 #[test]
 fn a_second_classic_profile_is_summed_or_compared_on_the_users_word() {
-    let page = open(&["app.ll", "app.profraw", "twice.profraw"]);
+    let (page, build) = open(&["app.ll", "app.profraw", "twice.profraw"]);
     page.click(".question button", "Add them up");
     assert_eq!(page.count(THIRD), Some(60));
     page.click("header .menu", "2 profiles");
     page.click("[aria-label='Remove twice.profraw']", "");
-    add(&page, &["twice.profraw"]);
+    add(&page, &build, &["twice.profraw"]);
     page.click(".question button", "this is after");
     page.select("Comparison", "Against the baseline");
     page.expect(".comparison", "120");
@@ -70,7 +68,7 @@ fn a_second_classic_profile_is_summed_or_compared_on_the_users_word() {
 
 #[test]
 fn a_profile_alone_shows_its_functions_and_counters() {
-    let page = open(&["app.profraw"]);
+    let (page, _build) = open(&["app.profraw"]);
     page.expect("h1", "pick");
     assert_eq!(page.texts(".counters th"), ["0", "1", "other", "third"]);
     assert_eq!(
@@ -82,11 +80,11 @@ fn a_profile_alone_shows_its_functions_and_counters() {
 
 #[test]
 fn ir_alone_is_inferred_from_its_weights_or_else_uncoloured() {
-    let page = open(&["plain.ll"]);
+    let (page, build) = open(&["plain.ll"]);
     page.expect(".heading", "Add a profile");
     assert_eq!(page.count(0), None);
 
-    add(&page, &["weighted.ll"]);
+    add(&page, &build, &["weighted.ll"]);
     page.click(".ranking .row", "pick");
     page.click("[data-block='1']", "");
     page.go(&page.share());
@@ -98,7 +96,7 @@ fn ir_alone_is_inferred_from_its_weights_or_else_uncoloured() {
 
 #[test]
 fn a_mismatch_leads_to_its_cause_and_cure() {
-    let page = open(&["changed.ll", "app.profraw"]);
+    let (page, _build) = open(&["changed.ll", "app.profraw"]);
     page.click(".ranking .mismatched", "pick");
     page.click(".note button", "See the cause");
     page.expect(
@@ -111,7 +109,7 @@ fn a_mismatch_leads_to_its_cause_and_cure() {
 
 #[test]
 fn a_moved_function_is_matched_on_the_users_word_which_outlasts_a_reload() {
-    let page = open(&["moved.ll", "app.profraw"]);
+    let (page, _build) = open(&["moved.ll", "app.profraw"]);
     page.click("header button", "Problems");
     page.expect(
         "#problems li",
@@ -119,6 +117,7 @@ fn a_moved_function_is_matched_on_the_users_word_which_outlasts_a_reload() {
     );
     page.click("#problems button", "Match them anyway");
     page.expect("header", "100% matched");
+    page.click("header button", "Problems");
     page.click(".ranking .row", "pick");
     page.expect(".heading", "Matched although");
     page.element(".storage", "keeps a copy of these files");
