@@ -9,6 +9,21 @@ use super::call::Callee;
 use super::lexer::{Lexer, Span, Token, TokenKind};
 use super::module::{Function, Module};
 
+const TRAPS: [&str; 5] = [
+    "@llvm.trap",
+    "@llvm.ubsantrap",
+    "@llvm.aarch64.break",
+    "@llvm.aarch64.hlt",
+    "@llvm.amdgcn.endpgm",
+];
+const JUMPS: [&str; 5] = [
+    "@llvm.eh.sjlj.longjmp",
+    "@llvm.nvvm.exit",
+    "@llvm.s390.tabort",
+    "@llvm.wasm.rethrow",
+    "@llvm.wasm.throw",
+];
+
 impl Module {
     /// Whether the function has this attribute, itself or through an attribute group.
     pub fn has_attribute(&self, function: &Function, attribute: &str) -> bool {
@@ -38,12 +53,11 @@ impl Attributes {
         }
     }
 
-    /// LLVM knows these whatever a declaration says, and older ones say less.
+    /// LLVM knows these whatever a declaration says, and a dump of single functions has none.
     fn of_intrinsic(name: &str) -> Self {
-        let is_trap = matches!(name, "llvm.trap" | "llvm.ubsantrap");
         Self {
-            is_cold: is_trap,
-            never_returns: is_trap,
+            is_cold: TRAPS.contains(&name),
+            never_returns: TRAPS.contains(&name) || JUMPS.contains(&name),
         }
     }
 }
@@ -146,7 +160,7 @@ impl<'a> Symbols<'a> {
             return own;
         };
         let declared = self.get(name).map(|it| it.attributes).unwrap_or_default();
-        own.or(declared).or(Attributes::of_intrinsic(&name.name()))
+        own.or(declared).or(Attributes::of_intrinsic(name.text))
     }
 
     fn attributes(&self, tokens: Lexer) -> Attributes {

@@ -1,1 +1,94 @@
+//! Functions on which recursion would overflow the stack, and quadratic work would not finish.
 
+use crate::{Figures, assert_agrees_with_opt, figures, module};
+
+const HOTTEST: u64 = 1 << 54;
+
+fn function(blocks: impl Iterator<Item = String>) -> String {
+    let blocks: String = blocks.collect();
+    format!("declare void @rare() cold\ndefine void @f(i1 %c, i32 %x) {{\n{blocks}}}\n")
+}
+
+fn ours(text: &str) -> Figures {
+    figures(&module(text)).remove(0)
+}
+
+#[test]
+fn a_chain_is_equally_hot_throughout() {
+    const LENGTH: usize = 100_000;
+    let links = (0..LENGTH).map(|it| format!("b{it}:\nbr label %b{}\n", it + 1));
+    let text = function(links.chain([format!("b{LENGTH}:\nunreachable\n")]));
+    assert_eq!(ours(&text).frequencies, vec![HOTTEST; LENGTH + 1]);
+}
+
+fn switch(arms: usize) -> String {
+    let cases: String = (1..arms)
+        .map(|it| format!("i32 {it}, label %b{it}\n"))
+        .collect();
+    let entry = format!("switch i32 %x, label %b0 [\n{cases}]\n");
+    let arms = (0..arms).map(|it| format!("b{it}:\ncall void @rare()\nret void\n"));
+    function([entry].into_iter().chain(arms))
+}
+
+#[test]
+fn a_switch_shares_out_its_frequency() {
+    const ARMS: u64 = 100_000;
+    let frequencies = ours(&switch(ARMS as usize)).frequencies;
+    assert_eq!(
+        (frequencies[0], frequencies.len() as u64),
+        (HOTTEST, ARMS + 1)
+    );
+    assert!(HOTTEST.abs_diff(frequencies[1..].iter().sum()) <= ARMS);
+    let even = HOTTEST / ARMS;
+    assert!(
+        frequencies[1..]
+            .iter()
+            .all(|it| it.abs_diff(even) < even / 10_000)
+    );
+}
+
+/// So many weights pass 32 bits in sum.
+#[test]
+fn a_wide_switch_is_as_in_llvm() {
+    assert_agrees_with_opt(
+        &switch(4500)
+            .replace("call void @rare()\nret", "ret")
+            .replacen("ret void", "unreachable", 1),
+    );
+}
+
+/// Each latch goes round again with this weight against 1.
+fn nest(depth: usize, weight: u32) -> String {
+    let headers = (0..depth).map(|it| format!("h{it}:\nbr label %h{}\n", it + 1));
+    let weights = format!("!prof !{{!\"branch_weights\", i32 {weight}, i32 1}}");
+    let latches = (1..=depth).rev().map(|it| {
+        format!(
+            "l{it}:\nbr i1 %c, label %h{it}, label %l{}, {weights}\n",
+            it - 1
+        )
+    });
+    let middle = format!("h{depth}:\nbr label %l{depth}\n");
+    let end = "l0:\ncall void @rare()\nret void\n".to_owned();
+    function(headers.chain([middle]).chain(latches).chain([end]))
+}
+
+#[test]
+fn a_deep_nest_of_loops_that_never_repeat_is_equally_hot() {
+    const DEPTH: usize = 50_000;
+    let frequencies = ours(&nest(DEPTH, 0)).frequencies;
+    assert_eq!(frequencies.len(), 2 * DEPTH + 2);
+    // Even an edge of weight zero is taken once in 2³¹ times.
+    assert!(
+        frequencies
+            .iter()
+            .all(|it| it.abs_diff(HOTTEST) < HOTTEST / 10_000)
+    );
+}
+
+/// From about 530 levels of 2³¹ trips on, the product passes what LLVM's numbers hold.
+#[test]
+fn deep_nests_saturate_as_in_llvm() {
+    for depth in [40, 526, 528, 529, 530, 531, 532, 600] {
+        assert_agrees_with_opt(&nest(depth, u32::MAX >> 1));
+    }
+}

@@ -2,20 +2,28 @@
 
 use std::cmp::Ordering;
 
-use crate::ir::operands::{Constant, Integer, Pair, Symbols, Type};
+use crate::ir::operands::{Address, Constant, Format, Integer, Pair, Symbols, Type, Value};
 
-pub(super) fn apply<'a>(
-    opcode: &str,
-    of_type: Type,
-    left: Constant,
-    right: Constant,
-) -> Constant<'a> {
+/// What a step of arithmetic gives for this left operand in place of its own.
+pub(super) fn apply<'a>(left: Constant, step: &Pair) -> Constant<'a> {
     use Constant::{Float, Undefined};
-    let result = match (left, right) {
-        (Constant::Integer(a), Constant::Integer(b)) => on_integers(opcode, a, b),
-        (Undefined, Constant::Integer(known)) => on_undefined(opcode, known),
-        (Float(a), Float(b)) => on_floats(opcode, of_type, a, b),
-        (Undefined, Float(_)) | (Float(_), Undefined) => Some(Float(f64::NAN)),
+    let (opcode, Value::Constant(right)) = (step.operator, step.right) else {
+        return Constant::Other;
+    };
+    let result = match (step.operand_type, left, right) {
+        (_, Constant::Integer(a), Constant::Integer(b)) => on_integers(opcode, a, b),
+        (_, Undefined, Constant::Integer(known)) => on_undefined(opcode, known, true),
+        (_, Constant::Integer(known), Undefined) => on_undefined(opcode, known, false),
+        (Type::Float(format), Float(a), Float(b)) => {
+            on_floats(opcode, a, b).map(|it| Float(format.round(it)))
+        }
+        (_, Undefined, Float(_)) | (_, Float(_), Undefined) => Some(Float(f64::NAN)),
+        (Type::Integer(width), Undefined, Undefined) => match opcode {
+            "xor" => Some(Constant::Integer(Integer::new(0, width))),
+            "add" | "sub" | "mul" | "and" | "or" => Some(Undefined),
+            _ => None,
+        },
+        (_, Undefined, Undefined) => Some(Undefined),
         _ => None,
     };
     result.unwrap_or(Constant::Other)
@@ -45,33 +53,32 @@ fn on_integers<'a>(opcode: &str, left: Integer, right: Integer) -> Option<Consta
     Some(Constant::Integer(Integer::new(bits, width)))
 }
 
-/// Where the result cannot be just anything, LLVM picks a value for the undefined left side.
-fn on_undefined<'a>(opcode: &str, right: Integer) -> Option<Constant<'a>> {
-    let exactly = |bits| Constant::Integer(Integer::new(bits, right.width()));
-    Some(match (opcode, right.unsigned()) {
+/// With one side undefined. Unless the result can be anything, LLVM picks a value for that side.
+fn on_undefined<'a>(opcode: &str, known: Integer, is_right: bool) -> Option<Constant<'a>> {
+    let exactly = |bits| Constant::Integer(Integer::new(bits, known.width()));
+    Some(match (opcode, known.unsigned()) {
+        ("udiv" | "sdiv" | "urem" | "srem" | "shl" | "lshr" | "ashr", _) if !is_right => {
+            return None;
+        }
         ("udiv" | "sdiv" | "urem" | "srem", 0) => return None,
         ("add" | "sub" | "xor", _) => Constant::Undefined,
         ("or" | "shl" | "lshr" | "ashr", 0) | ("udiv" | "sdiv", 1) => Constant::Undefined,
         ("mul", factor) if factor % 2 == 1 => Constant::Undefined,
-        ("and", _) if right.signed() == -1 => Constant::Undefined,
+        ("and", _) if known.signed() == -1 => Constant::Undefined,
         ("or", _) => exactly(u128::MAX),
         _ => exactly(0),
     })
 }
 
-fn on_floats<'a>(opcode: &str, of_type: Type, a: f64, b: f64) -> Option<Constant<'a>> {
-    let result = match opcode {
+fn on_floats(opcode: &str, a: f64, b: f64) -> Option<f64> {
+    Some(match opcode {
         "fadd" => a + b,
         "fsub" => a - b,
         "fmul" => a * b,
         "fdiv" => a / b,
         "frem" => a % b,
         _ => return None,
-    };
-    Some(Constant::Float(match of_type {
-        Type::Float(32) => (result as f32).into(),
-        _ => result,
-    }))
+    })
 }
 
 /// What a comparison gives for these operands in place of its own.
@@ -82,23 +89,25 @@ pub(super) fn compare(
     right: Constant,
 ) -> Option<bool> {
     match comparison.operand_type {
-        Type::Float(_) => compare_floats(comparison.operator, left, right),
+        Type::Float(format) => compare_floats(format, comparison.operator, left, right),
         _ => compare_integers(symbols, comparison.operator, left, right),
     }
 }
 
-fn compare_floats(predicate: &str, left: Constant, right: Constant) -> Option<bool> {
+fn compare_floats(
+    format: Format,
+    predicate: &str,
+    left: Constant,
+    right: Constant,
+) -> Option<bool> {
     let number = |constant| match constant {
-        Constant::Float(number) => Some(number),
+        // The processor may take a subnormal number for zero.
+        Constant::Float(number) if !format.is_subnormal(number) => Some(number),
         Constant::Undefined => Some(f64::NAN),
         _ => None,
     };
-    match (
-        predicate,
-        number(left)
-            .zip(number(right))
-            .map(|(a, b)| a.partial_cmp(&b)),
-    ) {
+    let operands = number(left).zip(number(right));
+    match (predicate, operands.map(|(a, b)| a.partial_cmp(&b))) {
         ("true" | "false", _) => Some(predicate == "true"),
         (_, None) => None,
         (_, Some(None)) => Some(predicate.starts_with('u')),
@@ -117,39 +126,34 @@ fn compare_integers(
     let relation = predicate.trim_start_matches(['s', 'u']);
     let (is_signed, is_equality) = (predicate.starts_with('s'), relation == predicate);
     let is_never_null = |global| symbols.get(global).is_none_or(|it| !it.may_be_null);
-    let is_unique = |global| symbols.get(global).is_some_and(|it| !it.may_coincide);
     let order = match (left, right) {
         (Other, _) | (_, Other) | (Undefined, Undefined) => return None,
         (Undefined, _) | (_, Undefined) if !is_equality => Ordering::Equal,
         (Integer(a), Integer(b)) if is_signed => a.signed().cmp(&b.signed()),
         (Integer(a), Integer(b)) => a.unsigned().cmp(&b.unsigned()),
+        (Address(a), Address(b)) if a.spelling == b.spelling => Ordering::Equal,
         _ if is_signed => return None,
-        (Address { global, .. }, Integer(null)) if null.unsigned() == 0 => {
-            is_never_null(global).then_some(Ordering::Greater)?
+        (Address(a), Integer(b)) if b.unsigned() == 0 => {
+            let is_decided = is_never_null(a.global) || matches!(relation, "lt" | "ge");
+            is_decided.then_some(Ordering::Greater)?
         }
-        (Integer(null), Address { global, .. }) if null.unsigned() == 0 => {
-            is_never_null(global).then_some(Ordering::Less)?
+        (Integer(a), Address(b)) if a.unsigned() == 0 => {
+            let is_decided = is_never_null(b.global) || matches!(relation, "gt" | "le");
+            is_decided.then_some(Ordering::Less)?
         }
-        (
-            Address {
-                global: a,
-                offset: from_a,
-            },
-            Address {
-                global: b,
-                offset: from_b,
-            },
-        ) => {
-            let (from_a, from_b) = (from_a?, from_b?);
-            if a.bytes() != b.bytes() {
-                let differ = (from_a, from_b) == (0, 0) && is_unique(a) && is_unique(b);
-                return (differ && is_equality).then_some(relation == "ne");
-            }
-            from_a.cmp(&from_b)
+        (Address(a), Address(b)) if a.global.text == b.global.text => a.offset?.cmp(&b.offset?),
+        (Address(a), Address(b))
+            if is_equality && is_unique(symbols, a) && is_unique(symbols, b) =>
+        {
+            return Some(relation == "ne");
         }
         _ => return None,
     };
     holds(relation, order)
+}
+
+fn is_unique(symbols: &Symbols, address: Address) -> bool {
+    address.offset == Some(0) && (symbols.get(address.global)).is_some_and(|it| !it.may_coincide)
 }
 
 fn holds(relation: &str, order: Ordering) -> Option<bool> {

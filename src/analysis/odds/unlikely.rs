@@ -49,16 +49,12 @@ impl<'a> Resets<'a> {
         let sides: Vec<(usize, bool)> = (successors.zip([true, false]))
             .filter(|&(it, _)| self.loops.contains(header, it) && !phis.constants[it].is_empty())
             .collect();
-        sides.first()?;
+        if sides.is_empty() {
+            return None;
+        }
         let (variable, steps) = self.derivation(comparison.left, header, phis)?;
         let outcome = |start: Constant<'a>| {
-            let value = steps
-                .iter()
-                .rev()
-                .fold(start, |value, step| match step.right {
-                    Value::Constant(right) => apply(step.operator, step.operand_type, value, right),
-                    Value::Local(_) => Constant::Other,
-                });
+            let value = steps.iter().rfold(start, apply);
             compare(self.values.symbols, comparison, value, limit)
         };
         let undoes_itself = |&(successor, side): &(usize, bool)| {
@@ -121,10 +117,7 @@ impl<'a> Phis<'a> {
         let (module, body) = (values.symbols.module(), values.body);
         let labels = body.blocks.iter().map(|block| block.label.as_str());
         let blocks: HashMap<&str, usize> = labels.zip(0..).collect();
-        let incoming = |index: usize| match module.operation(&body.instructions[index])? {
-            Operation::Phi(incoming) => Some((index, incoming)),
-            _ => None,
-        };
+        let incoming = |index: usize| Some((index, module.incoming(&body.instructions[index])?));
         let all: Vec<_> = (body.blocks.iter())
             .flat_map(|block| block.instructions.clone().map_while(incoming))
             .collect();

@@ -1,17 +1,18 @@
 //! The operands of the instructions that branch heuristics look at, decoded on demand.
 
 mod constant;
+mod float;
+mod origins;
 mod profile;
 mod types;
 
-use std::borrow::Cow;
-use std::collections::HashMap;
-
 pub use super::attributes::{Attributes, Symbol, Symbols};
-use super::body::{Body, Instruction};
+use super::body::Instruction;
 use super::lexer::{Item, Lexer, Span, Token, TokenKind};
 use super::module::Module;
-pub use constant::{Constant, Integer};
+pub use constant::{Address, Constant, Integer};
+pub use float::Format;
+pub use origins::{Origin, Origins};
 pub use types::Type;
 
 const BINARY_OPCODES: [&str; 18] = [
@@ -36,14 +37,12 @@ pub struct Pair<'a> {
     pub right: Value<'a>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Copy)]
 pub enum Operation<'a> {
     /// `icmp` or `fcmp`.
     Compare(Pair<'a>),
     Binary(Pair<'a>),
     BitCast(Value<'a>),
-    /// Each value, and the label of the block that it comes from.
-    Phi(Vec<(Value<'a>, Token<'a>)>),
 }
 
 impl Module {
@@ -57,44 +56,40 @@ impl Module {
     pub fn operation(&self, instruction: &Instruction) -> Option<Operation<'_>> {
         let mut tokens = self.after_result(instruction);
         let opcode = tokens.next()?.text;
-        let is_comparison = matches!(opcode, "icmp" | "fcmp");
-        if !(is_comparison
-            || matches!(opcode, "phi" | "bitcast")
-            || BINARY_OPCODES.contains(&opcode))
-        {
+        if !matches!(opcode, "icmp" | "fcmp" | "bitcast") && !BINARY_OPCODES.contains(&opcode) {
             return None;
         }
-        // Flags come first, and a predicate last.
-        let mut last_word = opcode;
-        while !Type::starts_with(tokens.peek()?) {
-            last_word = tokens.next()?.text;
-        }
+        let predicate = last_modifier(&mut tokens);
         let operand_type = Type::read(&mut tokens)?;
-        let value = |tokens: &mut Lexer| self.value(operand(tokens)?, operand_type);
-        if opcode == "phi" {
-            let mut incoming = Vec::new();
-            while tokens.eat("[") {
-                incoming.push((value(&mut tokens)?, tokens.next()?));
-                tokens.eat("]");
-                tokens.eat(",");
-            }
-            return Some(Operation::Phi(incoming));
-        }
-        let left = value(&mut tokens)?;
-        if opcode == "bitcast" {
-            return Some(Operation::BitCast(left));
-        }
-        let right = value(&mut tokens)?;
-        let pair = |operator| Pair {
-            operator,
-            operand_type,
-            left,
-            right,
+        let left = self.value(&mut tokens, operand_type)?;
+        let mut pair = |operator| {
+            Some(Pair {
+                operator,
+                operand_type,
+                left,
+                right: self.value(&mut tokens, operand_type)?,
+            })
         };
-        Some(match is_comparison {
-            true => Operation::Compare(pair(last_word)),
-            false => Operation::Binary(pair(opcode)),
+        Some(match opcode {
+            "icmp" | "fcmp" => Operation::Compare(pair(predicate?)?),
+            "bitcast" => Operation::BitCast(left),
+            _ => Operation::Binary(pair(opcode)?),
         })
+    }
+
+    /// Each value of a `phi`, and the label of the block that it comes from.
+    pub fn incoming(&self, instruction: &Instruction) -> Option<Vec<(Value<'_>, Token<'_>)>> {
+        let mut tokens = self.after_result(instruction);
+        tokens.next().filter(|opcode| opcode.text == "phi")?;
+        last_modifier(&mut tokens);
+        let of_type = Type::read(&mut tokens)?;
+        let mut incoming = Vec::new();
+        while tokens.eat("[") {
+            incoming.push((self.value(&mut tokens, of_type)?, tokens.next()?));
+            tokens.eat("]");
+            tokens.eat(",");
+        }
+        Some(incoming)
     }
 
     fn after_result(&self, instruction: &Instruction) -> Lexer<'_> {
@@ -105,13 +100,23 @@ impl Module {
         tokens
     }
 
-    fn value(&self, span: Span, of_type: Type) -> Option<Value<'_>> {
+    fn value(&self, tokens: &mut Lexer, of_type: Type) -> Option<Value<'_>> {
+        let span = operand(tokens)?;
         let first = self.tokens(span).next()?;
         Some(match first.kind {
             TokenKind::Local => Value::Local(first),
             _ => Value::Constant(self.constant(span, of_type)),
         })
     }
+}
+
+/// Reads up to a type. Of the words before it, a predicate comes after any flags.
+fn last_modifier<'a>(tokens: &mut Lexer<'a>) -> Option<&'a str> {
+    let mut last = None;
+    while !Type::starts_with(tokens.peek()?) {
+        last = tokens.next().map(|token| token.text);
+    }
+    last
 }
 
 /// Reads through the next comma or `to`, and gives what stood before it.
@@ -132,38 +137,4 @@ fn operand(tokens: &mut Lexer) -> Option<Span> {
 
 fn span_of(item: &Item) -> Span {
     Span::new(item.first.start, item.last.end())
-}
-
-/// Where a value is made.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Origin {
-    pub block: usize,
-    /// An index of [`Body::instructions`].
-    pub instruction: usize,
-}
-
-/// The results of a function's instructions, by name.
-#[derive(Debug)]
-pub struct Origins<'a>(HashMap<Cow<'a, [u8]>, Origin>);
-
-impl<'a> Origins<'a> {
-    pub fn new(module: &'a Module, body: &Body) -> Self {
-        let mut origins = HashMap::with_capacity(body.instructions.len());
-        for (block, contents) in body.blocks.iter().enumerate() {
-            for instruction in contents.instructions.clone() {
-                if let Some(name) = module.result(&body.instructions[instruction]) {
-                    origins.insert(name.bytes(), Origin { block, instruction });
-                }
-            }
-        }
-        Self(origins)
-    }
-
-    /// `None` for a parameter or a constant.
-    pub fn get(&self, value: Value) -> Option<Origin> {
-        match value {
-            Value::Local(name) => self.0.get(&*name.bytes()).copied(),
-            Value::Constant(_) => None,
-        }
-    }
 }

@@ -1,14 +1,16 @@
 //! Types, as far as comparisons tell them apart.
 
-use super::span_of;
+use std::iter::once;
+
+use super::{Format, span_of};
 use crate::ir::attributes::outermost;
 use crate::ir::{Instruction, Lexer, Module, Span, Token, TokenKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Type {
-    /// With its width in bits, as is a float.
+    /// With its width in bits.
     Integer(u32),
-    Float(u32),
+    Float(Format),
     /// Opaque or typed.
     Pointer,
     Other,
@@ -18,13 +20,11 @@ impl Type {
     pub(super) fn of_word(word: &str) -> Option<Self> {
         Some(match word {
             "ptr" => Self::Pointer,
-            "half" | "bfloat" => Self::Float(16),
-            "float" => Self::Float(32),
-            "double" => Self::Float(64),
-            "x86_fp80" => Self::Float(80),
-            "fp128" | "ppc_fp128" => Self::Float(128),
             "void" | "target" | "x86_mmx" | "x86_amx" => Self::Other,
-            _ => Self::Integer(word.strip_prefix('i')?.parse().ok()?),
+            _ => match word.strip_prefix('i') {
+                Some(width) => Self::Integer(width.parse().ok()?),
+                None => Self::Float(Format::named(word)?),
+            },
         })
     }
 
@@ -75,8 +75,6 @@ impl Module {
         let parameters = self.tokens(Span::new(list.end(), span.end())).items()?;
         let spans = parameters.iter().map(span_of);
         let types = spans.map(|span| Type::read(&mut self.tokens(span)));
-        std::iter::once(Type::of_word(result.text))
-            .chain(types)
-            .collect()
+        once(Type::of_word(result.text)).chain(types).collect()
     }
 }
