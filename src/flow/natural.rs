@@ -1,12 +1,10 @@
 //! Loops as LLVM has them.
 
-use std::iter::from_fn;
-
+use super::Graph;
 use super::dominators::dominators;
 use super::search::DepthFirst;
 use super::sets::DisjointSets;
 use super::tree::Tree;
-use super::{Edge, Graph};
 
 /// A loop goes by its header, which dominates it. So a cycle with several entries is no loop, and
 /// neither is one that the entry does not reach.
@@ -18,9 +16,6 @@ pub struct NaturalLoops {
     /// A node's parent is the nearest header, other than itself, whose loop holds it.
     pub(super) nesting: Tree,
     is_header: Vec<bool>,
-    /// The outermost loop that holds both ends of an edge from a node or from the loop that it
-    /// heads, as a position in `nesting`. `None` if an edge leaves all loops.
-    reach: Vec<Option<usize>>,
 }
 
 impl NaturalLoops {
@@ -43,31 +38,12 @@ impl NaturalLoops {
                 }
             }
         }
-        let mut loops = Self {
+        Self {
             nesting: Tree::new(enclosing, &search.reverse_postorder),
             reverse_postorder: search.reverse_postorder,
             dominators,
             is_header,
-            reach: Vec::new(),
-        };
-        loops.reach = loops.reach(graph);
-        loops
-    }
-
-    fn reach(&self, graph: &Graph) -> Vec<Option<usize>> {
-        let mut reach = vec![Some(usize::MAX); graph.node_count()];
-        for &from in self.reverse_postorder.iter().rev() {
-            for to in graph.successors(from) {
-                // An edge enters one loop at most, at its header.
-                let returns = self.nesting.contains(to, from);
-                let shared = returns.then_some(to).or(self.nesting.parent(to));
-                reach[from] = reach[from].min(shared.map(|it| self.nesting.span(it).start));
-            }
-            if let Some(header) = self.nesting.parent(from) {
-                reach[header] = reach[header].min(reach[from]);
-            }
         }
-        reach
     }
 
     pub fn is_reachable(&self, node: usize) -> bool {
@@ -87,23 +63,6 @@ impl NaturalLoops {
     pub fn contains(&self, header: usize, node: usize) -> bool {
         self.nesting.contains(header, node)
     }
-
-    /// The edges that leave a loop. Inner loops that have none of them are not looked into.
-    pub(super) fn exits(&self, graph: &Graph, header: usize) -> impl Iterator<Item = Edge> {
-        let mut rest = self.nesting.span(header);
-        let own_position = Some(rest.start);
-        let sources = from_fn(move || {
-            loop {
-                let node = self.nesting.preorder()[rest.next()?];
-                if self.reach[node] < own_position {
-                    return Some(node);
-                }
-                rest.start = self.nesting.span(node).end;
-            }
-        });
-        let edges = sources.flat_map(|node| &graph.edges()[graph.outgoing(node)]);
-        (edges.copied()).filter(move |edge| !self.contains(header, edge.to))
-    }
 }
 
 #[cfg(test)]
@@ -111,8 +70,8 @@ mod tests {
     use proptest::collection::vec;
     use proptest::prelude::*;
 
-    use super::super::search::mark_backwards;
     use super::*;
+    use crate::flow::search::mark_backwards;
 
     proptest! {
         #![proptest_config(crate::seeded())]
@@ -136,11 +95,6 @@ mod tests {
                 }
                 let is_inside = |node: usize| is_inside[node] && loops.is_reachable(node);
                 prop_assert!(nodes.clone().all(|it| loops.contains(header, it) == is_inside(it)));
-                let mut exits: Vec<Edge> = loops.exits(&graph, header).collect();
-                exits.sort_by_key(|edge| edge.from);
-                let mut expected = graph.edges().to_vec();
-                expected.retain(|edge| is_inside(edge.from) && !is_inside(edge.to));
-                prop_assert_eq!(exits, expected);
             }
         }
     }

@@ -21,12 +21,13 @@ fn a_chain_is_equally_hot_throughout() {
     assert_eq!(ours(&text).frequencies, vec![HOTTEST; LENGTH + 1]);
 }
 
+/// Its default cannot be taken.
 fn switch(arms: usize) -> String {
-    let cases: String = (1..arms)
+    let cases: String = (0..arms)
         .map(|it| format!("i32 {it}, label %b{it}\n"))
         .collect();
-    let entry = format!("switch i32 %x, label %b0 [\n{cases}]\n");
-    let arms = (0..arms).map(|it| format!("b{it}:\ncall void @rare()\nret void\n"));
+    let entry = format!("switch i32 %x, label %never [\n{cases}]\nnever:\nunreachable\n");
+    let arms = (0..arms).map(|it| format!("b{it}:\nret void\n"));
     function([entry].into_iter().chain(arms))
 }
 
@@ -36,59 +37,57 @@ fn a_switch_shares_out_its_frequency() {
     let frequencies = ours(&switch(ARMS as usize)).frequencies;
     assert_eq!(
         (frequencies[0], frequencies.len() as u64),
-        (HOTTEST, ARMS + 1)
+        (HOTTEST, ARMS + 2)
     );
     assert!(HOTTEST.abs_diff(frequencies[1..].iter().sum()) <= ARMS);
     let even = HOTTEST / ARMS;
-    assert!(
-        frequencies[1..]
-            .iter()
-            .all(|it| it.abs_diff(even) < even / 10_000)
-    );
+    let is_even = |it: &u64| it.abs_diff(even) < even / 10_000;
+    assert!(frequencies[2..].iter().all(is_even));
 }
 
 /// So many weights pass 32 bits in sum.
 #[test]
 fn a_wide_switch_is_as_in_llvm() {
-    assert_agrees_with_opt(
-        &switch(4500)
-            .replace("call void @rare()\nret", "ret")
-            .replacen("ret void", "unreachable", 1),
-    );
+    assert_agrees_with_opt(&switch(4500));
 }
 
-/// Each latch goes round again with this weight against 1.
-fn nest(depth: usize, weight: u32) -> String {
-    let headers = (0..depth).map(|it| format!("h{it}:\nbr label %h{}\n", it + 1));
+/// Each latch goes round again with this weight against 1. `escape` is where a header may go.
+fn nest(depth: usize, weight: u32, escape: Option<&str>) -> String {
+    let header = |it| match escape {
+        Some(escape) => format!("h{it}:\nbr i1 %c, label %h{}, label {escape}\n", it + 1),
+        None => format!("h{it}:\nbr label %h{}\n", it + 1),
+    };
     let weights = format!("!prof !{{!\"branch_weights\", i32 {weight}, i32 1}}");
-    let latches = (1..=depth).rev().map(|it| {
+    let latch = |it| {
         format!(
             "l{it}:\nbr i1 %c, label %h{it}, label %l{}, {weights}\n",
             it - 1
         )
-    });
+    };
     let middle = format!("h{depth}:\nbr label %l{depth}\n");
-    let end = "l0:\ncall void @rare()\nret void\n".to_owned();
-    function(headers.chain([middle]).chain(latches).chain([end]))
+    let end = "l0:\ncall void @rare()\nret void\nnever:\nunreachable\n".to_owned();
+    let headers = (0..depth).map(header).chain([middle]);
+    function(headers.chain((1..=depth).rev().map(latch)).chain([end]))
 }
 
 #[test]
 fn a_deep_nest_of_loops_that_never_repeat_is_equally_hot() {
     const DEPTH: usize = 50_000;
-    let frequencies = ours(&nest(DEPTH, 0)).frequencies;
+    let mut frequencies = ours(&nest(DEPTH, 0, Some("%never"))).frequencies;
+    frequencies.pop();
     assert_eq!(frequencies.len(), 2 * DEPTH + 2);
     // Even an edge of weight zero is taken once in 2³¹ times.
-    assert!(
-        frequencies
-            .iter()
-            .all(|it| it.abs_diff(HOTTEST) < HOTTEST / 10_000)
-    );
+    let is_hottest = |it: &u64| it.abs_diff(HOTTEST) < HOTTEST / 1000;
+    assert!(frequencies.iter().all(is_hottest));
 }
 
-/// From about 530 levels of 2³¹ trips on, the product passes what LLVM's numbers hold.
+/// Past some 530 levels of 2³¹ trips, the product is more than LLVM's numbers hold.
 #[test]
 fn deep_nests_saturate_as_in_llvm() {
-    for depth in [40, 526, 528, 529, 530, 531, 532, 600] {
-        assert_agrees_with_opt(&nest(depth, u32::MAX >> 1));
-    }
+    let hottest = |depth| {
+        let figures = assert_agrees_with_opt(&nest(depth, u32::MAX >> 1, None));
+        figures[0].frequencies.iter().copied().max().unwrap()
+    };
+    let hottest = [40, 526, 528, 529, 530, 531, 532, 600].map(hottest);
+    assert!(hottest[0] > HOTTEST / 2 && hottest[7] == 1);
 }

@@ -1,5 +1,6 @@
 //! Spreads the weights of rarely run blocks to the blocks that can only lead to them.
 
+mod exits;
 mod places;
 mod spread;
 

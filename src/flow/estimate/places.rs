@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::exits::Exits;
 use crate::flow::search::components;
 use crate::flow::{Edge, Graph, NaturalLoops};
 
@@ -24,6 +25,7 @@ pub(super) type Edges<'a> = Box<dyn Iterator<Item = Edge> + 'a>;
 pub(super) struct Places<'a> {
     pub graph: &'a Graph,
     pub loops: &'a NaturalLoops,
+    loop_exits: Exits<'a>,
     components: Vec<Vec<usize>>,
     component_of: Vec<Option<usize>>,
 }
@@ -40,6 +42,7 @@ impl<'a> Places<'a> {
         Self {
             graph,
             loops,
+            loop_exits: Exits::new(graph, loops),
             components,
             component_of,
         }
@@ -77,7 +80,7 @@ impl<'a> Places<'a> {
         };
         match place {
             Place::Block(node) => Box::new(outgoing(node)),
-            Place::Cycle(Cycle::Loop(header)) => Box::new(self.loops.exits(self.graph, header)),
+            Place::Cycle(Cycle::Loop(header)) => Box::new(self.loop_exits.of(header)),
             Place::Cycle(cycle @ Cycle::Component(index)) => {
                 let edges = self.components[index].iter().copied().flat_map(outgoing);
                 Box::new(edges.filter(move |edge| !self.contains(cycle, edge.to)))
