@@ -1,7 +1,7 @@
 //! Dominator and post-dominator trees.
 
 use std::iter::once;
-use std::mem::{replace, take};
+use std::mem::take;
 
 use super::Graph;
 use super::search::{DepthFirst, mark_backwards};
@@ -57,7 +57,7 @@ fn ends(graph: &Graph) -> Vec<usize> {
 fn last_seen(graph: &Graph, start: usize, seen_from: &mut [Option<usize>]) -> usize {
     let (mut last, mut pending) = (start, vec![start]);
     while let Some(node) = pending.pop() {
-        if replace(&mut seen_from[node], Some(start)) != Some(start) {
+        if seen_from[node].replace(start) != Some(start) {
             last = node;
             let older = pending.len();
             pending.extend(graph.successors(node));

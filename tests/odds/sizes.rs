@@ -51,6 +51,26 @@ fn a_wide_switch_is_as_in_llvm() {
     assert_agrees_with_opt(&switch(4500));
 }
 
+/// Past 128 headers, LLVM deals out a loop's mass in another order.
+#[test]
+fn a_ring_that_is_entered_everywhere_is_as_in_llvm() {
+    const SIZE: usize = 200;
+    let cases: String = (1..SIZE)
+        .map(|it| format!("i32 {it}, label %b{it}\n"))
+        .collect();
+    let entry = format!("switch i32 %x, label %b0 [\n{cases}]\nout:\nret void\n");
+    let link = |it| {
+        format!(
+            "b{it}:\nbr i1 %c, label %out, label %b{}\n",
+            (it + 1) % SIZE
+        )
+    };
+    let text = function([entry].into_iter().chain((0..SIZE).map(link)));
+    assert_agrees_with_opt(&text);
+    let recorded = "label %b8, !irr_loop !{!\"loop_header_weight\", i64 7}\n";
+    assert_agrees_with_opt(&text.replace("%out, label %b8\n", &format!("%out, {recorded}")));
+}
+
 /// Each latch goes round again with this weight against 1. `escape` is where a header may go.
 fn nest(depth: usize, weight: u32, escape: Option<&str>) -> String {
     let header = |it| match escape {
