@@ -30,6 +30,7 @@ pub struct Module {
     pub(super) globals: Vec<Span>,
     /// What follows the `=` of each numbered metadata node, by ascending number.
     pub(super) nodes: Vec<(u32, Span)>,
+    pub(super) remark: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,6 +74,11 @@ pub struct Declaration {
 }
 
 impl Module {
+    /// Which dump is used, if the file holds several. It reads on from the file's name.
+    pub fn remark(&self) -> Option<&str> {
+        self.remark.as_deref()
+    }
+
     pub fn slice(&self, span: Span) -> &str {
         &self.text[span.range()]
     }
