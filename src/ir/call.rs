@@ -35,7 +35,7 @@ pub(super) fn decode_call(
         .unwrap_or_default();
     let is_own = || {
         let subject = arguments.first().and_then(|first| subject(text, first));
-        subject.is_some_and(|global| caller.owns(&global.name()))
+        subject.is_some_and(|global| caller.owner().owns(&global.name()))
     };
     let marker = || {
         let marker = marker(&arguments, is_own());

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use memchr::memmem;
 
 use super::call::subject;
-use super::lexer::{Span, Token, TokenKind};
+use super::lexer::{Lexer, Span, Token, TokenKind};
 use super::module::{Function, Linkage, Module};
 use crate::guid::Guid;
 
@@ -35,18 +35,75 @@ pub fn counter_label(profile_name: &str) -> String {
     LABEL_PREFIX.to_owned() + &profile_name.replace(UNSAFE_IN_LABEL, "_")
 }
 
-impl Function {
+/// What tells a function's own counters from those of functions that were inlined into it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Owner<'a> {
+    pub name: &'a str,
+    pub linkage: Linkage,
+    /// The global that its classic counters name, where that is known.
+    pub label: Option<&'a str>,
+}
+
+impl Owner<'_> {
     /// Whether an intrinsic whose first argument is this global counts for this function.
-    pub(super) fn owns(&self, global: &str) -> bool {
-        let name = self.name.trim_start_matches('\x01');
-        match (&self.label, global.strip_prefix(LABEL_PREFIX)) {
+    pub fn owns(self, global: &str) -> bool {
+        let name = unmarked(self.name);
+        match (self.label, global.strip_prefix(LABEL_PREFIX)) {
             (_, None) => global == self.name,
-            (Some(label), _) => global == label.global,
-            // A dump of single functions leaves the globals out.
+            (Some(label), _) => global == label,
             (None, Some(rest)) if self.linkage == Linkage::Local => rest
                 .strip_suffix(&name.replace(UNSAFE_IN_LABEL, "_"))
                 .is_some_and(|path| path.is_empty() || path.ends_with('_')),
             (None, Some(rest)) => rest == name,
+        }
+    }
+
+    /// What the first of its own counters in `code` names, and the hash that it gives.
+    pub fn first_counter(self, text: &str, code: Span) -> Option<(Token<'_>, u64)> {
+        counters(text, code).find(|(global, _)| self.owns(&global.name()))
+    }
+
+    pub fn instrumentation(self, text: &str, code: Span) -> Instrumentation {
+        let mentions = |name| text[code.range()].contains(name);
+        match self.first_counter(text, code) {
+            Some((global, hash)) if global.name().starts_with(LABEL_PREFIX) => {
+                Instrumentation::Classic(hash)
+            }
+            Some(_) => Instrumentation::Contextual,
+            None if mentions("__profc_") || mentions("@__llvm_ctx_profile_") => {
+                Instrumentation::Lowered
+            }
+            None => Instrumentation::None,
+        }
+    }
+}
+
+/// A leading `\01` only tells the code generator to add no prefix.
+fn unmarked(name: &str) -> &str {
+    name.strip_prefix('\x01').unwrap_or(name)
+}
+
+/// The global and the hash of each counter in `code`.
+fn counters(text: &str, code: Span) -> impl Iterator<Item = (Token<'_>, u64)> {
+    let found = memmem::find_iter(text[code.range()].as_bytes(), "@llvm.instrprof.increment");
+    let mut position = code.start();
+    found.filter_map(move |offset| {
+        let start = Some(code.start() + offset).filter(|&start| start >= position)?;
+        let mut tokens = Lexer::new(text, Span::new(start, code.end()));
+        let arguments = (tokens.nth(1)?.text == "(").then(|| tokens.items());
+        position = tokens.position();
+        let arguments = arguments??;
+        let hash = arguments.get(1)?.last.text.parse::<Guid>().ok()?.0;
+        Some((subject(text, arguments.first()?)?, hash))
+    })
+}
+
+impl Function {
+    pub(super) fn owner(&self) -> Owner<'_> {
+        Owner {
+            name: &self.name,
+            linkage: self.linkage,
+            label: self.label.as_ref().map(|label| &*label.global),
         }
     }
 
@@ -59,41 +116,14 @@ impl Function {
 impl Module {
     /// Looks at the first of the function's own counters, and decodes nothing else.
     pub fn instrumentation(&self, function: &Function) -> Instrumentation {
-        let mentions = |name: &str| self.mentions(function, name).next().is_some();
-        match self.first_counter(function) {
-            Some((global, hash)) if global.name().starts_with(LABEL_PREFIX) => {
-                Instrumentation::Classic(hash)
-            }
-            Some(_) => Instrumentation::Contextual,
-            None if mentions("__profc_") || mentions("@__llvm_ctx_profile_") => {
-                Instrumentation::Lowered
-            }
-            None => Instrumentation::None,
-        }
+        (function.owner()).instrumentation(&self.text, function.body_span())
     }
 
     /// The global that the function's counters name, for a dump that does not define it.
     pub fn undefined_label(&self, function: &Function) -> Option<String> {
-        let (global, _) = self.first_counter(function)?;
-        function.label.is_none().then(|| global.name().into_owned())
-    }
-
-    fn mentions(&self, function: &Function, text: &str) -> impl Iterator<Item = usize> {
-        let body = function.body_span();
-        let found = memmem::find_iter(self.slice(body).as_bytes(), text.as_bytes()).into_owned();
-        found.map(move |offset| body.start() + offset)
-    }
-
-    fn first_counter(&self, function: &Function) -> Option<(Token<'_>, u64)> {
-        let counter = |start: usize| {
-            let mut tokens = self.tokens(Span::new(start, function.span.end()));
-            tokens.nth(1).filter(|token| token.text == "(")?;
-            let arguments = tokens.items()?;
-            let global = subject(&self.text, arguments.first()?)?;
-            let hash = arguments.get(1)?.last.text.parse::<Guid>().ok()?.0;
-            function.owns(&global.name()).then_some((global, hash))
-        };
-        (self.mentions(function, "@llvm.instrprof.increment")).find_map(counter)
+        let (global, _) = (function.owner()).first_counter(&self.text, function.body_span())?;
+        let global = global.name().into_owned();
+        (function.label.is_none() && global.starts_with(LABEL_PREFIX)).then_some(global)
     }
 
     /// Ties each function to its `@__profn_…` global. The name in there decides the GUID, as flags
@@ -111,7 +141,7 @@ impl Module {
             labels.insert(whole.clone(), (label, guid));
         }
         for function in &mut self.functions {
-            if let Some((label, guid)) = labels.remove(function.name.trim_start_matches('\x01')) {
+            if let Some((label, guid)) = labels.remove(unmarked(&function.name)) {
                 (function.label, function.guid) = (Some(label), guid);
             }
         }

@@ -4,6 +4,7 @@ use memchr::memchr_iter;
 
 use super::lexer::{Item, Span, Token, TokenKind};
 use super::module::Module;
+use super::statement::cut_off;
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 
@@ -79,9 +80,7 @@ impl Module {
                 && let Some(token) = self.token_at(offset)
                 && token.number().is_some()
             {
-                let name = token.text;
-                let expected = format!("expected a definition of {name}; the file may be cut off");
-                return Err(SyntaxError::new(offset, expected));
+                return Err(cut_off(offset, &format!("a definition of {}", token.text)));
             }
         }
         Ok(())

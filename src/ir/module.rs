@@ -14,11 +14,13 @@ use crate::syntax::SyntaxError;
 pub struct Module {
     /// The name of the file that holds it.
     pub file: String,
-    /// The whole file, which may hold other modules and a compiler's messages too.
+    /// All the file's modules, each on its own lines. The file's other lines are left empty.
     pub text: Arc<str>,
     /// The part of the text that is this module.
     pub span: Span,
     pub source_filename: Vec<u8>,
+    /// It is made of dumps of single functions, which refer to globals and metadata that it lacks.
+    pub is_partial: bool,
     pub functions: Vec<Function>,
     pub declarations: Vec<Declaration>,
     /// The list of `!llvm.module.flags`, from after its `{` to the end of the statement.

@@ -3,6 +3,13 @@
 use memchr::{memchr3, memrchr2};
 
 use super::lexer::{Lexer, Span, end_of_line, end_of_string};
+use crate::syntax::SyntaxError;
+
+pub(super) const CUT_OFF: &str = "the file may be cut off";
+
+pub(super) fn cut_off(offset: usize, expected: &str) -> SyntaxError {
+    SyntaxError::new(offset, format!("expected {expected}; {CUT_OFF}"))
+}
 
 /// Text that runs to the end of a line, or on to later lines while it is unfinished.
 #[derive(Debug, Clone, Copy)]

@@ -1,0 +1,165 @@
+//! Knows the lines that compilers and build tools print, and words that IR never has.
+
+use std::borrow::Cow;
+
+use memchr::memchr;
+
+use crate::ir::lexer::{Lexer, Span, Token, TokenKind};
+
+const ESCAPE: char = '\x1b';
+const SEVERITIES: [&str; 6] = ["warning", "error", "fatal error", "note", "remark", "help"];
+const TOOLS: [&str; 4] = ["make", "gmake", "ninja", "libtool"];
+
+/// Drops a terminal's colour codes, and keeps every line break. IR spells an escape `\1B`.
+pub(super) fn without_colours(text: &str) -> Cow<'_, str> {
+    if memchr(ESCAPE as u8, text.as_bytes()).is_none() {
+        return Cow::Borrowed(text);
+    }
+    let mut parts = text.split(ESCAPE);
+    let first = parts.next();
+    let rest = parts.map(|part| match part.strip_prefix(['[', '(']) {
+        Some(code) => {
+            let end = code.trim_start_matches(|c| matches!(c, '0'..='?'));
+            end.strip_prefix(|c| matches!(c, '@'..='~')).unwrap_or(end)
+        }
+        None => part,
+    });
+    Cow::Owned(first.into_iter().chain(rest).collect())
+}
+
+/// Whether this is, from its first character on, a line of a compiler or a build tool.
+pub(super) fn is_message(line: &str) -> bool {
+    is_diagnostic(line) || is_excerpt(line) || is_progress(line) || is_command(line)
+}
+
+/// Whether a compilation starts or ends with this line.
+pub(super) fn separates_jobs(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let is_sign = |word| {
+        matches!(word, "-c" | "-cc1" | "CC" | "CXX" | "generated.")
+            || matches!(word, "Building" | "Compiling" | "Entering")
+    };
+    !is_diagnostic(line) && !is_excerpt(line) && words.any(is_sign)
+}
+
+/// `warning: …` or `a.c:3:1: note: …`, and the count that follows the last.
+fn is_diagnostic(line: &str) -> bool {
+    let is_severity = |text: &str| {
+        let mut rests = SEVERITIES.iter().filter_map(|it| text.strip_prefix(it));
+        rests.any(|rest| rest.starts_with(": ") || rest.starts_with("[E"))
+    };
+    let is_place = |place: &str| is_path(place.trim_end_matches(|c| matches!(c, '0'..=':')));
+    let is_count = || line.starts_with(|c: char| c.is_ascii_digit()) && line.ends_with("generated.");
+    let located = line.split_once(": ");
+    is_severity(line)
+        || located.is_some_and(|(place, rest)| is_place(place) && is_severity(rest))
+        || is_count()
+}
+
+fn is_path(text: &str) -> bool {
+    let text = match text.as_bytes() {
+        [drive, b':', b'\\' | b'/', ..] if drive.is_ascii_alphabetic() => &text[2..],
+        _ => text,
+    };
+    text.starts_with(|c: char| c.is_alphanumeric() || "/\\._<".contains(c)) && !text.contains(':')
+}
+
+/// Source behind a margin, what points into it, and PowerShell's account of a command.
+pub(super) fn is_excerpt(line: &str) -> bool {
+    let text = line.trim_start();
+    let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let starts = ["--> ", "::: ", "= note: ", "= help: ", "+ "];
+    after_number.trim_start().starts_with('|')
+        || starts.iter().any(|start| text.starts_with(start))
+        || is_carets(line)
+}
+
+/// Without a margin, only the line below shows that a line is source.
+pub(super) fn is_carets(line: &str) -> bool {
+    line.contains(['^', '~']) && line.chars().all(|c| matches!(c, '^' | '~' | ' ' | '\r'))
+}
+
+/// `[ 50%] …`, `[1/2] …`, `-- …`, `make[1]: …`, `   Compiling …` or `  CC  a.o`.
+fn is_progress(line: &str) -> bool {
+    let fraction = line.strip_prefix('[').and_then(|it| it.split_once(']'));
+    let is_fraction = |text: &str| {
+        text.contains(['%', '/']) && text.chars().all(|c| "0123456789%/ ".contains(c))
+    };
+    let tool = line.split_once([':', '[']);
+    let verb = line.trim_start().split_once(' ');
+    let is_verb = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_uppercase()) && word.chars().all(char::is_alphabetic)
+    };
+    fraction.is_some_and(|(text, _)| is_fraction(text))
+        || line.starts_with("-- ")
+        || tool.is_some_and(|(name, _)| TOOLS.contains(&name))
+        || verb.is_some_and(|(word, rest)| is_verb(word) && !has_value(rest))
+}
+
+/// A program's name, and a flag among its arguments.
+fn is_command(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let is_flag = |word: &str| {
+        let name = word.strip_prefix('-').unwrap_or_default();
+        name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '-')
+    };
+    let program = words.next().unwrap_or_default().trim_matches('"');
+    is_path(program) && words.any(is_flag) && !has_value(line)
+}
+
+fn has_value(text: &str) -> bool {
+    text.contains(" %") || text.contains(" @")
+}
+
+/// Whether a statement or a label holds a token that IR never has. Nearly every message does: a
+/// file's name, a flag, a capital or a colon.
+pub(super) fn has_foreign_text(statement: &str) -> bool {
+    let (code, predecessors) = statement.split_once("; preds =").unwrap_or((statement, ""));
+    let mut tokens = Lexer::new(code, Span::new(0, code.len()));
+    let mut after_label = tokens.clone();
+    if after_label.next().is_some() && after_label.eat(":") {
+        tokens = after_label;
+    }
+    let predecessors = Lexer::new(predecessors, Span::new(0, predecessors.len()));
+    let mut depth = 0usize;
+    tokens.chain(predecessors).any(|token| {
+        match token.text {
+            "(" => depth += 1,
+            ")" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        !is_ir_token(token, depth > 0)
+    })
+}
+
+/// Fields, as of debug info, have colons and capitals, and stand in parentheses.
+fn is_ir_token(token: Token, may_be_field: bool) -> bool {
+    let text = token.text;
+    if let Some((_, quoted)) = text.split_once('"') {
+        return quoted.ends_with('"') && !quoted.contains('\n');
+    }
+    match token.kind {
+        TokenKind::Word => is_ir_word(text, may_be_field),
+        TokenKind::Local | TokenKind::Global | TokenKind::Metadata => match &text.as_bytes()[1..] {
+            [] => token.kind == TokenKind::Metadata,
+            name @ [b'0'..=b'9', ..] => name.iter().all(u8::is_ascii_digit),
+            _ => true,
+        },
+        TokenKind::Other => {
+            text.starts_with(['=', '*', '+', '#', '^']) || may_be_field && matches!(text, ":" | "|")
+        }
+        _ => true,
+    }
+}
+
+fn is_ir_word(word: &str, may_be_field: bool) -> bool {
+    let is_all = |test: fn(u8) -> bool| word.bytes().all(test);
+    match word.as_bytes() {
+        b"..." | [b'$', ..] | [b'0', b'x', ..] | [b'u' | b's', b'0', b'x', ..] => true,
+        [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => {
+            is_all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'-'))
+        }
+        _ if may_be_field => is_all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'),
+        _ => is_all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')),
+    }
+}

@@ -1,0 +1,117 @@
+//! One printing of a module or a function, and what can be told of it without opening it.
+
+use super::banner::Moment;
+use crate::ir::define::name_and_linkage;
+use crate::ir::instrumentation::{Instrumentation, Owner};
+use crate::ir::lexer::{Lexer, Span, Token};
+use crate::ir::module::Linkage;
+
+#[derive(Debug, Clone)]
+pub(super) struct Dump<'a> {
+    pub text: &'a str,
+    pub moment: Moment<'a>,
+    /// Where its banner is, or else its first line.
+    pub heading: usize,
+    pub span: Span,
+    /// How many lines before it have started or ended a compilation.
+    pub job: usize,
+    pub is_module: bool,
+    pub source_filename: Option<Token<'a>>,
+    pub functions: Vec<Span>,
+    pub aliases: Vec<&'a str>,
+}
+
+/// How far instrumentation has come. Within a compilation it only advances.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    Plain,
+    Counted,
+    Lowered,
+}
+
+impl<'a> Dump<'a> {
+    pub fn new(text: &'a str, moment: Moment<'a>, heading: usize, job: usize) -> Self {
+        Self {
+            text,
+            moment,
+            heading,
+            span: Span::default(),
+            job,
+            is_module: false,
+            source_filename: None,
+            functions: Vec::new(),
+            aliases: Vec::new(),
+        }
+    }
+
+    pub fn code(&self) -> &'a str {
+        &self.text[self.span.range()]
+    }
+
+    pub fn definitions(&self) -> impl Iterator<Item = (Token<'a>, Linkage)> {
+        (self.functions.iter()).filter_map(|&span| self.definition(span))
+    }
+
+    fn definition(&self, function: Span) -> Option<(Token<'a>, Linkage)> {
+        name_and_linkage(&mut Lexer::new(self.text, function))
+    }
+
+    /// The name of its first function, as it is written.
+    pub fn function_name(&self) -> &'a str {
+        self.definitions().next().map_or("", |(name, _)| name.text)
+    }
+
+    /// Asks each function in turn.
+    fn ask<T>(&self, question: impl Fn(Owner, Span) -> T) -> impl Iterator<Item = T> {
+        self.functions.iter().filter_map(move |&span| {
+            let (name, linkage) = self.definition(span)?;
+            let name = &name.name();
+            let label = None;
+            Some(question(Owner { name, linkage, label }, span))
+        })
+    }
+
+    fn instrumentations(&self) -> impl Iterator<Item = Instrumentation> {
+        self.ask(|owner, span| owner.instrumentation(self.text, span))
+    }
+
+    pub fn stage(&self) -> Stage {
+        let stages = self.instrumentations().map(|it| match it {
+            Instrumentation::None => Stage::Plain,
+            Instrumentation::Contextual | Instrumentation::Classic(_) => Stage::Counted,
+            Instrumentation::Lowered => Stage::Lowered,
+        });
+        (stages.into_iter().find(|&stage| stage != Stage::Plain)).unwrap_or(Stage::Plain)
+    }
+
+    pub fn is_contextual(&self) -> bool {
+        let first = self.instrumentations().find(|&it| it != Instrumentation::None);
+        first == Some(Instrumentation::Contextual)
+    }
+
+    /// The global and the hash of its first counter.
+    pub fn first_counter(&self) -> Option<(&'a str, u64)> {
+        let text = self.text;
+        let mut counters = self.ask(|owner, span| owner.first_counter(text, span));
+        let (global, hash) = counters.find_map(|counter| counter)?;
+        Some((global.text, hash))
+    }
+
+    pub fn has_guids(&self) -> bool {
+        let first_line = |span: &Span| self.text[span.range()].lines().next();
+        (self.functions.iter().filter_map(first_line)).any(|line| line.contains("!guid "))
+    }
+
+    /// Whether the bodies are the same, but for how metadata and attribute groups are numbered.
+    pub fn has_bodies_of(&self, other: &Self) -> bool {
+        self.body_tokens().eq(other.body_tokens())
+    }
+
+    fn body_tokens(&self) -> impl Iterator<Item = &'a str> {
+        let tokens = self.functions.iter().flat_map(|span| {
+            let (_, body) = self.text[span.range()].split_once('\n').unwrap_or_default();
+            Lexer::new(body, Span::new(0, body.len()))
+        });
+        (tokens.map(|token| token.text)).filter(|text| !text.starts_with(['!', '#']))
+    }
+}

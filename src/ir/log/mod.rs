@@ -1,0 +1,127 @@
+//! Finds the IR in a file, which may be a build's whole log.
+//!
+//! `split` finds the dumps, `choose` picks one of each module and function, and only those are
+//! copied and opened. The copy keeps every line break, so its lines are numbered as the file's.
+
+mod banner;
+mod chatter;
+mod choose;
+mod dump;
+mod faults;
+mod history;
+mod printed;
+mod remark;
+mod split;
+#[cfg(test)]
+mod tests;
+
+use std::iter::repeat_n;
+use std::sync::Arc;
+
+use memchr::memchr_iter;
+
+use super::entity::{Entity, classify};
+use super::lexer::Span;
+use super::module::Module;
+use super::scan::scan;
+use super::statement::CUT_OFF;
+use crate::syntax::SyntaxError;
+use choose::Choice;
+
+/// Whether any line of the text starts a dump, a module or a function.
+pub fn is_ir(text: &str) -> bool {
+    text.lines().any(|line| {
+        let starts_ir = matches!(
+            classify(line),
+            Entity::ModuleId | Entity::SourceFilename | Entity::Define | Entity::Declare
+        );
+        starts_ir || line.contains(banner::MARK)
+    })
+}
+
+/// Opens each module of a file, at least one. Of several dumps of the same code, one is used.
+pub fn read_modules(file: &str, text: &str) -> Result<Vec<Module>, SyntaxError> {
+    if u32::try_from(text.len()).is_err() {
+        return Err(SyntaxError::new(0, "expected less than 4 GiB of IR"));
+    }
+    let plain = chatter::without_colours(text);
+    read_plain(file, &plain).map_err(|fault| moved(fault, &plain, text))
+}
+
+fn read_plain(file: &str, text: &str) -> Result<Vec<Module>, SyntaxError> {
+    let log = split::split(text)?;
+    let last = log.dumps.last().ok_or_else(faults::no_function)?;
+    let choices = choose::choose(&log.dumps);
+    let (copy, spans) = copy_used(text, &log.messages, &choices);
+    let mut lines = Lines::default();
+    let open = |(choice, span): (&Choice, Span)| {
+        let first = choice.used[0].0;
+        let source_filename = choice.source_filename.map(|name| name.bytes());
+        let module = Module {
+            file: file.to_owned(),
+            text: Arc::clone(&copy),
+            span,
+            source_filename: source_filename.as_deref().unwrap_or(file.as_bytes()).into(),
+            is_partial: !first.is_module,
+            remark: remark::remark(choice, lines.advance(text, first.heading)),
+            ..Module::default()
+        };
+        scan(module).map_err(|fault| match moved(fault, &copy, text) {
+            // It was not the file's end that cut it short, but another dump.
+            fault if fault.message.ends_with(CUT_OFF) && first.span != last.span => {
+                faults::interleaved(first.span.end())
+            }
+            fault => fault,
+        })
+    };
+    choices.iter().zip(spans).map(open).collect()
+}
+
+/// The dumps that are used, less the messages inside them, and where each choice has come to lie.
+fn copy_used(text: &str, messages: &[Span], choices: &[Choice]) -> (Arc<str>, Vec<Span>) {
+    let (mut copy, mut spans, mut position) = (String::new(), Vec::new(), 0);
+    for choice in choices {
+        let mut start = None;
+        for (dump, _) in &choice.used {
+            let dropped = &text[position.min(dump.span.start())..dump.span.start()];
+            copy.extend(repeat_n('\n', line_breaks(dropped)));
+            start.get_or_insert(copy.len());
+            position = dump.span.start();
+            let later = &messages[messages.partition_point(|it| it.start() < position)..];
+            for message in later.iter().take_while(|it| it.end() <= dump.span.end()) {
+                copy.push_str(&text[position..message.start()]);
+                position = message.end();
+            }
+            copy.push_str(&text[position..dump.span.end()]);
+            position = dump.span.end();
+        }
+        spans.push(Span::new(start.unwrap_or_default(), copy.len()));
+    }
+    (copy.into(), spans)
+}
+
+fn line_breaks(text: &str) -> usize {
+    memchr_iter(b'\n', text.as_bytes()).count()
+}
+
+/// Numbers the lines of ascending offsets.
+#[derive(Default)]
+struct Lines {
+    offset: usize,
+    breaks: usize,
+}
+
+impl Lines {
+    fn advance(&mut self, text: &str, offset: usize) -> usize {
+        self.breaks += line_breaks(&text[self.offset.min(offset)..offset]);
+        self.offset = self.offset.max(offset);
+        self.breaks + 1
+    }
+}
+
+/// Moves a fault to the same line of another text.
+fn moved(fault: SyntaxError, from: &str, to: &str) -> SyntaxError {
+    let breaks = memchr_iter(b'\n', &from.as_bytes()[..fault.offset.min(from.len())]).count();
+    let line_break = memchr_iter(b'\n', to.as_bytes()).take(breaks).last();
+    SyntaxError::new(line_break.map_or(0, |at| at + 1), fault.message)
+}
