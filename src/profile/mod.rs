@@ -7,8 +7,12 @@ mod builder;
 pub mod classic;
 mod combine;
 mod ctxprofdata;
+mod excerpt;
 mod flatten;
+mod lines;
 mod model;
+mod number;
+mod other_kinds;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -17,7 +21,9 @@ mod yaml;
 
 pub use combine::SumError;
 pub use ctxprofdata::{is_bitstream, read_bitstream, write_bitstream};
+pub use excerpt::excerpt;
 pub use model::{Profile, Record, Root};
+pub use other_kinds::OtherKind;
 pub use tree::ContextId;
 pub use weighting::{ParseWeightingError, Scale, Weighting};
 pub use yaml::{is_text, read_text, write_yaml};
