@@ -42,6 +42,7 @@ pub(super) fn define(text: &str, start: usize) -> Result<(Token<'_>, Function), 
         span: Span::new(start, close + 1),
         suffix: Span::new(suffix_start, open),
         label: None,
+        profile_name: None,
         first_number: first_number(&parameters),
         body: OnceLock::new(),
     };

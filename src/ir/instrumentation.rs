@@ -12,13 +12,8 @@ use crate::guid::Guid;
 const LABEL_PREFIX: &str = "__profn_";
 /// What LLVM turns into `_` when it names a global after a local function.
 const UNSAFE_IN_LABEL: [char; 8] = ['-', ':', ';', '<', '>', '/', '"', '\''];
-
-/// A global that holds the name by which a classic profile knows a function.
-#[derive(Debug, Clone)]
-pub(super) struct CounterLabel {
-    global: String,
-    profile_name: String,
-}
+/// Far more than a path has. The bound keeps a name that is all separators cheap.
+const SEPARATORS_IN_PATH: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Instrumentation {
@@ -39,22 +34,17 @@ pub fn counter_label(profile_name: &str) -> String {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Owner<'a> {
     pub name: &'a str,
-    pub linkage: Linkage,
-    /// The global that its classic counters name, where that is known.
+    /// The global that its classic counters name, unless that is the prefix and its bare name.
     pub label: Option<&'a str>,
 }
 
 impl Owner<'_> {
     /// Whether an intrinsic whose first argument is this global counts for this function.
     pub fn owns(self, global: &str) -> bool {
-        let name = unmarked(self.name);
         match (self.label, global.strip_prefix(LABEL_PREFIX)) {
             (_, None) => global == self.name,
             (Some(label), _) => global == label,
-            (None, Some(rest)) if self.linkage == Linkage::Local => rest
-                .strip_suffix(&name.replace(UNSAFE_IN_LABEL, "_"))
-                .is_some_and(|path| path.is_empty() || path.ends_with('_')),
-            (None, Some(rest)) => rest == name,
+            (None, Some(rest)) => rest == unmarked(self.name),
         }
     }
 
@@ -64,18 +54,38 @@ impl Owner<'_> {
     }
 
     pub fn instrumentation(self, text: &str, code: Span) -> Instrumentation {
-        let mentions = |name| text[code.range()].contains(name);
+        let mentions = |name: &str| memmem::find(text[code.range()].as_bytes(), name.as_bytes());
         match self.first_counter(text, code) {
             Some((global, hash)) if global.name().starts_with(LABEL_PREFIX) => {
                 Instrumentation::Classic(hash)
             }
             Some(_) => Instrumentation::Contextual,
-            None if mentions("__profc_") || mentions("@__llvm_ctx_profile_") => {
-                Instrumentation::Lowered
-            }
-            None => Instrumentation::None,
+            None => match mentions("__profc_").or_else(|| mentions("@__llvm_ctx_profile_")) {
+                Some(_) => Instrumentation::Lowered,
+                None => Instrumentation::None,
+            },
         }
     }
+}
+
+/// The label of a local function, told from its code alone: a path, `_` and its name. Once `my_f`
+/// is inlined into `f`, two labels end so. The right one has a file's name, and nothing after it.
+pub(super) fn label_in_code(
+    name: &str,
+    linkage: Linkage,
+    text: &str,
+    code: Span,
+) -> Option<String> {
+    if linkage != Linkage::Local {
+        return None;
+    }
+    let ending = format!("_{}", unmarked(name).replace(UNSAFE_IN_LABEL, "_"));
+    let globals = counters(text, code).map(|(global, _)| global.name());
+    let ranked = globals.filter_map(|global| {
+        let path = global.strip_prefix(LABEL_PREFIX)?.strip_suffix(&ending)?;
+        Some(((!path.contains('.'), path.len()), global))
+    });
+    ranked.min().map(|(_, global)| global.into_owned())
 }
 
 /// A leading `\01` only tells the code generator to add no prefix.
@@ -102,14 +112,13 @@ impl Function {
     pub(super) fn owner(&self) -> Owner<'_> {
         Owner {
             name: &self.name,
-            linkage: self.linkage,
-            label: self.label.as_ref().map(|label| &*label.global),
+            label: self.label.as_deref(),
         }
     }
 
     /// The name that a classic profile has for it, if the module says.
     pub fn profile_name(&self) -> Option<&str> {
-        Some(&self.label.as_ref()?.profile_name)
+        self.profile_name.as_deref()
     }
 }
 
@@ -123,39 +132,148 @@ impl Module {
     pub fn undefined_label(&self, function: &Function) -> Option<String> {
         let (global, _) = (function.owner()).first_counter(&self.text, function.body_span())?;
         let global = global.name().into_owned();
-        (function.label.is_none() && global.starts_with(LABEL_PREFIX)).then_some(global)
+        (function.profile_name.is_none() && global.starts_with(LABEL_PREFIX)).then_some(global)
     }
 
     /// Ties each function to its `@__profn_…` global. The name in there decides the GUID, as flags
     /// and older compilers spell a local function's path in other ways.
     pub(super) fn read_counter_labels(&mut self) {
-        let mut labels: HashMap<String, (CounterLabel, Guid)> = HashMap::new();
-        for (label, guid) in self.globals.iter().filter_map(|&it| self.label_in(it)) {
-            let whole = &label.profile_name;
+        let names = self.functions.iter().map(|it| unmarked(&it.name));
+        let by_name: HashMap<&str, usize> = names.zip(0..).collect();
+        let tie = |&global: &Span| {
+            let mut tokens = self.tokens(global);
+            let label = (tokens.next()).filter(|it| it.name().starts_with(LABEL_PREFIX))?;
+            let text = tokens.find(|token| token.kind == TokenKind::String)?;
+            let name = text.name().into_owned();
             // A local function's name follows its path: after `;`, or before LLVM 18 after `:`.
-            let separator = if whole.contains(';') { ';' } else { ':' };
-            for (at, _) in whole.match_indices(separator) {
-                let name = whole[at + 1..].to_owned();
-                labels.entry(name).or_insert((label.clone(), guid));
-            }
-            labels.insert(whole.clone(), (label, guid));
-        }
-        for function in &mut self.functions {
-            if let Some((label, guid)) = labels.remove(unmarked(&function.name)) {
-                (function.label, function.guid) = (Some(label), guid);
-            }
+            let local = (name.match_indices([';', ':']).take(SEPARATORS_IN_PATH + 1))
+                .filter_map(|(at, _)| by_name.get(&name[at + 1..]))
+                .find(|&&index| self.functions[index].linkage == Linkage::Local);
+            let index = *by_name.get(&*name).or(local)?;
+            Some((
+                index,
+                label.name().into_owned(),
+                name,
+                Guid::of(&text.bytes()),
+            ))
+        };
+        let ties: Vec<_> = self.globals.iter().filter_map(tie).collect();
+        for (index, label, name, guid) in ties {
+            let function = &mut self.functions[index];
+            (function.label, function.profile_name) = (Some(label), Some(name));
+            function.guid = guid;
         }
     }
 
-    fn label_in(&self, global: Span) -> Option<(CounterLabel, Guid)> {
-        let mut tokens = self.tokens(global);
-        let global = (tokens.next()?.name()).into_owned();
-        global.strip_prefix(LABEL_PREFIX)?;
-        let text = tokens.find(|token| token.kind == TokenKind::String)?;
-        let label = CounterLabel {
-            global,
-            profile_name: text.name().into_owned(),
+    /// The same for dumps that leave the globals out.
+    pub(super) fn infer_counter_labels(&mut self) {
+        for function in self.functions.iter_mut().filter(|it| it.label.is_none()) {
+            let code = function.body_span();
+            function.label = label_in_code(&function.name, function.linkage, &self.text, code);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::{Kind, read_modules};
+
+    /// A function with one counter for each of these globals. The hash is the counter's position.
+    fn function(header: &str, globals: &[&str]) -> String {
+        let counter = |(hash, global)| {
+            format!("  call void @llvm.instrprof.increment({global}, i64 {hash}, i32 1, i32 0)\n")
         };
-        Some((label, Guid::of(&text.bytes())))
+        let counters: String = globals.iter().enumerate().map(counter).collect();
+        format!("define {header}() {{\n{counters}  ret void\n}}\n")
+    }
+
+    fn module(parts: &[&str]) -> Module {
+        read_modules("a.ll", &parts.concat()).unwrap().remove(0)
+    }
+
+    fn own_counters(module: &Module, index: usize) -> Vec<bool> {
+        let body = module.body(&module.functions[index]).unwrap();
+        let markers = body.instructions.iter().filter_map(|it| match it.kind {
+            Kind::Increment(marker) => Some(marker.is_own),
+            _ => None,
+        });
+        markers.collect()
+    }
+
+    #[test]
+    fn the_label_gives_the_name_and_the_guid_in_any_spelling() {
+        for (header, name) in [
+            ("void @f", "f"),
+            ("void @\"\\01f\"", "f"),
+            ("linkonce_odr void @f", "f"),
+            ("internal void @f", "f"),
+            ("internal void @f", "other/a.c;f"),
+            ("internal void @f", "a.c:f"),
+            ("internal void @f", "C:/odd;dir/a.c:f"),
+            ("internal void @\"\\01-[A f:]\"", "a.m:-[A f:]"),
+        ] {
+            let module = module(&[
+                "source_filename = \"a.c\"\n",
+                &format!("@__profn_x = private constant [1 x i8] c\"{name}\"\n"),
+                &function(header, &["ptr @__profn_inlined", "ptr @__profn_x"]),
+            ]);
+            let function = &module.functions[0];
+            assert_eq!(function.profile_name(), Some(name));
+            assert_eq!(function.guid, Guid::of(name.as_bytes()));
+            assert_eq!(
+                module.instrumentation(function),
+                Instrumentation::Classic(1)
+            );
+            assert_eq!(module.undefined_label(function), None);
+            assert_eq!(own_counters(&module, 0), [false, true]);
+        }
+    }
+
+    #[test]
+    fn a_name_that_only_ends_alike_is_another_functions() {
+        let module = module(&[
+            "source_filename = \"a.c\"
+            @__profn_a.c_my_f = private constant [8 x i8] c\"a.c;my_f\"
+            @__profn_a.c_g = private constant [5 x i8] c\"a.c;g\"\n",
+            &function("internal void @f", &["ptr @__profn_a.c_my_f"]),
+            &function("void @g", &["ptr @__profn_a.c_g"]),
+        ]);
+        for function in &module.functions {
+            assert_eq!(function.profile_name(), None);
+            assert_eq!(module.instrumentation(function), Instrumentation::None);
+        }
+    }
+
+    #[test]
+    fn without_globals_the_label_is_told_from_the_code() {
+        let typed =
+            "i8* getelementptr inbounds ([9 x i8], [9 x i8]* @__profn_d_a.c_f, i32 0, i32 0)";
+        let inlined = ["ptr @__profn_my_f", "ptr @__profn_d_a.c_my_f"];
+        let module = module(&[
+            &function("internal void @f", &[inlined[0], inlined[1], typed]),
+            &function("void @my_f", &[inlined[1], inlined[0]]),
+        ]);
+        assert_eq!(own_counters(&module, 0), [false, false, true]);
+        assert_eq!(own_counters(&module, 1), [false, true]);
+        let label = module.undefined_label(&module.functions[0]);
+        assert_eq!(label, Some(counter_label("d/a.c;f")));
+    }
+
+    #[test]
+    fn tells_the_kinds_of_counter_apart() {
+        let module = module(&[
+            &function("void @own", &["ptr @own"]),
+            &function("void @host", &["ptr @own"]),
+            "define void @late() {\n  store i64 1, ptr @__profc_late\n  ret void\n}",
+        ]);
+        let kinds = module.functions.iter().map(|it| module.instrumentation(it));
+        let expected = [
+            Instrumentation::Contextual,
+            Instrumentation::None,
+            Instrumentation::Lowered,
+        ];
+        assert_eq!(kinds.collect::<Vec<_>>(), expected);
+        assert_eq!(module.undefined_label(&module.functions[0]), None);
     }
 }

@@ -70,11 +70,18 @@ impl Module {
     pub(super) fn check_references(&self) -> Result<(), SyntaxError> {
         let bytes = self.slice(self.span).as_bytes();
         let limit = self.next_node_number();
+        // A number with fewer digits than the limit is below it.
+        let width = limit.to_string().len();
         for bang in memchr_iter(b'!', bytes) {
-            let digits = bytes[bang + 1..].iter().take_while(|b| b.is_ascii_digit());
-            let number = digits.fold(0u64, |number, digit| {
-                (number.saturating_mul(10)).saturating_add(u64::from(digit - b'0'))
-            });
+            if bang + width >= bytes.len() || !bytes[bang + width].is_ascii_digit() {
+                continue;
+            }
+            let (mut number, mut digits) = (0u64, &bytes[bang + 1..]);
+            while let [digit @ b'0'..=b'9', rest @ ..] = digits
+                && number < limit
+            {
+                (number, digits) = (number * 10 + (*digit - b'0') as u64, rest);
+            }
             let offset = self.span.start() + bang;
             if number >= limit
                 && let Some(token) = self.token_at(offset)

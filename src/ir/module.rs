@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 
 use super::body::Body;
 use super::decode::decode;
-use super::instrumentation::CounterLabel;
 use super::lexer::{Lexer, Span};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
@@ -54,8 +53,10 @@ pub struct Function {
     pub span: Span,
     /// From after the parameters to the opening brace: attributes and attachments.
     pub suffix: Span,
-    /// The `@__profn_…` global that its classic counters name, if the module defines one.
-    pub(super) label: Option<CounterLabel>,
+    /// The `@__profn_…` global that its classic counters name, where that is known.
+    pub(super) label: Option<String>,
+    /// What that global holds, if the module defines it.
+    pub(super) profile_name: Option<String>,
     /// The number that the first unnamed block or value takes.
     pub(super) first_number: u32,
     pub(super) body: OnceLock<Result<Body, SyntaxError>>,

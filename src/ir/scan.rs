@@ -147,6 +147,9 @@ impl<'a> Scanner<'a> {
                 attached.unwrap_or_else(|| guid_of(&name.bytes(), scope));
         }
         module.read_counter_labels();
+        if self.source_filename.is_none() {
+            module.infer_counter_labels();
+        }
         Ok(self.module)
     }
 }

@@ -47,7 +47,9 @@ impl<'a> Moment<'a> {
     /// Whether two dumps of this moment must come from two compilations.
     pub fn comes_once(self) -> bool {
         match self {
-            Self::Before(pass) | Self::After(pass) => RUN_ONCE.iter().any(|it| pass.starts_with(it)),
+            Self::Before(pass) | Self::After(pass) => {
+                RUN_ONCE.iter().any(|it| pass.starts_with(it))
+            }
             Self::Start | Self::Unknown => true,
         }
     }

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use memchr::memchr;
-
 use crate::ir::lexer::{Lexer, Span, Token, TokenKind};
 
 const ESCAPE: char = '\x1b';
@@ -12,7 +10,7 @@ const TOOLS: [&str; 4] = ["make", "gmake", "ninja", "libtool"];
 
 /// Drops a terminal's colour codes, and keeps every line break. IR spells an escape `\1B`.
 pub(super) fn without_colours(text: &str) -> Cow<'_, str> {
-    if memchr(ESCAPE as u8, text.as_bytes()).is_none() {
+    if !text.contains(ESCAPE) {
         return Cow::Borrowed(text);
     }
     let mut parts = text.split(ESCAPE);
@@ -49,7 +47,8 @@ fn is_diagnostic(line: &str) -> bool {
         rests.any(|rest| rest.starts_with(": ") || rest.starts_with("[E"))
     };
     let is_place = |place: &str| is_path(place.trim_end_matches(|c| matches!(c, '0'..=':')));
-    let is_count = || line.starts_with(|c: char| c.is_ascii_digit()) && line.ends_with("generated.");
+    let is_count =
+        || line.starts_with(|c: char| c.is_ascii_digit()) && line.ends_with("generated.");
     let located = line.split_once(": ");
     is_severity(line)
         || located.is_some_and(|(place, rest)| is_place(place) && is_severity(rest))
@@ -82,9 +81,8 @@ pub(super) fn is_carets(line: &str) -> bool {
 /// `[ 50%] …`, `[1/2] …`, `-- …`, `make[1]: …`, `   Compiling …` or `  CC  a.o`.
 fn is_progress(line: &str) -> bool {
     let fraction = line.strip_prefix('[').and_then(|it| it.split_once(']'));
-    let is_fraction = |text: &str| {
-        text.contains(['%', '/']) && text.chars().all(|c| "0123456789%/ ".contains(c))
-    };
+    let is_fraction =
+        |text: &str| text.contains(['%', '/']) && text.chars().all(|c| "0123456789%/ ".contains(c));
     let tool = line.split_once([':', '[']);
     let verb = line.trim_start().split_once(' ');
     let is_verb = |word: &str| {
@@ -121,7 +119,8 @@ pub(super) fn has_foreign_text(statement: &str) -> bool {
         tokens = after_label;
     }
     let predecessors = Lexer::new(predecessors, Span::new(0, predecessors.len()));
-    let mut depth = 0usize;
+    // A summary is all fields.
+    let mut depth = usize::from(code.starts_with('^'));
     tokens.chain(predecessors).any(|token| {
         match token.text {
             "(" => depth += 1,

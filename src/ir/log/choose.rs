@@ -138,7 +138,9 @@ fn assign_functions<'a>(
     for (position, gap) in dumps.split(|dump| dump.is_module).enumerate() {
         let before = position.checked_sub(1).map(|it| modules[it]);
         let after = modules.get(position).copied();
-        let around = before.zip(after).filter(|(before, after)| before.1 == after.1);
+        let around = before
+            .zip(after)
+            .filter(|(before, after)| before.1 == after.1);
         let mut loose = Vec::new();
         for stretch in gap.chunk_by(|a, b| a.job == b.job) {
             let mut neighbours: Vec<_> = before.into_iter().chain(after).collect();

@@ -2,7 +2,7 @@
 
 use super::banner::Moment;
 use crate::ir::define::name_and_linkage;
-use crate::ir::instrumentation::{Instrumentation, Owner};
+use crate::ir::instrumentation::{Instrumentation, Owner, label_in_code};
 use crate::ir::lexer::{Lexer, Span, Token};
 use crate::ir::module::Linkage;
 
@@ -66,8 +66,9 @@ impl<'a> Dump<'a> {
         self.functions.iter().filter_map(move |&span| {
             let (name, linkage) = self.definition(span)?;
             let name = &name.name();
-            let label = None;
-            Some(question(Owner { name, linkage, label }, span))
+            let label = label_in_code(name, linkage, self.text, span);
+            let label = label.as_deref();
+            Some(question(Owner { name, label }, span))
         })
     }
 
@@ -85,7 +86,9 @@ impl<'a> Dump<'a> {
     }
 
     pub fn is_contextual(&self) -> bool {
-        let first = self.instrumentations().find(|&it| it != Instrumentation::None);
+        let first = self
+            .instrumentations()
+            .find(|&it| it != Instrumentation::None);
         first == Some(Instrumentation::Contextual)
     }
 

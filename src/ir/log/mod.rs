@@ -9,7 +9,6 @@ mod choose;
 mod dump;
 mod faults;
 mod history;
-mod printed;
 mod remark;
 mod split;
 #[cfg(test)]

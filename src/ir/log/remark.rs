@@ -38,7 +38,9 @@ fn selection(choice: &Choice, line: usize) -> Option<String> {
         _ => "first dump with counters, or else its last,",
     };
     let which = which.trim_end_matches(',');
-    Some(format!("holds {held}; each function's {rule} is used, starting with {which}"))
+    Some(format!(
+        "holds {held}; each function's {rule} is used, starting with {which}"
+    ))
 }
 
 /// A local function's GUID is made from its source file's name, and nothing else leads to it.

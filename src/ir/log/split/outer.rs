@@ -1,0 +1,173 @@
+//! The lines outside functions: a module's entities, and all that is not IR.
+
+use super::Splitter;
+use crate::ir::define::define;
+use crate::ir::entity::{Entity, classify};
+use crate::ir::lexer::{Lexer, Span, end_of_line};
+use crate::ir::log::banner::Moment;
+use crate::ir::log::chatter::{has_foreign_text, is_carets, is_message, separates_jobs};
+use crate::ir::log::faults;
+use crate::ir::statement::{cut_off, statement};
+use crate::syntax::SyntaxError;
+
+impl Splitter<'_> {
+    /// Returns the end of the last line that it has read.
+    pub(super) fn outer_line(&mut self, line: Span) -> Result<usize, SyntaxError> {
+        let text = &self.text[line.range()];
+        // Loops, machine code and differences are indented.
+        let entity = match self.section.holds_fragments() && text.starts_with(' ') {
+            true => Entity::Chatter,
+            false => classify(text),
+        };
+        match entity {
+            Entity::Chatter => return self.chatter(line),
+            Entity::Comment => {
+                if let Some(end) = self.continued(line)? {
+                    return Ok(end);
+                }
+                self.examine_last()?;
+                if self.section.stray.is_none() && !text.trim().is_empty() {
+                    self.section.extend(line);
+                }
+            }
+            _ => return self.entity(entity, line),
+        }
+        Ok(line.end())
+    }
+
+    fn entity(&mut self, entity: Entity, line: Span) -> Result<usize, SyntaxError> {
+        let text = &self.text[line.range()];
+        self.follows_message = false;
+        if matches!(entity, Entity::ModuleId | Entity::SourceFilename) {
+            self.header(entity, line)?;
+        } else if !self.section.dump.is_module {
+            let is_function = matches!(entity, Entity::Define | Entity::Declare);
+            match (self.section.has_banner, is_function) {
+                (true, true) => self.section.stray = None,
+                // The end of a module whose start is in another section.
+                (true, false) if !self.log.dumps.is_empty() => return Err(self.fault(line.start())),
+                _ => self.section.dump.is_module = true,
+            }
+        }
+        if let Some(offset) = self.section.stray.take()
+            && self.section.has_entities
+        {
+            return Err(self.stray(offset));
+        }
+        if let [b'!', b'0', b' ', ..] = text.as_bytes()
+            && std::mem::replace(&mut self.section.has_first_node, true)
+            && self.section.is_printed
+        {
+            return Err(self.fault(line.start()));
+        }
+        self.section.has_entities |= entity != Entity::ModuleId;
+        self.section.extend(line);
+        self.unexamined = Some(line);
+        match entity {
+            Entity::Define => return self.define(line),
+            Entity::Global if text.contains(" alias ") => {
+                let name = Lexer::new(self.text, line).next();
+                self.section.dump.aliases.extend(name.map(|name| name.text));
+            }
+            _ => {}
+        }
+        Ok(line.end())
+    }
+
+    fn header(&mut self, entity: Entity, line: Span) -> Result<(), SyntaxError> {
+        let section = &self.section;
+        let is_next = match entity {
+            Entity::ModuleId => section.has_entities || section.stray.is_some(),
+            _ => section.dump.source_filename.is_some(),
+        };
+        if is_next {
+            self.begin(Moment::Unknown, line.start(), false)?;
+        }
+        let section = &mut self.section;
+        section.dump.is_module = true;
+        match entity {
+            Entity::ModuleId => (section.is_printed, section.dump.job) = (true, self.job),
+            _ => section.dump.source_filename = Lexer::new(self.text, line).nth(2),
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, line: Span) -> Result<usize, SyntaxError> {
+        let text = self.text[line.range()].trim_end();
+        if self.section.is_printed && text.starts_with("define ") && text.ends_with(" {") {
+            self.function = Some(line.start());
+            return Ok(line.end());
+        }
+        self.examine_last()?;
+        if self.is_from_powershell {
+            return Err(self.fault(line.start()));
+        }
+        let (_, function) = define(self.text, line.start())?;
+        self.add_function(function.span);
+        Ok(end_of_line(self.text.as_bytes(), function.span.end()))
+    }
+
+    fn chatter(&mut self, line: Span) -> Result<usize, SyntaxError> {
+        let text = &self.text[line.range()];
+        // Most of a long log is the code of loops and of the machine.
+        if self.section.stray.is_some() && text.starts_with("  ") && text.contains(['%', '$']) {
+            return Ok(line.end());
+        }
+        if let Some(end) = self.continued(line)? {
+            return Ok(end);
+        }
+        self.examine_last()?;
+        self.job += usize::from(separates_jobs(text));
+        self.is_from_powershell |= text.trim_end().ends_with(": NativeCommandError");
+        if is_message(text) && !(self.is_from_powershell && self.section.has_entities) {
+            self.skip(line);
+            return Ok(line.end());
+        }
+        self.follows_message = true;
+        let section = &mut self.section;
+        let first = *section.stray.get_or_insert(line.start());
+        if !section.has_entities {
+            section.dump.span = Span::default();
+        }
+        // What is left of a function whose first line is damaged is not chatter.
+        let is_remnant = text.trim_end() == "}" || text.starts_with("define ");
+        match is_remnant && (section.has_entities || section.has_banner) {
+            true if is_carets(self.line_at(line.end() + 1)) => Ok(line.end()),
+            true => Err(self.stray(first)),
+            false => Ok(line.end()),
+        }
+    }
+
+    /// Where the entity before this line ends, if someone has spread it over several lines.
+    fn continued(&mut self, line: Span) -> Result<Option<usize>, SyntaxError> {
+        let Some(last) = self.unexamined else {
+            return Ok(None);
+        };
+        let so_far = statement(&self.text[..last.end()], last.start());
+        let text = self.text[line.range()].trim_start();
+        let goes_on = !so_far.is_balanced
+            || self.text[..so_far.end].ends_with(',')
+            || text.starts_with(['[', ',']) && !has_foreign_text(text);
+        if !goes_on {
+            return Ok(None);
+        }
+        if self.is_from_powershell {
+            return Err(self.fault(line.start()));
+        }
+        let end = end_of_line(self.text.as_bytes(), statement(self.text, last.start()).end);
+        let whole = Span::new(last.start(), end.max(line.end()));
+        self.examine_last()?;
+        self.examine(whole)?;
+        self.section.extend(whole);
+        Ok(Some(whole.end()))
+    }
+
+    fn stray(&self, offset: usize) -> SyntaxError {
+        let is_last_line = !self.text[offset..].trim_end().contains('\n');
+        match (is_last_line, self.section.is_printed) {
+            (true, _) => cut_off(offset, "a definition"),
+            (false, true) => self.fault(offset),
+            (false, false) => faults::stray(offset),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What is known so far of the dump that is being read.
+
+use crate::ir::lexer::Span;
+use crate::ir::log::dump::Dump;
+
+/// The text from one banner or module header to the next.
+pub(super) struct Section<'a> {
+    pub dump: Dump<'a>,
+    pub has_banner: bool,
+    /// A banner or a module's ID shows that LLVM printed it.
+    pub is_printed: bool,
+    pub has_entities: bool,
+    pub has_first_node: bool,
+    /// The first line that is neither IR nor a known message. No more of a module may follow.
+    pub stray: Option<usize>,
+}
+
+impl<'a> Section<'a> {
+    pub fn new(dump: Dump<'a>, has_banner: bool) -> Self {
+        Self {
+            dump,
+            has_banner,
+            is_printed: has_banner,
+            has_entities: false,
+            has_first_node: false,
+            stray: None,
+        }
+    }
+
+    /// Functions, loops or machine code, and no module around them.
+    pub fn holds_fragments(&self) -> bool {
+        self.has_banner && !self.dump.is_module
+    }
+
+    pub fn extend(&mut self, line: Span) {
+        let is_first = self.dump.span.range().is_empty();
+        let first = if is_first { line } else { self.dump.span };
+        self.dump.span = Span::new(first.start(), line.end());
+    }
+
+    /// Each function among fragments is a dump of its own.
+    pub fn into_dumps(mut self) -> Vec<Dump<'a>> {
+        if !self.holds_fragments() {
+            return Vec::from_iter(self.has_entities.then_some(self.dump));
+        }
+        let functions = std::mem::take(&mut self.dump.functions);
+        let single = |span| Dump {
+            span,
+            functions: vec![span],
+            ..self.dump.clone()
+        };
+        functions.into_iter().map(single).collect()
+    }
+}
