@@ -37,8 +37,7 @@ pub struct Mismatch {
     pub evidence: String,
 }
 
-const CLASSIC_DUMP: &str = "`-fprofile-generate -mllvm -print-after=ctx-instr-gen` (before LLVM \
-                            20, `pgo-instr-gen`)";
+const CLASSIC_DUMP: &str = "`-fprofile-generate -mllvm -print-after=pgo-instr-gen,ctx-instr-gen`";
 const CONTEXTUAL_DUMP: &str = "`-mllvm -profile-context-root=F -mllvm -print-after=assign-guid`";
 
 impl Severity {
@@ -115,7 +114,7 @@ impl Cause {
                  those when it is opened without a profile."
             ),
             Self::Late => format!(
-                "The optimiser has copied, merged or inlined counters. To get the IR as they are \
+                "The optimiser has reshaped the code around the counters. To get the IR as they are \
                  placed, {dump}."
             ),
             Self::SharedName => {

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::arguments::Output;
-use super::files::{STANDARD_OUTPUT, read};
+use super::arguments::{Inputs, Output};
+use super::files::STANDARD_OUTPUT;
 use super::{Failure, inputs, open_for, report, warn_for};
 use crate::analysis::Paths;
 use crate::analysis::names::distinct_endings;
@@ -18,13 +18,12 @@ use crate::workspace::read_bundle;
 use crate::{Query, Weighting, Workspace};
 
 pub(super) fn link(
-    files: &[PathBuf],
+    inputs: &Inputs,
     query: &Query,
     note: Option<String>,
     sharing: &Sharing,
-    paths: Paths,
 ) -> Result<(), Failure> {
-    let workspace = open_for(query, files, paths)?;
+    let workspace = open_for(query, inputs)?;
     let mut link = Link::from(workspace.view(query)?);
     link.view.note = note.filter(|note| !note.is_empty());
     let url = workspace.share(&link, sharing)?.url;
@@ -47,19 +46,14 @@ pub(super) fn link(
     STANDARD_OUTPUT.print(&format!("{url}\n"))
 }
 
-pub(super) fn bundle(
-    files: &[PathBuf],
-    query: &Query,
-    output: PathBuf,
-    paths: Paths,
-) -> Result<(), Failure> {
+pub(super) fn bundle(inputs: &Inputs, query: &Query, output: PathBuf) -> Result<(), Failure> {
     // As after `-o *.ll`, where the name was forgotten.
     if holds_something_else(&output) {
         return Err(Failure::Overwrite(output, "it is not a bundle"));
     }
-    let mut bundle = gather(&inputs::open(files, paths)?.files)?;
-    if paths == Paths::Ignore {
-        bundle.link.paths = paths;
+    let mut bundle = gather(&inputs.files)?;
+    if Paths::from(inputs.matching) == Paths::Ignore {
+        bundle.link.paths = Paths::Ignore;
     }
     // This refuses what the bundle's reader would, and `view` a name that the files lack.
     let workspace = Workspace::of_bundle(&bundle)?;
@@ -86,8 +80,7 @@ fn holds_something_else(path: &Path) -> bool {
 /// A bundle among the files gives its own files, and the first gives its view and steps.
 fn gather(files: &[PathBuf]) -> Result<Bundle, Failure> {
     let (mut link, mut members, mut loose) = (None, Vec::new(), Vec::new());
-    for path in files {
-        let (name, bytes) = (path.to_string_lossy(), read(path)?);
+    for (name, bytes) in inputs::gather(files)? {
         match read_bundle(&name, &bytes)? {
             Some(bundle) => {
                 link.get_or_insert(bundle.link);
