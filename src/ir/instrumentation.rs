@@ -1,5 +1,6 @@
 //! Which counters a function has: contextual or classic, under what name, and for what hash.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use memchr::memmem;
@@ -10,6 +11,7 @@ use super::module::{Function, Linkage, Module};
 use crate::guid::Guid;
 
 const LABEL_PREFIX: &str = "__profn_";
+const COUNTERS_PREFIX: &str = "__profc_";
 /// What LLVM turns into `_` when it names a global after a local function.
 const UNSAFE_IN_LABEL: [char; 8] = ['-', ':', ';', '<', '>', '/', '"', '\''];
 /// Far more than a path has. The bound keeps a name that is all separators cheap.
@@ -60,7 +62,7 @@ impl Owner<'_> {
                 Instrumentation::Classic(hash)
             }
             Some(_) => Instrumentation::Contextual,
-            None => match mentions("__profc_").or_else(|| mentions("@__llvm_ctx_profile_")) {
+            None => match mentions(COUNTERS_PREFIX).or_else(|| mentions("@__llvm_ctx_profile_")) {
                 Some(_) => Instrumentation::Lowered,
                 None => Instrumentation::None,
             },
@@ -68,8 +70,7 @@ impl Owner<'_> {
     }
 }
 
-/// The label of a local function, told from its code alone: a path, `_` and its name. Once `my_f`
-/// is inlined into `f`, two labels end so. The right one has a file's name, and nothing after it.
+/// The label of a local function, told from its code alone.
 pub(super) fn label_in_code(
     name: &str,
     linkage: Linkage,
@@ -79,10 +80,26 @@ pub(super) fn label_in_code(
     if linkage != Linkage::Local {
         return None;
     }
-    let ending = format!("_{}", unmarked(name).replace(UNSAFE_IN_LABEL, "_"));
     let globals = counters(text, code).map(|(global, _)| global.name());
+    named_after(name, LABEL_PREFIX, globals)
+}
+
+/// The global that holds a local function's counters, once they are lowered.
+pub(super) fn lowered_counters(name: &str, text: &str, code: Span) -> Option<String> {
+    let globals = Lexer::new(text, code).filter(|token| token.kind == TokenKind::Global);
+    named_after(name, COUNTERS_PREFIX, globals.map(Token::name))
+}
+
+/// A prefix, a path, `_` and the name. Once `my_f` is inlined into `f`, two globals end so. The
+/// right one has a file's name, and nothing after that.
+fn named_after<'a>(
+    name: &str,
+    prefix: &str,
+    globals: impl Iterator<Item = Cow<'a, str>>,
+) -> Option<String> {
+    let ending = format!("_{}", unmarked(name).replace(UNSAFE_IN_LABEL, "_"));
     let ranked = globals.filter_map(|global| {
-        let path = global.strip_prefix(LABEL_PREFIX)?.strip_suffix(&ending)?;
+        let path = global.strip_prefix(prefix)?.strip_suffix(&ending)?;
         Some(((!path.contains('.'), path.len()), global))
     });
     ranked.min().map(|(_, global)| global.into_owned())

@@ -74,7 +74,12 @@ impl<'a> Scanner<'a> {
     fn simple_entity(&mut self, entity: Entity, start: usize) -> Result<usize, SyntaxError> {
         let extent = statement(self.text, start);
         let span = Span::new(start, extent.end);
-        if !extent.is_balanced || self.text[..extent.end].ends_with([',', '=']) {
+        let code = &self.text[span.range()];
+        let is_finished = match entity {
+            Entity::Metadata => code.ends_with([')', '}']),
+            _ => !code.ends_with([',', '=']),
+        };
+        if !extent.is_balanced || !is_finished {
             return Err(cut_off(start, "the rest of this line"));
         }
         let mut tokens = Lexer::new(self.text, span);

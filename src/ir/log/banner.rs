@@ -28,12 +28,11 @@ impl<'a> Moment<'a> {
     /// Reads a line from its mark on. Also gives the banner's length, since LLVM 8 starts a module
     /// on the same line.
     pub fn read(line: &'a str) -> Option<(Self, usize)> {
-        let (title, rest) = line.strip_prefix(MARK)?.split_once(" ***")?;
-        if title.contains(MARK) || rest.contains(MARK) {
-            return None;
-        }
+        let tail = line.strip_prefix(MARK).filter(|it| !it.contains(MARK))?;
+        let (title, rest) = tail.split_once("***")?;
+        let title = title.trim_end();
         let pass = |rest: &'a str| rest.split(" on ").next().unwrap_or(rest);
-        let moment = match title.split_once(' ')? {
+        let moment = match title.split_once(' ').unwrap_or_default() {
             _ if title.ends_with("no change") || title.ends_with("filtered out") => Self::Unknown,
             ("At", "Start") => Self::Start,
             ("Before", rest) => Self::Before(pass(rest)),

@@ -75,7 +75,8 @@ pub(super) fn is_excerpt(line: &str) -> bool {
 
 /// Without a margin, only the line below shows that a line is source.
 pub(super) fn is_carets(line: &str) -> bool {
-    line.contains(['^', '~']) && line.chars().all(|c| matches!(c, '^' | '~' | ' ' | '\r'))
+    let marks = line.as_bytes().trim_ascii();
+    !marks.is_empty() && marks.iter().all(|byte| matches!(byte, b'^' | b'~' | b' '))
 }
 
 /// `[ 50%] …`, `[1/2] …`, `-- …`, `make[1]: …`, `   Compiling …` or `  CC  a.o`.

@@ -2,7 +2,7 @@
 
 use super::banner::Moment;
 use crate::ir::define::name_and_linkage;
-use crate::ir::instrumentation::{Instrumentation, Owner, label_in_code};
+use crate::ir::instrumentation::{Instrumentation, Owner, label_in_code, lowered_counters};
 use crate::ir::lexer::{Lexer, Span, Token};
 use crate::ir::module::Linkage;
 
@@ -22,7 +22,7 @@ pub(super) struct Dump<'a> {
 }
 
 /// How far instrumentation has come. Within a compilation it only advances.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Stage {
     Plain,
     Counted,
@@ -92,12 +92,20 @@ impl<'a> Dump<'a> {
         first == Some(Instrumentation::Contextual)
     }
 
-    /// The global and the hash of its first counter.
-    pub fn first_counter(&self) -> Option<(&'a str, u64)> {
-        let text = self.text;
-        let mut counters = self.ask(|owner, span| owner.first_counter(text, span));
-        let (global, hash) = counters.find_map(|counter| counter)?;
-        Some((global.text, hash))
+    /// What a single function's counters say of its file and its code. No pass changes that.
+    pub fn fingerprint(&self, stage: Stage) -> Option<(String, u64)> {
+        let (text, (_, linkage)) = (self.text, self.definitions().next()?);
+        let mut answers = self.ask(|owner, span| match (stage, linkage) {
+            (Stage::Counted, _) => {
+                let (global, hash) = owner.first_counter(text, span)?;
+                Some((global.text.to_owned(), hash))
+            }
+            (Stage::Lowered, Linkage::Local) => {
+                Some((lowered_counters(owner.name, text, span)?, 0))
+            }
+            _ => None,
+        });
+        answers.next()?
     }
 
     pub fn has_guids(&self) -> bool {

@@ -90,11 +90,13 @@ impl<'a> Functions<'a> {
 /// How many dumps come before a second compilation shows. At least one.
 fn first_compilation(dumps: &[Staged]) -> usize {
     let mut functions = Functions::default();
-    let mut counters = HashMap::new();
+    let mut fingerprints = HashMap::new();
     for (index, &dump) in dumps.iter().enumerate() {
         let name = dump.0.function_name();
-        let counter = (dump.1 == Stage::Counted).then(|| dump.0.first_counter());
-        let is_other = counter.is_some_and(|it| *counters.entry(name).or_insert(it) != it);
+        let is_other = dump.0.fingerprint(dump.1).is_some_and(|new| {
+            let old = fingerprints.insert((name, dump.1), new.clone());
+            old.is_some_and(|old| old != new)
+        });
         if let Some(&known) = functions.by_name.get(name)
             && let history = &functions.histories[known]
             && (is_other || history.starts_over(dump))

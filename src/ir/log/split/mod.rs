@@ -71,7 +71,8 @@ pub(super) fn split(text: &str) -> Result<Log<'_>, SyntaxError> {
 impl<'a> Splitter<'a> {
     /// Returns where to go on. `mark` is that of the next banner.
     fn read(&mut self, line: Span, mark: Option<usize>) -> Result<usize, SyntaxError> {
-        if self.follows_message && is_carets(self.line_at(line.end() + 1)) {
+        let is_outer = self.function.is_none() && self.text.as_bytes()[line.start()] != b'!';
+        if (self.follows_message || is_outer) && is_carets(self.line_at(line.end() + 1)) {
             self.skip(line);
         } else if let Some(mark) = mark
             && mark < line.end()
@@ -98,6 +99,10 @@ impl<'a> Splitter<'a> {
         has_banner: bool,
     ) -> Result<(), SyntaxError> {
         self.examine_last()?;
+        // A module's first line, and then another job's turn.
+        if has_banner && self.section.has_banner && self.section.is_bare_id() {
+            return Err(self.fault(at));
+        }
         let next = Section::new(Dump::new(self.text, moment, at, self.job), has_banner);
         let ended = std::mem::replace(&mut self.section, next);
         self.log.dumps.extend(ended.into_dumps());
@@ -122,7 +127,8 @@ impl<'a> Splitter<'a> {
         if is_mention {
             return Ok(None);
         }
-        let is_prompt = [": ", "... ", "\r"].iter().any(|end| lead.ends_with(end));
+        let is_prompt = [": ", "... ", "\r"].iter().any(|end| lead.ends_with(end))
+            && classify(lead) == Entity::Chatter;
         let is_apart = lead.trim().is_empty() || !section.is_printed || is_prompt;
         match Moment::read(rest) {
             Some((moment, length)) if is_apart && self.function.is_none() => {

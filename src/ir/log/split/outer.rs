@@ -50,7 +50,7 @@ impl Splitter<'_> {
             }
         }
         if let Some(offset) = self.section.stray.take()
-            && self.section.has_entities
+            && (self.section.has_entities || self.section.is_printed)
         {
             return Err(self.stray(offset));
         }
@@ -102,7 +102,12 @@ impl Splitter<'_> {
         if self.is_from_powershell {
             return Err(self.fault(line.start()));
         }
-        let (_, function) = define(self.text, line.start())?;
+        let is_closed_later = || self.text[line.end()..].contains("\n}");
+        let function = match define(self.text, line.start()) {
+            Err(_) if self.section.is_printed && is_closed_later() => Err(self.fault(line.start())),
+            read => read.map(|(_, function)| function),
+        }?;
+        self.examine(Span::new(line.start(), function.suffix.end()))?;
         self.add_function(function.span);
         Ok(end_of_line(self.text.as_bytes(), function.span.end()))
     }

@@ -32,6 +32,10 @@ impl<'a> Section<'a> {
         self.has_banner && !self.dump.is_module
     }
 
+    pub fn is_bare_id(&self) -> bool {
+        self.dump.is_module && !self.has_entities
+    }
+
     pub fn extend(&mut self, line: Span) {
         let is_first = self.dump.span.range().is_empty();
         let first = if is_first { line } else { self.dump.span };

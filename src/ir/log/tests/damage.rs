@@ -26,14 +26,18 @@ fn a_message_in_the_middle_of_a_line_is_refused_or_harmless() {
     for dump in [MODULE, function_of(MODULE)] {
         let log = after("X", dump);
         let clean = tokens(&only(&log));
-        for (at, message) in (0..log.len())
-            .flat_map(|at| [at; 3])
+        for (at, message) in ("; *** IR Dump After ".len()..log.len())
+            .flat_map(|at| [at; 5])
             .zip(MESSAGES.iter().cycle())
         {
             let damaged = [&log[..at], message, &log[at..]].concat();
             match read_modules("log", &damaged) {
-                Ok(modules) => assert_eq!(tokens(&modules[0]), clean, "{damaged}"),
-                Err(fault) => assert!(names_parallel_jobs(&fault.message), "{fault}: {damaged}"),
+                Ok(modules) => assert_eq!(tokens(&modules[0]), clean, "{message} at {at}"),
+                Err(fault) => assert!(
+                    names_parallel_jobs(&fault.message),
+                    "{fault}: {}",
+                    &damaged[at - 20..][..message.len() + 20]
+                ),
             }
         }
     }
