@@ -4,6 +4,7 @@ use memchr::memchr_iter;
 
 use super::lexer::{Item, Span, Token, TokenKind};
 use super::module::Module;
+use super::statement::cut_off;
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 
@@ -69,19 +70,24 @@ impl Module {
     pub(super) fn check_references(&self) -> Result<(), SyntaxError> {
         let bytes = self.slice(self.span).as_bytes();
         let limit = self.next_node_number();
+        // A number with fewer digits than the limit is below it.
+        let width = limit.to_string().len();
         for bang in memchr_iter(b'!', bytes) {
-            let digits = bytes[bang + 1..].iter().take_while(|b| b.is_ascii_digit());
-            let number = digits.fold(0u64, |number, digit| {
-                (number.saturating_mul(10)).saturating_add(u64::from(digit - b'0'))
-            });
+            if bang + width >= bytes.len() || !bytes[bang + width].is_ascii_digit() {
+                continue;
+            }
+            let (mut number, mut digits) = (0u64, &bytes[bang + 1..]);
+            while let [digit @ b'0'..=b'9', rest @ ..] = digits
+                && number < limit
+            {
+                (number, digits) = (number * 10 + (*digit - b'0') as u64, rest);
+            }
             let offset = self.span.start() + bang;
             if number >= limit
                 && let Some(token) = self.token_at(offset)
                 && token.number().is_some()
             {
-                let name = token.text;
-                let expected = format!("expected a definition of {name}; the file may be cut off");
-                return Err(SyntaxError::new(offset, expected));
+                return Err(cut_off(offset, &format!("a definition of {}", token.text)));
             }
         }
         Ok(())

@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 
 use super::body::Body;
 use super::decode::decode;
-use super::instrumentation::CounterLabel;
 use super::lexer::{Lexer, Span};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
@@ -14,11 +13,13 @@ use crate::syntax::SyntaxError;
 pub struct Module {
     /// The name of the file that holds it.
     pub file: String,
-    /// The whole file, which may hold other modules and a compiler's messages too.
+    /// All the file's modules, each on its own lines. The file's other lines are left empty.
     pub text: Arc<str>,
     /// The part of the text that is this module.
     pub span: Span,
     pub source_filename: Vec<u8>,
+    /// It is made of dumps of single functions, which refer to globals and metadata that it lacks.
+    pub is_partial: bool,
     pub functions: Vec<Function>,
     pub declarations: Vec<Declaration>,
     /// The list of `!llvm.module.flags`, from after its `{` to the end of the statement.
@@ -52,8 +53,10 @@ pub struct Function {
     pub span: Span,
     /// From after the parameters to the opening brace: attributes and attachments.
     pub suffix: Span,
-    /// The `@__profn_…` global that its classic counters name, if the module defines one.
-    pub(super) label: Option<CounterLabel>,
+    /// The `@__profn_…` global that its classic counters name, where that is known.
+    pub(super) label: Option<String>,
+    /// What that global holds, if the module defines it.
+    pub(super) profile_name: Option<String>,
     /// The number that the first unnamed block or value takes.
     pub(super) first_number: u32,
     pub(super) body: OnceLock<Result<Body, SyntaxError>>,
