@@ -1,6 +1,9 @@
 //! IR in, IR out. A rewrite copies its input's bytes, and edits only the spans that change.
 
 mod annotate;
+pub mod forward;
+pub mod instrument;
+pub mod promote;
 mod splice;
 mod summary;
 mod value_profile;

@@ -1,0 +1,1 @@
+//! Where LLVM puts a function's counters.

@@ -1,0 +1,1 @@
+//! Writes the counters that LLVM would.

@@ -1,0 +1,1 @@
+//! Promotes an indirect call, and keeps a contextual profile in step.
