@@ -60,6 +60,11 @@ pub fn plain_calls(program: &Program, id: FunctionId) -> Vec<PlainCall> {
         .outside
         .first()
         .and_then(|it| it.classic(&program.profile));
+    // Without markers, the sites are the indirect calls in order.
+    let mut unmarked = function
+        .shape()
+        .is_some_and(Shape::is_redone)
+        .then_some(0..);
     let mut calls = Vec::new();
     for (position, block) in body.blocks.iter().enumerate() {
         let mut site = None;
@@ -73,7 +78,7 @@ pub fn plain_calls(program: &Program, id: FunctionId) -> Vec<PlainCall> {
                 (Kind::Call(callee @ Callee::Direct(_)), _) => (callee, None),
                 (Kind::Call(callee @ Callee::Indirect), Some(record)) => (
                     callee,
-                    site.take()
+                    (site.take().or_else(|| unmarked.as_mut()?.next()))
                         .and_then(|site| record.targets.get(site).cloned()),
                 ),
                 (Kind::Call(callee @ Callee::Indirect), None) => {

@@ -5,8 +5,11 @@ use std::sync::Arc;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 
+use super::placement::{Placed, Placer};
 use crate::guid::Guid;
 use crate::ir::{Function, Instrumentation, Linkage, Module};
+use crate::profile::Profile;
+use crate::profile::classic::Placement;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FunctionId(u32);
@@ -17,25 +20,50 @@ entity_impl!(FunctionId, "function");
 pub struct Definition {
     pub module: Arc<Module>,
     index: usize,
+    /// Where its counters would be, if it has none and there is a profile.
+    pub(super) placed: Option<Arc<Placed>>,
 }
 
 impl Definition {
-    pub fn all_in(module: &Arc<Module>) -> impl Iterator<Item = Self> {
-        (0..module.functions.len()).map(|index| Self {
+    /// With `placement`, the functions of a module that has no counters get them placed.
+    fn all_in(module: &Arc<Module>, placement: Option<Placement>) -> Vec<Self> {
+        let is_bare = || {
+            (module.functions.iter()).all(|it| module.instrumentation(it) == Instrumentation::None)
+        };
+        let placer = placement
+            .filter(|_| is_bare())
+            .map(|it| (Placer::new(module), it));
+        let place = |function: &Function| {
+            // Weights from an earlier profile would lead to another tree than the build's.
+            let (placer, options) = placer
+                .as_ref()
+                .filter(|_| module.entry_count(function).is_none())?;
+            placer
+                .place(function, module.body(function).ok()?, *options)
+                .map(Arc::new)
+        };
+        let definition = |(index, function)| Self {
             module: Arc::clone(module),
             index,
-        })
+            placed: place(function),
+        };
+        module
+            .functions
+            .iter()
+            .enumerate()
+            .map(definition)
+            .collect()
     }
 
     pub fn function(&self) -> &Function {
         &self.module.functions[self.index]
     }
 
-    /// The hash that its classic counters have, if it has any.
-    fn hash(&self) -> Option<u64> {
+    /// The hash that its classic counters have, or would have.
+    pub(super) fn hash(&self) -> Option<u64> {
         match self.module.instrumentation(self.function()) {
             Instrumentation::Classic(hash) => Some(hash),
-            _ => None,
+            _ => Some(self.placed.as_ref()?.hash),
         }
     }
 }
@@ -62,11 +90,12 @@ pub(super) struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(modules: &[Arc<Module>], is_classic: bool) -> Self {
+    pub fn new(modules: &[Arc<Module>], profile: Option<&Profile>) -> Self {
+        let is_classic = profile.is_some_and(|it| it.classic().is_some());
         let mut catalog = Self::default();
         let mut twins = HashMap::new();
         for module in modules {
-            for definition in Definition::all_in(module) {
+            for definition in Definition::all_in(module, profile.map(placement)) {
                 let function = definition.function();
                 let hash = is_classic.then(|| definition.hash()).flatten();
                 let is_same = |&id: &FunctionId| {
@@ -129,6 +158,17 @@ impl Catalog {
         let id = *self.by_guid.get(&guid)?.first()?;
         Some(self.definitions[id][0].function())
     }
+}
+
+/// A contextual profile always counts the entry.
+pub(super) fn placement(profile: &Profile) -> Placement {
+    let contextual = Placement {
+        counts_entry: true,
+        counts_loop_entries: false,
+    };
+    profile
+        .classic()
+        .map_or(contextual, |classic| classic.placement)
 }
 
 /// Whether two modules are one source file at different stages. Two files that were linked

@@ -11,6 +11,7 @@ pub enum Cause {
     OtherKind,
     Lowered,
     NoCounters,
+    Placement,
     Late,
     SharedName,
     Malformed,
@@ -73,7 +74,8 @@ impl Cause {
             Self::OtherKind if is_classic => "The profile is classic, but the IR is contextual",
             Self::OtherKind => "The profile is contextual, but the IR is classic",
             Self::Lowered => "The IR is from after the counters were lowered",
-            Self::NoCounters => "The IR has no counters",
+            Self::NoCounters => "The IR has no counters, and is not what they were placed on",
+            Self::Placement => "The counters were placed on another spanning tree",
             Self::Late => "The IR was dumped late, so some blocks are unknown",
             Self::SharedName => "Two local functions share one name in the profile",
             Self::Malformed => "The IR is malformed",
@@ -110,8 +112,13 @@ impl Cause {
                  are placed, {dump}."
             ),
             Self::NoCounters => format!(
-                "To get the IR with its counters, {dump}. IR that has `!prof` weights shows \
-                 those when it is opened without a profile."
+                "Without counters, only the IR from just before they were placed will do, from the \
+                 same source and flags. To get it with them, {dump}. IR that has `!prof` weights \
+                 shows those when it is opened without a profile."
+            ),
+            Self::Placement => format!(
+                "Another release of LLVM may choose another tree under the same hash; or threads or \
+                 `exit` spoilt the counts. To get the IR with the compiler's own counters, {dump}."
             ),
             Self::Late => format!(
                 "The optimiser has reshaped the code around the counters. To get the IR as they are \

@@ -98,7 +98,7 @@ pub enum Basis {
     /// It is solved from counters, on the assumption that control leaves each block by an edge.
     Derived,
     /// It is what LLVM makes of the IR's entry count and branch weights, and of its own guesses
-    /// where a branch has none.
+    /// where a branch has none; or it rests on counters that irheat placed as LLVM would.
     Inferred,
     /// The counters do not determine it.
     Unknown,
@@ -120,9 +120,9 @@ pub struct Counts {
 
 impl Counts {
     pub(super) fn solve(shape: &Shape, counters: &[u64], weighting: Weighting) -> Self {
-        let flow = shape.plan.solve(counters, |a, b| weighting.add(a, b));
+        let flow = shape.solve(counters, |a, b| weighting.add(a, b));
         let blocks: Vec<Option<u64>> = (flow.nodes.into_iter().enumerate())
-            .map(|(block, count)| shape.plan.knows_node(block).then_some(count))
+            .map(|(block, count)| shape.knows_block(block).then_some(count))
             .collect();
         let selects = shape.selects.iter().map(|select| {
             let taken = counters.get(select.counter?).copied().unwrap_or(0);
@@ -136,7 +136,7 @@ impl Counts {
             selects: selects.collect(),
             blocks,
             edges: (flow.edges.into_iter().enumerate())
-                .map(|(edge, count)| shape.plan.knows_edge(edge).then_some(count))
+                .map(|(edge, count)| shape.knows_edge(edge).then_some(count))
                 .collect(),
             went_negative: flow.went_negative,
         }

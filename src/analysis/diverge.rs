@@ -25,14 +25,14 @@ pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
         return Loss::default();
     };
     let graph = &shape.graph;
-    let (known, unknown): (Vec<usize>, Vec<usize>) = (graph.branches())
-        .partition(|&block| graph.outgoing(block).all(|e| shape.plan.knows_edge(e)));
+    let (known, unknown): (Vec<usize>, Vec<usize>) =
+        (graph.branches()).partition(|&block| graph.outgoing(block).all(|e| shape.knows_edge(e)));
     let mut predicted = vec![0u128; known.len()];
     let mut flat = vec![0u128; graph.edges().len()];
     for &context in &function.contexts {
         let scale = Sample::Context(context).scale(&program.profile, weighting);
         let counters = program.profile.counters(context);
-        let edges = shape.plan.solve(counters, u64::saturating_add).edges;
+        let edges = shape.solve(counters, u64::saturating_add).edges;
         for (predicted, &block) in predicted.iter_mut().zip(&known) {
             let mut most = 0;
             for edge in graph.outgoing(block) {

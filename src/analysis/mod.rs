@@ -17,6 +17,7 @@ mod doubt;
 mod flame;
 mod function;
 mod groups;
+mod marks;
 mod matching;
 pub mod names;
 pub mod odds;
@@ -26,6 +27,7 @@ mod program;
 mod scope;
 mod shape;
 mod tree;
+pub mod wiring;
 
 pub use calls::{PlainCall, Target, plain_calls, targets};
 pub use catalog::{Definition, FunctionId};

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::catalog::Definition;
+use super::marks::numbered_calls;
 use crate::flow::{Evidence, Graph, Plan};
 use crate::ir::{Block, Body, Callee, Function, Kind, Marker, Module, Terminator};
 
@@ -89,6 +91,20 @@ impl Probes {
                     _ => {}
                 }
             }
+        }
+        probes
+    }
+
+    /// If its counters are placed and not in the IR, only their numbers are known here.
+    pub(super) fn of(definition: &Definition, body: &Body, is_contextual: bool) -> Self {
+        let mut probes = Self::new(body, is_contextual);
+        if let Some(placed) = &definition.placed {
+            let exactly = |count| Extent {
+                declared: count,
+                used: count,
+            };
+            probes.counters = exactly(placed.counter_count());
+            probes.sites = exactly(numbered_calls(body).len());
         }
         probes
     }

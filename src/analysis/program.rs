@@ -7,7 +7,7 @@ use cranelift_entity::{EntityRef, PrimaryMap};
 use serde::{Deserialize, Serialize};
 
 use super::balance::Imbalance;
-use super::catalog::FunctionId;
+use super::catalog::{FunctionId, placement};
 use super::cost::Cost;
 use super::function::Function;
 use super::matching::{self, Move, Paths};
@@ -15,6 +15,7 @@ use super::names::{Symbol, short_names};
 use super::tree::CallTree;
 use crate::guid::Guid;
 use crate::ir::Module;
+use crate::profile::classic::Placement;
 use crate::profile::{ContextId, Profile};
 
 /// Where a program's counts come from. Links hold these variants by name.
@@ -49,7 +50,7 @@ impl Program {
     pub fn new(modules: &[Arc<Module>], profile: Option<Arc<Profile>>, paths: Paths) -> Self {
         let (functions, moves) = matching::functions(modules, profile.as_deref(), paths);
         let functions = PrimaryMap::from_iter(functions);
-        Self {
+        let mut program = Self {
             feed: match &profile {
                 Some(profile) if profile.classic().is_some() => Feed::Classic,
                 Some(_) => Feed::Contextual,
@@ -68,7 +69,14 @@ impl Program {
             trees: Default::default(),
             context_costs: OnceLock::new(),
             imbalances: OnceLock::new(),
-        }
+        };
+        matching::reject_wrong_trees(&mut program);
+        program
+    }
+
+    /// The flags that the profile's counters were placed under.
+    pub(super) fn placement(&self) -> Option<Placement> {
+        matches!(self.feed, Feed::Contextual | Feed::Classic).then(|| placement(&self.profile))
     }
 
     /// How its path differs in the profile, with the GUID that it has there.

@@ -2,11 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::catalog::Definition;
+use super::circuit::Circuit;
 use super::counts::{Basis, Counts};
+use super::marks::{has_uncountable_edges, numbered_calls, selects, sites};
 use super::odds::Odds;
 use super::probes::Probes;
-use crate::flow::{Graph, Plan};
-use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
+use crate::flow::{Evidence, Flow, Graph, Plan};
+use crate::ir::{Block, Body, Callee, Module};
 
 #[derive(Debug)]
 pub struct Shape {
@@ -16,13 +19,24 @@ pub struct Shape {
     pub sizes: Vec<u64>,
     pub selects: Vec<Select>,
     pub sites: Vec<Site>,
-    pub(super) plan: Plan,
+    /// For `graph`, or if the placement is redone, for its circuit.
+    plan: Plan,
+    redone: Option<Projection>,
     pub(super) is_contextual: bool,
     /// The optimiser has been at work since the counters were placed.
     pub(super) is_late: bool,
     /// The counts, if they rest on branch weights and on no counter.
     pub(super) inferred: Option<Counts>,
     is_measured: Vec<bool>,
+}
+
+/// From a circuit's counts to the function's.
+#[derive(Debug)]
+struct Projection {
+    /// By block.
+    nodes: Vec<usize>,
+    /// By edge: those that add up to it.
+    edges: Vec<Vec<usize>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -64,6 +78,7 @@ impl Shape {
         let has_unknown = (0..body.blocks.len()).any(|block| !plan.knows_node(block));
         Self {
             plan,
+            redone: None,
             graph,
             sizes: body.blocks.iter().map(size).collect(),
             selects: selects(module, body, probes, recorded),
@@ -75,16 +90,116 @@ impl Shape {
         }
     }
 
+    /// On the counters in the IR, or else on those that were placed for it.
+    pub(super) fn of(
+        definition: &Definition,
+        body: &Body,
+        probes: &Probes,
+        recorded: usize,
+    ) -> Self {
+        let module = &definition.module;
+        match &definition.placed {
+            Some(placed) => Self::placed(module, body, &placed.circuit, probes.is_contextual),
+            None => Self::new(module, body, probes, recorded),
+        }
+    }
+
+    /// With no counters.
+    pub fn bare(module: &Module, body: &Body) -> Self {
+        Self::new(module, body, &Probes::default(), 0)
+    }
+
+    /// For a function without counters, which would have them on this circuit.
+    fn placed(module: &Module, body: &Body, circuit: &Circuit, is_contextual: bool) -> Self {
+        let mut shape = Self::bare(module, body);
+        let counters = circuit.counters.iter().map(|&(node, _)| vec![node]);
+        let is_dead = |&node: &usize| circuit.graph.incoming(node).is_empty();
+        let evidence = Evidence {
+            counters: counters.enumerate().collect(),
+            zero_nodes: (1..circuit.graph.node_count()).filter(is_dead).collect(),
+            dead_edges: Vec::new(),
+            exits_balance_entry: true,
+        };
+        for (select, &counter) in shape.selects.iter_mut().zip(&circuit.selects) {
+            select.counter = counter;
+        }
+        Self {
+            plan: Plan::new(&circuit.graph, &evidence),
+            redone: Some(Projection {
+                nodes: circuit.nodes.clone(),
+                edges: shape.edges_in(body, circuit),
+            }),
+            sites: if is_contextual {
+                numbered_calls(body)
+            } else {
+                Vec::new()
+            },
+            is_contextual,
+            is_late: false,
+            ..shape
+        }
+    }
+
+    /// For each edge, those of the circuit that leave by its slots.
+    pub(super) fn edges_in(&self, body: &Body, circuit: &Circuit) -> Vec<Vec<usize>> {
+        let mut edges = vec![Vec::new(); self.graph.edges().len()];
+        let mut slots = circuit.slots.iter();
+        for (position, block) in body.blocks.iter().enumerate() {
+            let by_target: HashMap<usize, usize> = self
+                .graph
+                .successors(position)
+                .zip(self.graph.outgoing(position))
+                .collect();
+            for (successor, &slot) in block.successors.iter().zip(&mut slots) {
+                edges[by_target[successor]].push(slot);
+            }
+        }
+        edges
+    }
+
+    /// Whether its counters are where irheat, and not the compiler, placed them.
+    pub fn is_redone(&self) -> bool {
+        self.redone.is_some()
+    }
+
+    pub(super) fn knows_block(&self, block: usize) -> bool {
+        self.plan
+            .knows_node(self.redone.as_ref().map_or(block, |it| it.nodes[block]))
+    }
+
+    pub(super) fn knows_edge(&self, edge: usize) -> bool {
+        match &self.redone {
+            Some(redone) => redone.edges[edge]
+                .iter()
+                .all(|&it| self.plan.knows_edge(it)),
+            None => self.plan.knows_edge(edge),
+        }
+    }
+
+    pub(super) fn solve(&self, counters: &[u64], add: impl Fn(u64, u64) -> u64) -> Flow {
+        let flow = self.plan.solve(counters, &add);
+        let Some(Projection { nodes, edges }) = &self.redone else {
+            return flow;
+        };
+        let sum = |parts: &Vec<usize>| parts.iter().map(|&it| flow.edges[it]).fold(0, &add);
+        Flow {
+            nodes: nodes.iter().map(|&node| flow.nodes[node]).collect(),
+            edges: edges.iter().map(sum).collect(),
+            went_negative: flow.went_negative,
+        }
+    }
+
     /// For a function that is entered so often, and then goes by these odds.
     pub(super) fn inferred(module: &Module, body: &Body, odds: &Odds, entries: u64) -> Self {
-        let mut shape = Self::new(module, body, &Probes::default(), 0);
+        let mut shape = Self::bare(module, body);
         shape.inferred = Some(Counts::infer(module, body, &shape, odds, entries));
         shape
     }
 
     pub fn basis(&self, block: usize) -> Basis {
-        match self.plan.knows_node(block) {
+        match self.knows_block(block) {
             _ if self.inferred.is_some() => Basis::Inferred,
+            true if self.is_redone() => Basis::Inferred,
             true if self.is_measured[block] => Basis::Measured,
             true => Basis::Derived,
             false => Basis::Unknown,
@@ -97,86 +212,4 @@ impl Shape {
             .filter(|&block| self.basis(block) == Basis::Unknown)
             .count()
     }
-}
-
-/// Whether it may have an edge that cannot be split for a counter: one into an exception pad, or
-/// out of an `indirectbr` or a coroutine's suspension. Without any, LLVM leaves no block unknown.
-fn has_uncountable_edges(module: &Module, body: &Body) -> bool {
-    let is_plain = |block: &Block| {
-        block.successors.is_empty()
-            || matches!(block.terminator, Terminator::Branch | Terminator::Switch)
-    };
-    let suspends = |instruction: &Instruction| matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name)) if module.slice(name) == "@llvm.coro.suspend");
-    !body.blocks.iter().all(is_plain) || body.instructions.iter().any(suspends)
-}
-
-/// A step counts for a select only if it adds that select's own condition, in the same block, and
-/// has no copy elsewhere. LLVM takes the nearest step, whichever select it was meant for.
-fn selects(module: &Module, body: &Body, probes: &Probes, recorded: usize) -> Vec<Select> {
-    let mut selects = Vec::new();
-    let mut copies: HashMap<usize, usize> = HashMap::new();
-    for (block, position) in body.blocks.iter().zip(0..) {
-        let mut counter_by_condition = HashMap::new();
-        for index in block.instructions.clone() {
-            let instruction = &body.instructions[index];
-            match instruction.kind {
-                Kind::Step(marker) if marker.is_own => {
-                    let counter = probes.in_profile(marker).index.map(|index| index as usize);
-                    let Some(counter) = counter.filter(|&counter| counter < recorded) else {
-                        continue;
-                    };
-                    *copies.entry(counter).or_default() += 1;
-                    let condition = step_condition(module, body, block, index);
-                    counter_by_condition.extend(condition.map(|name| (name, counter)));
-                }
-                Kind::Select => selects.push(Select {
-                    block: position,
-                    instruction: index,
-                    counter: (module.first_operand(instruction))
-                        .and_then(|condition| counter_by_condition.get(condition.text).copied()),
-                }),
-                _ => {}
-            }
-        }
-    }
-    for select in &mut selects {
-        select.counter = select.counter.filter(|counter| copies[counter] == 1);
-    }
-    selects
-}
-
-/// The `i1` whose zero extension a step adds.
-fn step_condition<'a>(
-    module: &'a Module,
-    body: &Body,
-    block: &Block,
-    step: usize,
-) -> Option<&'a str> {
-    let amount = module.last_argument(&body.instructions[step])?.text;
-    let mut earlier = body.instructions[block.instructions.start..step].iter();
-    let extension = earlier.rfind(|i| module.result(i).is_some_and(|name| name.text == amount))?;
-    let is_zext = module.tokens(extension.span).nth(2)?.text == "zext";
-    Some(module.first_operand(extension).filter(|_| is_zext)?.text)
-}
-
-pub(super) fn sites(body: &Body) -> Vec<Site> {
-    let mut sites = Vec::new();
-    for (position, block) in body.blocks.iter().enumerate() {
-        let mut pending = None;
-        for instruction in block.instructions.clone() {
-            match body.instructions[instruction].kind {
-                Kind::CallSite(marker) => pending = marker.index.filter(|_| marker.is_own),
-                Kind::Call(callee @ (Callee::Direct(_) | Callee::Indirect)) => {
-                    sites.extend(pending.take().map(|index| Site {
-                        index,
-                        block: position,
-                        instruction,
-                        callee,
-                    }));
-                }
-                _ => {}
-            }
-        }
-    }
-    sites
 }

@@ -92,6 +92,8 @@ pub struct Link {
     pub points: Vec<Point>,
     /// It leaves its node to the left of all the others, so its label has room on that side.
     pub is_leftmost: bool,
+    /// More than two leave its node.
+    is_crowded: bool,
 }
 
 impl Link {
@@ -145,18 +147,19 @@ impl Link {
         Some([x - dx * length, y - dy * length, dx, dy])
     }
 
-    /// Where its label goes, and the SVG `text-anchor` for it.
-    pub fn label_at(&self) -> (Point, &'static str) {
-        let Point { x, y } = self.points.first().copied().unwrap_or(Point { x: 0, y: 0 });
-        let (gap, anchor) = if self.is_leftmost {
-            (-6, "end")
-        } else {
-            (6, "start")
+    /// Where its label goes, and the SVG `text-anchor` for it. A counter's is too long to stand
+    /// among a switch's arms, so it goes to the other end.
+    pub fn label_at(&self, is_counter: bool) -> (Point, &'static str) {
+        let (end, gap, drop, anchor) = match self.is_leftmost {
+            _ if is_counter && self.is_crowded => (self.points.last(), 7, -9, "start"),
+            true => (self.points.first(), -6, 11, "end"),
+            false => (self.points.first(), 6, 11, "start"),
         };
+        let Point { x, y } = end.copied().unwrap_or(Point { x: 0, y: 0 });
         (
             Point {
                 x: x + gap,
-                y: y + 11,
+                y: y + drop,
             },
             anchor,
         )
@@ -230,6 +233,7 @@ impl Diagram {
                 to: edge.to,
                 points: route.points,
                 is_leftmost: leftmost[edge.from] == Some(link),
+                is_crowded: graph.outgoing(edge.from).len() > 2,
             });
         let figure = Figure {
             size: layout.size,

@@ -1,6 +1,7 @@
 //! A painted figure as an SVG file, with its legend.
 
 use super::colour::{Legend, Shade, Theme};
+use super::counters::Stroke;
 use super::figure::{Figure, Link, Node};
 use super::paint::{EdgePaint, NodePaint, Paint};
 use super::sheet::{MARGIN, Mark, Sheet, Svg};
@@ -21,8 +22,8 @@ pub fn graph_svg(
     let mut sheet = Sheet::new(title, window.width.max(LEAST_WIDTH));
     if let Some(legend) = &paint.legend {
         ramp(&mut sheet, legend);
-        key(&mut sheet, paint);
     }
+    key(&mut sheet, paint);
     let Rect {
         x,
         y,
@@ -58,19 +59,20 @@ pub fn graph_svg(
 }
 
 fn edge(sheet: &mut Sheet, link: &Link, paint: &EdgePaint) {
-    let class = if paint.is_cold { "cold" } else { "taken" };
+    let plain = if paint.is_cold { "cold" } else { "taken" };
+    let class = paint.stroke.map_or(plain, Stroke::name);
     let (line, head) = (link.line(paint.width), link.arrowhead(paint.width));
     sheet.markup(&format!(
         r#"<g class="{class}"><path d="{line}" class="edge" stroke-width="{:.1}"/><path d="{head}" class="head"/></g>"#,
         paint.width
     ));
     if !paint.label.is_empty() {
-        let class = if link.is_leftmost {
+        let (at, anchor) = link.label_at(paint.stroke.is_some());
+        let class = if anchor == "end" {
             "small end"
         } else {
             "small"
         };
-        let (at, _) = link.label_at();
         sheet.text([at.x, at.y], class, &paint.label);
     }
 }
@@ -102,6 +104,9 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint) {
         text([x + 9, y + 18], "", &title);
         text([x + 9, y + 36], "strong", &paint.text);
         text([x + width - 9, y + 36], "small end", &subtitle);
+    }
+    if !paint.tag.is_empty() {
+        sheet.text([x + width / 2 - 8, y - 4], "small end", &paint.tag);
     }
     if paint.loss > 0 {
         sheet.diamond([x + width - 3, y], 8);
@@ -147,5 +152,6 @@ fn key(sheet: &mut Sheet, paint: &Paint) {
             .has_loss()
             .then_some((Mark::Diamond, "flips with its context")),
     ];
-    sheet.key(entries.into_iter().flatten());
+    let strokes = paint.strokes().map(|it| (Mark::Edge(it.name()), it.name()));
+    sheet.key(entries.into_iter().flatten().chain(strokes));
 }

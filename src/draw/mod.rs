@@ -4,6 +4,7 @@
 //! one set of counts, so choosing another context never moves a block.
 
 mod colour;
+mod counters;
 mod dot;
 mod figure;
 mod graph_svg;
@@ -12,6 +13,7 @@ mod paint;
 pub mod sheet;
 
 pub use colour::{Colours, HeatScale, Legend, Shade, Theme};
+pub use counters::Stroke;
 pub use dot::dot;
 pub use figure::{BlockText, Diagram, Figure, Link, Node};
 pub use graph_svg::graph_svg;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::colour::{HeatScale, Legend, Shade, ShiftScale};
+use super::counters::Stroke;
 use super::figure::Diagram;
 use super::number::{self, compact, percent, share};
 use crate::analysis::Counts;
@@ -33,6 +34,12 @@ impl Paint {
         self.nodes.iter().any(|node| node.shade == shade)
     }
 
+    /// Those that some edge has.
+    pub fn strokes(&self) -> impl Iterator<Item = Stroke> {
+        (Stroke::ALL.into_iter())
+            .filter(|&it| self.links.iter().any(|link| link.stroke == Some(it)))
+    }
+
     pub fn has_loss(&self) -> bool {
         self.nodes.iter().any(|node| node.loss > 0)
     }
@@ -46,6 +53,8 @@ pub struct NodePaint {
     pub shade: Shade,
     /// What flattening loses at its branch.
     pub loss: u64,
+    /// With the counters on show, those that belong to none of its edges.
+    pub tag: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -55,6 +64,8 @@ pub struct EdgePaint {
     pub is_cold: bool,
     pub width: f64,
     pub label: String,
+    /// With the counters on show.
+    pub stroke: Option<Stroke>,
 }
 
 /// How often a loop's header ran for each time that the loop was entered.
@@ -90,12 +101,14 @@ impl Diagram {
             text: String::new(),
             shade: Shade::Plain,
             loss: 0,
+            tag: String::new(),
         };
         let link = EdgePaint {
             count: None,
             is_cold: false,
             width: THINNEST,
             label: String::new(),
+            stroke: None,
         };
         Paint {
             nodes: vec![node; self.figure.nodes.len()],
@@ -127,6 +140,7 @@ impl Diagram {
             },
             shade: scale.shade(value(block)),
             loss: 0,
+            tag: String::new(),
         });
         let links = self.link_counts(counts);
         Paint {
@@ -227,6 +241,7 @@ impl Diagram {
                     is_cold: counts[link] == Some(0),
                     width: widths[link],
                     label: label.unwrap_or_default(),
+                    stroke: None,
                 }
             }));
         }

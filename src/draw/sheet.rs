@@ -11,6 +11,9 @@ const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#14161a}\
     .muted{fill:#616b79}.middle{text-anchor:middle}.end{text-anchor:end}\
     .loop{fill:#3b5b8c;fill-opacity:.05;stroke:#c9d1de}\
     .edge{fill:none;stroke:#667085;stroke-linejoin:round}.head{fill:#667085}\
+    .counted>.edge,.split>.edge{stroke:#067a5b}.counted>.head,.split>.head{fill:#067a5b}\
+    .unsplittable>.edge{stroke:#b3261e}.unsplittable>.head{fill:#b3261e}\
+    .split{stroke-dasharray:7 3}.unsplittable{stroke-dasharray:2 3}\
     .cold{opacity:.45;stroke-dasharray:3 3}.block{stroke:#14161a;stroke-opacity:.3}\
     .zero{stroke-dasharray:3 3}.selected{stroke:#1f5bd0;stroke-width:3}.guilty{fill:#7a3fd1;stroke:#fff}";
 /// Generous widths of a character, as nothing here can measure text.
@@ -130,6 +133,10 @@ impl Sheet {
                     "",
                     &fill,
                 ),
+                Mark::Edge(class) => self.markup(&format!(
+                    r#"<g class="{class}"><path d="M{x} {}h14" class="edge" stroke-width="2"/></g>"#,
+                    self.top - 9
+                )),
                 Mark::Diamond => self.diamond([x + 5, self.top - 9], 6),
             }
             self.text([x + 16, self.top - 5], "", &meaning);
@@ -163,6 +170,8 @@ impl Sheet {
 pub enum Mark {
     Fill(String),
     Line(String),
+    /// An edge of this class.
+    Edge(&'static str),
     Dashed,
     Diamond,
 }

@@ -21,4 +21,5 @@ pub use graph::{Edge, Graph};
 pub use loops::LoopForest;
 pub use natural::NaturalLoops;
 pub use probability::Probability;
+pub use sets::DisjointSets;
 pub use solve::{Evidence, Flow, Plan};

@@ -1,6 +1,6 @@
 //! Disjoint sets of nodes, each named by one of its members.
 
-pub(super) struct DisjointSets {
+pub struct DisjointSets {
     parents: Vec<usize>,
 }
 

@@ -22,6 +22,9 @@ pub struct View {
     pub folds: Folds,
     /// The selected block, by its position in the function.
     pub block: Option<usize>,
+    /// The selected edge, by its ends. It counts only while its source is the selected block.
+    pub edge: Option<[usize; 2]>,
+    pub shows_counters: bool,
     pub list: List,
     pub pane: Pane,
     pub invert_flame: bool,
@@ -102,10 +105,14 @@ impl View {
         self.context = context;
     }
 
+    pub fn selected_edge(&self) -> Option<[usize; 2]> {
+        self.edge.filter(|&[from, _]| self.block == Some(from))
+    }
+
     /// Forgets the function, and all that belongs to it.
     pub fn leave_function(&mut self) {
         (self.function, self.context, self.folds, self.block) = Default::default();
-        (self.framing, self.note, self.noted_block) = Default::default();
+        (self.edge, self.framing, self.note, self.noted_block) = Default::default();
         // A comparison with the baseline's whole run means the same for every function.
         self.against = (self.against.take()).filter(|a| a.is_baseline && a.context.is_none());
     }
@@ -146,6 +153,12 @@ impl View {
             ),
             ("block", self.block.map(|block| block.to_string())),
             (
+                "edge",
+                self.selected_edge()
+                    .map(|[from, to]| format!("{from}.{to}")),
+            ),
+            ("counters", flag(self.shows_counters)),
+            (
                 "list",
                 name(self.list == List::Diverging, "diverging")
                     .or(name(self.list == List::Calls, "calls")),
@@ -183,6 +196,11 @@ impl View {
                 ("open", "all") => view.folds.all_open = true,
                 ("open", list) => view.folds.open = list.split('.').flat_map(str::parse).collect(),
                 ("block", block) => view.block = block.parse().ok(),
+                ("edge", ends) => {
+                    let ends: Vec<usize> = ends.split('.').flat_map(str::parse).collect();
+                    view.edge = ends.try_into().ok();
+                }
+                ("counters", "1") => view.shows_counters = true,
                 ("list", "diverging") => view.list = List::Diverging,
                 ("list", "calls") => view.list = List::Calls,
                 ("pane", "source") => view.pane = Pane::Source,
@@ -218,6 +236,8 @@ mod tests {
                 open: [4, 17].into(),
             },
             block: Some(9),
+            edge: Some([9, 4]),
+            shows_counters: true,
             list: List::Calls,
             pane: Pane::Ir,
             invert_flame: true,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Error;
 use super::lookup::Run;
 use super::outline::Outline;
-use crate::analysis::{FunctionId, Probes, Shape};
+use crate::analysis::{FunctionId, Shape};
 use crate::flow::Graph;
 use crate::ir::{Body, Callee, Instruction, Kind, Module, SourceLine, Span};
 
@@ -35,7 +35,7 @@ impl<'a> Code<'a> {
             module,
             body,
             span: function.span,
-            shape: Shape::new(module, body, &Probes::default(), 0),
+            shape: Shape::bare(module, body),
         })
     }
 

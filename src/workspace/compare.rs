@@ -110,8 +110,10 @@ impl Workspace {
             let function = after.function();
             let before = match query.context {
                 Some(_) => Focus::of(baseline, query)?,
-                // Functions that have IR are numbered alike in both.
-                None => Focus::new(baseline, after.id, Scope::Whole, query.weighting),
+                None => match baseline.counterpart(function) {
+                    Some(id) => Focus::new(baseline, id, Scope::Whole, query.weighting),
+                    None => continue,
+                },
             };
             if before.counts == after.counts {
                 continue;

@@ -115,10 +115,7 @@ impl Workspace {
         );
         let title = graph::title(
             focus.run.short_name(focus.id),
-            focus
-                .counts
-                .as_ref()
-                .map(|_| focus.run.describe(&focus.scope)),
+            focus.counts.as_ref().map(|_| focus.scope_name()),
             focus.weighting,
             doubt(&focus).is_some(),
         );

@@ -140,6 +140,26 @@ impl<'a> Focus<'a> {
         }
     }
 
+    /// Its contexts in a few words, which also say if the counts are inferred.
+    pub fn scope_name(&self) -> String {
+        let is_redone = self
+            .function()
+            .shape()
+            .is_some_and(|shape| shape.is_redone());
+        let is_marked = is_redone && self.scope == Scope::Whole;
+        self.run.describe(&self.scope) + if is_marked { ", inferred" } else { "" }
+    }
+
+    /// Empty unless they give the counts.
+    pub fn counters(&self) -> Vec<u64> {
+        let samples = if self.counts.is_some() {
+            &self.samples[..]
+        } else {
+            &[]
+        };
+        self.run.counters(samples, self.weighting)
+    }
+
     pub fn basis(&self, block: usize) -> Basis {
         (self.function().shape()).map_or(Basis::Unknown, |shape| shape.basis(block))
     }

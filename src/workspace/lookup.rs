@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::Error;
-use crate::analysis::{Feed, FunctionId, Origin, Paths, Pattern, Program, Scope, names};
+use crate::analysis::{Feed, Function, FunctionId, Origin, Paths, Pattern, Program, Scope, names};
 use crate::draw::clip;
 use crate::guid::Guid;
 use crate::ir::Module;
@@ -65,6 +65,18 @@ impl Run {
             Some(&[id]) => self.short_name(id).to_owned(),
             _ => names::brief(symbol),
         }
+    }
+
+    /// The same function, as another run of the same IR has it.
+    pub fn counterpart(&self, function: &Function) -> Option<FunctionId> {
+        let namesakes = self.by_name.get(&function.name)?.iter().copied();
+        namesakes.min_by_key(|&id| {
+            let other = &self.functions[id];
+            (
+                other.definition != function.definition,
+                other.guid != function.guid,
+            )
+        })
     }
 
     /// The function that a symbol stands for in a module: its own, or else one that is not local.

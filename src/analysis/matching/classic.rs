@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::moves::{self, Move, Paths};
-use super::{SHARED_NAME, best_fit, counted_body};
+use super::{SHARED_NAME, best_fit, counted_body, differs};
 use crate::analysis::catalog::{Catalog, Definition, FunctionId};
 use crate::analysis::cause::Cause;
 use crate::analysis::counts::Sample;
@@ -126,8 +126,8 @@ fn fit(
     is_placed_otherwise: bool,
 ) -> Result<Status, Status> {
     let body = counted_body(definition, true)?;
-    let probes = Probes::new(body, false);
-    let changed = |evidence: String| Err(Status::Mismatched(Cause::Changed.because(evidence)));
+    let probes = Probes::of(definition, body, false);
+    let changed = |evidence: String| Err(differs(definition, evidence));
     let (record, counters) = (records[0], probes.counters.most());
     let recorded = record.counters.len();
     if hash != Some(record.hash) {
@@ -150,6 +150,6 @@ fn fit(
             "the hash is the same, but only one of the builds had {flags}"
         ));
     }
-    let shape = Shape::new(&definition.module, body, &probes, recorded);
+    let shape = Shape::of(definition, body, &probes, recorded);
     Ok(Status::Matched(Box::new(shape)))
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::moves::{self, Move, Paths};
-use super::{SHARED_NAME, best_fit, counted_body};
+use super::{SHARED_NAME, best_fit, counted_body, differs};
 use crate::analysis::catalog::{Catalog, Definition};
 use crate::analysis::cause::Cause;
 use crate::analysis::counts::Sample;
@@ -125,12 +125,12 @@ impl<'a> Fitter<'a> {
         if self.catalog.namesakes(definition.function()) > 1 {
             return Err(Status::Mismatched(Cause::SharedName.because(SHARED_NAME)));
         }
-        let probes = Probes::new(body, true);
+        let probes = Probes::of(definition, body, true);
         if let Some(evidence) = extent_mismatch(&probes, footprint) {
-            return Err(Status::Mismatched(Cause::Changed.because(evidence)));
+            return Err(differs(definition, evidence));
         }
         let recorded = footprint.counter_counts.first().copied().unwrap_or(0);
-        let shape = Shape::new(module, body, &probes, recorded);
+        let shape = Shape::of(definition, body, &probes, recorded);
         let mut callees: HashMap<u32, Vec<Callee>> = HashMap::new();
         for site in &shape.sites {
             callees.entry(site.index).or_default().push(site.callee);
@@ -142,24 +142,24 @@ impl<'a> Fitter<'a> {
                 Callee::Direct(name) => self.conflict(module, name, recorded),
                 _ => None,
             });
-            if let Some((cause, expected)) = conflicts.reduce(Option::and).flatten() {
+            if let Some((is_moved, expected)) = conflicts.reduce(Option::and).flatten() {
                 let found = self.catalog.first_definition(recorded);
                 let found = found.map_or(format!("GUID {recorded}"), |f| brief(&f.name));
-                return Err(Status::Mismatched(cause.because(format!(
+                let evidence = format!(
                     "call site {site} calls {expected} in the IR, but {found} in the profile"
-                ))));
+                );
+                return Err(match is_moved {
+                    true => Status::Mismatched(Cause::Path.because(evidence)),
+                    false => differs(definition, evidence),
+                });
             }
         }
         Ok(Status::Matched(Box::new(shape)))
     }
 
-    /// The cause and the callee's name, if calling it cannot have entered the function that was recorded.
-    fn conflict(
-        &self,
-        module: &Arc<Module>,
-        name: Span,
-        recorded: Guid,
-    ) -> Option<(Cause, String)> {
+    /// If calling it cannot have entered the function that was recorded: whether only their paths
+    /// differ, and the callee's name.
+    fn conflict(&self, module: &Arc<Module>, name: Span, recorded: Guid) -> Option<(bool, String)> {
         let name = module.tokens(name).next()?.name();
         let defined_here = self.defined[&Arc::as_ptr(module)].get(module.resolve(&name));
         let expected = defined_here.copied().or(self.catalog.exported(&name));
@@ -170,11 +170,10 @@ impl<'a> Fitter<'a> {
             None => found.is_none_or(|function| function.linkage == Linkage::Shared),
         };
         let is_thunk = found.is_some_and(|function| is_thunk_for(&name, &function.name));
-        let cause = match expected.and_then(|guid| self.moves.get(&guid)) {
-            Some(moved) if moved.to == recorded => Cause::Path,
-            _ => Cause::Changed,
-        };
-        (!may_reach && !is_thunk).then(|| (cause, brief(&name)))
+        let is_moved = expected
+            .and_then(|guid| self.moves.get(&guid))
+            .is_some_and(|it| it.to == recorded);
+        (!may_reach && !is_thunk).then(|| (is_moved, brief(&name)))
     }
 }
 

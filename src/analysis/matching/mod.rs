@@ -13,9 +13,11 @@ pub use moves::Paths;
 use super::catalog::{Catalog, Definition};
 use super::cause::Cause;
 use super::function::{Function, Status};
+use super::program::Program;
+use super::scope::Scope;
 use crate::guid::Guid;
 use crate::ir::{Body, Instrumentation, Module};
-use crate::profile::Profile;
+use crate::profile::{Profile, Weighting};
 pub(super) use moves::Move;
 
 const SHARED_NAME: &str = "a local function of another module has the same name and source file \
@@ -28,7 +30,7 @@ pub(super) fn functions(
     profile: Option<&Profile>,
     paths: Paths,
 ) -> (Vec<Function>, BTreeMap<Guid, Move>) {
-    let catalog = Catalog::new(modules, profile.is_some_and(|it| it.classic().is_some()));
+    let catalog = Catalog::new(modules, profile);
     match profile.map(|profile| (profile, profile.classic())) {
         None => (weights::functions(&catalog), BTreeMap::new()),
         Some((_, Some(classic))) => classic::functions(catalog, classic, paths),
@@ -36,7 +38,7 @@ pub(super) fn functions(
     }
 }
 
-/// The body, if it has counters of the profile's kind.
+/// The body, if it has counters of the profile's kind, or has had them placed.
 fn counted_body(definition: &Definition, is_classic: bool) -> Result<&Body, Status> {
     let (module, function) = (&definition.module, definition.function());
     let body = (module.body(function)).map_err(|error| Status::Unreadable(error.clone()))?;
@@ -52,8 +54,41 @@ fn counted_body(definition: &Definition, is_classic: bool) -> Result<&Body, Stat
         Instrumentation::Lowered => {
             Cause::Lowered.because("its counters are already lowered to loads and stores")
         }
-        Instrumentation::None => Cause::NoCounters.because("its IR has no counters"),
+        Instrumentation::None if definition.placed.is_some() => return Ok(body),
+        Instrumentation::None if module.entry_count(function).is_some() => {
+            Cause::NoCounters.because("its IR has no counters, and already has a profile's weights")
+        }
+        Instrumentation::None => Cause::NoCounters.because("the compiler gave it no counters"),
     }))
+}
+
+/// Without counters in the IR, a difference more likely means that it is from another moment.
+fn differs(definition: &Definition, evidence: String) -> Status {
+    Status::Mismatched(match definition.placed {
+        Some(_) => Cause::NoCounters.because(evidence),
+        None => Cause::Changed.because(evidence),
+    })
+}
+
+/// The hash does not cover the spanning tree, so a wrong tree shows only if its counts cannot be.
+pub(super) fn reject_wrong_trees(program: &mut Program) {
+    for id in program.functions.keys() {
+        let Some(shape) = program.functions[id]
+            .shape()
+            .filter(|shape| shape.is_redone())
+        else {
+            continue;
+        };
+        let samples = program.samples(id, &Scope::Whole);
+        if program
+            .counts(shape, &samples, Weighting::Observed)
+            .went_negative
+        {
+            let evidence =
+                "with its counters placed as LLVM 22 would, a count comes out below zero";
+            program.functions[id].status = Status::Mismatched(Cause::Placement.because(evidence));
+        }
+    }
 }
 
 /// Copies of an inline function may have been optimised differently, and the linker kept one.
@@ -62,10 +97,10 @@ fn best_fit(
     fit: impl Fn(&Definition) -> Status,
 ) -> (&Definition, Status) {
     let doubt = |status: &Status| match status {
-        Status::Matched(shape) => (0, shape.unknown_blocks()),
+        Status::Matched(shape) => (shape.is_redone().into(), shape.unknown_blocks()),
         // The copy that has the right counters tells most about what is wrong.
-        Status::Mismatched(it) if matches!(it.cause, Cause::Changed | Cause::Path) => (1, 0),
-        _ => (2, 0),
+        Status::Mismatched(it) if matches!(it.cause, Cause::Changed | Cause::Path) => (2, 0),
+        _ => (3, 0),
     };
     let mut best = (&definitions[0], fit(&definitions[0]));
     for definition in &definitions[1..] {

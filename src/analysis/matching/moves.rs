@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::contextual::Footprint;
 use crate::analysis::catalog::{Catalog, Definition};
+use crate::analysis::marks::{numbered_calls, sites};
 use crate::analysis::names::brief;
 use crate::analysis::probes::Probes;
-use crate::analysis::shape::sites;
 use crate::guid::Guid;
-use crate::ir::{Callee, Instrumentation, Linkage, Module, counter_label};
+use crate::ir::{Callee, Linkage, Module, counter_label};
 use crate::profile::classic::ClassicRecord;
 
 /// Whether a local function must have the same path in the IR and in the profile.
@@ -85,14 +85,11 @@ pub(super) fn by_name(catalog: &Catalog, records: &[ClassicRecord]) -> BTreeMap<
         let path = function
             .profile_name()
             .map_or(&*source, |name| split_name(name).0);
-        let (label, counters) = (
-            module.undefined_label(function),
-            module.instrumentation(function),
-        );
+        let (label, hash) = (module.undefined_label(function), stray.hash());
         for record in namesakes {
             let recorded = split_name(&record.name).0;
             let is_same = recorded == path || label == Some(counter_label(&record.name));
-            if is_same || counters == Instrumentation::Classic(record.hash) {
+            if is_same || hash == Some(record.hash) {
                 let evidence =
                     format!("its file is `{path}` in the IR, but `{recorded}` in the profile");
                 let found = Move {
@@ -229,7 +226,16 @@ fn direct_calls(caller: &Definition, calls: &HashMap<u32, Guid>) -> Vec<(Guid, S
     let body = (!calls.is_empty())
         .then(|| module.body(caller.function()).ok())
         .flatten();
-    let sites = body.map_or_else(Vec::new, sites).into_iter();
+    let sites = body
+        .map_or_else(
+            Vec::new,
+            if caller.placed.is_some() {
+                numbered_calls
+            } else {
+                sites
+            },
+        )
+        .into_iter();
     let direct = sites.filter_map(|site| match (calls.get(&site.index), site.callee) {
         (Some(&to), Callee::Direct(name)) => Some((
             to,
@@ -245,7 +251,7 @@ fn direct_calls(caller: &Definition, calls: &HashMap<u32, Guid>) -> Vec<(Guid, S
 fn has_its_counters(definition: &Definition, footprint: &Footprint) -> bool {
     let body = definition.module.body(definition.function());
     body.is_ok_and(|body| {
-        let counters = Probes::new(body, true).counters;
+        let counters = Probes::of(definition, body, true).counters;
         footprint
             .counter_counts
             .iter()

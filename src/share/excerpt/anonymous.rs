@@ -34,9 +34,10 @@ impl Extract {
             gap: self.gap.map(|gap| match self.feed {
                 // It says that they are inferred, and names nothing.
                 Feed::Weights if has_counts => gap,
-                _ => "some or all of its counts are unknown, or rest on a loose match".to_owned(),
+                _ => "some or all of its counts are unknown or inferred".to_owned(),
             }),
             feed: self.feed,
+            wiring: self.wiring,
             blocks: self.blocks.shape_only(),
             tallies: self.tallies.into_iter().map(Tally::shape_only).collect(),
             splits: self.splits.into_iter().map(split).collect(),
@@ -82,6 +83,7 @@ impl Tally {
             cost: self.cost,
             doubt: self.doubt.map(|_| "its counts are in doubt".to_owned()),
             counts: self.counts,
+            counters: self.counters,
             ..Self::default()
         }
     }

@@ -28,6 +28,10 @@ impl Extract {
                 && split.losses.iter().all(|&(block, _)| block < blocks)
         };
         self.blocks.is_sound()
+            && self
+                .wiring
+                .iter()
+                .all(|it| it.fits([blocks, edges, self.blocks.selects.len()]))
             && !self.tallies.is_empty()
             && self.tallies.iter().all(fits)
             && self.splits.iter().all(is_whole)

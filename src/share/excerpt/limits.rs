@@ -20,6 +20,11 @@ impl Excerpt {
             let amounts = [
                 (successors.len(), MOST_BLOCKS, "blocks"),
                 (successors.iter().map(Vec::len).sum(), MOST_EDGES, "edges"),
+                (
+                    function.wiring.as_ref().map_or(0, |it| it.leads.len()),
+                    MOST_EDGES,
+                    "edges",
+                ),
                 (function.sites.len(), MOST_SITES, "call sites"),
                 (groups.max().unwrap_or(0), MOST_GROUPS, "groups"),
             ];

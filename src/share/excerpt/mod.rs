@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use fitting::{COMFORTABLE_LENGTH, Shared};
 
 use super::View;
+use crate::analysis::wiring::Wiring;
 use crate::analysis::{Cost, Counts, Feed, Grouping};
 use crate::flow::Graph;
 use crate::profile::Weighting;
@@ -38,6 +39,9 @@ pub struct Extract {
     pub blocks: Blocks,
     #[serde(skip_serializing_if = "is_default")]
     pub sites: Vec<Site>,
+    /// If the counters were on show.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wiring: Option<Wiring>,
     /// The first is the whole run as observed, which decides the layout.
     pub tallies: Vec<Tally>,
     pub splits: Vec<Split>,
@@ -111,6 +115,9 @@ pub struct Tally {
     /// By site, then by target.
     #[serde(skip_serializing_if = "is_default")]
     pub calls: Vec<Vec<Option<u64>>>,
+    /// If there is a wiring.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counters: Vec<u64>,
 }
 
 /// The calls that lead to some contexts.

@@ -77,7 +77,7 @@ pub fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
                 { tabs(panes, view.pane, |pane| go.on(move |view| view.pane = pane)) }
                 { pane(props, subject, theme) }
                 if let Some(card) = &subject.block {
-                    { block::card(card, view.pane, go) }
+                    { block::card(card, view, go) }
                 }
             </aside>
         </main>

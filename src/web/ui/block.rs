@@ -6,19 +6,19 @@ use super::code::highlighted;
 use super::widgets::place_link;
 use crate::analysis::Basis;
 use crate::draw::number;
-use crate::share::Pane;
+use crate::share::{Pane, View};
 use crate::web::screen::Go;
-use crate::workspace::page::{Arm, BlockCard, Line};
+use crate::workspace::page::{Arm, BlockCard, Line, Sum};
 
 const FIRST_ARMS: usize = 6;
 
-pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
+pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
     let basis = match card.basis {
         Basis::Unknown => ("", ""),
         Basis::Measured => ("measured", "Read from a counter"),
         Basis::Inferred => (
             "inferred",
-            "Estimated from the entry count and the branch weights, as LLVM does",
+            "From branch weights, or from counters placed as LLVM would place them",
         ),
         Basis::Derived => (
             "derived",
@@ -82,6 +82,7 @@ pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
             </h2>
             <div class="scroll">
                 { for card.origins.iter().enumerate().map(origin) }
+                { for card.sums.iter().map(|it| sum(it, view, go)) }
                 <table>{ for first_arms.iter().map(arm) }</table>
                 if !other_arms.is_empty() {
                     <details>
@@ -94,7 +95,7 @@ pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
                         }
                     </details>
                 }
-                if pane != Pane::Ir {
+                if view.pane != Pane::Ir {
                     <div class="code instructions">{ for card.lines.iter().map(line) }</div>
                     if card.lines.is_empty() {
                         <p class="muted">{ "The link leaves out this block’s instructions." }</p>
@@ -107,5 +108,20 @@ pub fn card(card: &BlockCard, pane: Pane, go: &Go) -> Html {
                 }
             </div>
         </section>
+    }
+}
+
+fn sum(sum: &Sum, view: &View, go: &Go) -> Html {
+    let edge = view.block.zip(sum.target).map(<[usize; 2]>::from);
+    html! {
+        <button class="sum" aria-current={(edge == view.selected_edge()).to_string()} onclick={go.on(move |view| view.edge = edge)}>
+            <span class="name">{ &sum.name }<span class="muted">{ " " }{ &sum.role }</span></span>
+            <span>
+                <b>{ &sum.terms }</b>
+                if !sum.values.is_empty() {
+                    { " = " }{ &sum.values }
+                }
+            </span>
+        </button>
     }
 }

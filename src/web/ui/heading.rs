@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::widgets::{CopyButton, choice, sentence, with_code};
+use crate::analysis::wiring::Bill;
 use crate::analysis::{Cost, Feed};
 use crate::draw::number::{self, plural};
 use crate::share::{Against, Start};
@@ -65,8 +66,22 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                     { comparison(screen, has_contexts, go) }
                 </div>
             }
+            { for heading.bill.map(bill) }
             { for heading.notes.iter().map(note) }
         </div>
+    }
+}
+
+pub fn bill(bill: Bill) -> Html {
+    let figure = |name: &str, title: &'static str, count| {
+        html! { <span {title}>{ name }<b>{ number::count(count) }</b></span> }
+    };
+    html! {
+        <p class="figures bill">
+            { figure("Increments executed ", "By the counters of edges. Those of selects are left out.", Some(bill.executed)) }
+            { figure("counting every block ", "With a counter in each block", bill.every_block) }
+            { figure("best tree ", "The least that any spanning tree could cost for these counts", bill.least) }
+        </p>
     }
 }
 

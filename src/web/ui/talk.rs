@@ -74,6 +74,7 @@ pub fn Talk(
                     <span class="name scope">{ &heading.scope }{ for against }</span>
                     { for badges.map(|text| html! { <span class="badge">{ text }</span> }) }
                 </div>
+                { for heading.bill.map(super::heading::bill) }
                 { for heading.notes.iter().map(|note| html! { <p class="note" role="note">{ with_code(&sentence(note)) }</p> }) }
             </div>
             <section class="centre" aria-label="Graph">{ bench::graph(shell, subject, *theme) }</section>

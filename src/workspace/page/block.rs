@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::listing::{Line, lines};
 use super::scene::Scene;
+use super::sums::{Sum, sums};
 use crate::analysis::{Basis, Cost, Counts};
 use crate::draw::number::{percent, total};
 use crate::workspace::code::Code;
@@ -26,6 +27,8 @@ pub struct BlockCard {
     /// For a branch, the most taken first.
     pub arms: Vec<Arm>,
     pub hidden_arms: usize,
+    /// Empty unless the counters are on show.
+    pub sums: Vec<Sum>,
     /// Each with a remark: for a select, how often it is true. Empty if a link leaves them out.
     pub lines: Vec<(Line, String)>,
     pub hidden_lines: usize,
@@ -92,6 +95,7 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockC
         basis: scene.bases[block],
         hidden_arms: arms.drain(arms.len().min(MOST_ARMS)..).count(),
         arms,
+        sums: sums(outline, scene, block),
         hidden_lines: lines.drain(lines.len().min(MOST_LINES)..).count(),
         lines,
     }

@@ -141,6 +141,7 @@ impl<'a> Cut<'a> {
                 self.extract.splits.push(split);
             }
         }
+        self.extract.wiring = self.extract.wiring.take().or(scene.wiring);
         if !scene.calls.is_empty() {
             self.extract.sites = Vec::from_iter(scene.calls.into_iter().map(|site| Site {
                 place: site.place,
@@ -177,11 +178,23 @@ impl<'a> Cut<'a> {
     fn finish(mut self) -> Result<Extract, Error> {
         let mut tallies = std::mem::take(&mut self.extract.tallies);
         for tally in &mut tallies {
-            if !self.extract.sites.is_empty() && !tally.is_baseline {
+            let (has_sites, has_wiring) = (
+                !self.extract.sites.is_empty(),
+                self.extract.wiring.is_some(),
+            );
+            if (has_sites || has_wiring) && !tally.is_baseline {
                 let run = self.whole.run;
                 let scope = run.scope(tally.context.as_deref())?;
                 let focus = Focus::new(run, self.whole.id, scope, tally.weighting);
-                let sites = calls(&focus).into_values();
+                tally.counters = if has_wiring {
+                    focus.counters()
+                } else {
+                    Vec::new()
+                };
+                let sites = has_sites
+                    .then(|| calls(&focus).into_values())
+                    .into_iter()
+                    .flatten();
                 tally.calls = sites
                     .map(|site| site.targets.iter().map(|it| it.calls).collect())
                     .collect();

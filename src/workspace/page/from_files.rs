@@ -68,9 +68,22 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
     if scene.view.list == List::Calls {
         scene.calls = add_mixes(calls(&focus), &whole, scene.view.grouping);
     }
+    if scene.view.shows_counters && code.is_ok() {
+        match run.wiring(focus.id) {
+            Ok(wiring) => (scene.wiring, scene.counters) = (Some(wiring), focus.counters()),
+            Err(why) => scene.no_overlay = Some(format!("there are no counters to show, as {why}")),
+        }
+    }
     if let Ok(code) = &code {
         let baseline = workspace.baseline();
-        let baseline = baseline.map(|run| Focus::new(run, whole.id, Scope::Whole, whole.weighting));
+        let baseline = baseline.and_then(|run| {
+            Some(Focus::new(
+                run,
+                run.counterpart(function)?,
+                Scope::Whole,
+                whole.weighting,
+            ))
+        });
         let before = baseline.as_ref().and_then(|it| comparable(it, &whole));
         scene.is_cold =
             graph::cold_blocks(code, &Vec::from_iter(whole.counts.iter().chain(before)));

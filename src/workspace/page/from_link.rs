@@ -64,6 +64,9 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         b'i' => Basis::Inferred,
         _ => Basis::Derived,
     };
+    let wiring = function.wiring.clone().filter(|_| view.shows_counters);
+    let no_overlay = (view.shows_counters && wiring.is_none())
+        .then(|| "the link does not hold the counters".to_owned());
     let scene = Scene {
         view,
         notices: Vec::from_iter((!is_as_asked).then(|| NOT_CARRIED.to_owned())),
@@ -82,6 +85,9 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         groups,
         losses: split.map_or_else(Vec::new, |split| split.losses.clone()),
         is_cold: function.blocks.cold.bytes().map(|it| it == b'c').collect(),
+        wiring,
+        counters: shown.counters.clone(),
+        no_overlay,
         bases: function.blocks.basis.bytes().map(basis).collect(),
     };
     let graph = function.blocks.graph();

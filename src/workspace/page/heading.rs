@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::comparison;
 use super::scene::Scene;
+use crate::analysis::wiring::Bill;
 use crate::analysis::{Cost, Feed, Status, names};
 use crate::draw::number::plural;
 use crate::share::ContextPath;
@@ -13,6 +14,10 @@ use crate::workspace::focus::{Focus, problem};
 use crate::workspace::outline::Outline;
 use crate::workspace::warnings::unmatched_move;
 use crate::workspace::{Error, graph};
+
+const REDONE: &str = "these counts are inferred: the IR has no counters, so they are taken to sit \
+                      where LLVM 22 would place them";
+const MOVED: &str = "matched although its file has another path in the profile";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
@@ -30,6 +35,8 @@ pub struct Heading {
     pub cost: Cost,
     pub contexts: usize,
     pub notes: Vec<String>,
+    /// With the counters on show, what they cost.
+    pub bill: Option<Bill>,
     /// For a picture of the graph that stands alone.
     pub title: String,
 }
@@ -64,7 +71,16 @@ pub(super) fn heading(scene: &Scene) -> Heading {
         entries: shown.entries,
         cost: shown.cost,
         contexts: shown.contexts,
-        notes: scene.notices.iter().chain(note).cloned().collect(),
+        notes: scene
+            .notices
+            .iter()
+            .chain(note)
+            .chain(&scene.no_overlay)
+            .cloned()
+            .collect(),
+        bill: (scene.wiring.as_ref().zip(shown.counts.as_ref()))
+            .filter(|_| !scene.counters.is_empty())
+            .map(|(wiring, counts)| wiring.bill(&scene.counters, &counts.blocks)),
         title: graph::title(
             &identity.name,
             scope,
@@ -93,15 +109,19 @@ pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
             return Some(unmatched_move(run, focus.id).unwrap_or_else(|| absent.to_owned()));
         }
         (Status::Matched(shape), Ok(code), _) => {
-            return match shape.unknown_blocks() {
-                0 => (run.moved(focus.id)).map(|_| {
-                    "matched although its file has another path in the profile".to_owned()
-                }),
-                unknown => {
+            let unknown = shape.unknown_blocks();
+            let remarks = [
+                shape.is_redone().then(|| REDONE.to_owned()),
+                run.moved(focus.id).map(|_| MOVED.to_owned()),
+                (unknown > 0).then(|| {
                     let (unknown, all) = (plural(unknown, "block"), code.block_count());
-                    Some(format!("the counters do not determine {unknown} of {all}"))
-                }
-            };
+                    format!("the counters do not determine {unknown} of {all}")
+                }),
+            ];
+            return remarks
+                .into_iter()
+                .flatten()
+                .reduce(|a, b| format!("{a}; {b}"));
         }
         _ => return problem(function),
     };

@@ -17,6 +17,7 @@ mod ranking;
 mod scene;
 mod sharing;
 mod source;
+mod sums;
 mod tally;
 
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,7 @@ pub use listing::{Line, Listing};
 pub use ranking::{Measure, Ranking, Row, Standing};
 pub use sharing::Sharing;
 pub use source::{SourceRow, SourceView};
+pub use sums::Sum;
 
 use super::outline::Outline;
 use super::{Error, Workspace};

@@ -4,6 +4,7 @@ use super::breakdown::{Groups, breakdown};
 use super::calls::CallSite;
 use super::heading::{Identity, heading};
 use super::{Subject, block, comparison};
+use crate::analysis::wiring::Wiring;
 use crate::analysis::{Basis, Feed};
 use crate::draw::{Diagram, Paint};
 use crate::share::excerpt::Tally;
@@ -35,6 +36,12 @@ pub(super) struct Scene {
     /// By block.
     pub is_cold: Vec<bool>,
     pub bases: Vec<Basis>,
+    /// `None` unless the counters are on show.
+    pub wiring: Option<Wiring>,
+    /// Their values in the contexts on screen, if there are any.
+    pub counters: Vec<u64>,
+    /// Why the counters cannot be shown.
+    pub no_overlay: Option<String>,
 }
 
 impl Scene {
@@ -86,6 +93,9 @@ impl Scene {
             .and_then(|tally| tally.counts.as_ref());
         if let Some((before, after)) = before.zip(counts) {
             diagram.compare(&mut paint, before, after);
+        }
+        if let Some(wiring) = &self.wiring {
+            diagram.show_counters(&mut paint, wiring, &self.counters, &outline.selects());
         }
         paint
     }

@@ -16,7 +16,7 @@ pub(super) fn tally(focus: &Focus) -> Tally {
         context: run.context(&focus.scope),
         is_baseline: false,
         weighting: focus.weighting,
-        name: run.describe(&focus.scope),
+        name: focus.scope_name(),
         trail: trail(run, &focus.scope),
         contexts: focus.samples.iter().filter_map(|s| s.context()).count(),
         entries: focus.entries(),
@@ -28,6 +28,7 @@ pub(super) fn tally(focus: &Focus) -> Tally {
         doubt: doubt(focus),
         counts: focus.counts.clone(),
         calls: Vec::new(),
+        counters: Vec::new(),
     }
 }
 

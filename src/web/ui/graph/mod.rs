@@ -10,13 +10,15 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::hooks::use_size;
-use super::widgets::{choice, search_field};
+use super::widgets::{choice, search_field, toggle};
 use crate::draw::number::plural;
 use crate::draw::{Figure, Metric, Paint, Theme};
 use crate::share::{Folds, View};
 use crate::web::screen::{Go, Lookout};
 use crate::workspace::page::{Search, Subject};
 use viewport::Viewport;
+
+const COUNTERS_HINT: &str = "Show which edges have counters, and which follow from those";
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
@@ -62,6 +64,9 @@ pub fn GraphPane(props: &Props) -> Html {
                 <BlockSearch ..props.clone() />
                 <span class="muted end">{ plural(figure.block_count(), "block") }</span>
                 { folding(figure, &view.folds, go) }
+                if !subject.is_excerpt || view.shows_counters {
+                    { toggle("Counters", COUNTERS_HINT, view.shows_counters, go.on(|view| view.shows_counters ^= true)) }
+                }
                 if paint.legend.is_some() && view.against.is_none() {
                     { choice("Colour", metrics.into()) }
                 }
@@ -75,6 +80,7 @@ pub fn GraphPane(props: &Props) -> Html {
                         {paint}
                         {size}
                         selected={view.block}
+                        edge={view.selected_edge().filter(|_| view.shows_counters)}
                         noted={view.noted_block.filter(|_| view.note.is_some())}
                         framing={view.framing}
                         step={props.step}

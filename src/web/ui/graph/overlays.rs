@@ -5,7 +5,7 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::draw::{Figure, Node, NodePaint, Paint, Shade, Theme};
+use crate::draw::{Figure, Legend, Node, NodePaint, Paint, Shade, Stroke, Theme};
 use crate::layout::Rect;
 use crate::web::ui::widgets::shade_style;
 
@@ -99,25 +99,40 @@ fn Specks(
     html! { <g class="specks">{ for figure.nodes.iter().zip(&paint.nodes).map(speck) }</g> }
 }
 
-pub fn legend(paint: &Paint, theme: Theme) -> Html {
-    let Some(legend) = &paint.legend else {
-        return Html::default();
-    };
+fn ramp(legend: &Legend, theme: Theme) -> Html {
     let colours = legend.shades.iter().map(|shade| shade.colours(theme).fill);
-    let ramp = format!(
+    let style = format!(
         "background:linear-gradient(90deg,{})",
         Vec::from_iter(colours).join(",")
     );
     html! {
-        <div class="legend">
+        <>
             <span>{ &legend.title }</span>
             <span class="muted">{ &legend.labels[0] }</span>
-            <i
-                class="ramp"
-                style={ramp}
-                title={format!("Logarithmic; the middle is {}", legend.labels[1])}
-            />
+            <i class="ramp" {style} title={format!("Logarithmic; the middle is {}", legend.labels[1])} />
             <span class="muted">{ &legend.labels[2] }</span>
+        </>
+    }
+}
+
+fn stroke(stroke: Stroke) -> Html {
+    let title = match stroke {
+        Stroke::Tree => "In the spanning tree: its count follows from the counters",
+        Stroke::Counted => "Its counter is in the block at one of its ends",
+        Stroke::Split => "A critical edge: it gets a block of its own for its counter",
+        Stroke::Unsplittable => "Outside the tree, but it cannot be split for a counter",
+    };
+    html! { <span {title}><i class={classes!("stroke", stroke.name())} />{ stroke.name() }</span> }
+}
+
+pub fn legend(paint: &Paint, theme: Theme) -> Html {
+    if paint.legend.is_none() && paint.strokes().next().is_none() {
+        return Html::default();
+    }
+    html! {
+        <div class="legend">
+            { for paint.legend.iter().map(|legend| ramp(legend, theme)) }
+            { for paint.strokes().map(stroke) }
             if paint.has(Shade::Zero) {
                 <span>
                     <i class="swatch zero" />

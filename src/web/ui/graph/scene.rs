@@ -5,7 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use crate::draw::number::grouped;
-use crate::draw::{EdgePaint, Figure, Link, Node, NodePaint, Paint, Shade, Theme, clip};
+use crate::draw::{EdgePaint, Figure, Link, Node, NodePaint, Paint, Shade, Stroke, Theme, clip};
 use crate::layout::Rect;
 use crate::web::ui::widgets::shade_style;
 
@@ -48,6 +48,7 @@ pub struct Props {
     pub theme: Theme,
     /// Nodes.
     pub selected: Option<usize>,
+    pub edge: Option<[usize; 2]>,
     pub noted: Option<usize>,
     pub found: Vec<usize>,
 }
@@ -76,10 +77,11 @@ pub fn Scene(props: &Props) -> Html {
     let mut links: Vec<_> = links
         .filter(|(_, (link, _))| link.crosses(*window))
         .collect();
-    let is_selected = |link: &Link| {
-        props
+    let is_selected = |link: &Link| match props.edge {
+        Some(ends) => ends == [link.from, link.to],
+        None => props
             .selected
-            .is_some_and(|n| n == link.from || n == link.to)
+            .is_some_and(|n| n == link.from || n == link.to),
     };
     // Edges share lanes, and the one on top should be the one that matters.
     links.sort_by_key(|(_, (link, paint))| (is_selected(link), !paint.is_cold, paint.count));
@@ -87,9 +89,9 @@ pub fn Scene(props: &Props) -> Html {
         .iter()
         .filter(|(_, (_, paint))| *detail > Detail::Boxes && !paint.label.is_empty());
     let labels = labels.map(|(key, (link, paint))| {
-        let (at, anchor) = link.label_at();
+        let (at, anchor) = link.label_at(paint.stroke.is_some());
         html! {
-            <text key={*key} x={at.x.to_string()} y={at.y.to_string()} text-anchor={anchor}>
+            <text key={*key} class={paint.stroke.map(Stroke::name)} x={at.x.to_string()} y={at.y.to_string()} text-anchor={anchor}>
                 { &paint.label }
             </text>
         }
@@ -115,11 +117,17 @@ fn translate(rect: Rect) -> String {
 fn edge(key: usize, link: &Link, paint: &EdgePaint, is_selected: bool) -> Html {
     let class = classes!(
         "edge",
-        paint.is_cold.then_some("cold"),
+        paint
+            .stroke
+            .map(Stroke::name)
+            .or(paint.is_cold.then_some("cold")),
         is_selected.then_some("selected")
     );
     html! {
-        <g {key} {class}>
+        <g {key} {class} data-link={paint.stroke.map(|_| key.to_string())}>
+            if paint.stroke.is_some() {
+                <path class="halo" d={link.line(paint.width)} />
+            }
             <path d={link.line(paint.width)} stroke-width={format!("{:.1}", paint.width)} />
             <path class="head" d={link.arrowhead(paint.width)} />
         </g>
@@ -148,6 +156,9 @@ fn block(index: usize, node: &Node, paint: &NodePaint, props: &Props) -> Html {
         >
             <rect {width} {height} rx={if node.is_stub() { "14" } else { "5" }} />
             { text(node, paint, props.detail) }
+            if !paint.tag.is_empty() && props.detail > Detail::Boxes {
+                <text class="tag" x={(node.rect.width / 2 - 8).to_string()} y="-4">{ &paint.tag }</text>
+            }
             if props.noted == Some(index) {
                 <path class="noted" d="M-9-13h20v14h-11l-5 5v-5h-4Z" />
             }

@@ -15,6 +15,7 @@ pub(super) struct Drag {
     last: [f64; 2],
     distance: f64,
     node: Option<usize>,
+    link: Option<usize>,
 }
 
 impl Viewport {
@@ -24,7 +25,8 @@ impl Viewport {
             self.drag = Some(Drag {
                 last: position(event),
                 distance: 0.0,
-                node: node_at(event),
+                node: part_at(event, "data-node"),
+                link: part_at(event, "data-link"),
             });
         }
     }
@@ -32,14 +34,17 @@ impl Viewport {
     pub(super) fn release(&mut self, event: &PointerEvent, props: &Props) {
         let drag = self.drag.take().filter(|_| event.type_() == "pointerup");
         if let Some(drag) = drag.filter(|drag| drag.distance < CLICK_SLOP) {
-            self.click(drag.node, props);
+            match drag.link.and_then(|link| props.figure.links.get(link)) {
+                Some(link) => self.click_link([link.from, link.to], props),
+                None => self.click(drag.node, props),
+            }
         }
     }
 
     pub(super) fn follow(&mut self, event: &PointerEvent) {
         let magnification = self.magnification();
         let Some(drag) = &mut self.drag else {
-            self.hovered = node_at(event);
+            self.hovered = part_at(event, "data-node");
             return;
         };
         let by = [0, 1].map(|axis| drag.last[axis] - position(event)[axis]);
@@ -62,8 +67,23 @@ impl Viewport {
         self.clicked = block;
         match node.is_some_and(|node| node.is_stub()) {
             true => props.go.now(move |view| view.folds.open.extend(block)),
-            false => props.go.now(move |view| view.block = block),
+            false => props
+                .go
+                .now(move |view| (view.block, view.edge) = (block, None)),
         }
+    }
+
+    /// An edge of a folded region stands for several, so the region opens first.
+    fn click_link(&mut self, ends: [usize; 2], props: &Props) {
+        let nodes = &props.figure.nodes;
+        if let Some(stub) = ends.into_iter().find(|&end| nodes[end].is_stub()) {
+            return self.click(Some(stub), props);
+        }
+        let ends = ends.map(|end| nodes[end].blocks[0]);
+        self.clicked = Some(ends[0]);
+        props
+            .go
+            .now(move |view| (view.block, view.edge) = (Some(ends[0]), Some(ends)));
     }
 
     /// A pinch on a touchpad arrives as a wheel with Ctrl.
@@ -145,10 +165,9 @@ fn position(event: &MouseEvent) -> [f64; 2] {
     [event.client_x(), event.client_y()].map(f64::from)
 }
 
-fn node_at(event: &Event) -> Option<usize> {
-    let node = event
-        .target_dyn_into::<Element>()?
-        .closest("[data-node]")
-        .ok()??;
-    node.get_attribute("data-node")?.parse().ok()
+/// The number in this attribute of the element that the event is on.
+fn part_at(event: &Event, attribute: &str) -> Option<usize> {
+    let target = event.target_dyn_into::<Element>()?;
+    let part = target.closest(&format!("[{attribute}]")).ok()??;
+    part.get_attribute(attribute)?.parse().ok()
 }

@@ -30,6 +30,7 @@ pub struct Props {
     pub size: [f64; 2],
     /// Blocks.
     pub selected: Option<usize>,
+    pub edge: Option<[usize; 2]>,
     pub noted: Option<usize>,
     pub found: Vec<usize>,
     pub framing: Option<Framing>,
@@ -197,6 +198,7 @@ impl Component for Viewport {
                                 theme={*theme}
                                 {found}
                                 noted={context.props().noted.and_then(|b| figure.node_of(b))}
+                                edge={context.props().edge.and_then(|[from, to]| Some([figure.node_of(from)?, figure.node_of(to)?]))}
                                 selected={context.props().selected.and_then(|b| figure.node_of(b))}
                             />
                         </g>

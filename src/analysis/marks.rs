@@ -1,0 +1,116 @@
+//! Ties a function's selects and calls to the numbers that a profile knows them by.
+
+use std::collections::HashMap;
+
+use super::probes::Probes;
+use super::shape::{Select, Site};
+use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
+
+/// Whether it may have an edge that cannot be split for a counter: one into an exception pad, or
+/// out of an `indirectbr` or a coroutine's suspension. Without any, LLVM leaves no block unknown.
+pub(super) fn has_uncountable_edges(module: &Module, body: &Body) -> bool {
+    let is_plain = |block: &Block| {
+        block.successors.is_empty()
+            || matches!(block.terminator, Terminator::Branch | Terminator::Switch)
+    };
+    let suspends = |instruction: &Instruction| matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name)) if module.slice(name) == "@llvm.coro.suspend");
+    !body.blocks.iter().all(is_plain) || body.instructions.iter().any(suspends)
+}
+
+/// A step counts for a select only if it adds that select's own condition, in the same block, and
+/// has no copy elsewhere. LLVM takes the nearest step, whichever select it was meant for.
+pub(super) fn selects(
+    module: &Module,
+    body: &Body,
+    probes: &Probes,
+    recorded: usize,
+) -> Vec<Select> {
+    let mut selects = Vec::new();
+    let mut copies: HashMap<usize, usize> = HashMap::new();
+    for (block, position) in body.blocks.iter().zip(0..) {
+        let mut counter_by_condition = HashMap::new();
+        for index in block.instructions.clone() {
+            let instruction = &body.instructions[index];
+            match instruction.kind {
+                Kind::Step(marker) if marker.is_own => {
+                    let counter = probes.in_profile(marker).index.map(|index| index as usize);
+                    let Some(counter) = counter.filter(|&counter| counter < recorded) else {
+                        continue;
+                    };
+                    *copies.entry(counter).or_default() += 1;
+                    let condition = step_condition(module, body, block, index);
+                    counter_by_condition.extend(condition.map(|name| (name, counter)));
+                }
+                Kind::Select => selects.push(Select {
+                    block: position,
+                    instruction: index,
+                    counter: (module.first_operand(instruction))
+                        .and_then(|condition| counter_by_condition.get(condition.text).copied()),
+                }),
+                _ => {}
+            }
+        }
+    }
+    for select in &mut selects {
+        select.counter = select.counter.filter(|counter| copies[counter] == 1);
+    }
+    selects
+}
+
+/// The `i1` whose zero extension a step adds.
+fn step_condition<'a>(
+    module: &'a Module,
+    body: &Body,
+    block: &Block,
+    step: usize,
+) -> Option<&'a str> {
+    let amount = module.last_argument(&body.instructions[step])?.text;
+    let mut earlier = body.instructions[block.instructions.start..step].iter();
+    let extension = earlier.rfind(|i| module.result(i).is_some_and(|name| name.text == amount))?;
+    let is_zext = module.tokens(extension.span).nth(2)?.text == "zext";
+    Some(module.first_operand(extension).filter(|_| is_zext)?.text)
+}
+
+pub(super) fn sites(body: &Body) -> Vec<Site> {
+    let mut sites = Vec::new();
+    for (position, block) in body.blocks.iter().enumerate() {
+        let mut pending = None;
+        for instruction in block.instructions.clone() {
+            match body.instructions[instruction].kind {
+                Kind::CallSite(marker) => pending = marker.index.filter(|_| marker.is_own),
+                Kind::Call(callee @ (Callee::Direct(_) | Callee::Indirect)) => {
+                    sites.extend(pending.take().map(|index| Site {
+                        index,
+                        block: position,
+                        instruction,
+                        callee,
+                    }));
+                }
+                _ => {}
+            }
+        }
+    }
+    sites
+}
+
+/// The sites that contextual instrumentation would make: all calls but those of intrinsics and
+/// inline assembly, in order.
+pub(super) fn numbered_calls(body: &Body) -> Vec<Site> {
+    let mut sites = Vec::new();
+    for (position, block) in body.blocks.iter().enumerate() {
+        for instruction in block.instructions.clone() {
+            if let Kind::Call(callee @ (Callee::Direct(_) | Callee::Indirect)) =
+                body.instructions[instruction].kind
+            {
+                let index = sites.len() as u32;
+                sites.push(Site {
+                    index,
+                    block: position,
+                    instruction,
+                    callee,
+                });
+            }
+        }
+    }
+    sites
+}

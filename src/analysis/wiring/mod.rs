@@ -1,0 +1,81 @@
+//! Which edges of a function have counters, and how the others follow from those.
+//!
+//! One node outside the function closes the graph: it leads to the entry, and the exits lead to it.
+//! The edges without counters then form a spanning tree.
+
+mod bill;
+mod build;
+mod sums;
+
+use serde::{Deserialize, Serialize};
+
+pub use bill::Bill;
+pub use sums::Term;
+
+/// Links hold these variants by name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Tree,
+    /// By the counter of this index, in the block at one of its ends.
+    Counted(usize),
+    /// By the counter of this index, in a block of its own.
+    Split(usize),
+    /// It is outside the tree, but cannot be split for a counter.
+    Unsplittable,
+}
+
+/// From, to and role. `None` stands for the node outside.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lead(pub Option<usize>, pub Option<usize>, pub Role);
+
+/// Links hold these fields by name.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wiring {
+    /// The IR has no counters, and these are where LLVM would put them.
+    pub is_redone: bool,
+    /// Their nodes include any that instrumenting adds.
+    pub leads: Vec<Lead>,
+    /// Each block's node.
+    pub nodes: Vec<usize>,
+    /// For each edge to a distinct successor, its leads.
+    pub edges: Vec<Vec<usize>>,
+    /// Each select's counter.
+    pub selects: Vec<Option<usize>>,
+}
+
+impl Role {
+    pub fn counter(self) -> Option<usize> {
+        match self {
+            Self::Counted(index) | Self::Split(index) => Some(index),
+            Self::Tree | Self::Unsplittable => None,
+        }
+    }
+}
+
+impl Wiring {
+    /// Whether it can be of a function with so many blocks, edges and selects.
+    pub fn fits(&self, sizes: [usize; 3]) -> bool {
+        // Every node has a lead that leaves it.
+        let is_node = |node: &usize| *node < self.leads.len();
+        [self.nodes.len(), self.edges.len(), self.selects.len()] == sizes
+            && self
+                .leads
+                .iter()
+                .flat_map(|lead| [lead.0, lead.1])
+                .flatten()
+                .all(|it| is_node(&it))
+            && self.nodes.iter().all(is_node)
+            && self.edges.iter().map(Vec::len).sum::<usize>() <= self.leads.len()
+            && self
+                .edges
+                .iter()
+                .flatten()
+                .all(|&lead| lead < self.leads.len())
+    }
+
+    /// A lead's ends, with the node outside numbered after all that there can be.
+    fn ends(&self, lead: &Lead) -> [usize; 2] {
+        [lead.0, lead.1].map(|end| end.unwrap_or(self.leads.len()))
+    }
+}

@@ -1,0 +1,114 @@
+//! The counters that add up to a block's count, and to each of its edges'.
+
+use serde::{Deserialize, Serialize};
+
+use super::scene::Scene;
+use crate::analysis::wiring::{Role, Term, Wiring};
+use crate::draw::number::{self, grouped};
+use crate::workspace::outline::Outline;
+
+const MOST_EDGES: usize = 40;
+const MOST_TERMS: usize = 24;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sum {
+    /// `block`, or what leads along the edge.
+    pub name: String,
+    /// The block that the edge leads to.
+    pub target: Option<usize>,
+    /// What the placement made of it.
+    pub role: String,
+    /// `#0 − #2`, and if there are counts, `60 − 20 = 40`.
+    pub terms: String,
+    pub values: String,
+}
+
+/// The block's, and then its edges'. A selected edge comes first among those.
+pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Sum> {
+    let Some(wiring) = &scene.wiring else {
+        return Vec::new();
+    };
+    let (graph, sums) = (outline.graph(), wiring.sums());
+    let counts = scene
+        .shown
+        .counts
+        .as_ref()
+        .filter(|_| !scene.counters.is_empty());
+    let sum = |name, target, role, terms: Option<Vec<Term>>, count: Option<Option<u64>>| {
+        let value = |index| grouped(scene.counters.get(index).copied().unwrap_or(0));
+        let values = terms
+            .as_deref()
+            .zip(count)
+            .map(|(terms, count)| match terms {
+                [(_, 1)] | [] => number::count(count),
+                _ => format!("{} = {}", spell(terms, value), number::count(count)),
+            });
+        let terms = terms.map(|terms| spell(&terms, |index| format!("#{index}")));
+        Sum {
+            name,
+            target,
+            role,
+            terms: terms.unwrap_or_else(|| "not determined by the counters".to_owned()),
+            values: values.unwrap_or_default(),
+        }
+    };
+    let (terms, count) = (
+        sums.node(wiring.nodes[block]),
+        counts.map(|it| it.blocks[block]),
+    );
+    let own = sum("block".to_owned(), None, String::new(), terms, count);
+    let mut edges: Vec<_> = graph
+        .outgoing(block)
+        .zip(outline.arm_names(block))
+        .collect();
+    if edges.len() > MOST_EDGES {
+        edges.sort_by_key(|&(edge, _)| scene.view.edge != Some([block, graph.edges()[edge].to]));
+    }
+    let edges = edges.into_iter().take(MOST_EDGES).map(|(edge, name)| {
+        let (terms, count) = (
+            sums.leads(&wiring.edges[edge]),
+            counts.map(|it| it.edges[edge]),
+        );
+        sum(
+            name,
+            Some(graph.edges()[edge].to),
+            role(wiring, edge),
+            terms,
+            count,
+        )
+    });
+    [own].into_iter().chain(edges).collect()
+}
+
+/// A switch may reach one block by several arms, each with a role of its own.
+fn role(wiring: &Wiring, edge: usize) -> String {
+    let name = |&lead: &usize| match wiring.leads[lead].2 {
+        Role::Tree => "tree",
+        Role::Counted(_) => "counted",
+        Role::Split(_) => "split",
+        Role::Unsplittable => "unsplittable",
+    };
+    let mut names: Vec<&str> = wiring.edges[edge].iter().map(name).collect();
+    names.sort_unstable();
+    names.dedup();
+    names.join(", ")
+}
+
+fn spell(terms: &[Term], name: impl Fn(usize) -> String) -> String {
+    let mut text = String::new();
+    for &(index, times) in terms.iter().take(MOST_TERMS) {
+        text += match (text.is_empty(), times < 0) {
+            (true, false) => "",
+            (true, true) => "−",
+            (false, false) => " + ",
+            (false, true) => " − ",
+        };
+        text.extend((times.abs() > 1).then(|| format!("{} × ", times.abs())));
+        text += &name(index);
+    }
+    match terms.len() {
+        0 => "0".to_owned(),
+        1..=MOST_TERMS => text,
+        all => format!("{text} and {} more", all - MOST_TERMS),
+    }
+}
