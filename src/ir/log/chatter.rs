@@ -47,12 +47,12 @@ fn is_diagnostic(line: &str) -> bool {
         rests.any(|rest| rest.starts_with(": ") || rest.starts_with("[E"))
     };
     let is_place = |place: &str| is_path(place.trim_end_matches(|c| matches!(c, '0'..=':')));
-    let is_count =
-        || line.starts_with(|c: char| c.is_ascii_digit()) && line.ends_with("generated.");
+    let after_count = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_count = after_count.starts_with(" warning") || after_count.starts_with(" error");
     let located = line.split_once(": ");
     is_severity(line)
         || located.is_some_and(|(place, rest)| is_place(place) && is_severity(rest))
-        || is_count()
+        || is_count && line.ends_with(" generated.")
 }
 
 fn is_path(text: &str) -> bool {
@@ -116,20 +116,26 @@ pub(super) fn has_foreign_text(statement: &str) -> bool {
     let (code, predecessors) = statement.split_once("; preds =").unwrap_or((statement, ""));
     let mut tokens = Lexer::new(code, Span::new(0, code.len()));
     let mut after_label = tokens.clone();
-    if after_label.next().is_some() && after_label.eat(":") {
+    let has_label = after_label.next().is_some() && after_label.eat(":");
+    if has_label && (!code.starts_with(' ') || after_label.peek().is_none()) {
         tokens = after_label;
     }
     let predecessors = Lexer::new(predecessors, Span::new(0, predecessors.len()));
-    // A summary is all fields.
-    let mut depth = usize::from(code.starts_with('^'));
-    tokens.chain(predecessors).any(|token| {
+    let is_summary = code.starts_with('^');
+    let (mut parentheses, mut may_break) = (0usize, true);
+    for token in tokens.chain(predecessors) {
         match token.text {
-            "(" => depth += 1,
-            ")" => depth = depth.saturating_sub(1),
+            "(" => parentheses += 1,
+            ")" => parentheses = parentheses.saturating_sub(1),
             _ => {}
         }
-        !is_ir_token(token, depth > 0)
-    })
+        if !is_ir_token(token, is_summary || parentheses > 0) {
+            return true;
+        }
+        may_break = matches!(token.kind, TokenKind::Comma | TokenKind::Open);
+    }
+    // People break a list after a comma. A message breaks it anywhere.
+    parentheses > 0 && !may_break
 }
 
 /// Fields, as of debug info, have colons and capitals, and stand in parentheses.

@@ -29,7 +29,9 @@ impl Splitter<'_> {
                 return Ok(());
             }
             let is_header = matches!(classify(text), Entity::Define | Entity::SourceFilename);
-            let is_remnant = self.follows_message || text.starts_with(" preds =");
+            // The end of a list of predecessors would pass for an instruction.
+            let code = text.split(';').next().unwrap_or(text);
+            let is_remnant = self.follows_message || code.contains("= %");
             if is_header || is_remnant || self.is_from_powershell {
                 return Err(self.fault(line.start()));
             }

@@ -169,9 +169,10 @@ impl<'a> Splitter<'a> {
 
     fn fault(&self, offset: usize) -> SyntaxError {
         let rest = &self.text[offset..];
+        let goes_on = rest.starts_with('}') || rest.contains("\n}") || rest.contains(MARK);
         match self.function {
             _ if self.is_from_powershell => wrapped(offset),
-            Some(start) if !rest.contains("\n}") && !rest.contains(MARK) => unclosed(start),
+            Some(start) if !goes_on => unclosed(start),
             _ => interleaved(offset),
         }
     }

@@ -5,7 +5,7 @@ use crate::ir::define::define;
 use crate::ir::entity::{Entity, classify};
 use crate::ir::lexer::{Lexer, Span, end_of_line};
 use crate::ir::log::banner::Moment;
-use crate::ir::log::chatter::{has_foreign_text, is_carets, is_message, separates_jobs};
+use crate::ir::log::chatter::{has_foreign_text, is_message, separates_jobs};
 use crate::ir::log::faults;
 use crate::ir::statement::{cut_off, statement};
 use crate::syntax::SyntaxError;
@@ -134,10 +134,10 @@ impl Splitter<'_> {
         if !section.has_entities {
             section.dump.span = Span::default();
         }
-        // What is left of a function whose first line is damaged is not chatter.
-        let is_remnant = text.trim_end() == "}" || text.starts_with("define ");
+        // What is left of a torn function or node is not chatter.
+        let is_node = text.starts_with('!') && !text.starts_with("!!");
+        let is_remnant = is_node || text.trim_end() == "}" || text.starts_with("define ");
         match is_remnant && (section.has_entities || section.has_banner) {
-            true if is_carets(self.line_at(line.end() + 1)) => Ok(line.end()),
             true => Err(self.stray(first)),
             false => Ok(line.end()),
         }

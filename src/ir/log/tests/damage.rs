@@ -26,21 +26,23 @@ fn a_message_in_the_middle_of_a_line_is_refused_or_harmless() {
     for dump in [MODULE, function_of(MODULE)] {
         let log = after("X", dump);
         let clean = tokens(&only(&log));
-        for (at, message) in ("; *** IR Dump After ".len()..log.len())
-            .flat_map(|at| [at; 5])
-            .zip(MESSAGES.iter().cycle())
-        {
-            let damaged = [&log[..at], message, &log[at..]].concat();
-            match read_modules("log", &damaged) {
-                Ok(modules) => assert_eq!(tokens(&modules[0]), clean, "{message} at {at}"),
-                Err(fault) => assert!(
-                    names_parallel_jobs(&fault.message),
-                    "{fault}: {}",
-                    &damaged[at - 20..][..message.len() + 20]
-                ),
+        let places = "; *** IR Dump After ".len()..log.len();
+        for at in places.filter(|&at| !is_inside_one_write(&log, at)) {
+            for message in MESSAGES {
+                let place = format!("{message} after {:?}", &log[at - 12..at]);
+                match read_modules("log", &[&log[..at], message, &log[at..]].concat()) {
+                    Ok(modules) => assert_eq!(tokens(&modules[0]), clean, "{place}"),
+                    Err(fault) => assert!(names_parallel_jobs(&fault.message), "{fault}: {place}"),
+                }
             }
         }
     }
+}
+
+/// LLVM writes a name, and an indent, in one piece.
+fn is_inside_one_write(log: &str, at: usize) -> bool {
+    let around = &log[at - 1..=at];
+    around == "  " || around.chars().all(|c| c.is_alphanumeric() || c == '.')
 }
 
 #[test]
