@@ -1,0 +1,88 @@
+//! What forwarding needs to know of a module, outside the function at hand.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::attributes::{Promises, Signature};
+use super::memory::Memory;
+use super::target::Target;
+use super::text::{Name, outer_lines};
+use super::types::{Layout, Types};
+use crate::ir::operands::Symbols;
+use crate::ir::{Lexer, Module, Span, Token};
+
+pub(super) struct Index<'a> {
+    pub module: &'a Module,
+    pub target: Target<'a>,
+    pub types: RefCell<Types<'a>>,
+    symbols: Symbols<'a>,
+    /// The attribute groups that let a function write nothing.
+    reading_groups: Vec<&'a str>,
+    /// These two are by the start of a symbol's header, which can be long.
+    variables: RefCell<HashMap<usize, Option<Memory>>>,
+    signatures: RefCell<HashMap<usize, Rc<Signature>>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        let (mut layout, mut target) = ("", Target::default());
+        let (mut definitions, mut reading_groups) = (HashMap::new(), Vec::new());
+        for line in outer_lines(module).filter(|&it| module.slice(it).starts_with(['%', 't', 'a']))
+        {
+            let mut tokens = module.tokens(line);
+            let (Some(first), Some(second), Some(third)) =
+                (tokens.next(), tokens.next(), tokens.next())
+            else {
+                continue;
+            };
+            let string = || tokens.peek().map_or("", |it| it.text.trim_matches('"'));
+            match (first.text, second.text, third.text) {
+                ("target", "datalayout", _) => layout = string(),
+                ("target", "triple", _) => target.triple = string(),
+                ("attributes", group, _) => {
+                    if tokens.eat("{") && Promises::of_function(tokens, &[]).only_reads {
+                        reading_groups.push(group);
+                    }
+                }
+                (_, "=", "type") => {
+                    let definition = module.tokens(Span::new(third.end(), module.span.end()));
+                    definitions.insert(Name::from(first), definition);
+                }
+                _ => {}
+            }
+        }
+        reading_groups.sort_unstable();
+        Self {
+            module,
+            target,
+            types: RefCell::new(Types::new(layout, definitions)),
+            symbols: Symbols::new(module),
+            reading_groups,
+            variables: RefCell::default(),
+            signatures: RefCell::default(),
+        }
+    }
+
+    pub fn layout(&self, tokens: Lexer<'a>) -> Option<Layout> {
+        self.types.borrow_mut().read(tokens)
+    }
+
+    pub fn variable(&self, name: Token) -> Option<Memory> {
+        let header = self.symbols.get(name).filter(|it| !it.is_function)?.header;
+        let mut known = self.variables.borrow_mut();
+        *(known.entry(header.start())).or_insert_with(|| Memory::of_variable(self, header))
+    }
+
+    pub fn signature(&self, name: Token) -> Option<Rc<Signature>> {
+        let header = self.symbols.get(name).filter(|it| it.is_function)?.header;
+        let mut known = self.signatures.borrow_mut();
+        let read = || Rc::new(Signature::of_header(self, header));
+        Some(Rc::clone(known.entry(header.start()).or_insert_with(read)))
+    }
+
+    /// What the attributes of a function or a call promise for all its arguments.
+    pub fn promises(&self, attributes: Lexer) -> Promises {
+        Promises::of_function(attributes, &self.reading_groups)
+    }
+}
