@@ -1,0 +1,87 @@
+//! `irheat forward-constants`: removes the allocas that only copy constant memory.
+
+use std::io::{self, Write};
+
+use clap::Args;
+
+use super::arguments::{Inputs, Output, Scaling};
+use super::{Failure, note, open, tables, warn};
+use crate::draw::clip;
+use crate::draw::number::{grouped, plural};
+use crate::workspace::{ConstantCopy, Spot};
+
+const LONGEST_NAME: usize = 80;
+
+/// Replace each alloca that is only a copy of constant memory by that memory
+#[derive(Debug, Args)]
+#[command(
+    after_help = "It takes one module, and lists what it did on standard error. A profile only ranks that list.
+
+Example:
+  irheat forward-constants kernel.ll -o forwarded.ll"
+)]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    scaling: Scaling,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let weighting = arguments.scaling.weighting;
+    let mut workspace = open(&arguments.inputs)?;
+    warn(&workspace.mismatches());
+    let forwarded = workspace.forward_all(weighting)?;
+    let kept = workspace.constant_copies(weighting)?;
+    arguments.output.print(&forwarded.text)?;
+
+    let line = |copy| format!("irheat: forwarded {}\n", describe(copy));
+    let lines: String = forwarded.copies.iter().map(line).collect();
+    // There is nowhere left to report that this failed.
+    let _ = io::stderr().write_all(tables::printable(&lines).as_bytes());
+    note(&Vec::from_iter(kept.iter().map(explain)));
+    let count = plural(forwarded.copies.len(), "alloca");
+    note(&[format!(
+        "{count} forwarded, {} kept",
+        grouped(kept.len() as u64)
+    )]);
+    Ok(())
+}
+
+fn describe(copy: &ConstantCopy) -> String {
+    let amount = |count: u64, noun| {
+        format!(
+            "{} {noun}{}",
+            grouped(count),
+            if count == 1 { "" } else { "s" }
+        )
+    };
+    let bytes = copy
+        .bytes
+        .map_or("a varying length".to_owned(), |it| amount(it, "byte"));
+    let times = copy
+        .executions
+        .map(|it| format!(", {}", amount(it, "time")));
+    format!(
+        "{} in `{}`{}: {bytes} from {}{}",
+        copy.alloca,
+        clip(&copy.name, LONGEST_NAME),
+        place(&copy.copy),
+        clip(&copy.source, LONGEST_NAME),
+        times.unwrap_or_default()
+    )
+}
+
+fn explain(copy: &ConstantCopy) -> String {
+    let why = match &copy.obstacle {
+        Some(it) => format!("{}{}: {}", it.reason, place(&it.at), it.instruction),
+        None => "it ends a long chain of copies; run the command again".to_owned(),
+    };
+    format!("kept {}\n  {why}", describe(copy))
+}
+
+fn place(spot: &Spot) -> String {
+    (spot.place.as_ref()).map_or_else(String::new, |it| format!(" at {it}"))
+}
