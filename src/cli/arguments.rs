@@ -200,6 +200,8 @@ Example:
         output: Output,
     },
 
+    ForwardConstants(super::forward::Arguments),
+
     /// Sum each function's counters over all its contexts
     #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]
     Flatten {

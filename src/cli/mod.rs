@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod files;
+mod forward;
 mod inputs;
 mod sharing;
 mod tables;
@@ -159,6 +160,7 @@ fn run(command: Command) -> Result<(), Failure> {
             warn(&annotated.warnings);
             output.print(&annotated.text)
         }
+        Command::ForwardConstants(arguments) => forward::run(&arguments),
         Command::Flatten {
             files,
             scaling,

@@ -6,6 +6,7 @@ mod compare;
 mod error;
 mod export;
 mod focus;
+mod forwarding;
 mod graph;
 mod lookup;
 mod outline;
@@ -24,6 +25,7 @@ pub use compare::{FunctionDiff, MovedBranch, Outcome, Totals};
 pub use error::Error;
 pub use export::{GraphFormat, ProfileFormat};
 pub use focus::Query;
+pub use forwarding::{AllForwarded, ConstantCopy, Forwarded, Hindrance, Spot};
 pub use problems::{Affected, Diagnosis, Problem};
 pub use reports::{BlockCount, ContextCost, Divergence, FunctionCost, FunctionCounts};
 
