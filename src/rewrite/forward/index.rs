@@ -41,9 +41,9 @@ impl<'a> Index<'a> {
                 ("target", "datalayout", _) => layout = string(),
                 ("target", "triple", _) => target.triple = string(),
                 ("attributes", group, _) => {
-                    if tokens.eat("{") && Promises::of_function(tokens, &[]).only_reads {
-                        reading_groups.push(group);
-                    }
+                    tokens.eat("{");
+                    let only_reads = Promises::of_function(tokens, &[]).only_reads;
+                    reading_groups.extend(only_reads.then_some(group));
                 }
                 (_, "=", "type") => {
                     let definition = module.tokens(Span::new(third.end(), module.span.end()));
