@@ -12,6 +12,7 @@ mod scaled;
 mod search;
 mod sets;
 mod solve;
+mod spanning;
 mod tree;
 
 pub use estimate::Estimates;
@@ -22,3 +23,4 @@ pub use loops::LoopForest;
 pub use natural::NaturalLoops;
 pub use probability::Probability;
 pub use solve::{Evidence, Flow, Plan};
+pub use spanning::SpanningTree;

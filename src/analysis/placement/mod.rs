@@ -1,1 +1,119 @@
 //! Where LLVM puts a function's counters.
+//!
+//! The edges of a heaviest spanning tree go uncounted, as the others determine them. The result is
+//! that of LLVM 22 for the same text, its oddities included.
+
+mod draft;
+mod hash;
+mod holders;
+mod sites;
+pub mod syntax;
+mod tree;
+
+use super::circuit::{Circuit, Wire};
+use super::odds::Oracle;
+use crate::flow::Graph;
+use crate::ir::{Body, Function, Module};
+use crate::profile::classic::Placement;
+use draft::Draft;
+use sites::Finder;
+pub use sites::Sites;
+
+/// LLVM leaves a function with more alone.
+const MOST_CRITICAL_EDGES: usize = 20_000;
+const EXEMPTING_ATTRIBUTES: [&str; 3] = ["naked", "noprofile", "skipprofile"];
+
+/// Answers for the functions of one module. Make it once, as that reads every declaration.
+#[derive(Debug)]
+pub struct Placer<'a> {
+    module: &'a Module,
+    oracle: Oracle<'a>,
+    finder: Finder<'a>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Placed {
+    pub hash: u64,
+    /// Its nodes are in the order of the instrumented function's blocks.
+    pub circuit: Circuit,
+    /// What each node is.
+    pub parts: Vec<Part>,
+    /// Every wire, in the order in which LLVM lists them.
+    pub wires: Vec<(Wire, Role)>,
+    pub sites: Sites,
+}
+
+/// A block of the instrumented function, by the block of the IR that it comes from.
+///
+/// An edge out of an `indirectbr` cannot be split. So a block that is reached both by one and by
+/// plain branches is divided in three: a door for each, and the rest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Whole(usize),
+    /// Keeps the block's label, and so its address.
+    IndirectDoor(usize),
+    DirectDoor(usize),
+    /// All but the phis.
+    Rest(usize),
+    /// On a critical edge, to hold its counter.
+    Split,
+}
+
+impl Part {
+    /// The block whose code and terminator this holds.
+    pub fn code(self) -> Option<usize> {
+        match self {
+            Self::Whole(block) | Self::Rest(block) => Some(block),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Tree,
+    Counted,
+    /// No block could hold its counter. LLVM takes its count to be zero.
+    Uncountable,
+    /// A coroutine suspends by it. LLVM acts as if it were not there.
+    Suspension,
+}
+
+impl Placed {
+    /// Those of selects included.
+    pub fn counter_count(&self) -> usize {
+        self.circuit.counters.len() + self.sites.selects.len()
+    }
+}
+
+impl<'a> Placer<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        Self {
+            module,
+            oracle: Oracle::new(module),
+            finder: Finder::new(module),
+        }
+    }
+
+    /// `None` for a function that LLVM does not instrument.
+    pub fn place(&self, function: &Function, body: &Body, options: Placement) -> Option<Placed> {
+        let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
+        let critical = (0..graph.edges().len()).filter(|&edge| is_critical(&graph, edge));
+        let has = |attribute| self.module.has_attribute(function, attribute);
+        if critical.count() > MOST_CRITICAL_EDGES || EXEMPTING_ATTRIBUTES.into_iter().any(has) {
+            return None;
+        }
+        let odds = self.oracle.odds(function, body);
+        let draft = Draft::new(self.module, function, body, &graph, &odds);
+        let wires = tree::choose(&draft, &graph, options);
+        let sites = self.finder.sites(body);
+        let hash = hash::hash(&draft.graph, &sites);
+        Some(holders::assign(&draft, body, &wires, hash, sites))
+    }
+}
+
+/// Whether neither end of the edge runs just as often as it does.
+fn is_critical(graph: &Graph, edge: usize) -> bool {
+    let ends = graph.edges()[edge];
+    graph.outgoing(ends.from).len() > 1 && graph.incoming(ends.to).len() > 1
+}
