@@ -1,0 +1,93 @@
+//! Compares with what LLVM 22 does.
+
+use irheat::analysis::placement::Placed;
+use irheat::ir::{Function, Kind, Module};
+use irheat::profile::classic::Placement;
+
+use crate::support::Project;
+use crate::{module, place_all};
+
+/// An instrumented function, short of its code.
+#[derive(Debug, PartialEq)]
+pub struct Outline {
+    hash: u64,
+    successors: Vec<Vec<usize>>,
+    /// The block of each counter, by index.
+    holders: Vec<usize>,
+    pub counter_count: usize,
+}
+
+impl Outline {
+    /// `None` if no block has a counter, as happens to a coroutine that only suspends.
+    pub fn of_placed(placed: &Placed) -> Option<Self> {
+        let graph = &placed.circuit.graph;
+        (!placed.circuit.counters.is_empty()).then(|| Self {
+            hash: placed.hash,
+            successors: (0..graph.node_count())
+                .map(|node| graph.successors(node).collect())
+                .collect(),
+            holders: placed.circuit.counters.iter().map(|it| it.0).collect(),
+            counter_count: placed.counter_count(),
+        })
+    }
+
+    pub fn of_instrumented(module: &Module, function: &Function) -> Option<Self> {
+        let body = module.body(function).unwrap();
+        let (mut holders, mut shared) = (Vec::new(), None);
+        for (index, block) in body.blocks.iter().enumerate() {
+            for instruction in body.instructions_of(block) {
+                if let Kind::Increment(marker) = instruction.kind {
+                    holders.push((marker.index, index));
+                    let text = module.slice(instruction.span);
+                    let hash = text.rsplit(", i64 ").next()?.split(',').next()?;
+                    shared = Some((hash.parse().unwrap(), marker.total as usize));
+                }
+            }
+        }
+        holders.sort_unstable();
+        shared.map(|(hash, counter_count)| Self {
+            hash,
+            successors: body.blocks.iter().map(|it| it.successors.clone()).collect(),
+            holders: holders.into_iter().map(|it| it.1).collect(),
+            counter_count,
+        })
+    }
+}
+
+pub fn outlines(module: &Module) -> Vec<Option<Outline>> {
+    let outline = |function| Outline::of_instrumented(module, function);
+    module.functions.iter().map(outline).collect()
+}
+
+pub fn flags(options: Placement) -> String {
+    format!(
+        "-pgo-instrument-entry={} -pgo-instrument-loop-entries={}",
+        options.counts_entry, options.counts_loop_entries
+    )
+}
+
+pub fn opt(text: &str, arguments: &str) -> String {
+    Project::with(&[("in.ll", text)]).run(&format!("opt -S {arguments} in.ll"))
+}
+
+#[track_caller]
+pub fn assert_placed_as_by_opt(text: &str, options: Placement) {
+    let arguments = format!("-passes=pgo-instr-gen {}", flags(options));
+    let plain = module(text);
+    let theirs = outlines(&module(&opt(text, &arguments)));
+    let ours = place_all(&plain, options);
+    assert_eq!(ours.len(), theirs.len());
+    let ours = Vec::from_iter(ours.iter().map(|it| Outline::of_placed(it.as_ref()?)));
+    let differing = Vec::from_iter((0..ours.len()).filter(|&it| ours[it] != theirs[it]));
+    let source = |index: usize| plain.slice(plain.functions[index].span);
+    if let Some(&shortest) = differing.iter().min_by_key(|&&index| source(index).len()) {
+        panic!(
+            "{} of {} functions differ with {options:?}, such as\n{:.6000}\nours: {:?}\nopt's: {:?}",
+            differing.len(),
+            ours.len(),
+            source(shortest),
+            ours[shortest],
+            theirs[shortest],
+        );
+    }
+}

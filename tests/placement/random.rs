@@ -1,0 +1,63 @@
+//! Random functions, in every variant of placement.
+
+use crate::VARIANTS;
+use crate::generator::{PLAIN, Style};
+use crate::opt::assert_placed_as_by_opt;
+
+fn check(style: Style) {
+    let text = style.module();
+    for options in VARIANTS {
+        assert_placed_as_by_opt(&text, options);
+    }
+}
+
+#[test]
+fn without_weights() {
+    check(PLAIN);
+}
+
+#[test]
+fn with_weights() {
+    check(Style {
+        weighted: 70,
+        ..PLAIN
+    });
+}
+
+#[test]
+fn that_never_end() {
+    check(Style { ending: 0, ..PLAIN });
+}
+
+#[test]
+fn with_many_pads() {
+    check(Style { pads: 30, ..PLAIN });
+}
+
+#[test]
+fn with_indirect_branches() {
+    check(Style {
+        indirect: 20,
+        weighted: 20,
+        ..PLAIN
+    });
+}
+
+#[test]
+fn that_are_coroutines() {
+    check(Style {
+        suspending: 30,
+        ..PLAIN
+    });
+}
+
+#[test]
+fn that_are_tangled() {
+    check(Style {
+        functions: 60,
+        most_blocks: 60,
+        wild: 50,
+        indirect: 3,
+        ..PLAIN
+    });
+}
