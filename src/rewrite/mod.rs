@@ -4,6 +4,7 @@ mod annotate;
 pub mod forward;
 pub mod instrument;
 pub mod promote;
+mod reshape;
 mod splice;
 mod summary;
 mod value_profile;

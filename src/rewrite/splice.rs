@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
-use crate::ir::{Attachment, Module, Span};
+use crate::ir::{Attachment, Instruction, Module, Span};
 
+#[derive(Clone)]
 pub(super) struct Splice<'a> {
     module: &'a Module,
     edits: Vec<(Span, String)>,
@@ -63,15 +64,19 @@ impl<'a> Splice<'a> {
     /// Sets the `!prof` among the attachments in `span`, unless an earlier call has. `separator`
     /// goes before a new one.
     pub fn set_profile(&mut self, span: Span, separator: &str, operands: String) {
-        if !self.profiled.insert(span.start()) {
-            return;
+        if self.profiled.insert(span.start()) {
+            self.attach(span, separator, "!prof", operands);
         }
+    }
+
+    /// Sets the attachment of a kind such as `!guid` among those in `span`.
+    pub fn attach(&mut self, span: Span, separator: &str, kind: &str, operands: String) {
         let reference = self.node(operands);
-        match self.module.attachment(span, "!prof") {
+        match self.module.attachment(span, kind) {
             Some(Attachment { value, .. }) => self.replace(value, reference),
             None => {
                 let end = span.start() + self.module.slice(span).trim_end().len();
-                self.insert(end, format!("{separator}!prof {reference}"));
+                self.insert(end, format!("{separator}{kind} {reference}"));
             }
         }
     }
@@ -80,7 +85,8 @@ impl<'a> Splice<'a> {
         let (text, span) = (&self.module.text, self.module.span);
         let mut output = String::with_capacity(span.range().len() + self.new_nodes.len());
         let mut position = span.start();
-        self.edits.sort_by_key(|(span, _)| span.start());
+        self.edits
+            .sort_by_key(|(span, _)| (span.start(), span.end()));
         for (edited, replacement) in &self.edits {
             output.extend([
                 &text[position.min(edited.start())..edited.start()],
@@ -92,4 +98,12 @@ impl<'a> Splice<'a> {
         output.push_str(&self.new_nodes);
         output
     }
+}
+
+/// An instruction's attachment of this kind, with its comma, to put on another. Empty if it has none.
+pub(super) fn copied_attachment(module: &Module, instruction: &Instruction, kind: &str) -> String {
+    let found = module.attachment(instruction.attachments(), kind);
+    found.map_or_else(String::new, |it| {
+        format!(", {kind} {}", module.slice(it.value))
+    })
 }

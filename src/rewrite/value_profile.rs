@@ -1,10 +1,13 @@
-//! The `VP` metadata that lists an indirect call's targets.
+//! The `VP` metadata that lists an indirect call's targets, or the sizes of a copy.
 
+use crate::analysis::placement::ValueKind;
 use crate::guid::Guid;
+use crate::profile::classic::ClassicRecord;
 
 /// The size of LLVM's hash table while it holds few targets.
 const SLOTS: usize = 64;
 const MOST_CLASSIC_TARGETS: usize = 3;
+const MOST_SIZES: usize = 4;
 
 /// The operands of the node, for targets and their counts in the order that LLVM meets them.
 pub(super) fn operands(mut targets: Vec<(Guid, u64)>) -> String {
@@ -12,25 +15,35 @@ pub(super) fn operands(mut targets: Vec<(Guid, u64)>) -> String {
         targets = in_table_order(&targets);
     }
     targets.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    list(&targets, targets.len())
-}
-
-/// The operands of the node for a classic profile's targets, which come the most called first.
-pub(super) fn commonest(targets: &[(Guid, u64)]) -> String {
-    list(targets, MOST_CLASSIC_TARGETS)
-}
-
-fn list(targets: &[(Guid, u64)], limit: usize) -> String {
     let total = (targets.iter()).fold(0u64, |sum, &(_, count)| sum.wrapping_add(count));
-    let pairs = targets
+    list(ValueKind::CallTarget, total, &as_numbers(&targets))
+}
+
+/// The operands of the node for one of a classic record's sites, unless that saw no value.
+pub(super) fn commonest(record: &ClassicRecord, kind: ValueKind, site: usize) -> Option<String> {
+    let (values, limit) = match kind {
+        ValueKind::CallTarget => (as_numbers(record.targets.get(site)?), MOST_CLASSIC_TARGETS),
+        ValueKind::Size => (record.sizes.get(site)?.clone(), MOST_SIZES),
+    };
+    let counts = values.iter().map(|&(_, count)| count);
+    let total = counts.reduce(u64::saturating_add)?;
+    Some(list(kind, total, &values[..limit.min(values.len())]))
+}
+
+fn as_numbers(targets: &[(Guid, u64)]) -> Vec<(u64, u64)> {
+    targets
         .iter()
-        .take(limit)
-        .flat_map(|&(guid, count)| [guid.0, count]);
+        .map(|&(guid, count)| (guid.0, count))
+        .collect()
+}
+
+fn list(kind: ValueKind, total: u64, values: &[(u64, u64)]) -> String {
+    let pairs = values.iter().flat_map(|&(value, count)| [value, count]);
     let numbers = [total].into_iter().chain(pairs);
     let numbers: Vec<String> = numbers
         .map(|n| format!("i64 {}", n.cast_signed()))
         .collect();
-    format!("!\"VP\", i32 0, {}", numbers.join(", "))
+    format!("!\"VP\", i32 {}, {}", kind as u32, numbers.join(", "))
 }
 
 /// LLVM lists equal counts as its hash table holds them, and the first is promoted first.

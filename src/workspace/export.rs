@@ -12,8 +12,9 @@ use super::warnings::doubt;
 use super::{Error, Workspace, graph};
 use crate::analysis::{Program, loss};
 use crate::draw::{self, Figure, Metric, Paint};
-use crate::ir::Module;
+use crate::ir::{Module, read_modules};
 use crate::profile::{self, Weighting};
+use crate::rewrite::instrument::{Flavour, instrument, is_instrumented};
 use crate::rewrite::{self, Annotated};
 use crate::share::Folds;
 
@@ -65,11 +66,27 @@ impl Workspace {
     }
 
     pub fn annotate(&self, weighting: Weighting) -> Result<Annotated, Error> {
+        self.annotate_module(self.only_module("annotate")?, weighting)
+    }
+
+    pub fn instrument(&self, flavour: Flavour) -> Result<String, Error> {
+        let module = self.only_module("instrument")?;
+        if is_instrumented(module) {
+            let file = &module.file;
+            return Err(Error::new(format!(
+                "{file}: is instrumented already; dump the IR before the counters go in, with \
+                 `-print-before=pgo-instr-gen,ctx-instr-gen`"
+            )));
+        }
+        instrumented(module, flavour)
+    }
+
+    fn only_module(&self, verb: &str) -> Result<&Arc<Module>, Error> {
         self.require_ir()?;
         match &self.modules[..] {
-            [module] => self.annotate_module(module, weighting),
+            [module] => Ok(module),
             modules => Err(Error::new(format!(
-                "expected one module to annotate, but the files hold {}",
+                "expected one module to {verb}, but the files hold {}",
                 modules.len()
             ))),
         }
@@ -80,6 +97,11 @@ impl Workspace {
         module: &Arc<Module>,
         weighting: Weighting,
     ) -> Result<Annotated, Error> {
+        let is_contextual = self.has_profile() && self.current.sum.classic().is_none();
+        let module = &match is_contextual && !is_instrumented(module) {
+            true => with_contextual_counters(module)?,
+            false => Arc::clone(module),
+        };
         let program = self.has_profile().then(|| {
             let whole = &self.current.sum;
             let is_root = |&guid: &_| whole.roots().iter().any(|r| whole.guid(r.context) == guid);
@@ -128,6 +150,24 @@ impl Workspace {
             GraphFormat::Json => graph_json(&diagram.figure, &paint),
         })
     }
+}
+
+fn instrumented(module: &Module, flavour: Flavour) -> Result<String, Error> {
+    if module.is_partial {
+        let file = &module.file;
+        return Err(Error::new(format!(
+            "{file}: holds single functions, and counters take a whole module; dump it with \
+             `-print-module-scope`"
+        )));
+    }
+    instrument(module, flavour).map_err(|cause| Error::in_module(module, &cause))
+}
+
+fn with_contextual_counters(module: &Module) -> Result<Arc<Module>, Error> {
+    let text = instrumented(module, Flavour::Contextual)?;
+    let modules = read_modules(&module.file, &text);
+    let mut modules = modules.map_err(|cause| Error::at_line(&module.file, &text, &cause))?;
+    Ok(Arc::new(modules.remove(0)))
 }
 
 fn graph_json(figure: &Figure, paint: &Paint) -> String {

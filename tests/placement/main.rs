@@ -1,9 +1,13 @@
 //! Counter placement, `irheat instrument` and `irheat annotate` on IR without counters, all held
 //! to LLVM 22's `opt`.
 
+mod cases;
+mod command;
 mod corpus;
+mod damage;
 mod generator;
 mod opt;
+mod profiles;
 mod random;
 #[path = "../support/mod.rs"]
 mod support;

@@ -91,3 +91,64 @@ pub fn assert_placed_as_by_opt(text: &str, options: Placement) {
         );
     }
 }
+
+/// LLVM's printer evens out spacing and the numbers of metadata, and its verifier has a look.
+const NORMALISE: &str = "opt -S -passes=verify";
+
+/// Runs two commands that write IR. Returns that, and what ours says on standard error.
+#[track_caller]
+pub fn assert_same_module(project: &Project, ours: &str, theirs: &str) -> (String, String) {
+    let warnings = project.expect(&format!("{ours} > ours.ll"), 0, "").stderr;
+    project.run(&format!("{theirs} > theirs.ll"));
+    let [ours, theirs] =
+        ["ours", "theirs"].map(|it| project.run(&format!("{NORMALISE} < {it}.ll")));
+    // The comments that list predecessors are in the order of the text that was read.
+    let lines = |text| -> Vec<&str> {
+        let lines = str::lines(text).filter(|line| !line.starts_with("source_filename"));
+        lines
+            .filter_map(|line| line.split("; preds").next())
+            .collect()
+    };
+    let (our_lines, their_lines) = (lines(&ours), lines(&theirs));
+    let length = our_lines.len().max(their_lines.len());
+    if let Some(at) = (0..length).find(|&at| our_lines.get(at) != their_lines.get(at)) {
+        let around = |lines: &[&str]| {
+            let lines = lines.iter().skip(at.saturating_sub(8)).take(12);
+            String::from_iter(lines.map(|line| format!("{line:.300}\n")))
+        };
+        let (ours, theirs) = (around(&our_lines), around(&their_lines));
+        panic!("line {at} differs\nours:\n{ours}\nopt's:\n{theirs}");
+    }
+    (ours, String::from_utf8_lossy(&warnings).into_owned())
+}
+
+/// Returns the module with classic counters.
+#[track_caller]
+pub fn assert_instrumented_as_by_opt(text: &str) -> String {
+    let project = Project::with(&[("in.ll", text)]);
+    assert_same_module(
+        &project,
+        "irheat instrument in.ll --contextual",
+        "opt -S -passes=ctx-instr-gen,assign-guid in.ll",
+    );
+    let theirs = "opt -S -passes=pgo-instr-gen in.ll";
+    assert_same_module(&project, "irheat instrument in.ll", theirs).0
+}
+
+/// `profile` is in any classic format. Returns the module and the warnings.
+#[track_caller]
+pub fn assert_annotated_as_by_opt(text: &str, profile: impl AsRef<[u8]>) -> (String, String) {
+    let project = Project::with(&[("in.ll", text)]);
+    project.write("profile", profile);
+    project.run("llvm-profdata merge profile -o in.profdata");
+    assert_same_module(
+        &project,
+        "irheat annotate in.ll profile",
+        "opt -S -passes=pgo-instr-use -pgo-test-profile-file=in.profdata in.ll",
+    )
+}
+
+/// With numbers in the place of all local names, as a release build of clang writes it.
+pub fn numbered(text: &str) -> String {
+    Project::with(&[("in.ll", text)]).run("opt in.ll | opt -S -discard-value-names")
+}

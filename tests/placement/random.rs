@@ -1,13 +1,20 @@
 //! Random functions, in every variant of placement.
 
-use crate::VARIANTS;
 use crate::generator::{PLAIN, Style};
-use crate::opt::assert_placed_as_by_opt;
+use crate::opt::{
+    assert_annotated_as_by_opt, assert_instrumented_as_by_opt, assert_placed_as_by_opt, numbered,
+};
+use crate::profiles::made_up;
+use crate::{USUAL, VARIANTS, WITH_BOTH};
 
 fn check(style: Style) {
     let text = style.module();
     for options in VARIANTS {
         assert_placed_as_by_opt(&text, options);
+    }
+    for (text, options) in [(numbered(&text), USUAL), (text, WITH_BOTH)] {
+        assert_instrumented_as_by_opt(&text);
+        assert_annotated_as_by_opt(&text, made_up(&text, options));
     }
 }
 

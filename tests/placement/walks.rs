@@ -10,7 +10,7 @@ const WALKS: usize = 8;
 const MOST_STEPS: usize = 200;
 
 /// The sum of those random walks that come to an end.
-fn walk(circuit: &Circuit, dice: &mut Dice) -> Flow {
+pub fn walk(circuit: &Circuit, dice: &mut Dice) -> Flow {
     let graph = &circuit.graph;
     let mut flow = Flow {
         nodes: vec![0; graph.node_count()],

@@ -6,6 +6,7 @@
 mod draft;
 mod hash;
 mod holders;
+mod propagate;
 mod sites;
 pub mod syntax;
 mod tree;
@@ -17,7 +18,7 @@ use crate::ir::{Body, Function, Module};
 use crate::profile::classic::Placement;
 use draft::Draft;
 use sites::Finder;
-pub use sites::Sites;
+pub use sites::{Sites, ValueKind};
 
 /// LLVM leaves a function with more alone.
 const MOST_CRITICAL_EDGES: usize = 20_000;
@@ -97,6 +98,23 @@ impl<'a> Placer<'a> {
 
     /// `None` for a function that LLVM does not instrument.
     pub fn place(&self, function: &Function, body: &Body, options: Placement) -> Option<Placed> {
+        self.place_by(function, body, |draft, graph| {
+            tree::choose(draft, graph, options)
+        })
+    }
+
+    /// With no counters and no wires. LLVM divides the targets of `indirectbr` before it learns
+    /// that a profile has nothing for the function.
+    pub fn place_nothing(&self, function: &Function, body: &Body) -> Option<Placed> {
+        self.place_by(function, body, |_, _| Vec::new())
+    }
+
+    fn place_by(
+        &self,
+        function: &Function,
+        body: &Body,
+        choose: impl FnOnce(&Draft, &Graph) -> Vec<(Wire, Role)>,
+    ) -> Option<Placed> {
         let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
         let critical = (0..graph.edges().len()).filter(|&edge| is_critical(&graph, edge));
         let has = |attribute| self.module.has_attribute(function, attribute);
@@ -105,7 +123,7 @@ impl<'a> Placer<'a> {
         }
         let odds = self.oracle.odds(function, body);
         let draft = Draft::new(self.module, function, body, &graph, &odds);
-        let wires = tree::choose(&draft, &graph, options);
+        let wires = choose(&draft, &graph);
         let sites = self.finder.sites(body);
         let hash = hash::hash(&draft.graph, &sites);
         Some(holders::assign(&draft, body, &wires, hash, sites))

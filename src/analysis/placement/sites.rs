@@ -8,6 +8,7 @@ use crate::ir::operands::Symbols;
 use crate::ir::{Body, Callee, Instruction, Kind, Module, Span};
 
 const MEMORY_INTRINSICS: [&str; 3] = ["@llvm.memcpy.", "@llvm.memmove.", "@llvm.memset."];
+const COMPARISONS: [&str; 2] = ["@memcmp", "@bcmp"];
 
 /// Indices of [`Body::instructions`], ascending. A site's number is its position in its list.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -17,6 +18,43 @@ pub struct Sites {
     pub indirect_calls: Vec<usize>,
     /// Calls that copy, fill or compare a varying number of bytes, which is their third argument.
     pub sizes: Vec<usize>,
+}
+
+/// What is recorded of a call, by the number that LLVM has for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ValueKind {
+    CallTarget = 0,
+    Size = 1,
+}
+
+impl ValueKind {
+    pub const ALL: [Self; 2] = [Self::CallTarget, Self::Size];
+
+    /// Whether a marker of this kind can be meant for the call, going by its callee.
+    pub fn suits(self, module: &Module, call: &Instruction) -> bool {
+        match call.kind {
+            Kind::Call(Callee::Indirect) => self == Self::CallTarget,
+            Kind::Call(Callee::Intrinsic(name)) => {
+                let name = module.slice(name);
+                self == Self::Size
+                    && MEMORY_INTRINSICS.iter().any(|it| name.starts_with(it))
+                    && !name.contains(".element.unordered.atomic")
+            }
+            Kind::Call(Callee::Direct(name)) => {
+                self == Self::Size && COMPARISONS.contains(&module.slice(name))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Sites {
+    pub fn of(&self, kind: ValueKind) -> &[usize] {
+        match kind {
+            ValueKind::CallTarget => &self.indirect_calls,
+            ValueKind::Size => &self.sizes,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -56,14 +94,10 @@ impl<'a> Finder<'a> {
     }
 
     fn has_varying_size(&self, instruction: &Instruction, callee: Span) -> bool {
-        let name = self.module.slice(callee);
-        let is_intrinsic = MEMORY_INTRINSICS.iter().any(|it| name.starts_with(it))
-            && !name.contains(".element.unordered.atomic");
-        let compares = matches!(
-            name,
-            "@memcmp" | "@bcmp" | "@\"\\01memcmp\"" | "@\"\\01bcmp\""
-        );
-        if !(is_intrinsic || compares) || self.module.opcode(instruction) == "invoke" {
+        let is_intrinsic = matches!(instruction.kind, Kind::Call(Callee::Intrinsic(_)));
+        if !ValueKind::Size.suits(self.module, instruction)
+            || self.module.opcode(instruction) == "invoke"
+        {
             return false;
         }
         let Some(call) = Call::new(self.module, instruction) else {

@@ -4,7 +4,7 @@ use super::ReadError;
 use super::bytes::{Allowance, Bytes, WORD};
 use super::model::{Classic, ClassicRecord};
 use super::sum::Sum;
-use super::values::read_targets;
+use super::values::{Values, read_values};
 use super::version::{Flag, Version};
 use crate::guid::Guid;
 use crate::profile::other_kinds::OtherKind;
@@ -93,12 +93,14 @@ impl Reader {
                 let size = records.word("the size of a bitmap")?;
                 records.take_array(size, WORD, "a bitmap")?;
             }
+            let Values { targets, sizes } = read_values(&mut records, Guid)?;
             let record = ClassicRecord {
                 guid,
                 name: String::from_utf8_lossy(name.rest()).into_owned(),
                 hash,
                 counters,
-                targets: read_targets(&mut records, Guid)?,
+                targets,
+                sizes,
             };
             self.sum.read_record(record, offset)?;
         }

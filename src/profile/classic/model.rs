@@ -13,9 +13,12 @@ pub struct ClassicRecord {
     pub hash: u64,
     /// Never empty. The first need not count the entries.
     pub counters: Vec<u64>,
-    /// For each indirect call, its callees with their counts, the most called first and then by
-    /// GUID. GUID 0 stands for those that were not instrumented.
+    /// For each indirect call, its callees with their counts, the most called first. GUID 0 stands
+    /// for those that were not instrumented. As in LLVM, equal counts keep the file's order, but go
+    /// by GUID in a sum.
     pub targets: Vec<Vec<(Guid, u64)>>,
+    /// Likewise, the numbers of bytes for each call that copies, fills or compares a varying number.
+    pub sizes: Vec<Vec<(u64, u64)>>,
 }
 
 /// The flags that move counters without changing any hash.

@@ -1,8 +1,8 @@
 //! Adds up records, within a file or across files, and puts them in canonical order.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::model::{Classic, ClassicRecord, Placement};
 use crate::guid::Guid;
@@ -17,6 +17,8 @@ const LEAST_MARK: u64 = u64::MAX - 1;
 pub(super) struct Sum {
     placement: Option<Placement>,
     records: BTreeMap<(Guid, u64), ClassicRecord>,
+    /// The records that have had another added to them.
+    summed: BTreeSet<(Guid, u64)>,
 }
 
 impl Classic {
@@ -56,8 +58,10 @@ impl Sum {
 
     pub fn finish(self) -> Classic {
         let mut records: Vec<_> = self.records.into_values().collect();
-        for callees in records.iter_mut().flat_map(|record| &mut record.targets) {
-            rank(callees);
+        for record in &mut records {
+            let is_sum = self.summed.contains(&(record.guid, record.hash));
+            rank(&mut record.targets, is_sum);
+            rank(&mut record.sizes, is_sum);
         }
         Classic {
             placement: self.placement.unwrap_or_default(),
@@ -93,12 +97,9 @@ impl Sum {
             });
         }
         Weighting::Observed.accumulate(&mut sum.counters, record.counters.into_iter());
-        // A run without value profiling lists no calls.
-        let site_count = sum.targets.len().max(record.targets.len());
-        sum.targets.resize_with(site_count, Vec::new);
-        for (callees, more) in sum.targets.iter_mut().zip(record.targets) {
-            callees.extend(more);
-        }
+        add_sites(&mut sum.targets, record.targets);
+        add_sites(&mut sum.sizes, record.sizes);
+        self.summed.insert((record.guid, record.hash));
         Ok(())
     }
 }
@@ -108,14 +109,29 @@ fn clash(cause: &SumError, offset: usize) -> SyntaxError {
     SyntaxError::new(offset, message)
 }
 
-/// Leaves each callee once, the most called first.
-fn rank(callees: &mut Vec<(Guid, u64)>) {
-    callees.sort_unstable();
-    callees.dedup_by(|(guid, count), (kept, sum)| {
-        if guid == kept {
-            *sum = sum.saturating_add(*count);
+fn add_sites<T>(sum: &mut Vec<Vec<T>>, sites: Vec<Vec<T>>) {
+    // A run without value profiling lists no sites.
+    sum.resize_with(sum.len().max(sites.len()), Vec::new);
+    for (values, more) in sum.iter_mut().zip(sites) {
+        values.extend(more);
+    }
+}
+
+/// Leaves each value once, the commonest first. Ties go by value in a sum, and else stay in order.
+fn rank<T: Copy + Ord>(sites: &mut [Vec<(T, u64)>], is_sum: bool) {
+    for values in sites {
+        let mut totals: BTreeMap<T, u64> = BTreeMap::new();
+        for &(value, count) in values.iter() {
+            let total = totals.entry(value).or_default();
+            *total = total.saturating_add(count);
         }
-        guid == kept
-    });
-    callees.sort_unstable_by_key(|&(guid, count)| (Reverse(count), guid));
+        if is_sum {
+            values.sort_unstable();
+        }
+        *values = (values
+            .iter()
+            .filter_map(|(value, _)| totals.remove_entry(value)))
+        .collect();
+        values.sort_by_key(|&(_, count)| Reverse(count));
+    }
 }

@@ -3,7 +3,7 @@
 use super::ReadError;
 use super::model::{Classic, ClassicRecord, Placement};
 use super::sum::Sum;
-use super::values::{CALL_TARGETS, Targets};
+use super::values::{CALL_TARGETS, SIZES, Values};
 use crate::guid::Guid;
 use crate::profile::lines::Lines;
 use crate::profile::number;
@@ -98,19 +98,21 @@ fn read_record(lines: &mut Lines) -> Result<ClassicRecord, SyntaxError> {
     for _ in 0..lines.eat(bitmap_size).unwrap_or(0) {
         lines.read("a byte of a bitmap", number::parse)?;
     }
+    let Values { targets, sizes } = read_values(lines)?;
     Ok(ClassicRecord {
         guid: Guid::of(name.as_bytes()),
         name: name.to_owned(),
         hash,
         counters,
-        targets: read_targets(lines)?,
+        targets,
+        sizes,
     })
 }
 
-fn read_targets(lines: &mut Lines) -> Result<Targets, SyntaxError> {
-    let mut targets = Targets::new();
+fn read_values(lines: &mut Lines) -> Result<Values, SyntaxError> {
+    let mut found = Values::default();
     if lines.peek().and_then(decimal).is_none() {
-        return Ok(targets);
+        return Ok(found);
     }
     // Any other number here is most likely one counter too many.
     let among = |least, most| move |line| decimal(line).filter(|it| (least..=most).contains(it));
@@ -119,20 +121,30 @@ fn read_targets(lines: &mut Lines) -> Result<Targets, SyntaxError> {
         let kind = lines.read("a kind of value from 0 to 2", among(0, 2))?;
         for _ in 0..lines.read("the number of sites", decimal)? {
             let value_count = lines.read("the number of values", decimal)?;
+            if kind == SIZES {
+                let sizes = (0..value_count).map(|_| lines.read("`size:count`", counted_size));
+                found.sizes.push(sizes.collect::<Result<_, _>>()?);
+                continue;
+            }
             let values = (0..value_count).map(|_| lines.read("`value:count`", counted_value));
             let values: Vec<_> = values.collect::<Result<_, _>>()?;
             if kind == CALL_TARGETS {
-                targets.push(values.into_iter().map(target).collect());
+                found.targets.push(values.into_iter().map(target).collect());
             }
         }
     }
-    Ok(targets)
+    Ok(found)
 }
 
 /// A name may hold colons of its own.
 fn counted_value(line: &str) -> Option<(&str, u64)> {
     let (value, count) = line.rsplit_once(':')?;
     Some((value.trim_ascii(), decimal(count.trim_ascii())?))
+}
+
+fn counted_size(line: &str) -> Option<(u64, u64)> {
+    let (size, count) = counted_value(line)?;
+    Some((decimal(size)?, count))
 }
 
 fn target((name, count): (&str, u64)) -> (Guid, u64) {

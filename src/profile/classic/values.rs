@@ -4,22 +4,27 @@ use super::bytes::{Bytes, WORD};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 
-/// The other kinds of value are the sizes of memory operations, and vtables.
+/// The third kind of value is the vtable.
 pub(super) const CALL_TARGETS: u64 = 0;
+pub(super) const SIZES: u64 = 1;
 
-/// Each indirect call's callees and their counts.
-pub(super) type Targets = Vec<Vec<(Guid, u64)>>;
+/// For each site, its values and their counts.
+#[derive(Default)]
+pub(super) struct Values {
+    pub targets: Vec<Vec<(Guid, u64)>>,
+    pub sizes: Vec<Vec<(u64, u64)>>,
+}
 
-/// Reads one block, and keeps its call targets. `callee` says whom a value stands for.
-pub(super) fn read_targets(
+/// Reads one block. `callee` says whom the value of a call target stands for.
+pub(super) fn read_values(
     bytes: &mut Bytes,
     callee: impl Fn(u64) -> Guid,
-) -> Result<Targets, SyntaxError> {
+) -> Result<Values, SyntaxError> {
     const WHAT: &str = "a function's profiled values";
     // The size counts itself.
     let size = bytes.number(4, WHAT)?;
     let mut block = bytes.take(size.saturating_sub(4), WHAT)?;
-    let mut targets = Targets::new();
+    let mut values = Values::default();
     for _ in 0..block.number(4, WHAT)? {
         let kind = block.number(4, WHAT)?;
         let site_count = block.number(4, WHAT)?;
@@ -27,9 +32,16 @@ pub(super) fn read_targets(
             let mut pairs = block.take_array(value_count.into(), 2 * WORD, WHAT)?;
             if kind == CALL_TARGETS {
                 let pair = |_| Ok((callee(pairs.word(WHAT)?), pairs.word(WHAT)?));
-                targets.push((0..value_count).map(pair).collect::<Result<_, _>>()?);
+                values
+                    .targets
+                    .push((0..value_count).map(pair).collect::<Result<_, _>>()?);
+            } else if kind == SIZES {
+                let pair = |_| Ok((pairs.word(WHAT)?, pairs.word(WHAT)?));
+                values
+                    .sizes
+                    .push((0..value_count).map(pair).collect::<Result<_, _>>()?);
             }
         }
     }
-    Ok(targets)
+    Ok(values)
 }

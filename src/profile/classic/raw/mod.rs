@@ -9,7 +9,7 @@ use super::ReadError;
 use super::bytes::{Allowance, Bytes, WORD};
 use super::model::{Classic, ClassicRecord};
 use super::sum::Sum;
-use super::values::{Targets, read_targets};
+use super::values::{Values, read_values};
 use super::version::Flag;
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
@@ -72,9 +72,9 @@ fn read_profile(
         let Function { offset, guid, .. } = function;
         let expected = |what| SyntaxError::new(offset, format!("expected {what} function {guid}"));
         let name = names.get(&guid).ok_or_else(|| expected("a name for"))?;
-        let targets = match function.has_values && values_follow {
-            true => read_targets(bytes, callee)?,
-            false => Targets::new(),
+        let Values { targets, sizes } = match function.has_values && values_follow {
+            true => read_values(bytes, callee)?,
+            false => Values::default(),
         };
         let Some(mut counters) = function.counters else {
             // A weak definition that lost points at the winner's counters, which may be fewer.
@@ -94,6 +94,7 @@ fn read_profile(
             hash: function.hash,
             counters: counters.words(size / WORD, "counters")?,
             targets,
+            sizes,
         };
         sum.read_record(record, offset)?;
     }

@@ -1,0 +1,117 @@
+//! A classic profile on IR that has its counters, and what that shares with IR that has none.
+
+use super::Annotator;
+use super::verdict::Verdict;
+use crate::analysis::placement::ValueKind;
+use crate::analysis::placement::syntax::Call;
+use crate::analysis::{FunctionId, Probes, Program, Scope, Shape, classic_plan};
+use crate::flow::{Graph, irreducible_headers};
+use crate::ir::{Body, Function, Instruction, Kind, Module, Terminator};
+use crate::profile::classic::ClassicRecord;
+use crate::rewrite::value_profile;
+
+impl<'a> Annotator<'a> {
+    pub(super) fn annotate_classic(
+        &mut self,
+        (function, body): (&'a Function, &Body),
+        shape: &Shape,
+        program: &Program,
+        id: FunctionId,
+    ) {
+        let samples = program.samples(id, &Scope::Whole);
+        let counters = program.counters(&samples, self.weighting);
+        if counters.iter().all(|&count| count == 0) {
+            return self.verdicts.push((function, Verdict::NeverRan));
+        }
+        // An indirect invoke has room for one `!prof`, and LLVM keeps its targets.
+        if let Some(record) = samples.first().and_then(|it| it.classic(&program.profile)) {
+            self.list_marked_values(body, record);
+        }
+        let probes = Probes::new(body, false);
+        let sums = classic_plan(body, &probes, counters.len());
+        let blocks = self.weigh_branches(function, body, &probes, sums, &counters);
+        for (block, is_header) in heads_a_tangle(self.module, body).into_iter().enumerate() {
+            if let Some(count) = blocks[block].filter(|_| is_header) {
+                self.set_header_weight(body, block, count);
+            }
+        }
+        if let Some(entries) = program.counts(shape, &samples, self.weighting).entries {
+            let blocks = blocks.into_iter().collect();
+            (self.verdicts).push((function, Verdict::Ran { entries, blocks }));
+        }
+    }
+
+    /// A marker is for the next call in its block.
+    fn list_marked_values(&mut self, body: &Body, record: &ClassicRecord) {
+        let own_hash = format!("i64 {}", record.hash);
+        for block in &body.blocks {
+            let mut site = None;
+            for instruction in body.instructions_of(block) {
+                match instruction.kind {
+                    Kind::TargetSite(number) => {
+                        site = Some((ValueKind::CallTarget, number as usize));
+                    }
+                    Kind::OtherInstrumentation => {
+                        site = size_site(self.module, instruction, &own_hash)
+                            .map(|number| (ValueKind::Size, number));
+                    }
+                    Kind::Call(_) => {
+                        let fits =
+                            |&(kind, _): &_| ValueKind::suits(kind, self.module, instruction);
+                        if let Some((kind, number)) = site.take_if(|it| fits(it)) {
+                            self.list_values(instruction, record, kind, number);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    pub(super) fn list_values(
+        &mut self,
+        call: &Instruction,
+        record: &ClassicRecord,
+        kind: ValueKind,
+        number: usize,
+    ) {
+        if let Some(operands) = value_profile::commonest(record, kind, number) {
+            self.splice.set_profile(call.attachments(), ", ", operands);
+        }
+    }
+
+    pub(super) fn set_header_weight(&mut self, body: &Body, block: usize, count: u64) {
+        let attachments = body.terminator_of(&body.blocks[block]).attachments();
+        (self.splice).attach(attachments, ", ", "!irr_loop", header_weight(count));
+    }
+}
+
+pub(super) fn header_weight(count: u64) -> String {
+    format!("!\"loop_header_weight\", i64 {}", count.cast_signed())
+}
+
+/// For each block, whether it heads an irreducible loop. The target of an `indirectbr` may come to.
+pub(super) fn heads_a_tangle(module: &Module, body: &Body) -> Vec<bool> {
+    let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
+    let mut heads = irreducible_headers(&graph);
+    for block in (body.blocks.iter()).filter(|it| it.terminator == Terminator::Other) {
+        if module.opcode(body.terminator_of(block)) == "indirectbr" {
+            for &target in &block.successors {
+                heads[target] = true;
+            }
+        }
+    }
+    heads
+}
+
+/// The number that a marker gives to a size, unless it came along with an inlined function.
+fn size_site(module: &Module, marker: &Instruction, own_hash: &str) -> Option<usize> {
+    let call = Call::new(module, marker)?;
+    let arguments = Vec::from_iter(call.arguments.iter().map(|&it| module.slice(it)));
+    match (module.slice(call.callee), &arguments[..]) {
+        ("@llvm.instrprof.value.profile", &[_, hash, _, "i32 1", number]) if hash == own_hash => {
+            number.strip_prefix("i32 ")?.parse().ok()
+        }
+        _ => None,
+    }
+}

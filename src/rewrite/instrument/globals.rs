@@ -1,0 +1,168 @@
+//! What instrumenting adds outside function bodies.
+
+use std::collections::HashSet;
+
+use super::Flavour;
+use super::markers::Intrinsic;
+use crate::ir::{Function, Linkage, Module, Span, Token, TokenKind, counter_label};
+use crate::profile::classic::Placement;
+use crate::rewrite::reshape::escape;
+use crate::rewrite::reshape::spell;
+use crate::rewrite::splice::Splice;
+
+const VERSION_NAME: &str = "__llvm_profile_raw_version";
+/// LLVM 22's raw format, and the flag of an IR-level profile.
+const VERSION: u64 = 10 | 1 << 56;
+const ENTRY_BIT: u32 = 58;
+const LOOP_ENTRIES_BIT: u32 = 55;
+/// How the parts of a triple start if its object format is Mach-O, XCOFF or DXContainer.
+const WITHOUT_COMDATS: [&str; 12] = [
+    "darwin",
+    "macos",
+    "ios",
+    "tvos",
+    "watchos",
+    "xros",
+    "visionos",
+    "driverkit",
+    "macho",
+    "aix",
+    "xcoff",
+    "dxil",
+];
+
+pub(super) struct Globals<'a> {
+    module: &'a Module,
+    flavour: Flavour,
+    variables: String,
+    labels: HashSet<String>,
+    last_suffix: u64,
+    intrinsics: Vec<Intrinsic>,
+}
+
+impl<'a> Globals<'a> {
+    pub fn new(module: &'a Module, flavour: Flavour) -> Self {
+        Self {
+            module,
+            flavour,
+            variables: match flavour {
+                Flavour::Classic(options) => version(module, options),
+                Flavour::Contextual => String::new(),
+            },
+            labels: HashSet::new(),
+            last_suffix: 0,
+            intrinsics: Vec::new(),
+        }
+    }
+
+    /// Adds the variable that holds a function's name in the profile, and gives its own name.
+    pub fn label(&mut self, function: &Function) -> String {
+        let header = Span::new(function.span.start(), function.suffix.start());
+        let words = self.module.tokens(header);
+        let mut words = words.take_while(|it| it.kind != TokenKind::Global);
+        let shared = words.find_map(|word| match word.text {
+            "linkonce" | "linkonce_odr" | "weak" | "weak_odr" => Some(word.text),
+            "available_externally" => Some("linkonce_odr"),
+            _ => None,
+        });
+        let name = profile_name(self.module, function);
+        let readable = String::from_utf8_lossy(&name);
+        let (wanted, linkage) = match shared {
+            Some(linkage) => (counter_label("") + &readable, format!("{linkage} hidden")),
+            None => (counter_label(&readable), "private".to_owned()),
+        };
+        let mut label = wanted.clone();
+        while !self.labels.insert(label.clone()) {
+            self.last_suffix += 1;
+            label = format!("{wanted}.{}", self.last_suffix);
+        }
+        let (spelt, length, text) = (spell(&label), name.len(), escape(&name));
+        self.variables += &format!("@{spelt} = {linkage} constant [{length} x i8] c\"{text}\"\n");
+        label
+    }
+
+    pub fn declare(&mut self, intrinsics: impl Iterator<Item = Intrinsic>) {
+        for intrinsic in intrinsics {
+            if !self.intrinsics.contains(&intrinsic) {
+                self.intrinsics.push(intrinsic);
+            }
+        }
+    }
+
+    pub fn write(self, splice: &mut Splice) {
+        let module = self.module;
+        let declared = module.declarations.iter().map(|it| it.span);
+        let spans = declared.chain(module.functions.iter().map(|it| it.span));
+        let start = spans.clone().map(Span::start).min();
+        let end = spans.map(Span::end).max().unwrap_or(module.span.end());
+        if !self.variables.is_empty() {
+            let start = start.map_or(end, |it| before_comment(module, it));
+            let gap = if start == end { "\n" } else { "" };
+            splice.insert(start, format!("{gap}{}\n", self.variables));
+        }
+        for intrinsic in self.intrinsics {
+            let (name, parameters) = (intrinsic.name(), intrinsic.parameters());
+            if !module.declarations.iter().any(|it| it.name == name) {
+                splice.insert(end, format!("\n\ndeclare void @{name}({parameters})"));
+            }
+        }
+        if self.flavour == Flavour::Contextual {
+            for function in &module.functions {
+                let guid = format!("i64 {}", function.guid.0.cast_signed());
+                splice.attach(function.suffix, " ", "!guid", guid);
+            }
+        }
+    }
+}
+
+pub(super) fn name_token<'a>(module: &'a Module, function: &Function) -> Option<Token<'a>> {
+    let mut tokens = module.tokens(function.span);
+    tokens.find(|token| token.kind == TokenKind::Global)
+}
+
+/// A local function's starts with the name of its source file.
+pub(in crate::rewrite) fn profile_name(module: &Module, function: &Function) -> Vec<u8> {
+    let name = name_token(module, function).map(Token::bytes);
+    let name = name.as_deref().unwrap_or_default();
+    let name = name.strip_prefix(b"\x01").unwrap_or(name);
+    match (function.linkage, &module.source_filename[..]) {
+        (Linkage::Local, []) => [b"<unknown>;", name].concat(),
+        (Linkage::Local, file) => [file, b";", name].concat(),
+        _ => name.to_vec(),
+    }
+}
+
+/// The variable that tells the runtime what kind of profile to write.
+fn version(module: &Module, options: Placement) -> String {
+    let version = VERSION
+        | u64::from(options.counts_entry) << ENTRY_BIT
+        | u64::from(options.counts_loop_entries) << LOOP_ENTRIES_BIT;
+    match has_comdats(module) {
+        true => format!(
+            "${VERSION_NAME} = comdat any\n\
+             @{VERSION_NAME} = hidden constant i64 {version}, comdat\n"
+        ),
+        false => format!("@{VERSION_NAME} = weak hidden constant i64 {version}\n"),
+    }
+}
+
+fn has_comdats(module: &Module) -> bool {
+    let mut lines = module.slice(module.span).lines();
+    let triple = lines.find_map(|line| line.trim_start().strip_prefix("target triple"));
+    let triple = triple.and_then(|it| it.split('"').nth(1));
+    let triple = triple.unwrap_or_default();
+    let rules_out = |part: &str| WITHOUT_COMDATS.iter().any(|it| part.starts_with(it));
+    triple.ends_with("-elf") || !triple.split('-').any(rules_out)
+}
+
+/// Keeps a function together with the comment on its attributes.
+fn before_comment(module: &Module, position: usize) -> usize {
+    let before = module.slice(Span::new(module.span.start(), position));
+    let last_line = before
+        .strip_suffix('\n')
+        .and_then(|it| it.rsplit('\n').next());
+    match last_line {
+        Some(line) if line.starts_with("; Function Attrs") => position - line.len() - 1,
+        _ => position,
+    }
+}
