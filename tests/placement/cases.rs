@@ -60,6 +60,17 @@ fn a_function_of_another_hash_keeps_its_annotations() {
 }
 
 #[test]
+fn a_debugger_does_not_stop_at_the_branches_into_a_divided_block() {
+    let function = "define void @f(i1 %c, ptr %p) {
+        start: br i1 %c, label %jump, label %end
+        jump: indirectbr ptr %p, [label %end]
+        end: ret void
+    }";
+    let text = opt(function, "-passes=debugify -debugify-atoms");
+    assert!(assert_instrumented_as_by_opt(&text).contains("atomGroup"));
+}
+
+#[test]
 fn a_function_with_too_many_critical_edges_is_left_alone() {
     let function = |name: &str, cases: usize| {
         let cases = String::from_iter((0..cases).map(|case| format!("i32 {case}, label %end\n")));

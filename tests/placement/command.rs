@@ -38,7 +38,8 @@ int main(int argc, char **argv) {
 fn project() -> Project {
     let project = Project::with(&[("app.c", PROGRAM)]);
     project.run(
-        "clang -O2 -g -fprofile-generate -mllvm -print-before=ctx-instr-gen app.c -o theirs 2> log
+        "clang -O2 -g -gno-key-instructions -fprofile-generate \
+           -mllvm -print-before=ctx-instr-gen app.c -o theirs 2> log
          tail -n +2 log > plain.ll
          LLVM_PROFILE_FILE=theirs.profraw ./theirs",
     );
