@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use super::wrapper;
+use super::{instrument, wrapper};
 use crate::analysis::Paths;
 use crate::{Query, Weighting};
 
@@ -201,6 +201,7 @@ Example:
     },
 
     ForwardConstants(super::forward::Arguments),
+    Instrument(instrument::Arguments),
 
     /// Sum each function's counters over all its contexts
     #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]

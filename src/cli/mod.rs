@@ -5,6 +5,7 @@ mod check;
 mod files;
 mod forward;
 mod inputs;
+mod instrument;
 mod sharing;
 mod tables;
 mod wrapper;
@@ -161,6 +162,7 @@ fn run(command: Command) -> Result<(), Failure> {
             output.print(&annotated.text)
         }
         Command::ForwardConstants(arguments) => forward::run(&arguments),
+        Command::Instrument(arguments) => instrument::run(arguments),
         Command::Flatten {
             files,
             scaling,
