@@ -119,7 +119,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub(super) fn solve(shape: &Shape, counters: &[u64], weighting: Weighting) -> Self {
+    pub fn solve(shape: &Shape, counters: &[u64], weighting: Weighting) -> Self {
         let flow = shape.plan.solve(counters, |a, b| weighting.add(a, b));
         let blocks: Vec<Option<u64>> = (flow.nodes.into_iter().enumerate())
             .map(|(block, count)| shape.plan.knows_node(block).then_some(count))

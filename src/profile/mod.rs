@@ -13,6 +13,7 @@ mod lines;
 mod model;
 mod number;
 mod other_kinds;
+mod promotion;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -24,6 +25,7 @@ pub use ctxprofdata::{is_bitstream, read_bitstream, write_bitstream};
 pub use excerpt::excerpt;
 pub use model::{Profile, Record, Root};
 pub use other_kinds::OtherKind;
+pub use promotion::Redirection;
 pub use tree::ContextId;
 pub use weighting::{ParseWeightingError, Scale, Weighting};
 pub use yaml::{is_text, read_text, write_yaml};

@@ -1,0 +1,138 @@
+//! A function's indirect calls, and whether each can be promoted at all.
+
+use std::collections::HashMap;
+
+use super::signature::{Piece, Signature, pieces};
+use super::{Obstacle, Reference};
+use crate::analysis::{Counts, FunctionId, Probes, Program, Scope, Shape, Site};
+use crate::ir::{Body, Function, Instruction, Instrumentation, Kind, Module, Span, Token};
+use crate::profile::Weighting;
+
+/// The pointer of the first is signed, and the token of the second belongs to one call.
+const UNCOPYABLE_BUNDLES: [&str; 2] = ["\"ptrauth\"", "\"preallocated\""];
+
+/// A function that a contextual profile fits, and that nothing bars from promotion as a whole.
+#[derive(Debug)]
+pub struct Caller<'a> {
+    pub module: &'a Module,
+    pub function: &'a Function,
+    pub(super) body: &'a Body,
+    pub(super) shape: &'a Shape,
+    /// How many counters, and call sites, are taken.
+    pub(super) counters: usize,
+    pub(super) sites: usize,
+    /// The markers of each call site.
+    markers: HashMap<u32, Vec<&'a Instruction>>,
+    /// Tells which counts are known.
+    known: Counts,
+}
+
+/// A call that can be promoted to any target that fits it.
+#[derive(Debug)]
+pub struct IndirectCall<'a> {
+    pub site: Site,
+    pub(super) marker: &'a Instruction,
+    pub(super) instruction: &'a Instruction,
+    pub(super) result: Option<Token<'a>>,
+    /// The instruction less its result and its attachments.
+    pub(super) operation: Span,
+    pub(super) signature: Signature<'a>,
+    /// The label that an `invoke` returns to.
+    pub(super) normal: Option<Token<'a>>,
+}
+
+impl<'a> Caller<'a> {
+    pub fn new(program: &'a Program, id: FunctionId) -> Result<Self, Obstacle> {
+        let found = &program.functions[id];
+        let (definition, shape) =
+            (found.definition.as_ref().zip(found.shape())).ok_or(Obstacle::NoMarkers)?;
+        let (module, function) = (&*definition.module, definition.function());
+        let body = module.body(function).map_err(|_| Obstacle::NoMarkers)?;
+        if module.instrumentation(function) != Instrumentation::Contextual {
+            return Err(Obstacle::NoMarkers);
+        }
+        if module.is_partial {
+            return Err(Obstacle::Partial);
+        }
+        let mut markers: HashMap<u32, Vec<&Instruction>> = HashMap::new();
+        for instruction in &body.instructions {
+            if let Kind::Increment(marker) | Kind::CallSite(marker) = instruction.kind
+                && marker.is_own
+            {
+                let index = marker.index.ok_or(Obstacle::Merged)?;
+                if matches!(instruction.kind, Kind::CallSite(_)) {
+                    markers.entry(index).or_default().push(instruction);
+                }
+            }
+        }
+        let probes = Probes::new(body, true);
+        let samples = program.samples(id, &Scope::Whole);
+        let lengths = || samples.iter().map(|it| it.counters(&program.profile).len());
+        // Padding them would turn counts that are not known into zeros.
+        if lengths().any(|length| length < probes.counters.used) {
+            return Err(Obstacle::ShortRecords);
+        }
+        Ok(Self {
+            module,
+            function,
+            body,
+            shape,
+            counters: lengths().max().unwrap_or(probes.counters.used),
+            sites: probes.sites.most(),
+            markers,
+            known: Counts::solve(shape, &[], Weighting::Observed),
+        })
+    }
+
+    /// `site` is one of the function's indirect calls.
+    pub fn call(&self, site: Site) -> Result<IndirectCall<'a>, Obstacle> {
+        let Some(&[marker]) = self.markers.get(&site.index).map(Vec::as_slice) else {
+            return Err(Obstacle::Copied);
+        };
+        let (module, instruction) = (self.module, &self.body.instructions[site.instruction]);
+        let result = module.result(instruction);
+        let all = pieces(module, instruction.code());
+        let pieces = &all[if result.is_some() { 2 } else { 0 }..];
+        if pieces[0].is("musttail") {
+            return Err(Obstacle::MustTail);
+        }
+        if let Some(bundle) = uncopyable_bundle(module, pieces) {
+            return Err(Obstacle::Bundle(bundle.to_owned()));
+        }
+        let normal = match pieces[0].is("invoke") {
+            true => pieces.windows(2).find(|it| it[0].is("label")),
+            false => None,
+        };
+        let call = IndirectCall {
+            site,
+            marker,
+            instruction,
+            result,
+            operation: Span::new(pieces[0].span.start(), instruction.code().end()),
+            signature: Signature::read(module, pieces)?,
+            normal: normal.map(|pair| pair[1].token),
+        };
+        let knows_arms = || self.known.arms(&self.shape.graph, site.block).is_some();
+        match self.known.blocks[site.block].is_some() && (!call.is_invoke() || knows_arms()) {
+            true => Ok(call),
+            false => Err(Obstacle::Uncounted),
+        }
+    }
+}
+
+impl IndirectCall<'_> {
+    pub fn accepts(&self, target: &Reference) -> Result<(), Obstacle> {
+        self.signature.fits(&target.signature)
+    }
+
+    pub(super) fn is_invoke(&self) -> bool {
+        self.normal.is_some()
+    }
+}
+
+fn uncopyable_bundle<'a>(module: &'a Module, pieces: &[Piece]) -> Option<&'a str> {
+    let lists = pieces.iter().filter(|piece| piece.is("["));
+    let bundles = lists.flat_map(|list| list.items(module));
+    let mut tags = bundles.filter_map(|bundle| Some(module.tokens(bundle).next()?.text));
+    tags.find(|tag| UNCOPYABLE_BUNDLES.contains(tag))
+}
