@@ -1,0 +1,156 @@
+//! Ranks indirect calls by what a guard for one target would catch.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::code::{Code, place};
+use super::lookup::Run;
+use super::{Error, Workspace};
+use crate::analysis::{FunctionId, Sample, Scope, Site, Target, targets};
+use crate::ir::Callee;
+use crate::profile::{ContextId, Weighting};
+use crate::rewrite::promote::{Caller, Directory};
+
+/// An indirect call site that ran.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Candidate {
+    /// The key of the function that holds it.
+    pub function: String,
+    pub short_name: String,
+    pub site: u32,
+    /// A position in the function.
+    pub block: usize,
+    /// The source file and line.
+    pub place: Option<String>,
+    /// Those with no recorded target included.
+    pub calls: u64,
+    /// The most called first.
+    pub targets: Vec<CandidateTarget>,
+    /// The calls that a guard for the first target would catch.
+    pub caught: u64,
+    /// The calls caught if each context had a guard for its own commonest target.
+    pub caught_by_context: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CandidateTarget {
+    pub key: String,
+    pub short_name: String,
+    pub calls: u64,
+    /// Why it cannot be promoted at this site.
+    pub obstacle: Option<String>,
+}
+
+#[doc(hidden)]
+impl Workspace {
+    /// Those that catch the most calls come first.
+    pub fn promotions(&self, weighting: Weighting) -> Result<Vec<Candidate>, Error> {
+        self.promotions_in(None, weighting)
+    }
+
+    /// The same, of one function if it is named.
+    pub fn promotions_in(
+        &self,
+        function: Option<&str>,
+        weighting: Weighting,
+    ) -> Result<Vec<Candidate>, Error> {
+        self.require_ir()?;
+        self.require_contexts()?;
+        let run = self.run();
+        let ids = match function {
+            Some(function) => vec![self.promotable(function)?],
+            None => run.functions.keys().collect(),
+        };
+        let mut directory = Directory::new(&self.modules);
+        let mut all = Vec::new();
+        for id in ids {
+            all.extend(candidates(run, &mut directory, id, weighting)?);
+        }
+        all.sort_by_key(|it| Reverse((it.caught, it.caught_by_context, it.calls)));
+        Ok(all)
+    }
+}
+
+/// Each indirect site, with its calls: several if the optimiser has copied it.
+pub(super) fn indirect_sites(run: &Run, id: FunctionId) -> BTreeMap<u32, Vec<Site>> {
+    let mut sites: BTreeMap<u32, Vec<Site>> = BTreeMap::new();
+    for &site in run.functions[id].shape().iter().flat_map(|it| &it.sites) {
+        sites.entry(site.index).or_default().push(site);
+    }
+    sites.retain(|_, copies| {
+        copies.sort_by_key(|site| site.callee != Callee::Indirect);
+        copies[0].callee == Callee::Indirect
+    });
+    sites
+}
+
+fn candidates<'a>(
+    run: &'a Run,
+    directory: &mut Directory<'a>,
+    id: FunctionId,
+    weighting: Weighting,
+) -> Result<Vec<Candidate>, Error> {
+    let sites = indirect_sites(run, id);
+    let Some(shape) = run.functions[id].shape().filter(|_| !sites.is_empty()) else {
+        return Ok(Vec::new());
+    };
+    let (code, caller) = (Code::new(run, id)?, Caller::new(run, id));
+    let samples = run.samples(id, &Scope::Whole);
+    let counts = run.counts(shape, &samples, weighting);
+    let mut reached: HashMap<u32, Vec<Target>> = HashMap::new();
+    for target in targets(run, &samples) {
+        reached.entry(target.site).or_default().push(target);
+    }
+    let mut found = Vec::new();
+    for (index, copies) in sites {
+        let (site, reached) = (copies[0], reached.remove(&index).unwrap_or_default());
+        let call = (caller.as_ref().map_err(Clone::clone)).and_then(|it| it.call(site));
+        let mut obstacle = |target: FunctionId| {
+            let call = call.as_ref().map_err(Clone::clone)?;
+            call.accepts(&directory.refer(code.module, &run.functions[target])?)
+        };
+        let describe = |target: &Target| CandidateTarget {
+            key: run.key(target.callee),
+            short_name: run.short_name(target.callee).to_owned(),
+            calls: run.entries(&target.samples, weighting),
+            obstacle: obstacle(target.callee).err().map(|it| it.to_string()),
+        };
+        let mut targets: Vec<CandidateTarget> = reached.iter().map(describe).collect();
+        targets.sort_by_key(|target| Reverse(target.calls));
+        let add = |sum, count| weighting.add(sum, count);
+        let runs = copies.iter().filter_map(|it| counts.blocks[it.block]);
+        let calls = (runs.fold(0, add)).max(targets.iter().map(|it| it.calls).fold(0, add));
+        if calls == 0 {
+            continue;
+        }
+        let lines = (code.module).source_lines(&code.body.instructions[site.instruction]);
+        found.push(Candidate {
+            function: run.key(id),
+            short_name: run.short_name(id).to_owned(),
+            site: index,
+            block: site.block,
+            place: lines.last().map(place),
+            calls,
+            caught: targets.first().map_or(0, |target| target.calls),
+            caught_by_context: run.entries(&commonest(run, &reached), weighting),
+            targets,
+        });
+    }
+    Ok(found)
+}
+
+/// For each calling context, the context of the target that it entered most often.
+fn commonest(run: &Run, targets: &[Target]) -> Vec<Sample> {
+    let profile = &run.profile;
+    let mut best: BTreeMap<Option<ContextId>, ContextId> = BTreeMap::new();
+    let samples = targets.iter().flat_map(|target| &target.samples);
+    for context in samples.filter_map(|sample| sample.context()) {
+        let best = best.entry(profile.parent(context)).or_insert(context);
+        if profile.entries(context) > profile.entries(*best) {
+            *best = context;
+        }
+    }
+    best.into_values().map(Sample::Context).collect()
+}
