@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use super::wrapper;
+use super::{promote, wrapper};
 use crate::analysis::Paths;
 use crate::{Query, Weighting};
 
@@ -199,6 +199,8 @@ Example:
         #[command(flatten)]
         output: Output,
     },
+
+    Promote(promote::Arguments),
 
     /// Sum each function's counters over all its contexts
     #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod files;
 mod inputs;
+mod promote;
 mod sharing;
 mod tables;
 mod wrapper;
@@ -159,6 +160,7 @@ fn run(command: Command) -> Result<(), Failure> {
             warn(&annotated.warnings);
             output.print(&annotated.text)
         }
+        Command::Promote(arguments) => promote::run(&arguments),
         Command::Flatten {
             files,
             scaling,

@@ -13,7 +13,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The first `numbers` columns are aligned to the right.
-fn table<const N: usize>(
+pub(super) fn table<const N: usize>(
     header: [&str; N],
     numbers: usize,
     rows: impl Iterator<Item = [String; N]>,

@@ -18,13 +18,7 @@ pub fn read_bundle(name: &str, bytes: &[u8]) -> Result<Option<Bundle>, Error> {
 impl Workspace {
     /// Its files are called `name/FILE`, so that those of two bundles stay apart.
     pub(super) fn open_bundle(&mut self, name: &str, bundle: &Bundle) -> Result<(), Error> {
-        let mut next = Self {
-            modules: self.modules.clone(),
-            sources: self.sources.clone(),
-            current: self.current.copy(),
-            baseline: self.baseline.copy(),
-            paths: self.paths,
-        };
+        let mut next = self.fork();
         let folder = format!("{name}/");
         for old in self
             .names()

@@ -1,6 +1,7 @@
 //! The one front door: opens files, and answers questions about them with plain data.
 
 mod bundles;
+mod candidates;
 mod code;
 mod compare;
 mod error;
@@ -11,6 +12,7 @@ mod lookup;
 mod outline;
 pub mod page;
 mod problems;
+mod promotion;
 mod read;
 mod reports;
 mod stacks;
@@ -20,11 +22,13 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 pub use bundles::read_bundle;
+pub use candidates::{Candidate, CandidateTarget};
 pub use compare::{FunctionDiff, MovedBranch, Outcome, Totals};
 pub use error::Error;
 pub use export::{GraphFormat, ProfileFormat};
 pub use focus::Query;
 pub use problems::{Affected, Diagnosis, Problem};
+pub use promotion::{Promoted, PromotedSite};
 pub use reports::{BlockCount, ContextCost, Divergence, FunctionCost, FunctionCounts};
 
 use crate::analysis::{Feed, Paths};
@@ -158,6 +162,18 @@ impl Workspace {
     pub fn close(&mut self, name: &str) -> Result<(), Error> {
         self.insert(name, None, Side::Current)?;
         self.insert(name, None, Side::Baseline)
+    }
+
+    /// A copy that shares the files' contents, and none of the analyses.
+    #[doc(hidden)]
+    pub fn fork(&self) -> Self {
+        Self {
+            modules: self.modules.clone(),
+            sources: self.sources.clone(),
+            current: self.current.copy(),
+            baseline: self.baseline.copy(),
+            paths: self.paths,
+        }
     }
 
     /// Puts `content` in the place of whatever had this name.
