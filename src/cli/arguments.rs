@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use super::{instrument, wrapper};
+use super::{forward, instrument, promote, wrapper};
 use crate::analysis::Paths;
 use crate::{Query, Weighting};
 
@@ -200,8 +200,9 @@ Example:
         output: Output,
     },
 
-    ForwardConstants(super::forward::Arguments),
+    ForwardConstants(forward::Arguments),
     Instrument(instrument::Arguments),
+    Promote(promote::Arguments),
 
     /// Sum each function's counters over all its contexts
     #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]

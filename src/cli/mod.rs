@@ -6,6 +6,7 @@ mod files;
 mod forward;
 mod inputs;
 mod instrument;
+mod promote;
 mod sharing;
 mod tables;
 mod wrapper;
@@ -163,6 +164,7 @@ fn run(command: Command) -> Result<(), Failure> {
         }
         Command::ForwardConstants(arguments) => forward::run(&arguments),
         Command::Instrument(arguments) => instrument::run(arguments),
+        Command::Promote(arguments) => promote::run(&arguments),
         Command::Flatten {
             files,
             scaling,
