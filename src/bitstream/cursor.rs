@@ -1,8 +1,14 @@
 //! Reads a bitstream one entry at a time.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::abbreviation::Abbreviation;
+use super::bits::{Bits, Fault};
 use super::{
-    BLOCK_ID_CHUNK, END_BLOCK, ENTER_BLOCK, PLAIN_RECORD, RECORD_CHUNK, TAG_WIDTH_CHUNK,
-    TOP_LEVEL_TAG_WIDTH, WORD,
+    BLOCK_ID_CHUNK, DEFINE_ABBREVIATION, END_BLOCK, ENTER_BLOCK, FIRST_ABBREVIATION, PLAIN_RECORD,
+    RECORD_CHUNK, TAG_WIDTH_CHUNK, TOP_LEVEL_TAG_WIDTH, WORD, block_info,
 };
 use crate::syntax::SyntaxError;
 
@@ -16,42 +22,116 @@ pub enum Entry {
     End,
 }
 
+type Abbreviations = Arc<Vec<Abbreviation>>;
+
 /// A block, or the whole file around the outermost ones.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Default)]
 struct Scope {
+    id: Option<u64>,
     tag_width: u32,
     end: u64,
+    /// Those that all blocks with its id have. Its own are numbered after them.
+    inherited: Option<Abbreviations>,
+    own: Option<Abbreviations>,
+    /// In the block that describes others, which one it is describing.
+    subject: Option<u64>,
+}
+
+/// A place inside a block, with all that it takes to read on from there.
+#[derive(Debug, Clone)]
+pub struct Bookmark {
+    position: u64,
+    scope: Scope,
+    described: Arc<BTreeMap<u64, Abbreviations>>,
+}
+
+impl Bookmark {
+    pub fn offset(&self) -> usize {
+        (self.position / 8) as usize
+    }
 }
 
 /// A position in a bitstream. It holds every block to its declared length, so a file that is cut
 /// off or damaged cannot pass for a shorter one.
 pub struct Cursor<'a> {
-    bytes: &'a [u8],
-    /// In bits, which can outgrow a 32-bit `usize`. Never past `scope.end`.
-    position: u64,
+    bits: Bits<'a>,
     scope: Scope,
     outer_scopes: Vec<Scope>,
+    /// The block that was left last.
+    left: Scope,
+    /// The abbreviations that blocks start with, by their id.
+    described: Arc<BTreeMap<u64, Abbreviations>>,
+    entry_start: u64,
     operands: Vec<u64>,
+    blob: Range<usize>,
 }
 
 impl<'a> Cursor<'a> {
     /// Starts at byte `start`, which lets the caller step over a magic number.
     pub fn new(bytes: &'a [u8], start: usize) -> Self {
+        let mut bits = Bits::new(bytes);
+        bits.position = start.min(bytes.len()) as u64 * 8;
         Self {
-            bytes,
-            position: start.min(bytes.len()) as u64 * 8,
             scope: Scope {
                 tag_width: TOP_LEVEL_TAG_WIDTH,
-                end: bytes.len() as u64 * 8,
+                end: bits.end,
+                ..Scope::default()
             },
+            bits,
             outer_scopes: Vec::new(),
+            described: Arc::default(),
+            left: Scope::default(),
+            entry_start: 0,
             operands: Vec::new(),
+            blob: 0..0,
+        }
+    }
+
+    /// Reads the rest of a block. `bytes` are those that the bookmark was made in.
+    pub fn resume(bytes: &'a [u8], bookmark: &Bookmark) -> Self {
+        let mut bits = Bits::new(bytes);
+        (bits.position, bits.end) = (bookmark.position, bookmark.scope.end);
+        Self {
+            scope: bookmark.scope.clone(),
+            outer_scopes: vec![Scope {
+                end: bits.end,
+                ..Scope::default()
+            }],
+            bits,
+            described: Arc::clone(&bookmark.described),
+            left: Scope::default(),
+            entry_start: 0,
+            operands: Vec::new(),
+            blob: 0..0,
+        }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            position: self.bits.position,
+            scope: self.scope.clone(),
+            described: Arc::clone(&self.described),
+        }
+    }
+
+    /// At the end of the block that was left last, so that it knows all that block's abbreviations.
+    /// [`Self::seek`] then reaches any of its records.
+    pub fn bookmark_in_last_block(&self) -> Bookmark {
+        Bookmark {
+            position: self.left.end,
+            scope: self.left.clone(),
+            described: Arc::clone(&self.described),
         }
     }
 
     /// The byte in which the next entry starts.
     pub fn offset(&self) -> usize {
-        (self.position / 8) as usize
+        self.bits.offset()
+    }
+
+    /// The bits of the latest entry.
+    pub fn extent(&self) -> Range<u64> {
+        self.entry_start..self.bits.position
     }
 
     /// The operands of the latest record.
@@ -59,139 +139,171 @@ impl<'a> Cursor<'a> {
         &self.operands
     }
 
+    /// Where the bytes lie that the latest record ends with, if it does.
+    pub fn blob(&self) -> Range<usize> {
+        self.blob.clone()
+    }
+
+    /// Goes to these bits of the innermost block, and keeps records from reaching past them.
+    pub fn seek(&mut self, bits: Range<u64>) {
+        self.bits.end = bits.end.min(self.scope.end);
+        self.bits.position = bits.start.min(self.bits.end);
+    }
+
     pub fn next_entry(&mut self) -> Result<Entry, SyntaxError> {
-        let offset = self.offset();
-        match self.fixed(self.scope.tag_width)? {
-            END_BLOCK => self.end_block(offset),
-            ENTER_BLOCK => self.enter_block(offset),
-            PLAIN_RECORD => self.record(offset),
-            _ => Err(SyntaxError::new(
-                offset,
-                "expected a block or a plain record, found an abbreviation",
-            )),
+        loop {
+            self.entry_start = self.bits.position;
+            let outcome = match self.bits.fixed(self.scope.tag_width) {
+                Ok(END_BLOCK) => return self.end_block(),
+                Ok(ENTER_BLOCK) => return self.enter_block(),
+                Ok(DEFINE_ABBREVIATION) => self.define().map(|()| None),
+                Ok(tag) => self.record(tag).map(Some),
+                Err(fault) => Err(fault),
+            };
+            if let Some(code) = outcome.map_err(|fault| self.explain(fault))? {
+                return Ok(Entry::Record(code));
+            }
+        }
+    }
+
+    /// The code of the innermost block's next record, or `None` at its end. Skips inner blocks.
+    pub fn next_record(&mut self) -> Result<Option<u64>, SyntaxError> {
+        loop {
+            match self.next_entry()? {
+                Entry::Block(_) => self.skip_block(),
+                Entry::Record(code) => return Ok(Some(code)),
+                Entry::End => return Ok(None),
+            }
         }
     }
 
     /// Leaves the innermost block without reading the rest of it.
     pub fn skip_block(&mut self) {
-        self.position = self.scope.end;
-        self.scope = self.outer_scopes.pop().unwrap_or(self.scope);
+        self.bits.position = self.scope.end;
+        if let Some(outer) = self.outer_scopes.pop() {
+            self.left = std::mem::replace(&mut self.scope, outer);
+        }
+        self.bits.end = self.scope.end;
     }
 
-    fn enter_block(&mut self, offset: usize) -> Result<Entry, SyntaxError> {
-        let id = self.variable(BLOCK_ID_CHUNK)?;
-        let tag_width = self.variable(TAG_WIDTH_CHUNK)?;
+    /// A fault in the latest entry.
+    pub fn error(&self, message: impl Into<String>) -> SyntaxError {
+        SyntaxError::new((self.entry_start / 8) as usize, message)
+    }
+
+    fn enter_block(&mut self) -> Result<Entry, SyntaxError> {
+        let id = self.read(|bits| bits.variable(BLOCK_ID_CHUNK))?;
+        let tag_width = self.read(|bits| bits.variable(TAG_WIDTH_CHUNK))?;
         if !(2..=u64::from(WORD)).contains(&tag_width) {
             let message = format!("expected an abbreviation width of 2 to 32, found {tag_width}");
-            return Err(SyntaxError::new(offset, message));
+            return Err(self.error(message));
         }
-        self.align()?;
-        let length = self.fixed(WORD)? * u64::from(WORD);
-        if length > self.remaining() {
-            return Err(self.oversized_block(offset, length));
+        self.read(Bits::align)?;
+        let length = self.read(|bits| bits.fixed(WORD))? * u64::from(WORD);
+        if length > self.bits.remaining() {
+            return Err(self.oversized_block(length));
         }
-        self.outer_scopes.push(self.scope);
-        self.scope = Scope {
+        if id == block_info::BLOCK {
+            self.described = Arc::default();
+        }
+        self.bits.end = self.bits.position + length;
+        let inner = Scope {
+            id: Some(id),
             tag_width: tag_width as u32,
-            end: self.position + length,
+            end: self.bits.end,
+            inherited: self.described.get(&id).cloned(),
+            ..Scope::default()
         };
+        let outer = std::mem::replace(&mut self.scope, inner);
+        self.outer_scopes.push(outer);
         Ok(Entry::Block(id))
     }
 
-    fn end_block(&mut self, offset: usize) -> Result<Entry, SyntaxError> {
-        let Some(outer) = self.outer_scopes.pop() else {
-            return Err(SyntaxError::new(offset, "expected the start of a block"));
-        };
-        self.align()?;
-        if self.remaining() > 0 {
-            let message = format!("expected the block to go on to byte {}", self.scope.end / 8);
-            return Err(SyntaxError::new(offset, message));
+    fn end_block(&mut self) -> Result<Entry, SyntaxError> {
+        if self.outer_scopes.is_empty() {
+            return Err(self.error("expected the start of a block"));
         }
-        self.scope = outer;
+        self.read(Bits::align)?;
+        if self.bits.position < self.scope.end {
+            let end = self.scope.end / 8;
+            return Err(self.error(format!("expected the block to go on to byte {end}")));
+        }
+        self.skip_block();
         Ok(Entry::End)
     }
 
-    fn record(&mut self, offset: usize) -> Result<Entry, SyntaxError> {
-        let code = self.variable(RECORD_CHUNK)?;
-        let count = self.variable(RECORD_CHUNK)?;
-        if count > self.remaining() / u64::from(RECORD_CHUNK) {
-            let message = format!("expected a record that fits its block, found {count} operands");
-            return Err(SyntaxError::new(offset, message));
-        }
+    fn define(&mut self) -> Result<(), Fault> {
+        let abbreviation = Abbreviation::define(&mut self.bits)?;
+        let list = match self.scope.subject {
+            Some(id) => Arc::make_mut(&mut self.described).entry(id).or_default(),
+            None => self.scope.own.get_or_insert_default(),
+        };
+        Arc::make_mut(list).push(abbreviation);
+        Ok(())
+    }
+
+    #[inline]
+    fn record(&mut self, tag: u64) -> Result<u64, Fault> {
         self.operands.clear();
-        for _ in 0..count {
-            let operand = self.variable(RECORD_CHUNK)?;
-            self.operands.push(operand);
+        self.blob = 0..0;
+        if tag != PLAIN_RECORD {
+            let lists = [&self.scope.inherited, &self.scope.own];
+            let [inherited, own] = lists.map(|it| it.as_deref().map_or(&[][..], Vec::as_slice));
+            let index = (tag - FIRST_ABBREVIATION) as usize;
+            let found = (inherited.get(index)).or_else(|| own.get(index - inherited.len()));
+            let found = found.ok_or(Fault::Abbreviation("a definition before its use"))?;
+            return found.read(&mut self.bits, &mut self.operands, &mut self.blob);
         }
-        Ok(Entry::Record(code))
-    }
-
-    fn remaining(&self) -> u64 {
-        self.scope.end - self.position
-    }
-
-    fn align(&mut self) -> Result<(), SyntaxError> {
-        let padding = self.position.next_multiple_of(WORD.into()) - self.position;
-        self.fixed(padding as u32).map(drop)
-    }
-
-    /// Reads a number of at most 32 bits.
-    #[inline]
-    fn fixed(&mut self, width: u32) -> Result<u64, SyntaxError> {
-        if u64::from(width) > self.remaining() {
-            return Err(self.overrun());
+        let code = self.bits.variable(RECORD_CHUNK)?;
+        for _ in 0..self.bits.count(RECORD_CHUNK)? {
+            self.operands.push(self.bits.variable(RECORD_CHUNK)?);
         }
-        let rest = &self.bytes[self.offset()..];
-        let window = rest.first_chunk().copied().unwrap_or_else(|| {
-            let mut padded = [0; 8];
-            padded[..rest.len()].copy_from_slice(rest);
-            padded
-        });
-        let bits = u64::from_le_bytes(window) >> (self.position % 8);
-        self.position += u64::from(width);
-        Ok(bits & ((1 << width) - 1))
+        if (self.scope.id, code) == (Some(block_info::BLOCK), block_info::SELECT_BLOCK) {
+            self.scope.subject = self.operands.first().copied();
+        }
+        Ok(code)
     }
 
-    #[inline]
-    fn variable(&mut self, chunk_width: u32) -> Result<u64, SyntaxError> {
-        let offset = self.offset();
-        let more = 1 << (chunk_width - 1);
-        let (mut value, mut shift) = (0, 0);
-        loop {
-            let chunk = self.fixed(chunk_width)?;
-            let digits = chunk & !more;
-            if shift >= u64::BITS || digits.leading_zeros() < shift {
-                return Err(SyntaxError::new(offset, "expected a number below 2^64"));
+    fn read<T>(
+        &mut self,
+        read: impl FnOnce(&mut Bits<'a>) -> Result<T, Fault>,
+    ) -> Result<T, SyntaxError> {
+        read(&mut self.bits).map_err(|fault| self.explain(fault))
+    }
+
+    fn file_length(&self) -> usize {
+        (self.scope.end / 8) as usize
+    }
+
+    #[cold]
+    fn explain(&self, fault: Fault) -> SyntaxError {
+        match fault {
+            Fault::Overrun if self.outer_scopes.is_empty() => {
+                let message = "expected a block, but the file is cut off";
+                SyntaxError::new(self.file_length(), message)
             }
-            value |= digits << shift;
-            if chunk & more == 0 {
-                return Ok(value);
+            Fault::Overrun => {
+                let message = format!("expected the block to end by byte {}", self.bits.end / 8);
+                SyntaxError::new(self.offset(), message)
             }
-            shift += chunk_width - 1;
+            Fault::TooLarge(offset) => SyntaxError::new(offset, "expected a number below 2^64"),
+            Fault::TooMany(count) => self.error(format!(
+                "expected a record that fits its block, found {count} operands"
+            )),
+            Fault::Abbreviation(what) => {
+                self.error(format!("expected an abbreviation with {what}"))
+            }
         }
     }
 
     #[cold]
-    fn overrun(&self) -> SyntaxError {
+    fn oversized_block(&self, length: u64) -> SyntaxError {
         if self.outer_scopes.is_empty() {
-            SyntaxError::new(
-                self.bytes.len(),
-                "expected a block, but the file is cut off",
-            )
-        } else {
-            let message = format!("expected the block to end by byte {}", self.scope.end / 8);
-            SyntaxError::new(self.offset(), message)
-        }
-    }
-
-    #[cold]
-    fn oversized_block(&self, offset: usize, length: u64) -> SyntaxError {
-        if self.outer_scopes.is_empty() {
-            let size = (self.position + length) / 8;
+            let size = (self.bits.position + length) / 8;
             let message = format!("expected at least {size} bytes, but the file is cut off");
-            SyntaxError::new(self.bytes.len(), message)
+            SyntaxError::new(self.file_length(), message)
         } else {
-            SyntaxError::new(offset, "expected a block that fits the block around it")
+            self.error("expected a block that fits the block around it")
         }
     }
 }
