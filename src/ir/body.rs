@@ -82,6 +82,20 @@ impl Body {
     pub fn terminator_of(&self, block: &Block) -> &Instruction {
         &self.instructions[block.instructions.end - 1]
     }
+
+    /// Turns offsets into a piece of text into addresses, given that of the piece.
+    pub(super) fn moved_up(mut self, distance: usize) -> Self {
+        for instruction in &mut self.instructions {
+            instruction.span = instruction.span.moved_up(distance);
+            instruction.attachments_start += distance as u32;
+            if let Kind::Call(Callee::Direct(name) | Callee::Intrinsic(name)) =
+                &mut instruction.kind
+            {
+                *name = name.moved_up(distance);
+            }
+        }
+        self
+    }
 }
 
 impl Instruction {

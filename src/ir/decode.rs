@@ -9,8 +9,8 @@ use super::module::Function;
 use super::statement::statement;
 use crate::syntax::SyntaxError;
 
-pub(super) fn decode(text: &str, function: &Function) -> Result<Body, SyntaxError> {
-    let span = function.body_span();
+/// `span` is what lies between the braces.
+pub(super) fn decode(text: &str, span: Span, function: &Function) -> Result<Body, SyntaxError> {
     let mut decoder = Decoder {
         text: &text[..span.end()],
         function,

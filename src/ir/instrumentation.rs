@@ -10,7 +10,7 @@ use super::lexer::{Lexer, Span, Token, TokenKind};
 use super::module::{Function, Linkage, Module};
 use crate::guid::Guid;
 
-const LABEL_PREFIX: &str = "__profn_";
+pub(super) const LABEL_PREFIX: &str = "__profn_";
 const COUNTERS_PREFIX: &str = "__profc_";
 /// What LLVM turns into `_` when it names a global after a local function.
 const UNSAFE_IN_LABEL: [char; 8] = ['-', ':', ';', '<', '>', '/', '"', '\''];
@@ -142,14 +142,24 @@ impl Function {
 impl Module {
     /// Looks at the first of the function's own counters, and decodes nothing else.
     pub fn instrumentation(&self, function: &Function) -> Instrumentation {
-        (function.owner()).instrumentation(&self.text, function.body_span())
+        self.code(function).map_or(Instrumentation::None, |code| {
+            function.owner().instrumentation(code.text, code.span)
+        })
     }
 
     /// The global that the function's counters name, for a dump that does not define it.
     pub fn undefined_label(&self, function: &Function) -> Option<String> {
-        let (global, _) = (function.owner()).first_counter(&self.text, function.body_span())?;
+        let code = self.code(function).ok()?;
+        let (global, _) = function.owner().first_counter(code.text, code.span)?;
         let global = global.name().into_owned();
         (function.profile_name.is_none() && global.starts_with(LABEL_PREFIX)).then_some(global)
+    }
+
+    /// The version and the flags with which the module's classic counters were placed.
+    pub fn raw_profile_version(&self) -> Option<u64> {
+        let mut globals = self.globals.iter().map(|&global| self.tokens(global));
+        let mut tokens = globals.find(|it| it.clone().eat("@__llvm_profile_raw_version"))?;
+        tokens.find_map(|token| token.text.parse().ok())
     }
 
     /// Ties each function to its `@__profn_…` global. The name in there decides the GUID, as flags

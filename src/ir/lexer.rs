@@ -28,6 +28,10 @@ impl Span {
         self.end as usize
     }
 
+    pub(super) fn moved_up(self, distance: usize) -> Self {
+        Self::new(self.start() + distance, self.end() + distance)
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start()..self.end()
     }
@@ -118,6 +122,8 @@ fn unescape(text: &[u8]) -> Cow<'_, [u8]> {
 pub struct Lexer<'a> {
     text: &'a str,
     position: usize,
+    /// The address of the text's first byte. Positions that are given out are addresses.
+    base: usize,
 }
 
 impl<'a> Lexer<'a> {
@@ -125,11 +131,16 @@ impl<'a> Lexer<'a> {
         Self {
             text: &text[..span.end()],
             position: span.start(),
+            base: 0,
         }
     }
 
+    pub(super) fn moved_up(self, base: usize) -> Self {
+        Self { base, ..self }
+    }
+
     pub fn position(&self) -> usize {
-        self.position
+        self.base + self.position
     }
 
     pub fn peek(&self) -> Option<Token<'a>> {
@@ -222,6 +233,7 @@ impl<'a> Iterator for Lexer<'a> {
         };
         self.position = end;
         let text = &self.text[start..end];
+        let start = self.base + start;
         Some(Token { kind, text, start })
     }
 }

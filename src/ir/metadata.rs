@@ -49,14 +49,20 @@ impl Module {
     /// The operands or fields of the node that `span` holds or refers to.
     pub fn operands(&self, span: Span) -> Option<Vec<Item<'_>>> {
         let mut tokens = self.tokens(span);
-        if let Some(number) = tokens.peek()?.number() {
-            tokens = self.tokens(self.node(number)?);
+        if let Some(first) = tokens.peek()
+            && let Some(number) = first.number()
+        {
+            tokens = self.tokens(self.node(number, first.span())?);
         }
         tokens.find(|token| token.kind == TokenKind::Open)?;
         tokens.items()
     }
 
-    fn node(&self, number: u32) -> Option<Span> {
+    /// In bitcode, what a number stands for depends on the function that `mention` is in.
+    fn node(&self, number: u32, mention: Span) -> Option<Span> {
+        if let Some(bitcode) = &self.bitcode {
+            return bitcode.node(number.into(), mention.start());
+        }
         let found = self.nodes.binary_search_by_key(&number, |node| node.0);
         found.ok().map(|index| self.nodes[index].1)
     }

@@ -1,10 +1,11 @@
-//! Textual LLVM IR, read lazily.
+//! LLVM IR, read lazily. Bitcode is printed as text, a function at a time.
 //!
 //! A module owns its text, and all else is offsets into it. Opening a file finds the top-level
 //! entities; a function's body is decoded on first use. Only what the analyses need is decoded,
 //! so an instruction that this reader has never met passes through as text.
 
 mod attributes;
+mod bitcode;
 mod body;
 mod call;
 mod debug;
@@ -14,6 +15,7 @@ mod entity;
 mod instrumentation;
 mod lexer;
 mod log;
+mod mentions;
 mod metadata;
 mod module;
 pub mod operands;
@@ -22,6 +24,7 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
+pub use bitcode::{is_bitcode, read_bitcode};
 pub use body::{Block, Body, Instruction, Kind, Marker, Terminator};
 pub use call::Callee;
 pub use debug::SourceLine;
@@ -29,4 +32,4 @@ pub use instrumentation::{Instrumentation, counter_label};
 pub use lexer::{Lexer, Span, Token, TokenKind};
 pub use log::{is_ir, read_modules};
 pub use metadata::Attachment;
-pub use module::{Declaration, Function, Linkage, Module};
+pub use module::{Declaration, Function, Linkage, Member, Module, Packaging};

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use super::bitcode::Bitcode;
 use super::body::Body;
 use super::decode::decode;
-use super::lexer::{Lexer, Span};
+use super::lexer::{Lexer, Span, end_of_line};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 
@@ -13,7 +14,9 @@ use crate::syntax::SyntaxError;
 pub struct Module {
     /// The name of the file that holds it.
     pub file: String,
+    pub packaging: Packaging,
     /// All the file's modules, each on its own lines. The file's other lines are left empty.
+    /// Of bitcode it is only an outline, and [`Self::slice`] reaches the rest.
     pub text: Arc<str>,
     /// The part of the text that is this module.
     pub span: Span,
@@ -32,6 +35,23 @@ pub struct Module {
     /// What follows the `=` of each numbered metadata node, by ascending number.
     pub(super) nodes: Vec<(u32, Span)>,
     pub(super) remark: Option<String>,
+    pub(super) bitcode: Option<Box<Bitcode>>,
+}
+
+/// Where in its file a module's bitcode lies.
+#[derive(Debug, Clone, Default)]
+pub struct Packaging {
+    pub member: Option<Member>,
+    /// That of an object which also has machine code.
+    pub section: Option<&'static str>,
+}
+
+/// A file in an archive.
+#[derive(Debug, Clone)]
+pub struct Member {
+    pub name: String,
+    /// As linkers give it: `libapp.a(main.o)`.
+    pub full_name: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +69,8 @@ pub struct Function {
     pub name: String,
     pub guid: Guid,
     pub linkage: Linkage,
-    /// From `define` through the closing brace.
+    /// From `define` through the closing brace. In bitcode it stands for the whole definition, but
+    /// the spans of the instructions lie elsewhere.
     pub span: Span,
     /// From after the parameters to the opening brace: attributes and attachments.
     pub suffix: Span,
@@ -76,23 +97,101 @@ pub struct Declaration {
     pub span: Span,
 }
 
+/// A span of some text, and the address of that text's first byte.
+pub(super) struct Located<'a> {
+    pub text: &'a str,
+    pub span: Span,
+    base: usize,
+}
+
 impl Module {
+    /// What to show for it: the file's name, with its own if it is in an archive.
+    pub fn name(&self) -> &str {
+        (self.packaging.member.as_ref()).map_or(&self.file, |member| &member.full_name)
+    }
+
     /// Which dump is used, if the file holds several. It reads on from the file's name.
     pub fn remark(&self) -> Option<&str> {
         self.remark.as_deref()
     }
 
     pub fn slice(&self, span: Span) -> &str {
-        &self.text[span.range()]
+        let found = self.locate(span);
+        &found.text[found.span.range()]
     }
 
     pub fn tokens(&self, span: Span) -> Lexer<'_> {
-        Lexer::new(&self.text, span)
+        let found = self.locate(span);
+        Lexer::new(found.text, found.span).moved_up(found.base)
     }
 
+    pub fn is_bitcode(&self) -> bool {
+        self.bitcode.is_some()
+    }
+
+    /// A fault has its offset in the module's text, or for bitcode in the file.
     pub fn body<'a>(&self, function: &'a Function) -> Result<&'a Body, &'a SyntaxError> {
-        let body = function.body.get_or_init(|| decode(&self.text, function));
-        body.as_ref()
+        let read = || {
+            let code = self.code(function)?;
+            match (
+                decode(code.text, code.span, function),
+                self.in_bitcode(function.span),
+            ) {
+                (Ok(body), Some(_)) => Ok(body.moved_up(code.base)),
+                (Err(fault), Some((bitcode, position))) => {
+                    Err(SyntaxError::new(bitcode.offset_of(position), fault.message))
+                }
+                (outcome, None) => outcome,
+            }
+        };
+        function.body.get_or_init(read).as_ref()
+    }
+
+    /// About how many lines a function has. It decodes and prints nothing.
+    pub fn line_count(&self, function: &Function) -> usize {
+        match self.in_bitcode(function.span) {
+            Some((bitcode, position)) => bitcode.size_of(position),
+            None => self.slice(function.span).lines().count(),
+        }
+    }
+
+    /// What lies between a function's braces.
+    pub(super) fn code(&self, function: &Function) -> Result<Located<'_>, SyntaxError> {
+        let Some((bitcode, position)) = self.in_bitcode(function.span) else {
+            return Ok(self.locate(function.body_span()));
+        };
+        let whole = self.locate(bitcode.definition(position)?);
+        let span = Span::new(end_of_line(whole.text.as_bytes(), 0), whole.span.end() - 1);
+        Ok(Located { span, ..whole })
+    }
+
+    /// The position of the function that has just this span, if the module is bitcode.
+    fn in_bitcode(&self, span: Span) -> Option<(&Bitcode, usize)> {
+        let bitcode = self
+            .bitcode
+            .as_deref()
+            .filter(|_| span.start() < self.text.len())?;
+        let found = (self.functions).binary_search_by_key(&span.start(), |it| it.span.start());
+        let position = found.ok().filter(|&it| self.functions[it].span == span)?;
+        Some((bitcode, position))
+    }
+
+    fn locate(&self, span: Span) -> Located<'_> {
+        let definition =
+            (self.in_bitcode(span)).and_then(|(it, position)| it.definition(position).ok());
+        let span = definition.unwrap_or(span);
+        match (self.bitcode.as_ref()).and_then(|bitcode| bitcode.piece(span.start())) {
+            Some(piece) => Located {
+                text: &piece.text,
+                span: Span::new(span.start() - piece.start, span.end() - piece.start),
+                base: piece.start,
+            },
+            None => Located {
+                text: &self.text,
+                span,
+                base: 0,
+            },
+        }
     }
 
     /// The function that an alias stands for. Any other name stands for itself.

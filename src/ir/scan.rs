@@ -142,7 +142,9 @@ impl<'a> Scanner<'a> {
         // A dump of single functions names no source file, and leaves their metadata out.
         if let Some(name) = self.source_filename {
             module.source_filename = name.bytes().into_owned();
-            module.check_references()?;
+            if !module.is_bitcode() {
+                module.check_references()?;
+            }
         }
         for (index, name) in self.names.iter().enumerate() {
             let function = &module.functions[index];

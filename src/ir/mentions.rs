@@ -1,0 +1,38 @@
+//! Counts how often each global is named, which tells whether a function's address is taken.
+
+use std::collections::HashMap;
+
+use memchr::memchr_iter;
+
+use super::lexer::{Lexer, Span};
+use super::module::Module;
+
+impl Module {
+    /// A function's definition counts as one. No count is too low: `None` if one could be, as the
+    /// module is a dump of single functions or a part of its bitcode cannot be read.
+    pub fn mentions(&self) -> Option<HashMap<String, usize>> {
+        let mut mentions = HashMap::new();
+        match &self.bitcode {
+            None if self.is_partial => return None,
+            None => count(self.slice(self.span), &mut mentions),
+            Some(bitcode) => {
+                count(&bitcode.initializers()?, &mut mentions);
+                for position in 0..self.functions.len() {
+                    count(
+                        self.slice(bitcode.definition(position).ok()?),
+                        &mut mentions,
+                    );
+                }
+            }
+        }
+        Some(mentions)
+    }
+}
+
+fn count(text: &str, mentions: &mut HashMap<String, usize>) {
+    for at in memchr_iter(b'@', text.as_bytes()) {
+        if let Some(token) = Lexer::new(text, Span::new(at, text.len())).next() {
+            *mentions.entry(token.name().into_owned()).or_default() += 1;
+        }
+    }
+}
