@@ -84,7 +84,7 @@ impl<'a> Token<'a> {
 
     pub fn name(self) -> Cow<'a, str> {
         match self.bytes() {
-            Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+            Cow::Borrowed(bytes) => str::from_utf8(bytes).unwrap_or_default().into(),
             Cow::Owned(bytes) => Cow::Owned(String::from_utf8_lossy(&bytes).into_owned()),
         }
     }
@@ -201,8 +201,7 @@ impl<'a> Lexer<'a> {
         if bytes.get(start) == Some(&b'"') {
             return end_of_string(bytes, start);
         }
-        let is_part = |byte: &&u8| is_name_byte(**byte);
-        start + bytes[start..].iter().take_while(is_part).count()
+        end_of_word(bytes, start)
     }
 }
 
@@ -240,7 +239,28 @@ impl<'a> Iterator for Lexer<'a> {
 
 /// Bytes past ASCII count as letters, so no token ends inside a character.
 fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_' | 0x80..)
+    const TABLE: [bool; 256] = {
+        let (mut table, mut index) = ([false; 256], 0);
+        while index < table.len() {
+            let byte = index as u8;
+            table[index] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_' | 0x80..);
+            index += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+/// The position after the letters and digits at `from`. Mangled names are most of a module's text.
+pub(super) fn end_of_word(bytes: &[u8], mut from: usize) -> usize {
+    while let Some(run) = bytes[from..].first_chunk::<8>()
+        && run.iter().fold(true, |all, &byte| all & is_name_byte(byte))
+    {
+        from += run.len();
+    }
+    let rest = bytes[from..].iter();
+    from + rest.take_while(|&&byte| is_name_byte(byte)).count()
 }
 
 /// The position of the next line break, or of the end.

@@ -2,7 +2,7 @@
 
 use memchr::{memchr3, memrchr2};
 
-use super::lexer::{Lexer, Span, end_of_line, end_of_string};
+use super::lexer::{Lexer, Span, end_of_line, end_of_string, end_of_word};
 use crate::syntax::SyntaxError;
 
 pub(super) const CUT_OFF: &str = "the file may be cut off";
@@ -50,6 +50,7 @@ pub(super) fn statement(text: &str, start: usize) -> Statement {
                 continue;
             }
             b'"' => position = end_of_string(bytes, position) - 1,
+            b'@' | b'%' => position = end_of_word(bytes, position + 1) - 1,
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth -= 1,
             b'!' if depth == 0 && bytes[..end].ends_with(b",") => {
