@@ -6,8 +6,6 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use memchr::memchr_iter;
-
 use super::calls::plain_calls;
 use super::catalog::FunctionId;
 use super::counts::Counts;
@@ -75,7 +73,7 @@ fn imbalances(program: &Program) -> HashMap<FunctionId, Imbalance> {
         let mut has_no_other_caller = || {
             let mentions = mentions
                 .entry(Arc::as_ptr(module))
-                .or_insert_with(|| count_mentions(module));
+                .or_insert_with(|| module.mentions().unwrap_or_default());
             mentions.get(&function.name) == Some(&(sites + 1))
         };
         let blamed = match Vec::from_iter(callers)[..] {
@@ -148,21 +146,4 @@ fn symbols(program: &Program) -> HashMap<Symbol<'_>, Option<FunctionId>> {
         symbol.and_modify(|it| *it = None).or_insert(Some(id));
     }
     symbols
-}
-
-fn count_mentions(module: &Module) -> HashMap<String, usize> {
-    let (span, mut mentions) = (module.span, HashMap::new());
-    // A dump of single functions may lack some callers.
-    if !module.slice(span).contains("source_filename = ") {
-        return mentions;
-    }
-    for at in memchr_iter(b'@', module.slice(span).as_bytes()) {
-        if let Some(token) = module
-            .tokens(Span::new(span.start() + at, span.end()))
-            .next()
-        {
-            *mentions.entry(token.name().into_owned()).or_default() += 1;
-        }
-    }
-    mentions
 }

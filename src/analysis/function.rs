@@ -70,6 +70,6 @@ impl Function {
     pub fn module_name(&self) -> &str {
         self.definition
             .as_ref()
-            .map_or(&self.path, |d| &d.module.file)
+            .map_or(&self.path, |d| d.module.name())
     }
 }

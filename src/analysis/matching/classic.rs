@@ -107,11 +107,7 @@ fn placements(catalog: &Catalog) -> HashMap<*const Module, Option<Placement>> {
 }
 
 fn placement(module: &Module) -> Option<Placement> {
-    let text = module.slice(module.span);
-    let line = text[text.find("\n@__llvm_profile_raw_version = ")? + 1..]
-        .lines()
-        .next()?;
-    let word: u64 = line.split([' ', ',']).find_map(|word| word.parse().ok())?;
+    let word = module.raw_profile_version()?;
     Some(Placement {
         counts_entry: word >> 58 & 1 == 1,
         counts_loop_entries: word >> 55 & 1 == 1,

@@ -85,9 +85,7 @@ impl Entry {
             amount: focus.cost(),
             entries: focus.entries(),
             bulk: match (run.feed, &focus.function().definition) {
-                (Feed::Nothing, Some(it)) => {
-                    it.module.slice(it.function().span).lines().count() as u64
-                }
+                (Feed::Nothing, Some(it)) => it.module.line_count(it.function()) as u64,
                 _ => run.increments(id),
             },
             worst: None,
