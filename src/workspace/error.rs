@@ -63,6 +63,9 @@ impl Error {
     }
 
     pub(super) fn in_module(module: &Module, cause: &SyntaxError) -> Self {
-        Self::at_line(&module.file, &module.text, cause)
+        match module.is_bitcode() {
+            true => Self::at_byte(module.name(), cause),
+            false => Self::at_line(&module.file, &module.text, cause),
+        }
     }
 }

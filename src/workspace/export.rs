@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::code::Code;
+use super::containers::require_text;
 use super::focus::{Focus, Query};
 use super::warnings::doubt;
 use super::{Error, Workspace, graph};
@@ -66,6 +67,7 @@ impl Workspace {
 
     pub fn annotate(&self, weighting: Weighting) -> Result<Annotated, Error> {
         self.require_ir()?;
+        self.modules.iter().try_for_each(|it| require_text(it))?;
         match &self.modules[..] {
             [module] => self.annotate_module(module, weighting),
             modules => Err(Error::new(format!(
@@ -80,6 +82,7 @@ impl Workspace {
         module: &Arc<Module>,
         weighting: Weighting,
     ) -> Result<Annotated, Error> {
+        require_text(module)?;
         let program = self.has_profile().then(|| {
             let whole = &self.current.sum;
             let is_root = |&guid: &_| whole.roots().iter().any(|r| whole.guid(r.context) == guid);

@@ -3,6 +3,7 @@
 mod bundles;
 mod code;
 mod compare;
+mod containers;
 mod error;
 mod export;
 mod focus;

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::Error;
+use super::{Error, containers};
 use crate::ir::{self, Module};
 use crate::profile::classic::{self, Classic, ReadError};
 use crate::profile::{self, OtherKind, Profile};
+use crate::share::bundle::is_zip;
 use crate::share::inflate::gunzip;
 use crate::syntax::SyntaxError;
 
@@ -13,16 +14,8 @@ use crate::syntax::SyntaxError;
 const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ cppm h hh hpp hxx h++ inc inl ipp tcc def \
                                  m mm cu cuh cl hip rs swift zig d f f90 jl";
 
-const BITCODE: &str = "this is LLVM bitcode; expected IR as text, which `llvm-dis` prints";
 const ZIP: &str = "this is a zip archive, and not a bundle; unpack it";
-const OTHER_KINDS: [(&[u8], &str); 4] = [
-    (b"BC\xC0\xDE", BITCODE),
-    (b"\xDE\xC0\x17\x0B", BITCODE),
-    (b"PK\x03\x04", ZIP),
-    (b"\x7FELF", "this is machine code; expected LLVM IR as text"),
-];
-
-const EXPECTED: &str = "expected LLVM IR as text, a classic profile (.profdata, .profraw or \
+const EXPECTED: &str = "expected LLVM IR or bitcode, a classic profile (.profdata, .profraw or \
                         .proftext), or a contextual one (bitstream, YAML or JSON)";
 const NEVER_WRITTEN: &str = "the file is empty; a program leaves its profile so when it crashes, \
                              is killed, calls `_exit` or is still running";
@@ -47,11 +40,11 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
     if let Some(kind) = OtherKind::of_binary(bytes) {
         return Err(Error::unusable(name, &kind.to_string()));
     }
-    if let Some((_, kind)) = OTHER_KINDS
-        .iter()
-        .find(|(magic, _)| bytes.starts_with(magic))
-    {
-        return Err(Error::foreign(name, kind));
+    if let Some(modules) = containers::read(name, bytes) {
+        return modules.map(Content::Ir);
+    }
+    if is_zip(bytes) {
+        return Err(Error::foreign(name, ZIP));
     }
     let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
     if memchr::memchr(b'\r', text.as_bytes()).is_some() {
