@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::code::Code;
+use super::containers::require_text;
 use super::focus::{Focus, Query};
 use super::warnings::doubt;
 use super::{Error, Workspace, graph};
@@ -83,6 +84,7 @@ impl Workspace {
 
     fn only_module(&self, verb: &str) -> Result<&Arc<Module>, Error> {
         self.require_ir()?;
+        self.modules.iter().try_for_each(|it| require_text(it))?;
         match &self.modules[..] {
             [module] => Ok(module),
             modules => Err(Error::new(format!(
@@ -97,6 +99,7 @@ impl Workspace {
         module: &Arc<Module>,
         weighting: Weighting,
     ) -> Result<Annotated, Error> {
+        require_text(module)?;
         let is_contextual = self.has_profile() && self.current.sum.classic().is_none();
         let module = &match is_contextual && !is_instrumented(module) {
             true => with_contextual_counters(module)?,

@@ -4,6 +4,7 @@ mod bundles;
 mod candidates;
 mod code;
 mod compare;
+mod containers;
 mod error;
 mod export;
 mod focus;
