@@ -77,9 +77,11 @@ fn summary_node(splice: &mut Splice, flat: &[&[u64]]) -> (String, Thresholds) {
     }
     fields.push(splice.node("!\"PartialProfileRatio\", double 0.000000e+00".to_owned()));
     let details = detailed_summary(&counts, total);
+    // No count is both.
+    let hot = details[HOT_CUTOFF].1.max(1);
     let thresholds = Thresholds {
-        hot: details[HOT_CUTOFF].1,
-        cold: details[COLD_CUTOFF].1,
+        hot,
+        cold: details[COLD_CUTOFF].1.min(hot - 1),
         has_first_counts: most_entries > 0,
     };
     let details = details.map(|(cutoff, least, taken)| {

@@ -71,6 +71,15 @@ fn a_debugger_does_not_stop_at_the_branches_into_a_divided_block() {
 }
 
 #[test]
+fn a_count_that_is_hot_is_not_also_cold() {
+    let text = "define void @f() {\nbr label %again\nagain: br label %again\n}";
+    let hash = place_all(&module(text), USUAL).remove(0).unwrap().hash;
+    let profile = format!(":ir\nf\n{hash}\n2\n5000000\n1\n");
+    let (text, _) = assert_annotated_as_by_opt(text, profile);
+    assert!(text.contains("function_entry_count") && !text.contains("cold"));
+}
+
+#[test]
 fn a_function_with_too_many_critical_edges_is_left_alone() {
     let function = |name: &str, cases: usize| {
         let cases = String::from_iter((0..cases).map(|case| format!("i32 {case}, label %end\n")));
