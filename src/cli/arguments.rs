@@ -202,6 +202,8 @@ Example:
 
     Instrument(instrument::Arguments),
 
+    ForwardConstants(super::forward::Arguments),
+
     /// Sum each function's counters over all its contexts
     #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]
     Flatten {

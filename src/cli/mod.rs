@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod files;
+mod forward;
 mod inputs;
 mod instrument;
 mod sharing;
@@ -161,6 +162,7 @@ fn run(command: Command) -> Result<(), Failure> {
             output.print(&annotated.text)
         }
         Command::Instrument(arguments) => instrument::run(arguments),
+        Command::ForwardConstants(arguments) => forward::run(&arguments),
         Command::Flatten {
             files,
             scaling,

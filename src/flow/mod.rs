@@ -24,5 +24,6 @@ pub use headers::irreducible_headers;
 pub use loops::LoopForest;
 pub use natural::NaturalLoops;
 pub use probability::Probability;
+pub use sets::DisjointSets;
 pub use solve::{Evidence, Flow, Plan};
 pub use spanning::SpanningTree;
