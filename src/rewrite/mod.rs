@@ -5,6 +5,7 @@ pub mod forward;
 pub mod instrument;
 pub mod promote;
 mod reshape;
+mod spelling;
 mod splice;
 mod summary;
 mod value_profile;

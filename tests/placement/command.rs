@@ -1,7 +1,9 @@
 //! `irheat instrument`, and `irheat annotate` on IR without counters, as a user runs them.
 
+use crate::USUAL;
 use crate::cases::JUMPS;
 use crate::opt::{assert_same_module, numbered};
+use crate::profiles::walked;
 use crate::support::Project;
 
 const PROGRAM: &str = "
@@ -133,6 +135,18 @@ fn counters_that_contradict_each_other_draw_a_warning() {
     );
     let warning = "pick has a count that came out below zero";
     project.expect("irheat annotate in.ll clashes", 0, warning);
+}
+
+#[test]
+fn a_local_function_from_another_folder_is_annotated_only_if_paths_are_ignored() {
+    let local = DIAMOND.replace("define", "define internal");
+    let [built, moved] = ["a", "b"].map(|it| format!("source_filename = \"{it}/x.c\"{local}"));
+    let profile = walked(&built, USUAL, 0);
+    let project = Project::with(&[("in.ll", &moved), ("profile", &profile)]);
+    let strict = project.expect("irheat annotate in.ll profile", 0, "pick is not matched");
+    assert!(!String::from_utf8_lossy(&strict.stdout).contains("branch_weights"));
+    let lenient = project.run("irheat annotate in.ll profile --ignore-paths");
+    assert!(lenient.contains("branch_weights"));
 }
 
 #[test]

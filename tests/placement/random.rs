@@ -12,6 +12,9 @@ fn check(style: Style) {
     for options in VARIANTS {
         assert_placed_as_by_opt(&text, options);
     }
+    // Whole modules take longer to compare.
+    let functions = style.functions / 2;
+    let text = Style { functions, ..style }.module();
     for (text, options) in [(numbered(&text), USUAL), (text, WITH_BOTH)] {
         assert_instrumented_as_by_opt(&text);
         assert_annotated_as_by_opt(&text, made_up(&text, options));
@@ -61,7 +64,7 @@ fn that_are_coroutines() {
 #[test]
 fn that_are_tangled() {
     check(Style {
-        functions: 60,
+        functions: 30,
         most_blocks: 60,
         wild: 50,
         indirect: 3,

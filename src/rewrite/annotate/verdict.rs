@@ -6,7 +6,7 @@ use super::Annotator;
 use crate::analysis::odds::Oracle;
 use crate::ir::{Function, Span, read_modules};
 use crate::rewrite::instrument::profile_name;
-use crate::rewrite::reshape::escape;
+use crate::rewrite::spelling::escape;
 use crate::rewrite::summary::Thresholds;
 
 const MISMATCH: &str = "!\"instr_prof_hash_mismatch\"";

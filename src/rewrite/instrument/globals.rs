@@ -6,8 +6,7 @@ use super::Flavour;
 use super::markers::Intrinsic;
 use crate::ir::{Function, Linkage, Module, Span, Token, TokenKind, counter_label};
 use crate::profile::classic::Placement;
-use crate::rewrite::reshape::escape;
-use crate::rewrite::reshape::spell;
+use crate::rewrite::spelling::{escape, spell};
 use crate::rewrite::splice::Splice;
 
 const VERSION_NAME: &str = "__llvm_profile_raw_version";

@@ -4,7 +4,8 @@ mod funclets;
 mod globals;
 mod markers;
 
-use super::reshape::{Change, Filling, Reshaper, spell};
+use super::reshape::{Change, Filling, Reshaper};
+use super::spelling::spell;
 use super::splice::Splice;
 use crate::analysis::placement::Placer;
 use crate::ir::{Instrumentation, Module};

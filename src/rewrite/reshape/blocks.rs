@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::Change;
-use super::names::{Names, label_token};
+use super::definitions::label_token;
+use super::names::Names;
 use super::phis::{self, Phi};
 use super::renaming::Renaming;
 use crate::analysis::placement::Part;

@@ -1,6 +1,7 @@
 //! Gives functions the blocks that LLVM adds for their counters, and makes room for new values.
 
 mod blocks;
+mod definitions;
 mod names;
 mod phis;
 mod renaming;
@@ -10,7 +11,6 @@ use crate::analysis::placement::Placed;
 use crate::ir::{Body, Function, Module, Span};
 pub(super) use blocks::Filling;
 use names::Names;
-pub(super) use names::{escape, spell};
 use renaming::Renaming;
 
 /// One function, and what it is to become.

@@ -1,24 +1,12 @@
 //! The names and numbers in a function that has gained blocks and values.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Write;
 
 use super::Change;
+use super::definitions::{following, label_token, parameters, results};
 use crate::analysis::placement::Part;
-use crate::ir::{Instruction, Kind, Module, Span, Token, TokenKind};
-
-const OPCODES_WITHOUT_RESULT: [&str; 10] = [
-    "store",
-    "fence",
-    "br",
-    "switch",
-    "indirectbr",
-    "ret",
-    "resume",
-    "unreachable",
-    "catchret",
-    "cleanupret",
-];
+use crate::ir::Module;
+use crate::rewrite::spelling::spell;
 
 /// All are spelt as operands, with `%` and any quotes.
 #[derive(Default)]
@@ -204,80 +192,6 @@ impl Namer<'_> {
     }
 }
 
-/// The label that starts a block, unless that is left to be counted.
-pub(super) fn label_token<'a>(
-    module: &'a Module,
-    change: &Change,
-    block: usize,
-) -> Option<Token<'a>> {
-    let (instructions, first) = (
-        &change.body.instructions,
-        change.body.blocks[block].instructions.start,
-    );
-    let after = |previous: usize| instructions[previous].span.end();
-    let start = (first.checked_sub(1)).map_or(change.function.suffix.end() + 1, after);
-    let mut tokens = module.tokens(Span::new(start, instructions[first].span.start()));
-    let label = tokens.next()?;
-    tokens.eat(":").then_some(label)
-}
-
-/// Each one's bare name or number, if that is written.
-fn parameters(module: &Module, change: &Change) -> Vec<Option<String>> {
-    let mut tokens = module.tokens(change.function.span);
-    tokens.find(|token| token.kind == TokenKind::Global);
-    tokens.eat("(");
-    let items = tokens.items().unwrap_or_default().into_iter();
-    let name = |first: Token, last: Token| {
-        (last.kind == TokenKind::Local && last.start != first.start).then(|| last.name().into())
-    };
-    let items = items.filter(|it| it.last.text != "...");
-    items.map(|it| name(it.first, it.last)).collect()
-}
-
-/// A value takes a number even if none is written.
-fn results(module: &Module, change: &Change, mut next: u64) -> Vec<Option<String>> {
-    let mut results = Vec::new();
-    for block in &change.body.blocks {
-        next = following(Some(&block.label), next);
-        for instruction in change.body.instructions_of(block) {
-            let written = module.result(instruction).map(|it| it.name().into_owned());
-            let result =
-                written.or_else(|| has_value(module, instruction).then(|| next.to_string()));
-            next = (result.as_deref()).map_or(next, |it| following(Some(it), next));
-            results.push(result);
-        }
-    }
-    results
-}
-
-fn has_value(module: &Module, instruction: &Instruction) -> bool {
-    match instruction.kind {
-        Kind::Select => true,
-        Kind::Other => !OPCODES_WITHOUT_RESULT.contains(&module.opcode(instruction)),
-        Kind::Call(_) => {
-            let mut tokens = module.tokens(instruction.code());
-            while let Some(token) = tokens.next() {
-                match (token.kind, token.text) {
-                    (TokenKind::Open, _) => drop(tokens.items()),
-                    (_, "void") => return false,
-                    _ => {}
-                }
-            }
-            true
-        }
-        _ => false,
-    }
-}
-
-/// The next free number once `name` is defined.
-fn following(name: Option<&str>, next: u64) -> u64 {
-    match name.map(str::parse::<u32>) {
-        None => next + 1,
-        Some(Ok(number)) => u64::from(number) + 1,
-        Some(Err(_)) => next,
-    }
-}
-
 fn named(name: &str) -> Option<&str> {
     (!name.bytes().all(|byte| byte.is_ascii_digit())).then_some(name)
 }
@@ -287,26 +201,4 @@ fn local(name: &str) -> String {
         "" => String::new(),
         _ => format!("%{}", spell(name)),
     }
-}
-
-/// A name as it follows `%` or `@`.
-pub(in crate::rewrite) fn spell(name: &str) -> String {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._".contains(&byte);
-    match name.bytes().all(is_plain) && !name.starts_with(|it: char| it.is_ascii_digit()) {
-        true => name.to_owned(),
-        false => format!("\"{}\"", escape(name.as_bytes())),
-    }
-}
-
-/// Bytes as they stand between quotes.
-pub(in crate::rewrite) fn escape(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for &byte in bytes {
-        match byte {
-            b' '..=b'~' if !matches!(byte, b'"' | b'\\') => text.push(byte.into()),
-            // Writing to a `String` cannot fail.
-            _ => drop(write!(text, "\\{byte:02X}")),
-        }
-    }
-    text
 }

@@ -27,6 +27,20 @@ fn sums_by_name_and_hash_and_saturates() {
 }
 
 #[test]
+fn equally_common_sizes_keep_their_order_until_they_are_summed() {
+    let text = ":ir f 1 1 9 1 1 1 3 8:2 4:2 16:3";
+    assert_eq!(
+        classic(text).records()[0].sizes,
+        [[(16, 3), (8, 2), (4, 2)]]
+    );
+    let total = sum(text, text).unwrap();
+    assert_eq!(
+        total.classic_records()[0].sizes,
+        [[(16, 6), (4, 4), (8, 4)]]
+    );
+}
+
+#[test]
 fn sums_the_targets_of_each_call_and_ranks_them_again() {
     let first = ":ir f 1 1 9 1 0 2 2 a:5 b:4 0";
     let total = sum(first, ":ir f 1 1 9 1 0 2 2 b:3 c:5 1 a:1").unwrap();

@@ -1,0 +1,91 @@
+//! The names and numbers that a function defines as it stands.
+
+use super::Change;
+use crate::ir::{Instruction, Kind, Module, Span, Token, TokenKind};
+
+const OPCODES_WITHOUT_RESULT: [&str; 10] = [
+    "store",
+    "fence",
+    "br",
+    "switch",
+    "indirectbr",
+    "ret",
+    "resume",
+    "unreachable",
+    "catchret",
+    "cleanupret",
+];
+
+/// The label that starts a block, unless that is left to be counted.
+pub(super) fn label_token<'a>(
+    module: &'a Module,
+    change: &Change,
+    block: usize,
+) -> Option<Token<'a>> {
+    let (instructions, first) = (
+        &change.body.instructions,
+        change.body.blocks[block].instructions.start,
+    );
+    let after = |previous: usize| instructions[previous].span.end();
+    let start = (first.checked_sub(1)).map_or(change.function.suffix.end() + 1, after);
+    let mut tokens = module.tokens(Span::new(start, instructions[first].span.start()));
+    let label = tokens.next()?;
+    tokens.eat(":").then_some(label)
+}
+
+/// Each one's bare name or number, if that is written.
+pub(super) fn parameters(module: &Module, change: &Change) -> Vec<Option<String>> {
+    let mut tokens = module.tokens(change.function.span);
+    tokens.find(|token| token.kind == TokenKind::Global);
+    tokens.eat("(");
+    let items = tokens.items().unwrap_or_default().into_iter();
+    let name = |first: Token, last: Token| {
+        (last.kind == TokenKind::Local && last.start != first.start).then(|| last.name().into())
+    };
+    let items = items.filter(|it| it.last.text != "...");
+    items.map(|it| name(it.first, it.last)).collect()
+}
+
+/// A value takes a number even if none is written.
+pub(super) fn results(module: &Module, change: &Change, mut next: u64) -> Vec<Option<String>> {
+    let mut results = Vec::new();
+    for block in &change.body.blocks {
+        next = following(Some(&block.label), next);
+        for instruction in change.body.instructions_of(block) {
+            let written = module.result(instruction).map(|it| it.name().into_owned());
+            let result =
+                written.or_else(|| has_value(module, instruction).then(|| next.to_string()));
+            next = (result.as_deref()).map_or(next, |it| following(Some(it), next));
+            results.push(result);
+        }
+    }
+    results
+}
+
+fn has_value(module: &Module, instruction: &Instruction) -> bool {
+    match instruction.kind {
+        Kind::Select => true,
+        Kind::Other => !OPCODES_WITHOUT_RESULT.contains(&module.opcode(instruction)),
+        Kind::Call(_) => {
+            let mut tokens = module.tokens(instruction.code());
+            while let Some(token) = tokens.next() {
+                match (token.kind, token.text) {
+                    (TokenKind::Open, _) => drop(tokens.items()),
+                    (_, "void") => return false,
+                    _ => {}
+                }
+            }
+            true
+        }
+        _ => false,
+    }
+}
+
+/// The next free number once `name` is defined.
+pub(super) fn following(name: Option<&str>, next: u64) -> u64 {
+    match name.map(str::parse::<u32>) {
+        None => next + 1,
+        Some(Ok(number)) => u64::from(number) + 1,
+        Some(Err(_)) => next,
+    }
+}
