@@ -26,7 +26,7 @@ pub struct Definition {
 
 impl Definition {
     /// With `placement`, the functions of a module that has no counters get them placed.
-    fn all_in(module: &Arc<Module>, placement: Option<Placement>) -> Vec<Self> {
+    pub fn all_in(module: &Arc<Module>, placement: Option<Placement>) -> Vec<Self> {
         let is_bare = || {
             (module.functions.iter()).all(|it| module.instrumentation(it) == Instrumentation::None)
         };

@@ -82,7 +82,7 @@ impl Workspace {
         instrumented(module, flavour)
     }
 
-    fn only_module(&self, verb: &str) -> Result<&Arc<Module>, Error> {
+    pub(super) fn only_module(&self, verb: &str) -> Result<&Arc<Module>, Error> {
         self.require_ir()?;
         self.modules.iter().try_for_each(|it| require_text(it))?;
         match &self.modules[..] {
@@ -100,6 +100,12 @@ impl Workspace {
         weighting: Weighting,
     ) -> Result<Annotated, Error> {
         require_text(module)?;
+        if module.is_partial {
+            return Err(Error::new(format!(
+                "{}: holds single functions, and no whole module to write; dump it with `-mllvm -print-module-scope`",
+                module.file
+            )));
+        }
         let is_contextual = self.has_profile() && self.current.sum.classic().is_none();
         let module = &match is_contextual && !is_instrumented(module) {
             true => with_contextual_counters(module)?,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::code::{head, place};
+use super::containers::require_text;
 use super::focus::Focus;
 use super::lookup::Run;
 use super::{Error, Workspace};
@@ -75,13 +76,17 @@ pub struct AllForwarded {
 #[doc(hidden)]
 impl Workspace {
     /// Those that can be forwarded and the near misses, by the bytes that they copied in the run.
-    /// A copy with no count ranks as if it had run once.
+    /// A copy with no count ranks as if it had run once. Bitcode is not searched.
     pub fn constant_copies(&self, weighting: Weighting) -> Result<Vec<ConstantCopy>, Error> {
         self.require_ir()?;
         let run = self.run();
         let (mut copies, mut forwarders) = (Vec::new(), HashMap::new());
         for (id, function) in &run.functions {
-            let Some(definition) = &function.definition else {
+            let Some(definition) = function
+                .definition
+                .as_ref()
+                .filter(|it| !it.module.is_bitcode())
+            else {
                 continue;
             };
             let (module, function) = (&*definition.module, definition.function());
@@ -105,6 +110,7 @@ impl Workspace {
         let definition = (run.functions[id].definition.as_ref())
             .ok_or_else(|| Error::new(format!("none of the modules defines `{name}`")))?;
         let old = Arc::clone(&definition.module);
+        require_text(&old)?;
         let mut forwarder = Forwarder::new(&old);
         let found = forwarder.forward(definition.function(), |it| it.alloca == alloca);
         let found = found.map_err(|cause| Error::in_module(&old, &cause))?;
@@ -135,13 +141,7 @@ impl Workspace {
 
     /// Forwards all that can be in the only module, and then those that this enables.
     pub fn forward_all(&mut self, weighting: Weighting) -> Result<AllForwarded, Error> {
-        self.require_ir()?;
-        let [first] = &self.modules[..] else {
-            return Err(Error::new(format!(
-                "expected one module to rewrite, but the files hold {}",
-                self.modules.len()
-            )));
-        };
+        let first = self.only_module("rewrite")?;
         let (first, run) = (Arc::clone(first), self.run());
         let (mut module, mut copies) = (Arc::clone(&first), Vec::new());
         let mut open: Vec<Open> = Open::all(run, &first);

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::candidates::indirect_sites;
+use super::containers::require_text;
 use super::focus::problem;
 use super::lookup::Run;
 use super::{Error, Profiles, Workspace};
@@ -103,6 +104,7 @@ impl Workspace {
         let refuse_all = |obstacle: Obstacle| refuse("in", &obstacle);
         let mut warnings = Vec::new();
 
+        (run.functions[id].definition.iter()).try_for_each(|it| require_text(&it.module))?;
         let caller = Caller::new(run, id).map_err(refuse_all)?;
         let sites = choose_sites(run, id, target, site, &mut warnings)?;
         let reference = Directory::new(&self.modules).refer(caller.module, &run.functions[target]);
@@ -167,7 +169,7 @@ impl Workspace {
     /// Of an inline function, or from another dump of the same source file.
     fn other_copies(&self, caller: &Caller) -> Vec<Definition> {
         let others = (self.modules.iter()).filter(|it| !std::ptr::eq(&***it, caller.module));
-        let definitions = others.flat_map(Definition::all_in);
+        let definitions = others.flat_map(|module| Definition::all_in(module, None));
         (definitions.filter(|it| it.function().guid == caller.function.guid)).collect()
     }
 }
