@@ -33,7 +33,7 @@ fn runs_add_up_until_the_next_build() {
     assert_eq!(project.drawn("irheat-out", "classify"), [42, 122, 122]);
 
     // The graph stays the same, so LLVM's runtime would add to the old counts.
-    project.write("classify.c", &CLASSIFY.replace("% 3", "% 10"));
+    project.write("classify.c", CLASSIFY.replace("% 3", "% 10"));
     project.write("irheat-out/notes.txt", "mine");
     project.expect(BUILD, 0, "moved the profiles");
     project.run("ls irheat-out/.earlier/*.profraw");
