@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::{Project, column};
-use crate::{APP, CLANG, CLASSIC};
+use crate::{APP, BEFORE_COUNTERS, CLANG};
 
 #[test]
 fn each_format_gives_the_counts_and_several_files_are_summed() {
@@ -94,9 +94,8 @@ fn a_context_sensitive_profile_fits_the_ir_of_either_pass() {
 #[test]
 fn annotation_equals_llvms_use_of_the_profile() {
     let project = Project::classic(APP);
-    let before = CLASSIC.replace("after", "before");
     project.run(&format!(
-        "{CLANG} {before} -c app.c 2> plain.ll
+        "{CLANG} {BEFORE_COUNTERS} -c app.c 2> plain.ll
          llvm-profdata merge app.profraw -o app.profdata
          opt -passes=pgo-instr-use -pgo-test-profile-file=app.profdata plain.ll -S -o theirs.ll
          irheat annotate app.ll app.profraw | opt -passes=verify -S -o ours.ll"

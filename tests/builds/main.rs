@@ -5,6 +5,7 @@
 
 mod classic;
 mod folders;
+mod placed;
 mod problems;
 #[path = "../support/mod.rs"]
 mod support;
@@ -18,6 +19,7 @@ const COLLECTOR: &str = include_str!("../../www/collector/irheat_collector.cpp")
 
 const CLANG: &str = "clang -O2 -gline-tables-only -fno-discard-value-names";
 const CLASSIC: &str = "-fprofile-generate -mllvm -print-after=ctx-instr-gen";
+const BEFORE_COUNTERS: &str = "-fprofile-generate -mllvm -print-before=ctx-instr-gen";
 const CONTEXTUAL: &str = "-mllvm -profile-context-root=run -mllvm -print-after=assign-guid";
 
 impl Project {

@@ -175,13 +175,14 @@ fn ir_from_the_wrong_moment_is_named() {
     project.run(&format!(
         "{CLANG} -fprofile-generate -S -emit-llvm app.c -o lowered.ll
          {CLANG} -mllvm -profile-context-root=run -S -emit-llvm app.c -o ctx-lowered.ll
-         {CLANG} -S -emit-llvm app.c -o plain.ll"
+         llvm-profdata merge app.profraw -o app.profdata
+         {CLANG} -fprofile-use=app.profdata -S -emit-llvm app.c -o used.ll"
     ));
     for (files, cause) in [
         ("lowered.ll app.profraw", "lowered"),
         ("ctx-lowered.ll ctx.json", "lowered"),
-        ("plain.ll app.profraw", "no_counters"),
-        ("plain.ll ctx.json", "no_counters"),
+        ("used.ll app.profraw", "no_counters"),
+        ("used.ll ctx.json", "no_counters"),
         ("ctx.ll app.profraw", "other_kind"),
         ("app.ll ctx.json", "other_kind"),
     ] {

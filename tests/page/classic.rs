@@ -13,6 +13,8 @@ fn build() -> Project {
     project.run(
         "dump='clang -O2 -c -fprofile-generate -mllvm -print-after=ctx-instr-gen'
          $dump src/app.c 2> moved.ll
+         clang -O2 -c -fprofile-generate -mllvm -print-before=ctx-instr-gen app.c 2> before.ll
+         clang -O2 -c -emit-llvm -Xclang -disable-llvm-passes -x ir app.ll -o app.bc
          $dump -DEXTRA app.c 2> changed.ll
          cat app.profraw app.profraw > twice.profraw
          irheat annotate app.ll app.profraw -o weighted.ll
@@ -123,4 +125,32 @@ fn a_moved_function_is_matched_on_the_users_word_which_outlasts_a_reload() {
     page.element(".storage", "keeps a copy of these files");
     page.reload();
     page.element("[data-function=pick] [data-count='20']", "");
+}
+
+#[test]
+fn bitcode_opens_as_its_text_does() {
+    let (page, _build) = open(&["app.bc", "app.profraw"]);
+    assert_eq!((&*page.function(), page.count(THIRD)), ("pick", Some(20)));
+    page.expect(".hot-blocks", "app.c:12");
+}
+
+#[test]
+fn the_overlay_shows_the_counters_and_the_sum_for_an_edge_also_in_a_link() {
+    for module in ["before.ll", "app.ll"] {
+        let (page, _build) = open(&[module, "app.profraw"]);
+        page.click("button", "Counters");
+        assert_eq!(page.texts(".shares .counted, .block .tag").len(), 2);
+        page.expect(".bill", "Increments executed 80");
+        // The short way round the triangle.
+        page.script(
+            "const edge = document.querySelector('[data-link=\"1\"] .halo');
+             for (const type of ['pointerdown', 'pointerup'])
+               edge.dispatchEvent(new PointerEvent(type, {bubbles: true, pointerId: 1}))",
+        );
+        page.expect(".sum[aria-current=true]", "#0 − #1 = 60 − 20 = 40");
+        page.go(&page.share());
+        page.expect("header", "An excerpt");
+        page.expect(".sum[aria-current=true]", "#0 − #1 = 60 − 20 = 40");
+        page.expect(".bill", "best tree 60");
+    }
 }
