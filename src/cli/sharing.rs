@@ -61,6 +61,7 @@ pub(super) fn bundle(inputs: &Inputs, query: &Query, output: PathBuf) -> Result<
     let view = workspace.view(query)?;
     if view.function.is_some() {
         (bundle.link.view, bundle.link.at) = (view, None);
+        bundle.link.view.after = workspace.rewrite_count();
     } else if view.weighting != Weighting::default() {
         bundle.link.view.weighting = view.weighting;
     }
@@ -77,7 +78,7 @@ fn holds_something_else(path: &Path) -> bool {
         && !is_zip(&start)
 }
 
-/// A bundle among the files gives its own files, and the first gives its view and steps.
+/// A bundle among the files gives its own files, and the first gives its rewrites, view and steps.
 fn gather(files: &[PathBuf]) -> Result<Bundle, Failure> {
     let (mut link, mut members, mut loose) = (None, Vec::new(), Vec::new());
     for (name, bytes) in inputs::gather(files)? {

@@ -1,6 +1,6 @@
-//! All that an address holds: where the data is, the view, and the steps of a talk.
+//! All that an address holds: where the data is, its rewrites, the view, and the steps of a talk.
 
-use super::{Example, Flaw, View, fragment};
+use super::{Example, Flaw, Rewrite, View, fragment};
 use crate::analysis::Paths;
 
 /// Of the parameters. An address without `v` is of version 1.
@@ -11,6 +11,8 @@ const END: &str = "end";
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Link {
     pub source: Source,
+    /// In the order in which they are made.
+    pub rewrites: Vec<Rewrite>,
     pub view: View,
     pub steps: Vec<View>,
     /// The position of the step that was last turned to.
@@ -105,6 +107,10 @@ impl Link {
         };
         let view = match self.at.and_then(|at| self.steps.get(at)) {
             Some(step) if *step == self.view => String::new(),
+            // Unlike a step, the link's own view has all the rewrites unless it says otherwise.
+            _ if self.view.after == 0 && !self.rewrites.is_empty() => {
+                join(["after=0".to_owned(), self.view.to_fragment()])
+            }
             _ => self.view.to_fragment(),
         };
         let steps = match &self.steps[..] {
@@ -122,8 +128,10 @@ impl Link {
             ("present", flag(Mode::Present)),
             ("embed", flag(Mode::Embed)),
         ]);
+        let rewrites = Vec::from_iter(self.rewrites.iter().map(Rewrite::to_string));
         join([
             source,
+            each("rewrite", &rewrites),
             view,
             place,
             each("step", &steps),
@@ -170,7 +178,14 @@ impl Link {
         let at = last("at").and_then(|at| at.parse::<usize>().ok()?.checked_sub(1));
         link.at = at.filter(|&at| at < link.steps.len());
         link.view = View::from_fragment(text);
-        if link.view == View::default() && (link.at.is_some() || link.mode != Mode::Work) {
+        let rewrites = all("rewrite").into_iter().filter(|it| !it.is_empty());
+        link.rewrites = rewrites.map(|it| Rewrite::parse(&it)).collect();
+        let has_side = last("after").is_some();
+        let has_view = has_side || link.view != View::default();
+        if !has_side {
+            link.view.after = link.rewrites.len();
+        }
+        if !has_view && (link.at.is_some() || link.mode != Mode::Work) {
             link.turn_to_step(link.at.unwrap_or(0));
         }
         Ok(link)
@@ -190,6 +205,7 @@ mod tests {
         Link {
             paths: Paths::Ignore,
             source,
+            rewrites: vec![Rewrite::parse("promote:f:0:g")],
             view: View::from_fragment("function=d"),
             steps: steps.map(View::from_fragment).into(),
             at: Some(1),

@@ -7,6 +7,7 @@ mod fragment;
 pub mod inflate;
 mod link;
 mod path;
+mod rewrite;
 mod steps;
 mod version;
 mod view;
@@ -14,6 +15,7 @@ mod view;
 pub use examples::{EXAMPLES, Example};
 pub use link::{Hosted, Link, Mode, Source};
 pub use path::{ContextPath, OUTSIDE, Start};
+pub use rewrite::{Account, Passage, Rewrite, RewriteKind, Shift};
 pub use view::{Against, Folds, Framing, List, Pane, View};
 
 /// Why a link or a bundle cannot be opened. Each is the end of a sentence that begins with it.

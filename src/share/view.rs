@@ -11,6 +11,8 @@ use crate::profile::Weighting;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct View {
+    /// How many of the link's rewrites are in force. Blocks and call sites are numbered as then.
+    pub after: usize,
     /// `None` stands for the costliest.
     pub function: Option<String>,
     /// As `--context` takes it. `None` stands for the whole run.
@@ -86,6 +88,7 @@ pub enum List {
     Hot,
     Diverging,
     Calls,
+    WhatIf,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -124,6 +127,7 @@ impl View {
         let against = self.against.as_ref();
         let open: Vec<String> = self.folds.open.iter().map(usize::to_string).collect();
         let pairs = [
+            ("after", (self.after > 0).then(|| self.after.to_string())),
             ("function", self.function.clone()),
             ("context", self.context.clone()),
             (
@@ -161,7 +165,8 @@ impl View {
             (
                 "list",
                 name(self.list == List::Diverging, "diverging")
-                    .or(name(self.list == List::Calls, "calls")),
+                    .or(name(self.list == List::Calls, "calls"))
+                    .or(name(self.list == List::WhatIf, "whatif")),
             ),
             (
                 "pane",
@@ -183,6 +188,7 @@ impl View {
         for (key, value) in fragment::pairs(text) {
             let text = (!value.is_empty()).then(|| value.clone());
             match (&*key, &*value) {
+                ("after", count) => view.after = count.parse().unwrap_or(0),
                 ("function", _) => view.function = text,
                 ("context", _) => view.context = text,
                 ("against", _) => view.against.get_or_insert_default().context = text,
@@ -203,6 +209,7 @@ impl View {
                 ("counters", "1") => view.shows_counters = true,
                 ("list", "diverging") => view.list = List::Diverging,
                 ("list", "calls") => view.list = List::Calls,
+                ("list", "whatif") => view.list = List::WhatIf,
                 ("pane", "source") => view.pane = Pane::Source,
                 ("pane", "ir") => view.pane = Pane::Ir,
                 ("invert", "1") => view.invert_flame = true,
@@ -225,6 +232,7 @@ mod tests {
     #[test]
     fn a_view_survives_its_address() {
         let view = View {
+            after: 2,
             function: Some("operator&= #2 %2F".into()),
             context: Some("~.../1/2:3".into()),
             against: Some(Against::default()),

@@ -38,12 +38,14 @@ impl Address {
         fn place(link: &Link) -> impl PartialEq {
             let view = &link.view;
             let view = (
+                view.after,
                 &view.function,
                 &view.context,
                 &view.against,
                 &view.flame_zoom,
             );
-            (&link.source, link.mode, link.at, link.steps.len(), view)
+            let data = (&link.source, &link.rewrites);
+            (data, link.mode, link.at, link.steps.len(), view)
         }
         let (pending, url) = (self.pending.take(), url(new));
         if (place(old) == place(new) && set == self.set) || new.mode == Mode::Embed {

@@ -62,8 +62,8 @@ pub enum Reply {
     Closed(Result<(), String>),
     Shown(Result<Box<Update>, String>),
     Shared(Result<Shared, String>),
-    /// A file's name and its text.
-    Downloaded(Result<[String; 2], String>),
+    /// A file's name and its content.
+    Downloaded(Result<(String, Bytes), String>),
     Bundled(Result<Bytes, String>),
 }
 

@@ -51,8 +51,11 @@ fn answer(viewer: &mut Viewer, request: Request) -> Reply {
             Reply::Shared(shared.map_err(|error| error.to_string()))
         }
         Request::Download { fragment, what } => {
-            let file = viewer.download(what, &link(&fragment).view);
-            Reply::Downloaded(file.map_err(|error| error.to_string()))
+            let file = viewer.download(what, &link(&fragment));
+            let file = file.map_err(|error| error.to_string());
+            Reply::Downloaded(
+                file.and_then(|(name, bytes)| Ok((name, blob(&Uint8Array::from(&bytes[..]))?))),
+            )
         }
         Request::Bundle(all) => Reply::Bundled(pack(all.files, link(&all.fragment))),
     }

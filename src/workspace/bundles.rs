@@ -1,6 +1,9 @@
 //! Opens a bundle as the folder of files that it is.
 
-use super::read::read;
+use std::sync::Arc;
+
+use super::read::{Content, read};
+use super::replay::Replay;
 use super::{Error, Side, Workspace};
 use crate::analysis::Paths;
 use crate::share::bundle::{Bundle, is_zip};
@@ -26,7 +29,12 @@ impl Workspace {
         {
             next.close(old)?;
         }
-        next.add_members(&folder, bundle)?;
+        next.replayed.remove(name);
+        match bundle.link.rewrites.is_empty() {
+            true => next.add_members(&folder, bundle)?,
+            // By themselves, so that what the rewrites name does not depend on the other files.
+            false => next.absorb(Self::rewritten(name, &folder, bundle)?)?,
+        }
         *self = next;
         Ok(())
     }
@@ -34,9 +42,50 @@ impl Workspace {
     /// With the files under their own names, as the page has them.
     #[doc(hidden)]
     pub fn of_bundle(bundle: &Bundle) -> Result<Self, Error> {
-        let mut workspace = Self::new();
-        workspace.add_members("", bundle)?;
+        Self::rewritten("the bundle", "", bundle)
+    }
+
+    fn rewritten(name: &str, folder: &str, bundle: &Bundle) -> Result<Self, Error> {
+        let mut files = Self::new();
+        files.add_members(folder, bundle)?;
+        let replay = Replay::new(&files, &bundle.link.rewrites);
+        let mut workspace = replay.workspace.unwrap_or(files);
+        workspace.replayed.insert(name.to_owned(), replay.record);
         Ok(workspace)
+    }
+
+    /// Takes files whose names are all new.
+    fn absorb(&mut self, other: Self) -> Result<(), Error> {
+        if other.paths == Paths::Ignore {
+            self.set_paths(Paths::Ignore);
+        }
+        for (side, profiles) in [
+            (Side::Current, other.current),
+            (Side::Baseline, other.baseline),
+        ] {
+            drop((profiles.run, profiles.sum));
+            for (name, profile) in profiles.by_name {
+                let profile = Content::Profile(Arc::unwrap_or_clone(profile));
+                self.insert(&name, Some(profile), side)?;
+            }
+        }
+        self.modules.extend(other.modules);
+        self.sources.extend(other.sources);
+        self.replayed.extend(other.replayed);
+        (self.current.run, self.baseline.run) = Default::default();
+        Ok(())
+    }
+
+    /// What the bundles' rewrites have done to their files.
+    pub(super) fn rewrite_remarks(&self) -> impl Iterator<Item = String> {
+        (self.replayed.iter())
+            .flat_map(|(name, record)| record.remarks().map(move |it| format!("{name}: {it}")))
+    }
+
+    /// How many rewrites its bundles have made.
+    #[doc(hidden)]
+    pub fn rewrite_count(&self) -> usize {
+        self.replayed.values().map(|it| it.accounts.len()).sum()
     }
 
     fn add_members(&mut self, folder: &str, bundle: &Bundle) -> Result<(), Error> {

@@ -16,6 +16,7 @@ pub mod page;
 mod problems;
 mod promotion;
 mod read;
+mod replay;
 mod reports;
 mod stacks;
 mod warnings;
@@ -64,6 +65,8 @@ pub struct Workspace {
     /// What `current` can be compared with.
     baseline: Profiles,
     paths: Paths,
+    /// The rewrites that came with each bundle, by its name.
+    replayed: BTreeMap<String, replay::Record>,
 }
 
 /// Which sum a profile is part of.
@@ -176,6 +179,7 @@ impl Workspace {
             current: self.current.copy(),
             baseline: self.baseline.copy(),
             paths: self.paths,
+            replayed: self.replayed.clone(),
         }
     }
 

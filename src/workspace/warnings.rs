@@ -44,11 +44,13 @@ impl Workspace {
         (is_half && largest.sum(largest).ok()? == **sum).then(|| name.clone())
     }
 
-    /// For each file that holds several dumps of something, which one is used.
+    /// For each file that holds several dumps of something, which one is used; and for each
+    /// bundle, what it has rewritten.
     #[doc(hidden)]
     pub fn remarks(&self) -> Vec<String> {
         let remark = |module: &Arc<Module>| Some(format!("{} {}", module.file, module.remark()?));
-        self.modules.iter().filter_map(remark).collect()
+        let dumps = self.modules.iter().filter_map(remark);
+        dumps.chain(self.rewrite_remarks()).collect()
     }
 
     /// The same as [`Self::mismatches`], for the baseline.

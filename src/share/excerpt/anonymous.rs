@@ -2,6 +2,7 @@
 
 use super::{Blocks, Excerpt, Extract, Split, Tally};
 use crate::analysis::Feed;
+use crate::share::{Account, RewriteKind};
 
 /// The conditions that are LLVM's own words. A switch's cases are the program's.
 const KEYWORDS: [&str; 5] = ["true", "false", "normal", "unwind", "default"];
@@ -14,6 +15,22 @@ impl Excerpt {
             functions: functions
                 .map(|(it, number)| it.shape_only(number))
                 .collect(),
+            rewrites: self.rewrites.into_iter().map(Account::shape_only).collect(),
+        }
+    }
+}
+
+impl Account {
+    fn shape_only(self) -> Self {
+        let object = match self.kind {
+            RewriteKind::Promote => "an indirect call",
+            RewriteKind::Forward => "a constant copy",
+        };
+        let warning = "some of the new counts may be assumed";
+        Self {
+            kind: self.kind,
+            object: object.to_owned(),
+            warnings: Vec::from_iter(self.warnings.first().map(|_| warning.to_owned())),
         }
     }
 }
@@ -37,6 +54,8 @@ impl Extract {
                 _ => "some or all of its counts are unknown or inferred".to_owned(),
             }),
             feed: self.feed,
+            after: self.after,
+            twin: self.twin,
             wiring: self.wiring,
             blocks: self.blocks.shape_only(),
             tallies: self.tallies.into_iter().map(Tally::shape_only).collect(),

@@ -6,7 +6,12 @@ use super::{Blocks, Excerpt, Extract, Split, Tally};
 
 impl Excerpt {
     pub(super) fn is_sound(&self) -> bool {
-        !self.functions.is_empty() && self.functions.iter().all(Extract::is_sound)
+        let has_its_side = |function: &Extract| {
+            function.after <= self.rewrites.len()
+                && (function.twin.iter()).all(|twin| twin.function < self.functions.len())
+        };
+        !self.functions.is_empty()
+            && (self.functions.iter()).all(|it| it.is_sound() && has_its_side(it))
     }
 }
 

@@ -70,9 +70,13 @@ impl Excerpt {
     /// costliest first.
     fn ranked_code(&self, link: &Link) -> (Vec<Place>, usize) {
         let views = [&link.view].into_iter().chain(&link.steps);
-        let pointed_at: HashSet<Place> = views
+        let twins = views.clone().filter_map(|view| {
+            let twin = self.functions[self.position(view)?].twin.as_ref();
+            Some(twin?.view(view))
+        });
+        let pointed_at: HashSet<Place> = (views.cloned().chain(twins))
             .flat_map(|view| {
-                [view.block, view.noted_block].map(|block| self.position(view).zip(block))
+                [view.block, view.noted_block].map(|block| self.position(&view).zip(block))
             })
             .flatten()
             .collect();
@@ -132,6 +136,10 @@ impl Excerpt {
                  with line numbers. A folder is named only to tell two modules apart."
                     .to_owned(),
             );
+        }
+        if !self.rewrites.is_empty() {
+            let rewrites = plural(self.rewrites.len(), "rewrite");
+            lines.push(format!("What was done in {rewrites}, with any warnings"));
         }
         lines.extend(match with_code {
             0 => None,

@@ -9,11 +9,13 @@ mod encoding;
 mod fitting;
 mod limits;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 pub use fitting::{COMFORTABLE_LENGTH, Shared};
 
-use super::View;
+use super::{Account, View};
 use crate::analysis::wiring::Wiring;
 use crate::analysis::{Cost, Counts, Feed, Grouping};
 use crate::flow::Graph;
@@ -23,6 +25,9 @@ use crate::profile::Weighting;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excerpt {
     pub functions: Vec<Extract>,
+    /// Those that the sender had made.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rewrites: Vec<Account>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +41,11 @@ pub struct Extract {
     pub gap: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub feed: Feed,
+    /// How many of the rewrites are in force.
+    #[serde(skip_serializing_if = "is_default")]
+    pub after: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    pub twin: Option<Twin>,
     pub blocks: Blocks,
     #[serde(skip_serializing_if = "is_default")]
     pub sites: Vec<Site>,
@@ -46,6 +56,17 @@ pub struct Extract {
     pub tallies: Vec<Tally>,
     pub splits: Vec<Split>,
     pub code: Vec<BlockCode>,
+}
+
+/// The same function on the other side of the rewrites.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Twin {
+    /// A position in [`Excerpt::functions`].
+    pub function: usize,
+    /// For each block, its position there less its own.
+    pub blocks: Vec<isize>,
+    /// What each context is called there.
+    pub contexts: BTreeMap<String, String>,
 }
 
 /// Columns, as those compress best. Each but `selects` has a row for each block. The last three
@@ -155,6 +176,16 @@ impl Excerpt {
     pub fn position(&self, view: &View) -> Option<usize> {
         let position = view.function.as_deref().unwrap_or("0").parse().ok();
         position.filter(|&position| position < self.functions.len())
+    }
+}
+
+impl Twin {
+    pub fn view(&self, view: &View) -> View {
+        let mut view = view.clone();
+        view.function = Some(self.function.to_string());
+        view.renumber_blocks(|block| block.checked_add_signed(*self.blocks.get(block)?));
+        view.rename_contexts(|context| self.contexts.get(context).cloned());
+        view
     }
 }
 

@@ -131,10 +131,8 @@ impl App {
                 }
             }
             Reply::Shared(shared) => self.offer.shared = Some(Rc::new(shared)),
-            Reply::Downloaded(Ok([name, text])) => {
-                let saved =
-                    browser::text_blob(&text, "").and_then(|blob| browser::save(&name, &blob));
-                saved.unwrap_or_else(|error| self.report(&error));
+            Reply::Downloaded(Ok((name, Bytes(blob)))) => {
+                browser::save(&name, &blob).unwrap_or_else(|error| self.report(&error));
             }
             Reply::Bundled(Ok(bundle)) => self.save_bundle(bundle, errand == Some(Errand::Html)),
             Reply::Closed(Err(why)) | Reply::Downloaded(Err(why)) | Reply::Bundled(Err(why)) => {

@@ -222,7 +222,10 @@ impl App {
             Link::clone(&self.link),
             Link::parse(fragment).unwrap_or_default(),
         );
-        if link.steps.is_empty() {
+        // Their views are of their rewrites.
+        let is_compatible = link.rewrites.is_empty() || link.rewrites == theirs.rewrites;
+        if link.steps.is_empty() && is_compatible {
+            link.rewrites = theirs.rewrites;
             link.steps = std::mem::take(&mut theirs.steps);
             if link.view == View::default() {
                 (link.view, link.at) = (theirs.view, theirs.at);

@@ -6,8 +6,8 @@ use yew::prelude::*;
 
 use super::widgets::tabs;
 use super::{
-    Props, block, calls, code, contexts, counters, flame, graph, heading, hot_blocks, ranking,
-    steps,
+    Props, block, calls, code, contexts, counters, flame, graph, heading, hot_blocks, prospects,
+    ranking, sides, steps,
 };
 use crate::analysis::Feed;
 use crate::draw::Theme;
@@ -15,10 +15,11 @@ use crate::share::{List, Pane};
 use crate::web::app::Message;
 use crate::workspace::page::Subject;
 
-const LISTS: [(List, &str); 3] = [
+const LISTS: [(List, &str); 4] = [
     (List::Hot, "Hot"),
     (List::Diverging, "Diverging"),
     (List::Calls, "Calls"),
+    (List::WhatIf, "What if"),
 ];
 const PANES: [(Pane, &str); 3] = [
     (Pane::Contexts, "Contexts"),
@@ -38,7 +39,7 @@ pub fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
     // An excerpt has no source text, no ranking, and calls only if they were on screen.
     let has_contexts = subject.feed == Feed::Contextual;
     let lists = LISTS.into_iter().filter(|&(list, _)| match list {
-        List::Hot => !subject.is_excerpt,
+        List::Hot | List::WhatIf => !subject.is_excerpt,
         List::Diverging => !subject.is_excerpt && has_contexts,
         List::Calls => true,
     });
@@ -60,6 +61,8 @@ pub fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
                     { tabs(lists, view.list, |list| go.on(move |view| view.list = list)) }
                     if view.list == List::Calls {
                         { calls::calls(subject, view, theme, go) }
+                    } else if view.list == List::WhatIf {
+                        { prospects::prospects(props, subject) }
                     } else {
                         { ranking::ranking(&screen.ranking, &subject.heading.key, search, &send.reform(Message::Search), go) }
                     }
@@ -67,6 +70,7 @@ pub fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
             }
             <section class="centre" aria-label="Graph">
                 { heading::heading(&subject.heading, screen, go) }
+                { sides::bar(props, subject) }
                 { steps::note_bar(props) }
                 { graph(props, subject, theme) }
             </section>
@@ -88,8 +92,11 @@ pub fn graph(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
     let Some((figure, paint)) = &props.screen.graph else {
         return counters::counters(&subject.counters);
     };
+    // A promotion makes another graph of the same function, so the camera starts afresh.
+    let promotions = (subject.sides.as_ref()).map_or(0, |it| it.promotions(it.in_force));
     html! {
         <graph::GraphPane
+            key={promotions}
             {figure}
             {paint}
             {subject}

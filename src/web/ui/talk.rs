@@ -9,7 +9,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::widgets::{sentence, with_code};
-use super::{Props, bench, calls, steps};
+use super::{Props, bench, calls, sides, steps};
 use crate::draw::Theme;
 use crate::profile::Weighting;
 use crate::share::{Link, List, Mode, Pane};
@@ -76,6 +76,7 @@ pub fn Talk(
                 </div>
                 { for heading.bill.map(super::heading::bill) }
                 { for heading.notes.iter().map(|note| html! { <p class="note" role="note">{ with_code(&sentence(note)) }</p> }) }
+                { sides::bar(shell, subject) }
             </div>
             <section class="centre" aria-label="Graph">{ bench::graph(shell, subject, *theme) }</section>
             <aside class="details" aria-label="Details">

@@ -1,72 +1,139 @@
 //! Cuts out of a workspace what some views need.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
 
 use super::calls::calls;
 use super::from_files::{Staged, stage};
 use super::listing::clipped;
 use super::scene::Scene;
 use crate::analysis::{Basis, Feed, Paths};
-use crate::share::excerpt::{BlockCode, Blocks, Excerpt, Extract, Site, Split, Tally};
-use crate::share::{Link, List, Pane, View};
+use crate::share::excerpt::{BlockCode, Blocks, Excerpt, Extract, Site, Split, Tally, Twin};
+use crate::share::{Account, Link, List, Pane, View};
 use crate::workspace::code::file_name;
 use crate::workspace::focus::Focus;
 use crate::workspace::outline::Outline;
+use crate::workspace::replay::Replay;
 use crate::workspace::warnings::unmatched_move;
 use crate::workspace::{Error, Workspace};
 
 /// The excerpt for a link's view and steps, and the link with its views naming things in there.
-pub(super) fn excerpt(workspace: &Workspace, link: &Link) -> Result<(Excerpt, Link), Error> {
+pub(super) fn excerpt(
+    files: &Workspace,
+    replay: &Replay,
+    link: &Link,
+) -> Result<(Excerpt, Link), Error> {
     let (mut link, mut cuts) = (link.clone(), Vec::<Cut>::new());
-    for (step, view) in [&mut link.view]
-        .into_iter()
-        .chain(&mut link.steps)
-        .enumerate()
-    {
-        // Source text and the flame graph are left behind. The groups always come along.
-        let asked = View {
-            pane: Pane::Contexts,
-            list: if view.list == List::Calls {
-                List::Calls
-            } else {
-                List::Hot
-            },
-            invert_flame: false,
-            fold_recursion: false,
-            flame_zoom: None,
-            ..view.clone()
-        };
-        let staged = stage(workspace, &asked);
-        let staged = staged.ok_or_else(|| Error::new("the files hold no function"))?;
+    let rewrites = std::mem::take(&mut link.rewrites);
+    let mut between = BTreeMap::new();
+    for view in [&mut link.view].into_iter().chain(&mut link.steps) {
+        *view = replay.settle(view);
+        if (1..replay.made()).contains(&view.after) {
+            let replay = || Replay::new(files, &rewrites[..view.after]);
+            between.entry(view.after).or_insert_with(replay);
+        }
+    }
+    let stage = |view: &View| {
+        let replay = (view.after > 0).then(|| between.get(&view.after).unwrap_or(replay));
+        let workspace = replay.and_then(|it| it.workspace.as_ref());
+        let staged = stage(workspace.unwrap_or(files), &carried(view));
+        staged.ok_or_else(|| Error::new("the files hold no function"))
+    };
+    let views = [&mut link.view].into_iter().chain(&mut link.steps);
+    for (step, view) in views.enumerate() {
+        let staged = stage(view)?;
         if let Some(notice) = staged.scene.notices.first().filter(|_| step > 0) {
             return Err(Error::new(format!(
                 "step {step} cannot be shown, as {notice}; remove the step, or add its files"
             )));
         }
-        let position = cuts.iter().position(|cut| cut.whole.id == staged.focus.id);
-        let position = position.unwrap_or_else(|| {
-            cuts.push(Cut::new(&staged));
-            cuts.len() - 1
-        });
+        let shown = staged.scene.view.clone();
+        let (position, numbered) = add(&mut cuts, staged);
+        if replay.record.functions.contains(&cuts[position].key) {
+            let other = if shown.after == 0 { replay.made() } else { 0 };
+            let twin = stage(&replay.passage(shown.after, other).view(&shown))?;
+            let (twin, _) = add(&mut cuts, twin);
+            cuts[position].twin = Some(twin);
+            if shown.after == 0 || shown.after == replay.made() {
+                cuts[twin].twin = Some(position);
+            }
+        }
         *view = View {
+            after: 0,
             function: Some(position.to_string()),
             pane: if view.pane == Pane::Ir {
                 Pane::Ir
             } else {
                 Pane::Contexts
             },
-            ..cuts[position].add(staged.scene)
+            ..numbered
         };
     }
-    let functions = cuts.into_iter().map(Cut::finish);
-    let functions = functions.collect::<Result<_, _>>()?;
+    cuts.iter_mut().try_for_each(Cut::finish)?;
+    let twins = Vec::from_iter(cuts.iter().map(|cut| cut.twin(&cuts, replay)));
+    let functions = cuts.into_iter().zip(twins).map(|(cut, twin)| Extract {
+        after: files.rewrite_count() + cut.after,
+        twin,
+        ..cut.extract
+    });
     link.paths = Paths::default();
-    Ok((Excerpt { functions }, link))
+    let excerpt = Excerpt {
+        functions: functions.collect(),
+        rewrites: accounts(files, replay),
+    };
+    Ok((excerpt, link))
+}
+
+/// Source text and the flame graph are left behind. The groups always come along.
+fn carried(view: &View) -> View {
+    View {
+        pane: Pane::Contexts,
+        list: if view.list == List::Calls {
+            List::Calls
+        } else {
+            List::Hot
+        },
+        invert_flame: false,
+        fold_recursion: false,
+        flame_zoom: None,
+        ..view.clone()
+    }
+}
+
+/// Gives the position of the scene's cut, and its view with the contexts by number.
+fn add<'a>(cuts: &mut Vec<Cut<'a>>, staged: Staged<'a>) -> (usize, View) {
+    let is_its =
+        |cut: &Cut| (cut.after, cut.whole.id) == (staged.scene.view.after, staged.focus.id);
+    let position = cuts.iter().position(is_its).unwrap_or_else(|| {
+        cuts.push(Cut::new(&staged));
+        cuts.len() - 1
+    });
+    (position, cuts[position].add(staged.scene))
+}
+
+/// Those that came with bundles, and then the link's.
+fn accounts(files: &Workspace, replay: &Replay) -> Vec<Account> {
+    let records = files.replayed.values().chain([&replay.record]);
+    let mut accounts = Vec::from_iter(records.flat_map(|it| it.accounts.iter().cloned()));
+    // A link does not disclose folders. The longest go first, as a path may end in another.
+    let mut paths = Vec::from_iter(files.modules.iter().map(|module| &module.file));
+    paths.sort_by_key(|path| Reverse(path.len()));
+    for warning in accounts.iter_mut().flat_map(|it| &mut it.warnings) {
+        for path in &paths {
+            *warning = warning.replace(*path, file_name(path));
+        }
+    }
+    accounts
 }
 
 /// One function's extract, whose tallies still go by their contexts' paths.
 struct Cut<'a> {
     whole: Focus<'a>,
+    key: String,
+    /// How many of the link's rewrites are in force.
+    after: usize,
+    /// The position of the cut of its other side.
+    twin: Option<usize>,
     extract: Extract,
     /// A path is long, and a link for a shape alone must not hold its names.
     numbers: HashMap<String, usize>,
@@ -109,6 +176,9 @@ impl<'a> Cut<'a> {
         }
         Self {
             whole: focus.whole(),
+            key: focus.run.key(focus.id),
+            after: scene.view.after,
+            twin: None,
             extract,
             numbers: HashMap::new(),
         }
@@ -175,7 +245,7 @@ impl<'a> Cut<'a> {
             })
     }
 
-    fn finish(mut self) -> Result<Extract, Error> {
+    fn finish(&mut self) -> Result<(), Error> {
         let mut tallies = std::mem::take(&mut self.extract.tallies);
         for tally in &mut tallies {
             let (has_sites, has_wiring) = (
@@ -201,9 +271,23 @@ impl<'a> Cut<'a> {
             }
             tally.context = self.number(&tally.context);
         }
-        Ok(Extract {
-            tallies,
-            ..self.extract
+        self.extract.tallies = tallies;
+        Ok(())
+    }
+
+    /// Once all the cuts are finished.
+    fn twin(&self, cuts: &[Self], replay: &Replay) -> Option<Twin> {
+        let function = self.twin?;
+        let passage = replay.passage(self.after, cuts[function].after);
+        let step = |block: usize| passage.block(&self.key, block) as isize - block as isize;
+        let context = |(path, number): (&String, &usize)| {
+            let theirs = cuts[function].numbers.get(&passage.context(path))?;
+            Some((number.to_string(), theirs.to_string()))
+        };
+        Some(Twin {
+            function,
+            blocks: (0..self.extract.blocks.sizes.len()).map(step).collect(),
+            contexts: self.numbers.iter().filter_map(context).collect(),
         })
     }
 }

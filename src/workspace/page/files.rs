@@ -4,10 +4,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sent, Viewer};
+use super::Viewer;
 use crate::draw::number::plural;
 use crate::profile::{Profile, Weighting};
-use crate::share::View;
+use crate::share::Link;
 use crate::workspace::code::file_name;
 use crate::workspace::read::{Content, read};
 use crate::workspace::{Diagnosis, Error, Profiles, Side, Workspace};
@@ -71,6 +71,10 @@ pub enum Download {
     Annotated(usize),
     FlatProfile,
     Stacks,
+    /// The module at this position, after all the rewrites.
+    Rewritten(usize),
+    /// The profile that fits those modules, as bitstream.
+    Profile,
 }
 
 impl Viewer {
@@ -109,33 +113,50 @@ impl Viewer {
             Side::Current
         };
         workspace.insert(name, Some(content), side)?;
-        self.sent = Sent::default();
+        self.forget();
         Ok(Opened::Added)
     }
 
     pub fn close(&mut self, name: &str) -> Result<(), Error> {
-        self.sent = Sent::default();
+        self.forget();
         self.workspace.close(name)
     }
 
-    /// A file's name and its text.
-    pub fn download(&self, what: Download, view: &View) -> Result<[String; 2], Error> {
-        let workspace = &self.workspace;
+    /// A file's name and its content.
+    pub fn download(&mut self, what: Download, link: &Link) -> Result<(String, Vec<u8>), Error> {
+        let view = self.replays.follow(&self.workspace, link);
+        let shown = self.replays.workspace(&self.workspace, &view);
         let gone = || Error::new("there is nothing to download");
+        let rewritten = || self.replays.all.workspace.as_ref().ok_or_else(gone);
+        let renamed = |file: &str, extension: &str| {
+            let name = Path::new(file_name(file)).with_extension(extension);
+            name.display().to_string()
+        };
+        let side = if view.after > 0 { "rewritten." } else { "" };
         Ok(match what {
             Download::Annotated(position) => {
-                let module = workspace.modules.get(position).ok_or_else(gone)?;
-                let name = Path::new(file_name(&module.file)).with_extension("annotated.ll");
-                let annotated = workspace.annotate_module(module, Weighting::Llvm)?;
-                [name.display().to_string(), annotated.text]
+                let module = shown.modules.get(position).ok_or_else(gone)?;
+                let annotated = shown.annotate_module(module, Weighting::Llvm)?;
+                let name = renamed(&module.file, &format!("{side}annotated.ll"));
+                (name, annotated.text.into())
             }
             Download::FlatProfile => {
-                let name = format!("flat-profile-{}.txt", view.weighting);
-                [name, workspace.flatten(view.weighting)?]
+                let name = format!("flat-profile-{}.{side}txt", view.weighting);
+                (name, shown.flatten(view.weighting)?.into())
             }
             Download::Stacks => {
-                let name = format!("contexts-{}.folded", view.weighting);
-                [name, workspace.stacks(view.weighting)?]
+                let name = format!("contexts-{}.{side}folded", view.weighting);
+                (name, shown.stacks(view.weighting)?.into())
+            }
+            Download::Rewritten(position) => {
+                let text = rewritten()?.module_text(position).ok_or_else(gone)?;
+                let name = renamed(&rewritten()?.modules[position].file, "rewritten.ll");
+                (name, text.into())
+            }
+            Download::Profile => {
+                let first = shown.current.by_name.keys().next().ok_or_else(gone)?;
+                let name = renamed(first, "rewritten.ctxprofdata");
+                (name, rewritten()?.profile_bitstream()?)
             }
         })
     }

@@ -13,9 +13,11 @@ mod from_link;
 mod heading;
 mod listing;
 mod plain_calls;
+mod prospects;
 mod ranking;
 mod scene;
 mod sharing;
+mod sides;
 mod source;
 mod sums;
 mod tally;
@@ -31,8 +33,10 @@ pub use files::{Admission, Download, Inventory, Opened, Role};
 pub use flame::{Flame, FlameFrame};
 pub use heading::Heading;
 pub use listing::{Line, Listing};
+pub use prospects::{Prospects, Shortlist};
 pub use ranking::{Measure, Ranking, Row, Standing};
 pub use sharing::Sharing;
+pub use sides::Sides;
 pub use source::{SourceRow, SourceView};
 pub use sums::Sum;
 
@@ -42,9 +46,10 @@ use crate::analysis::Feed;
 use crate::draw::{Diagram, Figure, Paint};
 use crate::profile::Weighting;
 use crate::share::excerpt::{Excerpt, Shared};
-use crate::share::{Flaw, Link, List, Pane, Source, View};
+use crate::share::{Flaw, Link, List, Pane, Rewrite, Source, View};
 use from_files::Staged;
 use scene::Scene;
+use sides::Replays;
 
 /// What is typed in the search fields. Unlike the view, it is not part of the address.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +65,8 @@ pub struct Search {
 pub struct Update {
     pub inventory: Option<Inventory>,
     pub ranking: Option<Ranking>,
+    /// Made only while their list is open.
+    pub prospects: Option<Prospects>,
     pub flame: Option<Flame>,
     pub figure: Option<Figure>,
     pub listing: Option<Listing>,
@@ -73,6 +80,8 @@ pub struct Subject {
     /// The view that is shown, with its function filled in and whatever names nothing left out.
     pub fragment: String,
     pub heading: Heading,
+    /// `None` if there are no rewrites.
+    pub sides: Option<Sides>,
     /// `None` if there is no graph.
     pub paint: Option<Paint>,
     pub block: Option<BlockCard>,
@@ -95,7 +104,9 @@ pub struct Subject {
 /// A workspace, and a memory of what the page already has.
 #[derive(Debug, Default)]
 pub struct Viewer {
+    /// The files as they were given.
     workspace: Workspace,
+    replays: Replays,
     /// The last one that a link held, with its encoding.
     excerpt: Option<(String, Excerpt)>,
     sent: Sent,
@@ -104,7 +115,10 @@ pub struct Viewer {
 /// What each large part was made from.
 #[derive(Debug, Default)]
 struct Sent {
+    /// Those in force. They bear on every part.
+    rewrites: Vec<Rewrite>,
     inventory: Option<()>,
+    prospects: Option<(Weighting, usize)>,
     ranking: Option<(bool, Weighting, String, usize)>,
     flame: Option<(bool, bool, Weighting, Option<String>)>,
     /// By the function's key.
@@ -131,16 +145,42 @@ impl Viewer {
         }
         if link.paths != self.workspace.paths {
             self.workspace.set_paths(link.paths);
-            self.sent = Sent::default();
+            self.forget();
         }
         Ok(match &self.excerpt {
             Some((_, excerpt)) => self.sent.show_excerpt(excerpt, &link.view, search),
-            None => self.sent.show_files(&self.workspace, &link.view, search),
+            None => self.show_files(link, search),
         })
     }
 
+    fn show_files(&mut self, link: &Link, search: &Search) -> Update {
+        let (files, replays) = (&self.workspace, &mut self.replays);
+        let view = replays.follow(files, link);
+        let in_force = &link.rewrites[..view.after];
+        if self.sent.rewrites != in_force {
+            self.sent = Sent {
+                rewrites: in_force.to_vec(),
+                ..Sent::default()
+            };
+        }
+        let workspace = replays.workspace(files, &view);
+        let mut update = self.sent.show_files(workspace, &view, search);
+        if let Some(subject) = &mut update.subject {
+            subject.set_sides(replays.sides(files, &View::from_fragment(&subject.fragment)));
+        }
+        update
+    }
+
+    /// Drops all that was made from the files.
+    fn forget(&mut self) {
+        (self.replays, self.sent) = Default::default();
+    }
+
     pub fn share(&self, link: &Link, sharing: &Sharing) -> Result<Shared, Error> {
-        self.workspace.share(link, sharing)
+        match self.replays.all.is_of(&link.rewrites) {
+            true => self.workspace.share_after(&self.replays.all, link, sharing),
+            false => self.workspace.share(link, sharing),
+        }
     }
 }
 
@@ -160,6 +200,9 @@ impl Sent {
             inventory: is_new(&mut self.inventory, ()).then(|| files::inventory(workspace)),
             ranking: is_new(&mut self.ranking, ranking)
                 .then(|| ranking::ranking(run, by_loss, view.weighting, search)),
+            prospects: (view.list == List::WhatIf
+                && is_new(&mut self.prospects, (view.weighting, search.more_rows)))
+            .then(|| prospects::prospects(workspace, view.weighting, search.more_rows)),
             flame: is_new(&mut self.flame, flame).then(|| flame::flame(run, view)),
             ..Update::default()
         };
@@ -195,6 +238,7 @@ impl Sent {
             (subject.sought, subject.found) = (search.blocks.clone(), carried.find(&search.blocks));
         }
         subject.is_excerpt = true;
+        subject.set_sides(Sides::of_excerpt(excerpt, &scene.view));
         update.subject = Some(subject);
         update
     }

@@ -6,6 +6,7 @@ use super::excerpting::excerpt;
 use crate::share::excerpt::{Excerpt, Shared};
 use crate::share::{Link, Mode, Source, View};
 use crate::workspace::focus::{Focus, Query};
+use crate::workspace::replay::Replay;
 use crate::workspace::{Error, Workspace};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,16 +33,27 @@ impl Workspace {
 
     /// A link that needs none of the files.
     pub fn share(&self, link: &Link, sharing: &Sharing) -> Result<Shared, Error> {
+        self.share_after(&Replay::new(self, &link.rewrites), link, sharing)
+    }
+
+    /// `replay` is that of the link's rewrites.
+    pub(super) fn share_after(
+        &self,
+        replay: &Replay,
+        link: &Link,
+        sharing: &Sharing,
+    ) -> Result<Shared, Error> {
         let mut link = link.clone();
         link.mode = Mode::Work;
         let refusal = |flaw| Error::new(format!("a link to this {flaw}; send a bundle instead"));
         let (mut excerpt, link) = match &link.source {
             Source::Example(_) => {
-                let lines = vec!["Which example is open, and your view of it".to_owned()];
+                let mut lines = vec!["Which example is open, and your view of it".to_owned()];
+                lines.extend(link.rewrites.first().map(|_| "Your rewrites".to_owned()));
                 return Ok(Shared::new(&link, &sharing.base, lines));
             }
             Source::Excerpt(data) => (Excerpt::decode(data).map_err(refusal)?, link),
-            Source::Files | Source::Hosted(_) => excerpt(self, &link)?,
+            Source::Files | Source::Hosted(_) => excerpt(self, replay, &link)?,
         };
         if sharing.is_shape_only {
             excerpt = excerpt.shape_only();

@@ -1,0 +1,278 @@
+//! A rewrite as a link names it, and how a view follows it from one side to the other.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ContextPath, Link, Pane, View};
+
+/// Its names are those that hold once the rewrites before it are made.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Rewrite {
+    Promote {
+        function: String,
+        site: u32,
+        target: String,
+    },
+    Forward {
+        function: String,
+        /// Without its `%`.
+        alloca: String,
+    },
+    /// Kept as it is written, since to pass over it would change what the later ones name.
+    Unknown(String),
+}
+
+impl Rewrite {
+    pub fn parse(text: &str) -> Self {
+        let name = |field: &str| field.replace("%3A", ":").replace("%25", "%");
+        let known = match Vec::from_iter(text.split(':'))[..] {
+            ["promote", function, site, target] => site.parse().ok().map(|site| Self::Promote {
+                function: name(function),
+                site,
+                target: name(target),
+            }),
+            ["forward", function, alloca] => Some(Self::Forward {
+                function: name(function),
+                alloca: name(alloca),
+            }),
+            _ => None,
+        };
+        known.unwrap_or_else(|| Self::Unknown(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Rewrite {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let field = |name: &str| name.replace('%', "%25").replace(':', "%3A");
+        match self {
+            Self::Promote {
+                function,
+                site,
+                target,
+            } => write!(out, "promote:{}:{site}:{}", field(function), field(target)),
+            Self::Forward { function, alloca } => {
+                write!(out, "forward:{}:{}", field(function), field(alloca))
+            }
+            Self::Unknown(text) => out.write_str(text),
+        }
+    }
+}
+
+/// A rewrite that was made, in words.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    pub kind: RewriteKind,
+    /// Follows the kind's verb.
+    pub object: String,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RewriteKind {
+    Promote,
+    Forward,
+}
+
+impl RewriteKind {
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Promote => "Promoted",
+            Self::Forward => "Forwarded",
+        }
+    }
+}
+
+/// What a promotion has renumbered. The functions go by their keys.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shift {
+    pub function: String,
+    pub target: String,
+    /// Where the target is called, before and after.
+    pub sites: [u32; 2],
+    /// The block that was split. Its first part, the guard, keeps its position.
+    pub block: usize,
+    /// How many new blocks follow the guard.
+    pub added: usize,
+}
+
+/// The way from one number of rewrites in force to another.
+#[derive(Debug, Clone, Copy)]
+pub struct Passage<'a> {
+    /// One for each rewrite that was made.
+    pub shifts: &'a [Option<Shift>],
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Passage<'_> {
+    fn is_back(self) -> bool {
+        self.to < self.from
+    }
+
+    /// In the order in which they are crossed.
+    fn crossed(&self) -> Vec<&Shift> {
+        let shifts = self.shifts.iter().take(self.from.max(self.to));
+        let mut crossed = Vec::from_iter(shifts.skip(self.from.min(self.to)).flatten());
+        if self.is_back() {
+            crossed.reverse();
+        }
+        crossed
+    }
+
+    /// Going back, each part of a block that was split leads to that block.
+    pub fn block(self, function: &str, block: usize) -> usize {
+        let shifts = self.crossed().into_iter();
+        (shifts.filter(|it| it.function == function)).fold(block, |block, shift| match block {
+            _ if block <= shift.block => block,
+            _ if self.is_back() => block.saturating_sub(shift.added).max(shift.block),
+            _ => block.saturating_add(shift.added),
+        })
+    }
+
+    pub fn context(self, text: &str) -> String {
+        let (mut path, mut has_moved) = (ContextPath::parse(text), false);
+        for shift in self.crossed() {
+            let [old, new] = shift.sites;
+            let (old, new) = if self.is_back() {
+                (new, old)
+            } else {
+                (old, new)
+            };
+            let mut caller = &path.top;
+            for (site, callee) in &mut path.calls {
+                if (caller, *site, &*callee) == (&shift.function, old, &shift.target) {
+                    (*site, has_moved) = (new, true);
+                }
+                caller = callee;
+            }
+        }
+        match has_moved {
+            true => path.to_string(),
+            false => text.to_owned(),
+        }
+    }
+
+    /// The same blocks and contexts, as the other side numbers them.
+    pub fn view(self, view: &View) -> View {
+        let mut view = view.clone();
+        if let Some(function) = view.function.clone() {
+            view.renumber_blocks(|block| Some(self.block(&function, block)));
+        }
+        view.rename_contexts(|context| Some(self.context(context)));
+        view.after = self.to;
+        view
+    }
+}
+
+impl View {
+    /// Forgets those that have no new position.
+    pub fn renumber_blocks(&mut self, new: impl Fn(usize) -> Option<usize>) {
+        self.block = self.block.and_then(&new);
+        self.noted_block = self.noted_block.and_then(&new);
+        self.folds.open = self.folds.open.iter().filter_map(|&it| new(it)).collect();
+        // A block's edges go to its last part, and the picture around it changes.
+        (self.edge, self.framing) = (None, None);
+    }
+
+    /// One that has no new name becomes the whole run.
+    pub fn rename_contexts(&mut self, new: impl Fn(&str) -> Option<String>) {
+        let against = self.against.iter_mut().map(|it| &mut it.context);
+        for context in against.chain([&mut self.context, &mut self.flame_zoom]) {
+            *context = context.as_deref().and_then(&new);
+        }
+    }
+
+    /// Stays in the context if it is one of `function`, or goes up to one that is.
+    pub fn turn_to_block(&mut self, function: &str, block: usize) {
+        let context = match self.function.as_deref() == Some(function) {
+            true => self.context.clone(),
+            false => self.context.as_deref().and_then(|context| {
+                let path = ContextPath::parse(context);
+                let mut callers = (0..path.calls.len()).rev().map(|calls| path.up_to(calls));
+                Some(callers.find(|it| it.function() == function)?.to_string())
+            }),
+        };
+        self.turn_to(function.to_owned(), context);
+        self.block = Some(block);
+    }
+}
+
+impl Link {
+    /// Makes it follow those in force, and shows `block`, where it takes effect. The steps go on
+    /// showing what they showed.
+    pub fn add_rewrite(&mut self, rewrite: Rewrite, block: usize) {
+        let view = &mut self.view;
+        match &rewrite {
+            Rewrite::Promote { function, .. } => {
+                view.turn_to_block(function, block);
+                // Only the worker can tell how far the later blocks move.
+                view.renumber_blocks(|it| (it <= block).then_some(it));
+            }
+            Rewrite::Forward { function, .. } => {
+                view.turn_to_block(function, block);
+                view.pane = Pane::Ir;
+            }
+            Rewrite::Unknown(_) => {}
+        }
+        // Any that could not be made give way.
+        self.rewrites.truncate(view.after);
+        for step in self.steps.iter_mut().filter(|it| it.after > view.after) {
+            step.renumber_blocks(|_| None);
+            step.after = view.after;
+        }
+        self.rewrites.push(rewrite);
+        view.after = self.rewrites.len();
+    }
+
+    /// Takes back the last rewrite, in the steps too. `shifts` are those of the ones that were made.
+    pub fn undo_rewrite(&mut self, shifts: &[Option<Shift>]) {
+        self.rewrites.pop();
+        let to = self.rewrites.len();
+        for view in [&mut self.view].into_iter().chain(&mut self.steps) {
+            let from = view.after;
+            if from > shifts.len().max(to) {
+                // Its positions are in a function that could not be made.
+                view.renumber_blocks(|_| None);
+            }
+            if from > to {
+                *view = Passage { shifts, from, to }.view(view);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shift(block: usize, added: usize, sites: [u32; 2]) -> Option<Shift> {
+        Some(Shift {
+            function: "f".into(),
+            target: "g".into(),
+            sites,
+            block,
+            added,
+        })
+    }
+
+    #[test]
+    fn blocks_and_contexts_cross_several_rewrites_both_ways() {
+        let shifts = &[shift(2, 3, [0, 5]), None, shift(6, 4, [1, 6])];
+        let passage = |from, to| Passage { shifts, from, to };
+        assert_eq!(
+            [1, 2, 3, 4].map(|it| passage(0, 3).block("f", it)),
+            [1, 2, 6, 11]
+        );
+        assert_eq!(
+            [2, 5, 6, 10, 11].map(|it| passage(3, 0).block("f", it)),
+            [2, 2, 3, 3, 4]
+        );
+        assert_eq!(passage(0, 3).block("g", 4), 4);
+        let [before, after] = ["m/0:g/0:f/0:g/0:f/1:g", "m/0:g/0:f/5:g/0:f/6:g"];
+        assert_eq!(passage(0, 3).context(before), after);
+        assert_eq!(passage(3, 0).context(after), before);
+        assert_eq!(passage(0, 3).context("f/0:h"), "f/0:h");
+    }
+}

@@ -1,0 +1,113 @@
+//! Before and after: the workspace that a view is of, and the bar that tells of the rewrites.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Subject;
+use crate::share::excerpt::Excerpt;
+use crate::share::{Account, Link, RewriteKind, Shift, View};
+use crate::workspace::Workspace;
+use crate::workspace::code::file_name;
+use crate::workspace::replay::Replay;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sides {
+    /// The rewrites that were made.
+    pub accounts: Vec<Account>,
+    /// Why the others were not.
+    pub failure: Option<String>,
+    /// How many of them the picture has.
+    pub in_force: usize,
+    /// The same view with none of them, and with all. An excerpt may lack either.
+    pub fragments: [Option<String>; 2],
+    /// Empty in an excerpt, as are the modules.
+    pub shifts: Vec<Option<Shift>>,
+    /// The position and the file name of each module that has changed.
+    pub modules: Vec<(usize, String)>,
+}
+
+impl Sides {
+    pub fn promotions(&self, among_first: usize) -> usize {
+        let accounts = self.accounts.iter().take(among_first);
+        accounts
+            .filter(|it| it.kind == RewriteKind::Promote)
+            .count()
+    }
+
+    pub(super) fn of_excerpt(excerpt: &Excerpt, view: &View) -> Option<Self> {
+        let function = &excerpt.functions[excerpt.position(view)?];
+        let side = |after: usize| {
+            if function.after == after {
+                return Some(view.to_fragment());
+            }
+            let twin = function.twin.as_ref();
+            let twin = twin.filter(|it| excerpt.functions[it.function].after == after)?;
+            Some(twin.view(view).to_fragment())
+        };
+        (!excerpt.rewrites.is_empty()).then(|| Self {
+            accounts: excerpt.rewrites.clone(),
+            in_force: function.after,
+            fragments: [0, excerpt.rewrites.len()].map(side),
+            ..Self::default()
+        })
+    }
+}
+
+impl Subject {
+    pub(super) fn set_sides(&mut self, sides: Option<Sides>) {
+        if sides.as_ref().is_some_and(|it| it.in_force > 0) {
+            // An exported picture has no bar above it.
+            self.heading.title.push_str(" (rewritten)");
+        }
+        self.sides = sides;
+    }
+}
+
+/// What the open files become. It must be dropped when they change.
+#[derive(Debug, Default)]
+pub(super) struct Replays {
+    pub all: Replay,
+    /// For a step that was added between two rewrites.
+    some: Replay,
+}
+
+impl Replays {
+    /// Gives the link's view, as far as its rewrites can be made.
+    pub fn follow(&mut self, files: &Workspace, link: &Link) -> View {
+        self.all.follow(files, &link.rewrites);
+        let view = self.all.settle(&link.view);
+        let some = if view.after < self.all.made() {
+            view.after
+        } else {
+            0
+        };
+        self.some.follow(files, &link.rewrites[..some]);
+        view
+    }
+
+    /// For the view that [`Self::follow`] last gave.
+    pub fn workspace<'a>(&'a self, files: &'a Workspace, view: &View) -> &'a Workspace {
+        let is_last = view.after == self.all.made();
+        let replay = if is_last { &self.all } else { &self.some };
+        replay.workspace.as_ref().unwrap_or(files)
+    }
+
+    pub fn sides(&self, files: &Workspace, view: &View) -> Option<Sides> {
+        let (all, record) = (&self.all, &self.all.record);
+        let side = |after| Some(all.passage(view.after, after).view(view).to_fragment());
+        let modules = all.workspace.iter().flat_map(|it| &it.modules);
+        let changed = (modules.zip(&files.modules).enumerate())
+            .filter(|(_, (new, old))| !Arc::ptr_eq(new, old))
+            .map(|(position, _)| position);
+        let named = |at: usize| (at, file_name(&files.modules[at].file).to_owned());
+        (all.made() > 0 || record.failure.is_some()).then(|| Sides {
+            accounts: record.accounts.clone(),
+            failure: record.failure.clone(),
+            in_force: view.after,
+            fragments: [0, all.made()].map(side),
+            shifts: record.shifts.clone(),
+            modules: changed.map(named).collect(),
+        })
+    }
+}

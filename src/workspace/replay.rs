@@ -1,0 +1,177 @@
+//! Makes a link's rewrites, in their order, on a copy of the workspace.
+
+use super::code::{Code, site_place};
+use super::outline::Outline;
+use super::{Error, Workspace};
+use crate::draw::clip;
+use crate::share::{Account, Passage, Rewrite, RewriteKind, Shift, View};
+
+/// Each reads a whole module again, and a link may come from anyone.
+const MOST_REWRITES: usize = 100;
+const LONGEST_NAME: usize = 120;
+
+#[derive(Debug, Default)]
+pub(super) struct Replay {
+    asked: Vec<Rewrite>,
+    /// `None` until one is made.
+    pub workspace: Option<Workspace>,
+    pub record: Record,
+}
+
+/// The lists have a row for each rewrite that was made.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Record {
+    pub accounts: Vec<Account>,
+    pub shifts: Vec<Option<Shift>>,
+    /// The key of the function that it changed.
+    pub functions: Vec<String>,
+    /// Why the next was not made. Those after it are not tried, as their names rest on it.
+    pub failure: Option<String>,
+}
+
+impl Replay {
+    pub fn new(files: &Workspace, rewrites: &[Rewrite]) -> Self {
+        let mut replay = Self::default();
+        replay.follow(files, rewrites);
+        replay
+    }
+
+    pub fn is_of(&self, rewrites: &[Rewrite]) -> bool {
+        self.asked == rewrites
+    }
+
+    /// Goes on from where it is, if it can. `files` must be the same each time.
+    pub fn follow(&mut self, files: &Workspace, rewrites: &[Rewrite]) {
+        if self.is_of(rewrites) {
+            return;
+        }
+        if !rewrites.starts_with(&self.asked[..self.made()]) {
+            *self = Self::default();
+        }
+        (self.asked, self.record.failure) = (rewrites.to_vec(), None);
+        for (at, rewrite) in rewrites.iter().enumerate().skip(self.made()) {
+            let workspace = self.workspace.get_or_insert_with(|| files.fork());
+            if let Err(cause) = self.record.add(workspace, rewrite) {
+                let which = match (rewrites.len(), rewrites.len() - at) {
+                    (1, _) => "the rewrite is".to_owned(),
+                    (_, 1) => format!("rewrite {} is", at + 1),
+                    (all, _) => format!("rewrites {} to {all} are", at + 1),
+                };
+                self.record.failure = Some(format!("{which} not applied: {cause}"));
+                break;
+            }
+        }
+        if self.made() == 0 {
+            self.workspace = None;
+        }
+    }
+
+    pub fn made(&self) -> usize {
+        self.record.accounts.len()
+    }
+
+    pub fn passage(&self, from: usize, to: usize) -> Passage<'_> {
+        let shifts = &self.record.shifts;
+        Passage { shifts, from, to }
+    }
+
+    /// The view with no more rewrites than were made, and its contexts where those have put them.
+    pub fn settle(&self, view: &View) -> View {
+        let mut view = view.clone();
+        if view.after > self.made() {
+            view.renumber_blocks(|_| None);
+            view.after = self.made();
+        }
+        let passage = self.passage(0, view.after);
+        view.rename_contexts(|context| Some(passage.context(context)));
+        view
+    }
+}
+
+impl Record {
+    /// A failure changes nothing.
+    fn add(&mut self, workspace: &mut Workspace, rewrite: &Rewrite) -> Result<(), Error> {
+        if self.accounts.len() == MOST_REWRITES {
+            return Err(Error::new(format!("the limit is {MOST_REWRITES}")));
+        }
+        let (function, account, shift) = match rewrite {
+            Rewrite::Promote {
+                function,
+                site,
+                target,
+            } => {
+                let (account, shift) = promote(workspace, function, *site, target)?;
+                (shift.function.clone(), account, Some(shift))
+            }
+            Rewrite::Forward { function, alloca } => {
+                let done = workspace.forward(function, &format!("%{alloca}"))?;
+                let [source, alloca, name] =
+                    [&done.source, &done.alloca, &done.name].map(|it| clip(it, LONGEST_NAME));
+                let account = Account {
+                    kind: RewriteKind::Forward,
+                    object: format!("`{source}` to the readers of `{alloca}` in `{name}`"),
+                    warnings: Vec::new(),
+                };
+                (done.function, account, None)
+            }
+            Rewrite::Unknown(text) => {
+                return Err(Error::new(format!(
+                    "expected `promote:FUNCTION:SITE:TARGET` or `forward:FUNCTION:ALLOCA`, not `{}`",
+                    clip(text, LONGEST_NAME)
+                )));
+            }
+        };
+        self.accounts.push(account);
+        self.shifts.push(shift);
+        self.functions.push(function);
+        Ok(())
+    }
+
+    /// For a user who has no bar above a graph to read it in.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let lines = self.accounts.iter().flat_map(|it| {
+            let line = format!("{} {}", it.kind.verb().to_lowercase(), it.object);
+            [line].into_iter().chain(it.warnings.iter().cloned())
+        });
+        lines.chain(self.failure.clone())
+    }
+}
+
+fn promote(
+    workspace: &mut Workspace,
+    function: &str,
+    site: u32,
+    target: &str,
+) -> Result<(Account, Shift), Error> {
+    let size = |workspace: &Workspace| {
+        let id = workspace.promotable(function)?;
+        Ok::<_, Error>(Code::new(workspace.run(), id)?.block_count())
+    };
+    workspace.require_contexts()?;
+    let (old_size, run) = (size(workspace)?, workspace.run());
+    let ids = [run.find(function)?, run.find(target)?];
+    let [name, target_name] = ids.map(|id| clip(run.short_name(id), LONGEST_NAME));
+    let place = site_place(run, ids[0], site);
+    let object = format!("the call of `{target_name}` in `{name}`, at {place}");
+    let target_key = run.key(ids[1]);
+
+    // The copy stays behind in case of a failure, and the analyses go on to be used.
+    let copy = workspace.fork();
+    let mut next = std::mem::replace(workspace, copy);
+    let promoted = next.promote(function, target, Some(site))?;
+    let guard = promoted.sites[0];
+    let shift = Shift {
+        function: promoted.function,
+        target: target_key,
+        sites: [guard.site, guard.direct_site],
+        block: guard.guard_block,
+        added: size(&next)? - old_size,
+    };
+    *workspace = next;
+    let account = Account {
+        kind: RewriteKind::Promote,
+        object,
+        warnings: promoted.warnings,
+    };
+    Ok((account, shift))
+}
