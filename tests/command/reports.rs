@@ -166,7 +166,9 @@ fn diff_names_the_branch_that_moved() {
 #[test]
 fn every_command_has_an_example() {
     let folder = Folder::new();
-    for command in "hot diverge contexts counts cfg diff annotate flatten convert".split(' ') {
+    let commands = "hot check diverge contexts counts cfg diff stacks link bundle annotate \
+                    forward-constants instrument promote flatten convert cc";
+    for command in commands.split(' ') {
         let help = folder.text(&format!("{command} --help"));
         assert!(help.contains(&format!("\n  irheat {command} ")), "{help}");
     }

@@ -5,6 +5,8 @@ mod corpus;
 mod opt;
 mod random;
 mod sizes;
+#[path = "../support/mod.rs"]
+mod support;
 
 use irheat::analysis::odds::Oracle;
 use irheat::ir::{Module, read_modules};

@@ -1,31 +1,18 @@
 //! Asks LLVM 22.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
 
 use tempfile::NamedTempFile;
 
 use crate::Figures;
-
-fn path_of_opt() -> PathBuf {
-    let ask = |program, flag| {
-        let output = Command::new(program).arg(flag).output().ok()?;
-        String::from_utf8(output.stdout).ok()
-    };
-    let llvm = ["llvm-config-22", "llvm-config"]
-        .into_iter()
-        .find(|config| ask(*config, "--version").is_some_and(|it| it.starts_with("22.")))
-        .and_then(|config| ask(config, "--bindir"))
-        .expect("LLVM 22 is missing: ./x test installs it");
-    PathBuf::from(llvm.trim()).join("opt")
-}
+use crate::support::LLVM;
 
 /// For each function that the module defines.
 pub fn figures(text: &str) -> Vec<Figures> {
     let file = NamedTempFile::new().unwrap();
     fs::write(&file, text).unwrap();
-    let output = Command::new(path_of_opt())
+    let output = Command::new(LLVM.join("opt"))
         .args([
             "-passes=print<branch-prob>,print<block-freq>",
             "-disable-output",

@@ -234,7 +234,7 @@ fn a_function_with_no_markers_is_refused() {
     let project = Project::of_loop();
     project.run("irheat annotate old.ll -o bare.ll");
     let command = format!("irheat promote bare.ll old.yaml {ONE}");
-    project.expect(&command, 1, "no call in `run` can be promoted");
+    project.expect(&command, 1, "has no contextual counters of its own");
 }
 
 /// `one` is moved to `other.ll`, and `in_its_place` is left.
