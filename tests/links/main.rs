@@ -4,6 +4,7 @@ mod corpus;
 mod frozen;
 mod hostile;
 mod pictures;
+mod rewrites;
 
 use std::fs;
 use std::io::Read;

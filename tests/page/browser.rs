@@ -319,6 +319,11 @@ impl Page {
             true => self.click(&format!("#export [aria-label^='{item}']"), ""),
             false => self.click("#export button", item),
         }
+        self.saved(name)
+    }
+
+    /// A download, once it is there.
+    pub fn saved(&self, name: &str) -> Vec<u8> {
         let path = self.folder.path().join(name);
         self.wait_for(name, || {
             fs::read(&path).ok().filter(|bytes| !bytes.is_empty())

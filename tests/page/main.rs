@@ -13,6 +13,7 @@ mod graph;
 mod hosted;
 mod links;
 mod offline;
+mod rewrites;
 mod site;
 mod storage;
 #[path = "../support/mod.rs"]

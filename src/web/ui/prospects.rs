@@ -38,7 +38,7 @@ pub fn prospects(props: &Props, subject: &Subject) -> Html {
             }
             <section class="promotions">
                 <h2>{ "Promote an indirect call" }</h2>
-                { list(&prospects.promotions, "The share of calls that one guard would catch, and that a guard for each context would", |it| rows.candidate(it), props) }
+                { list(&prospects.promotions, "Calls caught by one guard (flat), or by a guard in each context", |it| rows.candidate(it), props) }
             </section>
             <section class="copies">
                 <h2>{ "Forward a constant copy" }</h2>
