@@ -59,6 +59,19 @@ impl Definition {
         &self.module.functions[self.index]
     }
 
+    /// Whether the two are of different programs, as two `main`s are. One source file may have been
+    /// dumped twice: at two stages, or under two paths.
+    pub(super) fn rivals(&self, other: &Self) -> bool {
+        fn marks(it: &Definition) -> (Option<&[u8]>, usize) {
+            let mut path = it.module.source_filename.rsplit(|it| b"/\\".contains(it));
+            let body = it.module.body(it.function());
+            (path.next(), body.map_or(0, |it| it.instructions.len()))
+        }
+        self.function().linkage == Linkage::Strong
+            && self.module.source_filename != other.module.source_filename
+            && marks(self) != marks(other)
+    }
+
     /// The hash that its classic counters have, or would have.
     pub(super) fn hash(&self) -> Option<u64> {
         match self.module.instrumentation(self.function()) {
@@ -114,6 +127,13 @@ impl Catalog {
                 catalog.hashes[id] = catalog.hashes[id].or(hash);
             }
             catalog.export(module);
+        }
+        // The linker takes a strong definition over any weak one.
+        let is_strong = |it: &Definition| it.function().linkage == Linkage::Strong;
+        for definitions in catalog.definitions.values_mut() {
+            if definitions.iter().any(is_strong) {
+                definitions.retain(is_strong);
+            }
         }
         catalog
     }

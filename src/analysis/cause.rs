@@ -75,9 +75,9 @@ impl Cause {
             Self::OtherKind => "The profile is contextual, but the IR is classic",
             Self::Lowered => "The IR is from after the counters were lowered",
             Self::NoCounters => "The IR has no counters, and is not what they were placed on",
-            Self::Placement => "The counters were placed on another spanning tree",
+            Self::Placement => "The counts do not fit the spanning tree that irheat chose",
             Self::Late => "The IR was dumped late, so some blocks are unknown",
-            Self::SharedName => "Two local functions share one name in the profile",
+            Self::SharedName => "Two functions share one name in the profile",
             Self::Malformed => "The IR is malformed",
             Self::Overflow => "Counts overflow 64 bits",
             Self::Flow => "Counts break flow conservation",
@@ -117,16 +117,16 @@ impl Cause {
                  shows those when it is opened without a profile."
             ),
             Self::Placement => format!(
-                "Another release of LLVM may choose another tree under the same hash; or threads or \
-                 `exit` spoilt the counts. To get the IR with the compiler's own counters, {dump}."
+                "Another release of LLVM may choose another tree under the same hash; or threads, \
+                 `exit` or `longjmp` spoilt the counts. To get the IR with the compiler's own counters, {dump}."
             ),
             Self::Late => format!(
                 "The optimiser has reshaped the code around the counters. To get the IR as they are \
                  placed, {dump}."
             ),
-            Self::SharedName => {
-                "Compile from a common folder, so that the two files' paths differ.".to_owned()
-            }
+            Self::SharedName => "If they are local, compile from a common folder, so that the two \
+                files' paths differ. If they are of two programs, open the modules of one."
+                .to_owned(),
             Self::Malformed => "Dump the IR again, from one compiler job at a time.".to_owned(),
             Self::Overflow => "Merge fewer runs, or with smaller weights. If one run gave such \
                 counts, something overwrote its counters."

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::probes::Probes;
 use super::shape::{Select, Site};
+use crate::flow::Graph;
 use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
 
 /// Whether it may have an edge that cannot be split for a counter: one into an exception pad, or
@@ -13,8 +14,30 @@ pub(super) fn has_uncountable_edges(module: &Module, body: &Body) -> bool {
         block.successors.is_empty()
             || matches!(block.terminator, Terminator::Branch | Terminator::Switch)
     };
-    let suspends = |instruction: &Instruction| matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name)) if module.slice(name) == "@llvm.coro.suspend");
+    let suspends = |instruction| is_suspend(module, instruction);
     !body.blocks.iter().all(is_plain) || body.instructions.iter().any(suspends)
+}
+
+/// The edges by which a coroutine suspends. LLVM gives them no counter and no count, as if each
+/// suspension went straight on to where the coroutine is resumed or destroyed.
+pub(super) fn suspensions(module: &Module, body: &Body, graph: &Graph) -> Vec<usize> {
+    let suspends = |block: &Block| {
+        let condition = || Some(module.first_operand(body.terminator_of(block))?.text);
+        block.terminator == Terminator::Switch
+            && body.instructions_of(block).iter().any(|it| {
+                is_suspend(module, it) && module.result(it).map(|it| it.text) == condition()
+            })
+    };
+    let blocks = body.blocks.iter().enumerate().filter(|it| suspends(it.1));
+    let defaults = blocks.flat_map(|(position, block)| {
+        (graph.outgoing(position)).filter(|&edge| graph.edges()[edge].to == block.successors[0])
+    });
+    defaults.collect()
+}
+
+fn is_suspend(module: &Module, instruction: &Instruction) -> bool {
+    matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name))
+        if module.slice(name) == "@llvm.coro.suspend")
 }
 
 /// A step counts for a select only if it adds that select's own condition, in the same block, and

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::catalog::Definition;
-use super::marks::numbered_calls;
+use super::marks::{numbered_calls, suspensions};
 use crate::flow::{Evidence, Graph, Plan};
-use crate::ir::{Block, Body, Callee, Function, Kind, Marker, Module, Terminator};
+use crate::ir::{Body, Function, Kind, Marker, Module, Terminator};
 
 /// The counters and call-site markers of one function. Those of inlined functions are left out.
 #[derive(Debug, Default)]
@@ -131,7 +131,13 @@ impl Probes {
     }
 
     /// What is certain, given a profile that holds the first `recorded` counters.
-    pub fn evidence(&self, graph: &Graph, recorded: usize) -> Evidence {
+    pub fn evidence(
+        &self,
+        module: &Module,
+        body: &Body,
+        graph: &Graph,
+        recorded: usize,
+    ) -> Evidence {
         // A counter of entries is never merged with another.
         let trusted = if self.has_computed_index {
             self.is_contextual.into()
@@ -145,7 +151,7 @@ impl Probes {
                 .filter(|(_, blocks)| blocks.windows(2).all(|pair| pair[0] != pair[1]))
                 .collect(),
             zero_nodes: (1..graph.node_count()).filter(is_dead).collect(),
-            dead_edges: Vec::new(),
+            dead_edges: suspensions(module, body, graph),
             exits_balance_entry: true,
         }
     }
@@ -156,9 +162,14 @@ fn slot_graph(body: &Body) -> Graph {
 }
 
 /// The sums for classic counters, on a graph with an edge for each successor slot.
-pub fn classic_plan(body: &Body, probes: &Probes, recorded: usize) -> (Graph, Plan) {
+pub fn classic_plan(
+    module: &Module,
+    body: &Body,
+    probes: &Probes,
+    recorded: usize,
+) -> (Graph, Plan) {
     let graph = slot_graph(body);
-    let plan = Plan::new(&graph, &probes.evidence(&graph, recorded));
+    let plan = Plan::new(&graph, &probes.evidence(module, body, &graph, recorded));
     (graph, plan)
 }
 
@@ -180,23 +191,10 @@ pub fn llvm_plan(module: &Module, function: &Function, body: &Body) -> (Graph, P
             }
             None => {}
         }
-        if switches_on_suspend(module, body, block)
-            && module.has_attribute(function, "presplitcoroutine")
-        {
-            let is_default = |&edge: &usize| graph.edges()[edge].to == block.successors[0];
-            (evidence.dead_edges).extend(graph.outgoing(position).filter(is_default));
-        }
+    }
+    if module.has_attribute(function, "presplitcoroutine") {
+        evidence.dead_edges = suspensions(module, body, &graph);
     }
     let plan = Plan::new(&graph, &evidence);
     (graph, plan)
-}
-
-fn switches_on_suspend(module: &Module, body: &Body, block: &Block) -> bool {
-    let condition = || Some(module.first_operand(body.terminator_of(block))?.text);
-    block.terminator == Terminator::Switch
-        && body.instructions_of(block).iter().any(|instruction| {
-            matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name))
-                if module.slice(name) == "@llvm.coro.suspend")
-                && module.result(instruction).map(|result| result.text) == condition()
-        })
 }

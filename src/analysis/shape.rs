@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::catalog::Definition;
 use super::circuit::Circuit;
 use super::counts::{Basis, Counts};
-use super::marks::{has_uncountable_edges, numbered_calls, selects, sites};
+use super::marks::{has_uncountable_edges, numbered_calls, selects, sites, suspensions};
 use super::odds::Odds;
 use super::probes::Probes;
 use crate::flow::{Evidence, Flow, Graph, Plan};
@@ -63,7 +63,7 @@ impl Shape {
             let mut seen = HashSet::new();
             (block.successors.iter().copied()).filter(move |&successor| seen.insert(successor))
         }));
-        let evidence = probes.evidence(&graph, recorded);
+        let evidence = probes.evidence(module, body, &graph, recorded);
         let mut is_measured = vec![false; body.blocks.len()];
         for (_, blocks) in &evidence.counters {
             if let [block] = blocks[..] {
@@ -114,10 +114,12 @@ impl Shape {
         let mut shape = Self::bare(module, body);
         let counters = circuit.counters.iter().map(|&(node, _)| vec![node]);
         let is_dead = |&node: &usize| circuit.graph.incoming(node).is_empty();
+        let edges = shape.edges_in(body, circuit);
+        let suspensions = suspensions(module, body, &shape.graph).into_iter();
         let evidence = Evidence {
             counters: counters.enumerate().collect(),
             zero_nodes: (1..circuit.graph.node_count()).filter(is_dead).collect(),
-            dead_edges: Vec::new(),
+            dead_edges: suspensions.flat_map(|it| edges[it].clone()).collect(),
             exits_balance_entry: true,
         };
         for (select, &counter) in shape.selects.iter_mut().zip(&circuit.selects) {
@@ -127,7 +129,7 @@ impl Shape {
             plan: Plan::new(&circuit.graph, &evidence),
             redone: Some(Projection {
                 nodes: circuit.nodes.clone(),
-                edges: shape.edges_in(body, circuit),
+                edges,
             }),
             sites: if is_contextual {
                 numbered_calls(body)

@@ -19,7 +19,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 }
 
 impl Output {
-    /// For output that could not take the place of an input.
+    /// Refuses to overwrite an input.
     pub(super) fn spare(&self, inputs: &[PathBuf]) -> Result<(), Failure> {
         let whole = |path: &PathBuf| path.canonicalize().ok().filter(|whole| whole.is_file());
         let target = self.path.as_ref().and_then(whole);

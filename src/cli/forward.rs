@@ -31,6 +31,7 @@ pub struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let weighting = arguments.scaling.weighting;
+    arguments.output.spare(&arguments.inputs.files)?;
     let mut workspace = open(&arguments.inputs)?;
     warn(&workspace.mismatches());
     let forwarded = workspace.forward_all(weighting)?;

@@ -77,10 +77,16 @@ fn load(
 /// Profiles that are named are always summed. Of those `found` in a folder, one that only restates
 /// others in another format is closed, and given back.
 fn repeats(workspace: &mut Workspace, found: &HashSet<String>) -> Result<Vec<String>, Failure> {
-    let is_restated = |[name, twin]: &[String; 2]| {
-        found.contains(name) && Path::new(name).extension() != Path::new(twin).extension()
-    };
+    let is_restated = |[name, twin]: &[String; 2]| found.contains(name) && are_unlike(name, twin);
     let mut closed = Vec::new();
+    let (restated, summed): (Vec<_>, Vec<_>) = workspace.twins().into_iter().partition(is_restated);
+    for [name, twin] in restated {
+        note(&[format!(
+            "{name} is left out: it holds the same counts as {twin}"
+        )]);
+        workspace.close(&name)?;
+        closed.push(name);
+    }
     if let Some(name) = workspace.merged_profile() {
         match found.contains(&name) {
             true => {
@@ -95,19 +101,23 @@ fn repeats(workspace: &mut Workspace, found: &HashSet<String>) -> Result<Vec<Str
             )]),
         }
     }
-    let (restated, summed): (Vec<_>, Vec<_>) = workspace.twins().into_iter().partition(is_restated);
-    for [name, twin] in restated {
-        note(&[format!(
-            "{name} is left out: it holds the same counts as {twin}"
-        )]);
-        workspace.close(&name)?;
-        closed.push(name);
-    }
     let message = |[name, twin]: [String; 2]| {
         format!("{name} holds the same counts as {twin}, and the two are summed")
     };
     warn(&Vec::from_iter(summed.into_iter().map(message)));
+    let mut left = workspace.profile_names().filter(|it| found.contains(*it));
+    if let Some(first) = left.next()
+        && let Some(other) = left.find(|other| are_unlike(first, other))
+    {
+        warn(&[format!(
+            "{first} and {other} are summed; if one was merged from the other, that counts twice"
+        )]);
+    }
     Ok(closed)
+}
+
+fn are_unlike(a: &str, b: &str) -> bool {
+    Path::new(a).extension() != Path::new(b).extension()
 }
 
 /// In order of name. Hidden entries are passed over, and so are links to folders, which may loop.

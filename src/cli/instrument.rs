@@ -30,6 +30,8 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         true => Flavour::Contextual,
         false => Flavour::Classic(Placement::default()),
     };
-    let workspace = inputs::open(&[arguments.module], Paths::default())?;
+    let files = [arguments.module];
+    arguments.output.spare(&files)?;
+    let workspace = inputs::open(&files, Paths::default())?;
     arguments.output.print(&workspace.instrument(flavour)?)
 }

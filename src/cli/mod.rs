@@ -158,8 +158,13 @@ fn run(command: Command) -> Result<(), Failure> {
             weighting,
             output,
         } => {
-            let annotated = open(&inputs)?.annotate(weighting)?;
+            output.spare(&inputs.files)?;
+            let workspace = open(&inputs)?;
+            let annotated = workspace.annotate(weighting)?;
             warn(&annotated.warnings);
+            if workspace.profile_names().next().is_some() {
+                note(workspace.inference().as_slice());
+            }
             output.print(&annotated.text)
         }
         Command::ForwardConstants(arguments) => forward::run(&arguments),
@@ -174,6 +179,7 @@ fn run(command: Command) -> Result<(), Failure> {
             output.print(&inputs::open(&files, Paths::default())?.flatten(scaling.weighting)?)
         }
         Command::Convert { files, to, output } => {
+            output.spare(&files)?;
             output.write(inputs::open(&files, Paths::default())?.convert(match to {
                 Encoding::Yaml => ProfileFormat::Yaml,
                 Encoding::Ctxprofdata => ProfileFormat::Bitstream,
@@ -203,6 +209,7 @@ fn warn_for(workspace: &Workspace, query: &Query) {
         );
     }
     warn(&workspace.doubts(query));
+    note(workspace.inference().as_slice());
 }
 
 /// With no other files, `before` is a bundle that holds both sides.

@@ -8,7 +8,7 @@ use super::arguments::{Inputs, Listing, Output, Scaling};
 use super::{Failure, list, note, open, open_for, tables, warn};
 use crate::Query;
 use crate::draw::number::{grouped, percent};
-use crate::workspace::{Candidate, CandidateTarget};
+use crate::workspace::{Candidate, CandidateTarget, ProfileFormat};
 
 const MOST_TARGETS: usize = 4;
 
@@ -43,7 +43,8 @@ pub struct Arguments {
     /// Write the function's module to this file, not to standard output
     #[arg(short = 'o', long, value_name = "FILE", requires = "target")]
     output: Option<PathBuf>,
-    /// Write the profile that fits the new module to this file, as bitstream
+    /// Write the profile that fits the new module to this file: as YAML if it is named so, or else
+    /// as bitstream
     #[arg(long, value_name = "FILE", requires = "target")]
     profile_out: Option<PathBuf>,
     #[command(flatten)]
@@ -80,11 +81,11 @@ fn promote(arguments: &Arguments, function: &str, target: &str) -> Result<(), Fa
     let promoted = workspace.promote(function, target, arguments.site)?;
     warn(&workspace.doubts(&Query::new().function(&promoted.function)));
     warn(&promoted.warnings);
-    match profile.path {
-        Some(_) => {
-            let bitstream = workspace.profile_bitstream()?;
-            profile.write(|out| out.write_all(&bitstream))?;
-        }
+    match &profile.path {
+        Some(path) => profile.write(workspace.convert(match path.extension() {
+            Some(it) if it == "yaml" || it == "yml" => ProfileFormat::Yaml,
+            _ => ProfileFormat::Bitstream,
+        })?)?,
         None => warn(&[
             "the old profile does not fit the new module; --profile-out writes one that does"
                 .to_owned(),

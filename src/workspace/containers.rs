@@ -17,8 +17,9 @@ const LONGEST_NAME: usize = 4096;
 
 const NATIVE: &str = "this is machine code with no LLVM bitcode in it; compile with `-flto=thin`, \
                       which puts bitcode in the object files";
-const NATIVE_MEMBERS: &str = "no member of this archive holds LLVM bitcode; compile with \
-                              `-flto=thin`, which puts bitcode in the object files";
+const NATIVE_MEMBERS: &str = "no member of this archive is LLVM bitcode, or an ELF, Mach-O or COFF \
+                              object that holds some; compile with `-flto=thin`, or for rustc, \
+                              `-Clinker-plugin-lto`";
 const SUMMARY: &str = "this is a ThinLTO summary, which holds no code; open the object files";
 const THIN: &str = "this is a thin archive, which holds only the paths of its members; open the \
                     files that `llvm-ar t` lists";

@@ -15,7 +15,7 @@ use crate::analysis::{Program, loss};
 use crate::draw::{self, Figure, Metric, Paint};
 use crate::ir::{Module, read_modules};
 use crate::profile::{self, Weighting};
-use crate::rewrite::instrument::{Flavour, instrument, is_instrumented};
+use crate::rewrite::instrument::{Flavour, instrument, is_for_gpu, is_instrumented};
 use crate::rewrite::{self, Annotated};
 use crate::share::Folds;
 
@@ -77,6 +77,12 @@ impl Workspace {
             return Err(Error::new(format!(
                 "{file}: is instrumented already; dump the IR before the counters go in, with \
                  `-print-before=pgo-instr-gen,ctx-instr-gen`"
+            )));
+        }
+        if is_for_gpu(module) {
+            let file = &module.file;
+            return Err(Error::new(format!(
+                "{file}: is for a GPU; instrument it with `opt -passes=pgo-instr-gen`"
             )));
         }
         instrumented(module, flavour)

@@ -65,6 +65,8 @@ pub struct FunctionCost {
     pub cost: u64,
     /// Some blocks have unknown counts, so the true cost is at least this.
     pub is_partial: bool,
+    /// Its counts rest on branch weights, or on counters that irheat placed.
+    pub is_inferred: bool,
 }
 
 /// The work that a function does in one context.
@@ -122,6 +124,7 @@ impl Workspace {
                 guid: function.guid.to_string(),
                 cost: cost.instructions,
                 is_partial: cost.is_partial,
+                is_inferred: focus.basis(0) == Basis::Inferred,
             })
         };
         let mut rows: Vec<_> = self.readable(query)?.iter().filter_map(row).collect();
@@ -154,9 +157,14 @@ impl Workspace {
     }
 
     /// The functions whose branches flattening misjudges, the largest loss first. It also fails if
-    /// the profile fits no function.
+    /// the profile has no context, or fits no function.
     pub fn diverge(&self, query: &Query) -> Result<Vec<Divergence>, Error> {
-        self.require_contexts()?;
+        if self.require_contexts()?.context_count() == 0 {
+            return Err(Error::new(
+                "the profile has no contexts to compare; check that its root ran, and is spelt as \
+                 in the IR",
+            ));
+        }
         let mut rows = Vec::new();
         let focuses = self.readable(query)?;
         require_counts(&focuses)?;

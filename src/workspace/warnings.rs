@@ -7,8 +7,8 @@ use super::focus::{Focus, Query, problem};
 use super::lookup::Run;
 use super::outline::Outline;
 use super::{Error, Profiles, Workspace};
-use crate::analysis::{FunctionId, Sign, Status};
-use crate::draw::number::grouped;
+use crate::analysis::{Feed, FunctionId, Sign, Status};
+use crate::draw::number::{grouped, plural};
 use crate::ir::Module;
 use crate::profile::Profile;
 
@@ -17,6 +17,29 @@ impl Workspace {
     /// if the profile and the IR have no function in common.
     pub fn mismatches(&self) -> Vec<String> {
         self.mismatches_of(&self.current)
+    }
+
+    #[doc(hidden)]
+    pub fn profile_names(&self) -> impl Iterator<Item = &str> {
+        self.current.by_name.keys().map(String::as_str)
+    }
+
+    /// Says so if any count is inferred.
+    #[doc(hidden)]
+    pub fn inference(&self) -> Option<String> {
+        let run = self.run();
+        let shapes = run.functions.values().filter_map(|it| it.shape());
+        match shapes.filter(|shape| shape.is_redone()).count() {
+            _ if run.feed == Feed::Weights => {
+                Some("with no profile, counts are inferred from the IR's weights".to_owned())
+            }
+            0 => None,
+            count => Some(format!(
+                "counts are inferred for {} with no counters in the IR, and are right only if it \
+                 is from just before LLVM 22 placed them",
+                plural(count, "function")
+            )),
+        }
     }
 
     /// Each profile that repeats another, as one run in two formats does, with that other.

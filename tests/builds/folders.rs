@@ -50,3 +50,17 @@ fn a_profile_that_cannot_be_used_is_not_passed_over_in_silence() {
     project.run("clang -fprofile-instr-generate app.c -o app; LLVM_PROFILE_FILE=app.profraw ./app");
     project.expect("irheat hot .", 1, "-fprofile-generate");
 }
+
+#[test]
+fn a_merge_that_is_not_the_exact_sum_gets_a_warning() {
+    let project = Project::classic(APP);
+    project.run("llvm-profdata merge -sparse app.profraw -o app.profdata");
+    project.expect("irheat hot .", 0, "that counts twice");
+
+    project.run(
+        "LLVM_PROFILE_FILE=again.profraw ./app
+         llvm-profdata merge *.profraw -o app.profdata
+         llvm-profdata merge *.profraw --text -o app.proftext",
+    );
+    assert_eq!(project.blocks(". --function pick", "count")[0], 120);
+}

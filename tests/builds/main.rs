@@ -5,6 +5,7 @@
 
 mod classic;
 mod folders;
+mod linkage;
 mod placed;
 mod problems;
 #[path = "../support/mod.rs"]

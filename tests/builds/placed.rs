@@ -208,3 +208,56 @@ fn the_bill_sets_the_tree_beside_every_block_and_the_best_tree() {
         );
     }
 }
+
+#[test]
+fn the_ranking_says_that_its_counts_are_inferred() {
+    let project = Project::classic(APP);
+    project.run(&format!("{CLANG} {BEFORE_COUNTERS} -c app.c 2> before.ll"));
+    for (module, is_inferred) in [("before.ll", true), ("app.ll", false)] {
+        let output = project.shell(&format!("irheat hot {module} app.profraw --json"));
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(report["functions"][0]["is_inferred"], is_inferred);
+        let note = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(note.contains("counts are inferred"), is_inferred);
+    }
+}
+
+#[test]
+fn a_coroutine_has_every_count() {
+    let source = "#include <coroutine>
+struct Task {
+  struct promise_type {
+    Task get_return_object() { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
+    std::suspend_always initial_suspend() { return {}; }
+    std::suspend_always final_suspend() noexcept { return {}; }
+    void return_void() {}
+    void unhandled_exception() {}
+  };
+  std::coroutine_handle<promise_type> handle;
+};
+__attribute__((noinline)) Task count(int n) {
+  for (int i = 0; i < n; i++)
+    if (i % 3) co_await std::suspend_always{};
+}
+int main(int argc, char **) {
+  auto handle = count(19 + argc).handle;
+  while (!handle.done()) handle.resume();
+  handle.destroy();
+}";
+    let project = Project::with(&[("app.cpp", source)]);
+    let flags = "-std=c++20 app.cpp";
+    project.build("app", &format!("{flags} -lstdc++"));
+    project.run(&format!(
+        "{CLANG} {BEFORE_COUNTERS} -c {flags} 2> before.ll"
+    ));
+    for module in ["app.ll", "before.ll"] {
+        let counts = project.blocks(
+            &format!("{module} app.profraw --function _Z5counti"),
+            "count",
+        );
+        let counts: Vec<u64> = serde_json::from_value(counts).unwrap();
+        // One call, 20 rounds and one more test, and a suspension in 13 of them.
+        assert_eq!((counts[0], counts.iter().max()), (1, Some(&21)));
+        assert!(counts.contains(&13));
+    }
+}

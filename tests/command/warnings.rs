@@ -58,3 +58,34 @@ fn a_wrong_question_gets_its_cause() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("--function"));
 }
+
+#[test]
+fn a_profile_with_no_contexts_gives_no_all_clear() {
+    let folder = Folder::new();
+    folder.write("flat", "FlatProfiles: [{Guid: 3, Counters: [2, 1]}]");
+    assert!(folder.error("diverge shop.ll flat").contains("no contexts"));
+}
+
+#[test]
+fn no_rewrite_overwrites_its_input() {
+    let folder = Folder::new();
+    for command in [
+        "annotate shop.ll shop.yaml -o shop.yaml",
+        "convert shop.yaml --to ctxprofdata -o shop.yaml",
+        "forward-constants shop.ll -o shop.ll",
+        "instrument shop.ll -o shop.ll",
+    ] {
+        assert!(
+            folder.error(command).contains("not overwritten"),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn a_module_for_a_gpu_is_not_given_a_hosts_counters() {
+    let folder = Folder::new();
+    let module = "target triple = \"amdgcn-amd-amdhsa\"\ndefine void @f() {\n  ret void\n}\n";
+    folder.write("kernel.ll", module);
+    assert!(folder.error("instrument kernel.ll").contains("for a GPU"));
+}

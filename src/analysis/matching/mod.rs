@@ -112,5 +112,16 @@ fn best_fit(
             best = (definition, status);
         }
     }
+    let is_matched = |status: &Status| matches!(status, Status::Matched(_));
+    let fits_too = |it: &&Definition| best.0.rivals(it) && is_matched(&fit(it));
+    if let Some(rival) = definitions
+        .iter()
+        .filter(|_| is_matched(&best.1))
+        .find(fits_too)
+    {
+        let [a, b] = [best.0, rival].map(|it| String::from_utf8_lossy(&it.module.source_filename));
+        let evidence = format!("both `{a}` and `{b}` define it, and the profile fits either");
+        best.1 = Status::Mismatched(Cause::SharedName.because(evidence));
+    }
     best
 }

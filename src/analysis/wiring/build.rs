@@ -3,6 +3,7 @@
 use super::{Lead, Role, Wiring};
 use crate::analysis::catalog::FunctionId;
 use crate::analysis::circuit::{Circuit, Wire};
+use crate::analysis::marks::suspensions;
 use crate::analysis::placement::Placer;
 use crate::analysis::probes::Probes;
 use crate::analysis::program::Program;
@@ -95,7 +96,7 @@ impl Wiring {
         }
         let graph = &shape.graph;
         let mut leads = leads(graph);
-        for (index, blocks) in probes.evidence(graph, recorded).counters {
+        for (index, blocks) in probes.evidence(module, body, graph, recorded).counters {
             let node = blocks[0];
             let is_entry = node == 0 && index == 0 && probes.is_contextual;
             let (entering, leaving) = (graph.incoming(node), graph.outgoing(node));
@@ -134,6 +135,9 @@ impl Wiring {
             } else {
                 Role::Counted(index)
             };
+        }
+        for edge in suspensions(module, body, graph) {
+            leads[edge].2 = Role::Unsplittable;
         }
         let mut wiring = Self {
             is_redone: false,

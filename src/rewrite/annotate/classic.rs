@@ -28,7 +28,7 @@ impl<'a> Annotator<'a> {
             self.list_marked_values(body, record);
         }
         let probes = Probes::new(body, false);
-        let sums = classic_plan(body, &probes, counters.len());
+        let sums = classic_plan(self.module, body, &probes, counters.len());
         let blocks = self.weigh_branches(function, body, &probes, sums, &counters);
         for (block, is_header) in heads_a_tangle(self.module, body).into_iter().enumerate() {
             if let Some(count) = blocks[block].filter(|_| is_header) {

@@ -145,11 +145,14 @@ fn version(module: &Module, options: Placement) -> String {
     }
 }
 
-fn has_comdats(module: &Module) -> bool {
+pub(super) fn triple(module: &Module) -> &str {
     let mut lines = module.slice(module.span).lines();
     let triple = lines.find_map(|line| line.trim_start().strip_prefix("target triple"));
-    let triple = triple.and_then(|it| it.split('"').nth(1));
-    let triple = triple.unwrap_or_default();
+    (triple.and_then(|it| it.split('"').nth(1))).unwrap_or_default()
+}
+
+fn has_comdats(module: &Module) -> bool {
+    let triple = triple(module);
     let rules_out = |part: &str| WITHOUT_COMDATS.iter().any(|it| part.starts_with(it));
     triple.ends_with("-elf") || !triple.split('-').any(rules_out)
 }

@@ -29,6 +29,14 @@ pub fn is_instrumented(module: &Module) -> bool {
     functions.any(|it| module.instrumentation(it) != Instrumentation::None)
 }
 
+/// There LLVM gives the counters' globals other address spaces and visibility.
+pub fn is_for_gpu(module: &Module) -> bool {
+    let triple = globals::triple(module);
+    ["amdgcn", "r600", "nvptx", "spirv"]
+        .iter()
+        .any(|it| triple.starts_with(it))
+}
+
 /// The module is whole, and has no counters.
 pub fn instrument(module: &Module, flavour: Flavour) -> Result<String, SyntaxError> {
     let options = match flavour {
