@@ -91,6 +91,14 @@ ensure_browser() {
       "macOS: brew install --cask google-chrome chromedriver"
 }
 
+ensure_firefox() {
+  { have firefox || have firefox-esr || [[ $OSTYPE == darwin* ]] || apt_install firefox-esr; } &&
+    { have geckodriver || conda_install geckodriver || cargo_install geckodriver --locked; } ||
+    give_up "One browser test needs Firefox, and geckodriver on PATH." \
+      "Debian: apt-get install firefox-esr; cargo install geckodriver" \
+      "macOS: brew install firefox geckodriver"
+}
+
 # LLVM builds its contextual profiling runtime for x86-64 Linux only.
 have_profile_runtime_if_supported() {
   [[ $(uname -sm) != "Linux x86_64" ]] ||
@@ -131,6 +139,7 @@ ensure_build_systems() {
 ensure_test_tools() {
   ensure_linters
   ensure_browser
+  ensure_firefox
   ensure_llvm
   ensure_build_systems
 }

@@ -17,7 +17,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// `on_reply` gets an error if the worker fails.
+    /// If the worker fails, `on_reply` gets what became of it, in words that follow "the engine".
     pub fn start(on_reply: Callback<Result<Reply, String>>) -> Result<Self, JsValue> {
         // Unlike one from an address, a worker from a blob is bound by the page's security policy.
         let script = Url::create_object_url_with_blob(&text_blob(&loader()?, "text/javascript")?)?;
@@ -25,11 +25,13 @@ impl Engine {
         let on_error = on_reply.clone();
         let replies = EventListener::new(&worker, "message", move |event| {
             let reply = decode(event.unchecked_ref::<MessageEvent>().data());
-            on_reply.emit(reply.map_err(|error| describe(&error)));
+            on_reply.emit(reply.map_err(|error| fate(&describe(&error))));
         });
         let errors = EventListener::new(&worker, "error", move |event| {
             let message = event.dyn_ref().map(ErrorEvent::message);
-            on_error.emit(Err(message.unwrap_or_else(|| "it did not load".to_owned())));
+            on_error.emit(Err(
+                message.map_or("did not load".to_owned(), |it| fate(&it))
+            ));
         });
         Ok(Self {
             worker,
@@ -47,6 +49,15 @@ impl Drop for Engine {
     fn drop(&mut self) {
         self.worker.terminate();
         let _ = Url::revoke_object_url(&self.script);
+    }
+}
+
+/// The worker turns a panic into an exception with its message. A bare trap is then Rust's
+/// allocator giving up.
+fn fate(error: &str) -> String {
+    match error.contains("RuntimeError: unreachable") {
+        true => "ran out of memory".to_owned(),
+        false => format!("stopped ({})", error.trim_start_matches("Uncaught ")),
     }
 }
 

@@ -126,6 +126,10 @@ impl Library {
         Some(self.opening.as_ref()?.origin)
     }
 
+    pub fn opening_name(&self) -> Option<&str> {
+        Some(&self.opening.as_ref()?.name)
+    }
+
     /// The file that was being opened is a bundle of these.
     pub fn expand(&mut self, files: Vec<Incoming>) {
         self.opening = None;

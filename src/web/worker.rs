@@ -13,6 +13,9 @@ use crate::workspace::read_bundle;
 
 /// An exception that escapes reaches the page as the worker's `error` event.
 pub fn start_worker() {
+    std::panic::set_hook(Box::new(|panic| {
+        wasm_bindgen::throw_str(&panic.to_string())
+    }));
     let mut viewer = Viewer::default();
     let listener = Closure::<dyn FnMut(_) -> _>::new(move |event: MessageEvent| {
         post(&answer(&mut viewer, decode(event.data())?))
@@ -62,6 +65,12 @@ fn answer(viewer: &mut Viewer, request: Request) -> Reply {
 }
 
 fn read(name: &str, bytes: &Bytes) -> Result<ArrayBuffer, String> {
+    // The most that one allocation can hold.
+    if bytes.0.size() > isize::MAX as f64 {
+        return Err(format!(
+            "{name}: the page reads files of up to 2 GiB; use the command"
+        ));
+    }
     let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&bytes.0));
     buffer
         .map_err(|_| format!("{name}: the browser cannot read it; if it has changed, add it again"))

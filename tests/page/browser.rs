@@ -1,15 +1,15 @@
 //! A browser on the site, behind calls that wait for the page to settle.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use fantoccini::actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
+use fantoccini::actions::{
+    InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
+};
 use fantoccini::elements::Element;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
@@ -17,13 +17,10 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
+use crate::driver::{Browser, DevTools};
 use crate::site::Site;
 
 const PATIENCE: Duration = Duration::from_secs(30);
-const DRIVER_STARTS: usize = 5;
-const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run \
-    --disable-background-networking --disable-component-update --disable-sync \
-    --window-size=1600,1100";
 
 /// Several browsers at once would starve each other on a small machine.
 static TURN: Mutex<()> = Mutex::new(());
@@ -39,33 +36,6 @@ pub struct Page {
     _turn: MutexGuard<'static, ()>,
 }
 
-/// Told to choose a port, chromedriver takes one that is free for IPv6 and then needs the same one
-/// for IPv4. It exits if a test's server or a closed connection holds that, and is started again.
-fn start_driver() -> (Child, String) {
-    let mut said = Vec::new();
-    for _ in 0..DRIVER_STARTS {
-        let mut driver = Command::new("chromedriver")
-            .arg("--port=0")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("chromedriver is missing: ./x test installs it");
-        let lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines();
-        let port = lines.map_while(Result::ok).find_map(|line| {
-            said.push(line.clone());
-            Some(line.split_once("successfully on port ")?.1.to_owned())
-        });
-        match port {
-            Some(port) => {
-                let address = format!("http://127.0.0.1:{}", port.trim_end_matches('.'));
-                return (driver, address);
-            }
-            None => said.push(driver.wait().unwrap().to_string()),
-        }
-    }
-    panic!("chromedriver does not start:\n{}", said.join("\n"));
-}
-
 impl Page {
     pub fn open(fragment: &str) -> Self {
         let site = Site::new();
@@ -74,25 +44,17 @@ impl Page {
         page
     }
 
-    /// With a fresh profile. There can be one at a time.
     pub fn at(url: &str) -> Self {
+        Self::with(Browser::Chromium(&[]), url)
+    }
+
+    /// With a fresh profile. There can be one at a time.
+    pub fn with(browser: Browser, url: &str) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let ((driver, address), folder) = (start_driver(), TempDir::new().unwrap());
+        let ((driver, address), folder) = (browser.start_driver(), TempDir::new().unwrap());
         let runtime = Runtime::new().unwrap();
-        let is_root = folder.path().metadata().unwrap().uid() == 0;
-        let options = json!({
-            "args": Vec::from_iter(FLAGS.split(' ').chain(is_root.then_some("--no-sandbox"))),
-            "prefs": {
-                "download.default_directory": folder.path(),
-                "profile.default_content_setting_values.automatic_downloads": 1,
-            },
-        });
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(
-            [("goog:chromeOptions".to_owned(), options)]
-                .into_iter()
-                .collect(),
-        );
+        builder.capabilities(browser.capabilities(folder.path()));
         let client = runtime.block_on(builder.connect(&address)).unwrap();
         let page = Self {
             runtime,
@@ -152,6 +114,24 @@ impl Page {
         self.runtime
             .block_on(self.client.execute(source, Vec::new()))
             .unwrap()
+    }
+
+    /// In Chromium alone.
+    pub fn dev_tools(&self, command: &'static str, parameters: Value) -> Value {
+        let command = self.client.issue_cmd(DevTools(command, parameters));
+        self.runtime.block_on(command).unwrap()
+    }
+
+    /// Sends keys to whatever has the focus.
+    pub fn key(&self, value: impl Into<char>) {
+        let value = value.into();
+        let keys = KeyActions::new("keys".to_owned());
+        let keys = keys
+            .then(KeyAction::Down { value })
+            .then(KeyAction::Up { value });
+        self.runtime
+            .block_on(self.client.perform_actions(keys))
+            .unwrap();
     }
 
     pub fn wait_for<T>(&self, what: &str, attempt: impl Fn() -> Option<T>) -> T {

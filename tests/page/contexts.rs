@@ -160,5 +160,5 @@ fn an_indirect_call_shows_its_targets_per_context() {
 fn an_address_for_other_files_falls_back_with_a_note() {
     let page = Page::open("example=branch&function=gone&context=gone/0:too&block=900");
     assert_eq!(page.function(), "encode_row");
-    page.expect(".heading", "No function is called `gone`");
+    page.expect(".heading", "No function is called gone");
 }

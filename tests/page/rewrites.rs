@@ -33,7 +33,7 @@ fn promoted() -> Page {
     page.choose(&LOOP);
     page.click("[role=tab]", "What if");
     // 9 of 16, and 8 + 5 of 16.
-    assert_eq!(page.texts(".meter b"), ["56%", "81%"]);
+    assert_eq!(page.texts(".caught b"), ["56%", "81%"]);
     page.click("[aria-label='Promote one']", "");
     page
 }

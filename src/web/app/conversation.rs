@@ -31,17 +31,6 @@ impl App {
         self.engine = engine.map_err(|error| self.report(&error)).ok();
     }
 
-    pub(super) fn recover(&mut self, cause: &str) {
-        if std::mem::replace(&mut self.has_just_failed, true) {
-            (self.engine, self.library, self.errands) = Default::default();
-            (self.is_unasked, self.asked) = (false, None);
-            return self
-                .report(&format!("the engine cannot run ({cause}); reload the page").into());
-        }
-        self.report(&format!("the engine stopped ({cause}), and was started again").into());
-        self.restart();
-    }
-
     /// While the Share dialog is open, its link follows the view.
     pub(super) fn renew_offer(&mut self) {
         let is_waiting = self.errands.iter().skip(1).any(|it| *it == Errand::Share);
@@ -123,7 +112,7 @@ impl App {
                 let asked = self.asked.take().unwrap_or_default();
                 self.has_just_failed = false;
                 match update {
-                    Ok(update) => self.show(*update, &asked),
+                    Ok(update) => self.show(*update, asked),
                     Err(why) => {
                         self.notices.clear();
                         self.fail(why);
@@ -141,8 +130,9 @@ impl App {
         }
     }
 
-    fn show(&mut self, update: Update, asked: &Link) {
+    fn show(&mut self, update: Update, asked: Rc<Link>) {
         self.screen.apply(update, asked.at);
+        self.shown = asked;
         self.notices
             .extend(self.library.settle(&self.screen.inventory));
         let name = (self.screen.subject.as_ref()).map(|it| format!("{} · ", it.heading.name));

@@ -3,6 +3,7 @@
 mod adoption;
 mod conversation;
 mod keeping;
+mod recovery;
 mod sources;
 
 use std::collections::VecDeque;
@@ -86,6 +87,8 @@ pub struct App {
     is_unasked: bool,
     /// What it has been asked for, until it answers.
     asked: Option<Rc<Link>>,
+    /// What it last answered for.
+    shown: Rc<Link>,
     screen: Screen,
     offer: Offer,
     notices: Vec<Notice>,
@@ -114,6 +117,7 @@ impl Component for App {
             search: Search::default(),
             is_unasked: false,
             asked: None,
+            shown: Rc::default(),
             screen: Screen::default(),
             offer: Offer::default(),
             notices: Vec::new(),
@@ -169,7 +173,7 @@ impl Component for App {
             Message::Run(errand) => self.errands.push_back(errand),
             Message::Dismiss => self.notices.clear(),
             Message::Reply(Ok(reply)) => self.receive(reply),
-            Message::Reply(Err(cause)) => self.recover(&cause),
+            Message::Reply(Err(fate)) => self.recover(&fate),
         }
         self.ask();
         true

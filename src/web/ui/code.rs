@@ -2,20 +2,17 @@
 
 use std::rc::Rc;
 
-use web_sys::Element;
 use yew::prelude::*;
 
-use super::hooks::use_size;
+use super::rows::Rows;
 use super::widgets::shade_style;
 use crate::draw::Theme;
 use crate::ir::{Lexer, Span, TokenKind};
 use crate::share::View;
-use crate::web::browser;
 use crate::web::screen::{Go, Screen};
 use crate::workspace::page::Subject;
 
 const LINE_HEIGHT: f64 = 18.0;
-const SPARE_LINES: usize = 20;
 
 pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html {
     let Some(source) = &subject.source else {
@@ -63,11 +60,13 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
                     { "Drop this file, or its folder, on the page to see its text." }
                 </p>
             }
-            <Lines
+            <Rows
+                class="code lines"
+                height={LINE_HEIGHT}
                 key={format!("{} {}", subject.heading.key, source.has_text)}
                 count={source.rows.len()}
                 anchor={source.anchor}
-                {line}
+                row={line}
             />
         </>
     }
@@ -117,7 +116,8 @@ pub fn ir(screen: &Screen, theme: Theme, go: &Go) -> Html {
             </div>
         }
     });
-    html! { <Lines key={subject.heading.key.clone()} {count} {anchor} {line} /> }
+    let key = subject.heading.key.clone();
+    html! { <Rows {key} class="code lines" height={LINE_HEIGHT} {count} {anchor} row={line} /> }
 }
 
 /// A line of IR with syntax colour.
@@ -151,43 +151,4 @@ pub fn highlighted(text: &str) -> Html {
         shown = token.end();
     }
     html! { <>{ for parts }{ &text[shown..] }</> }
-}
-
-#[derive(PartialEq, Properties)]
-struct LinesProps {
-    count: usize,
-    /// The line to bring into view.
-    anchor: usize,
-    line: Callback<usize, Html>,
-}
-
-/// Draws only the lines that are on screen.
-#[component]
-fn Lines(props: &LinesProps) -> Html {
-    let node = use_node_ref();
-    let [_, height] = use_size(&node);
-    let first = use_state_eq(|| 0);
-    let scroller = node.clone();
-    use_effect_with(props.anchor, move |&anchor| {
-        if let Some(scroller) = scroller.cast::<Element>() {
-            browser::reveal(&scroller, anchor as f64 * LINE_HEIGHT, 2.0 * LINE_HEIGHT);
-        }
-    });
-    let setter = first.setter();
-    let onscroll = move |event: Event| {
-        let top = event.target_unchecked_into::<Element>().scroll_top();
-        setter.set((f64::from(top) / LINE_HEIGHT) as usize);
-    };
-    let end = props
-        .count
-        .min(*first + (height / LINE_HEIGHT) as usize + SPARE_LINES);
-    let start = first.saturating_sub(SPARE_LINES).min(end);
-    let [above, all] = [start, props.count].map(|lines| lines as f64 * LINE_HEIGHT);
-    html! {
-        <div class="scroll code lines" ref={node} tabindex="0" {onscroll}>
-            <div style={format!("height:{all}px;padding-top:{above}px")}>
-                { for (start..end).map(|at| props.line.emit(at)) }
-            </div>
-        </div>
-    }
 }

@@ -1,9 +1,12 @@
 //! The menu of the open files, and the inputs that add more.
 
+use std::rc::Rc;
+
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::Props;
+use super::widgets::memo;
 use crate::draw::number::plural;
 use crate::share::Source;
 use crate::web::app::Message;
@@ -52,9 +55,7 @@ pub fn summary(inventory: &Inventory) -> String {
     parts.join(" · ")
 }
 
-pub fn menu(props: &Props, pickers: &Pickers) -> Html {
-    let Props { screen, send, .. } = props;
-    let inventory = &screen.inventory;
+fn list((inventory, send): &(Rc<Inventory>, Callback<Message>)) -> Html {
     let file = |(name, role, holds): &(String, Role, String)| {
         let role = match role {
             Role::Ir => "IR",
@@ -79,6 +80,12 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
             </li>
         }
     };
+    html! { <ul>{ for inventory.files.iter().map(file) }</ul> }
+}
+
+pub fn menu(props: &Props, pickers: &Pickers) -> Html {
+    let Props { screen, send, .. } = props;
+    let inventory = &screen.inventory;
     html! {
         <div id="files" popover="auto">
             <div class="actions">
@@ -86,7 +93,7 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
                 <button onclick={pick(&pickers.folder)}>{ "Add a folder" }</button>
                 <button onclick={send.reform(|_| Message::RemoveAll)}>{ "Remove all" }</button>
             </div>
-            <ul>{ for inventory.files.iter().map(file) }</ul>
+            { memo((inventory.clone(), send.clone()), list) }
             { for inventory.remarks.iter().map(|remark| html! { <p class="remark">{ remark }{ "." }</p> }) }
             { storage(props) }
         </div>

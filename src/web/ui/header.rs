@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::files::{self, Pickers};
 use super::welcome::{examples, recipe};
-use super::widgets::choice;
+use super::widgets::{choice, memo};
 use super::{Props, export, problems, share, steps, talk};
 use crate::analysis::Feed;
 use crate::profile::Weighting;
@@ -56,8 +56,8 @@ pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEven
                 <button popovertarget="files" class="menu name">{ files::summary(inventory) }</button>
                 { files::menu(props, pickers) }
             }
-            if let Some(diagnosis) = inventory.diagnosis.as_ref().filter(|_| !is_excerpt) {
-                { problems::problems(props, diagnosis) }
+            if !is_excerpt {
+                { memo((inventory.clone(), link.paths, go.clone()), problems::problems) }
             }
             <div class="weighting">
                 if is_excerpt {
@@ -80,7 +80,7 @@ pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEven
                 <button popovertarget="share" class="primary">{ "Share" }</button>
                 { share::dialog(props) }
                 <button popovertarget="help" class="quiet">{ "Help" }</button>
-                <div id="help" popover="auto">{ keys() }{ examples("Examples, each with a tour", go) }{ recipe() }</div>
+                { memo(go.clone(), help) }
             }
             <button
                 class="quiet"
@@ -141,6 +141,11 @@ fn weighting(current: Weighting, go: &Go) -> Html {
             <span class="muted name" title={meaning}>{ meaning.unwrap_or_default() }</span>
         </>
     }
+}
+
+fn help(go: &Go) -> Html {
+    let examples = examples("Examples, each with a tour", go);
+    html! { <div id="help" popover="auto">{ keys() }{ examples }{ recipe() }</div> }
 }
 
 fn keys() -> Html {

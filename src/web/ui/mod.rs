@@ -20,6 +20,7 @@ mod notices;
 mod problems;
 mod prospects;
 mod ranking;
+mod rows;
 mod share;
 mod sides;
 mod steps;

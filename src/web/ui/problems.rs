@@ -1,23 +1,29 @@
 //! Why some of the profile does not match, by cause.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
-use super::Props;
 use super::widgets::{sentence, with_code};
 use crate::analysis::{Cause, Paths, Severity};
 use crate::draw::number::{fine_percent, grouped};
+use crate::web::screen::Go;
+use crate::workspace::page::Inventory;
 use crate::workspace::{Affected, Diagnosis, Problem};
 
 const FIRST_FUNCTIONS: usize = 4;
 
 /// The button in the header, with the panel that it opens.
-pub fn problems(props: &Props, diagnosis: &Diagnosis) -> Html {
+pub fn problems((inventory, paths, go): &(Rc<Inventory>, Paths, Go)) -> Html {
+    let Some(diagnosis) = &inventory.diagnosis else {
+        return Html::default();
+    };
     let serious = diagnosis
         .problems
         .iter()
         .filter(|it| it.severity != Severity::Note)
         .count();
-    let compare = props.go.on_link(|link| link.paths = Paths::Compare);
+    let compare = go.on_link(|link| link.paths = Paths::Compare);
     html! {
         <>
             <button popovertarget="problems" class="menu">
@@ -29,13 +35,13 @@ pub fn problems(props: &Props, diagnosis: &Diagnosis) -> Html {
             <div id="problems" popover="auto" role="dialog" aria-label="Problems">
                 <h2>{ sentence(&diagnosis.summary()) }</h2>
                 <div class="meter" style={format!("--bar:{:.1}%", 100.0 * diagnosis.matched_share)} />
-                if props.link.paths == Paths::Ignore {
+                if *paths == Paths::Ignore {
                     <p class="muted">
                         { "Local functions are matched whatever their files’ paths. " }
                         <button class="link" onclick={compare}>{ "Compare paths again" }</button>
                     </p>
                 }
-                { for diagnosis.problems.iter().map(|it| problem(props, it, diagnosis)) }
+                { for diagnosis.problems.iter().map(|it| problem(go, it, diagnosis)) }
                 if diagnosis.problems.is_empty() {
                     <p class="muted">{ "Nothing is amiss." }</p>
                 }
@@ -44,7 +50,7 @@ pub fn problems(props: &Props, diagnosis: &Diagnosis) -> Html {
     }
 }
 
-fn problem(Props { go, .. }: &Props, problem: &Problem, whole: &Diagnosis) -> Html {
+fn problem(go: &Go, problem: &Problem, whole: &Diagnosis) -> Html {
     let severity = problem.severity.name();
     let row = |function: &Affected| {
         html! {

@@ -75,7 +75,7 @@ impl Rows<'_> {
     fn candidate(&self, call: &Candidate) -> Html {
         let meter = |name: &str, caught: u64| {
             html! {
-                <div class="meter" title={format!("{} of {} calls", grouped(caught), grouped(call.calls))}>
+                <div class="caught" title={format!("{} of {} calls", grouped(caught), grouped(call.calls))}>
                     <span class="muted">{ name }</span>
                     <span class="track" style={format!("--bar:{:.1}%", 100.0 * share(caught, call.calls))} />
                     <b>{ percent(caught, call.calls) }</b>

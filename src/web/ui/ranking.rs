@@ -1,18 +1,22 @@
 //! The list of functions.
 
+use std::rc::Rc;
+
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use super::rows::Rows;
 use super::widgets::search_field;
 use crate::draw::number::grouped;
 use crate::share::Pane;
-use crate::web::browser;
 use crate::web::screen::Go;
 use crate::workspace::page::{Measure, Ranking, Row, Search, Standing};
 
+const ROW_HEIGHT: f64 = 26.0;
+
 pub fn ranking(
-    ranking: &Ranking,
+    ranking: &Rc<Ranking>,
     current: &str,
     search: &Search,
     on_search: &Callback<Search>,
@@ -38,12 +42,9 @@ pub fn ranking(
         Measure::Size => ("Lines of IR", ""),
     };
     // One row is a tab stop, and the arrow keys reach the others.
-    let stop = ranking
-        .rows
-        .iter()
-        .position(|row| row.key == current)
-        .unwrap_or(0);
-    let rows = ranking.rows.iter().enumerate();
+    let current = ranking.rows.iter().position(|row| row.key == current);
+    let (stop, shared, go) = (current.unwrap_or(0), Rc::clone(ranking), go.clone());
+    let row = move |at: usize| row(&shared.rows[at], Some(at) == current, at == stop, &go);
     let if_empty = match search.functions.is_empty() {
         true => if_empty,
         false => "No function here has that name.",
@@ -54,8 +55,7 @@ pub fn ranking(
                 { search_field("Search functions", &search.functions, on_input) }
             </div>
             <p class="caption">{ caption }</p>
-            <Rows {stop}>
-                { for rows.map(|(at, each)| row(each, each.key == current, at == stop, go)) }
+            <Rows class="ranking" height={ROW_HEIGHT} count={ranking.rows.len()} anchor={stop} {row}>
                 if ranking.left_out > 0 {
                     <button class="link more" onclick={on_more}>
                         { format!("{} more", grouped(ranking.left_out as u64)) }
@@ -65,30 +65,6 @@ pub fn ranking(
                 }
             </Rows>
         </>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct RowsProps {
-    /// The position of the row to keep in view.
-    stop: usize,
-    children: Html,
-}
-
-#[component]
-fn Rows(props: &RowsProps) -> Html {
-    let node = use_node_ref();
-    use_effect_with((node.clone(), props.stop), |(node, _)| {
-        let scroller = node.cast::<HtmlElement>();
-        let row = (scroller.as_ref()).and_then(|it| it.query_selector("[tabindex='0']").ok()?);
-        if let (Some(scroller), Some(row)) = (scroller, row) {
-            let row: HtmlElement = row.unchecked_into();
-            let y = row.offset_top() - scroller.offset_top();
-            browser::reveal(&scroller, y.into(), row.offset_height().into());
-        }
-    });
-    html! {
-        <div class="scroll ranking" ref={node} onkeydown={step}>{ props.children.clone() }</div>
     }
 }
 
@@ -107,6 +83,8 @@ fn row(row: &Row, is_current: bool, is_stop: bool, go: &Go) -> Html {
     };
     html! {
         <button
+            key={&*row.key}
+            onkeydown={step}
             class={classes!("row", class)}
             aria-current={is_current.to_string()}
             {onclick}
@@ -130,8 +108,6 @@ fn step(event: KeyboardEvent) {
     if let Some(next) = next.and_then(|next| next.dyn_into::<HtmlElement>().ok()) {
         event.prevent_default();
         let _ = next.focus();
-        if next.has_attribute("aria-current") {
-            next.click();
-        }
+        next.click();
     }
 }

@@ -141,3 +141,26 @@ pub fn CopyButton(props: &CopyProps) -> Html {
     });
     html! { <button class={classes!(props.class, "copy")} {onclick}>{ outcome.unwrap_or(props.label) }</button> }
 }
+
+/// Draws again only when the input has changed, which the closure must otherwise not depend on.
+pub fn memo<T: PartialEq + 'static>(input: T, draw: impl Fn(&T) -> Html + 'static) -> Html {
+    let draw: Box<dyn Fn(&T) -> Html> = Box::new(draw);
+    html! { <Memo<T> {input} {draw} /> }
+}
+
+#[derive(Properties)]
+struct MemoProps<T: PartialEq> {
+    input: T,
+    draw: Box<dyn Fn(&T) -> Html>,
+}
+
+impl<T: PartialEq> PartialEq for MemoProps<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.input == other.input
+    }
+}
+
+#[component]
+fn Memo<T: PartialEq>(props: &MemoProps<T>) -> Html {
+    (props.draw)(&props.input)
+}

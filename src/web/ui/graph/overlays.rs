@@ -5,6 +5,7 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::scene::joined;
 use crate::draw::{Figure, Legend, Node, NodePaint, Paint, Shade, Stroke, Theme};
 use crate::layout::Rect;
 use crate::web::ui::widgets::shade_style;
@@ -89,14 +90,12 @@ fn Specks(
 ) -> Html {
     let speck = |(node, paint): (&Node, &NodePaint)| {
         let is_coloured = matches!(paint.shade, Shade::Heat(_) | Shade::Shift(_));
-        html! {
-            <path
-                d={outline(node.rect)}
-                style={is_coloured.then(|| shade_style(paint.shade, *theme))}
-            />
-        }
+        let style = is_coloured.then(|| shade_style(paint.shade, *theme));
+        (style, outline(node.rect))
     };
-    html! { <g class="specks">{ for figure.nodes.iter().zip(&paint.nodes).map(speck) }</g> }
+    let specks = joined(figure.nodes.iter().zip(&paint.nodes).map(speck)).into_iter();
+    let path = |(style, d): (Option<String>, String)| html! { <path {d} {style} /> };
+    html! { <g class="specks">{ for specks.map(path) }</g> }
 }
 
 fn ramp(legend: &Legend, theme: Theme) -> Html {

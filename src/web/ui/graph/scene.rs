@@ -101,9 +101,13 @@ pub fn Scene(props: &Props) -> Html {
     html! {
         <g class={classes!((*detail == Detail::Boxes).then_some("far"))}>
             <g>{ for loops }</g>
-            <g>
-                { for links.iter().map(|&(key, (link, paint))| edge(key, link, paint, is_selected(link))) }
-            </g>
+            if *detail == Detail::Boxes {
+                <g>{ far_edges(links.iter().map(|&(_, (link, paint))| (link, paint, is_selected(link)))) }</g>
+            } else {
+                <g>
+                    { for links.iter().map(|&(key, (link, paint))| edge(key, link, paint, is_selected(link))) }
+                </g>
+            }
             <g class="shares">{ for labels }</g>
             <g>{ for nodes.map(|(index, (node, paint))| block(index, node, paint, props)) }</g>
         </g>
@@ -114,15 +118,39 @@ fn translate(rect: Rect) -> String {
     format!("translate({} {})", rect.x, rect.y)
 }
 
+fn edge_classes(paint: &EdgePaint, is_selected: bool) -> [Option<&'static str>; 2] {
+    let cold = paint.is_cold.then_some("cold");
+    [
+        paint.stroke.map(Stroke::name).or(cold),
+        is_selected.then_some("selected"),
+    ]
+}
+
+/// From afar all edges are as thin, so those of one look are one path.
+fn far_edges<'a>(edges: impl Iterator<Item = (&'a Link, &'a EdgePaint, bool)>) -> Html {
+    let lines =
+        edges.map(|(link, paint, is_selected)| (edge_classes(paint, is_selected), link.line(0.0)));
+    let path = |([kind, selected], lines): ([Option<&'static str>; 2], String)| {
+        html! { <g class={classes!("edge", kind, selected)}><path d={lines} /></g> }
+    };
+    joined(lines).into_iter().map(path).collect()
+}
+
+/// One path for each look, in the order in which the looks first come.
+pub fn joined<K: PartialEq>(paths: impl Iterator<Item = (K, String)>) -> Vec<(K, String)> {
+    let mut all: Vec<(K, String)> = Vec::new();
+    for (look, path) in paths {
+        match all.iter_mut().find(|it| it.0 == look) {
+            Some((_, others)) => others.push_str(&path),
+            None => all.push((look, path)),
+        }
+    }
+    all
+}
+
 fn edge(key: usize, link: &Link, paint: &EdgePaint, is_selected: bool) -> Html {
-    let class = classes!(
-        "edge",
-        paint
-            .stroke
-            .map(Stroke::name)
-            .or(paint.is_cold.then_some("cold")),
-        is_selected.then_some("selected")
-    );
+    let [kind, selected] = edge_classes(paint, is_selected);
+    let class = classes!("edge", kind, selected);
     html! {
         <g {key} {class} data-link={paint.stroke.map(|_| key.to_string())}>
             if paint.stroke.is_some() {

@@ -12,28 +12,52 @@ const PAN_STEP: f64 = 120.0;
 const CLICK_SLOP: f64 = 4.0;
 
 pub(super) struct Drag {
-    last: [f64; 2],
+    /// Each one's id and last position. Two fingers pinch.
+    pointers: Vec<(i32, [f64; 2])>,
     distance: f64,
     node: Option<usize>,
     link: Option<usize>,
 }
 
+impl Drag {
+    /// The middle of the first pointer and the last, and how far apart they are.
+    fn grip(&self) -> ([f64; 2], f64) {
+        let [a, b] = [0, self.pointers.len() - 1].map(|at| self.pointers[at].1);
+        let middle = [0, 1].map(|axis| a[axis].midpoint(b[axis]));
+        (middle, (a[0] - b[0]).hypot(a[1] - b[1]))
+    }
+}
+
 impl Viewport {
     pub(super) fn press(&mut self, event: &PointerEvent) {
-        if let Some(svg) = self.svg.cast::<Element>().filter(|_| event.button() == 0) {
-            let _ = svg.set_pointer_capture(event.pointer_id());
-            self.drag = Some(Drag {
-                last: position(event),
-                distance: 0.0,
-                node: part_at(event, "data-node"),
-                link: part_at(event, "data-link"),
-            });
+        let Some(svg) = self.svg.cast::<Element>().filter(|_| event.button() == 0) else {
+            return;
+        };
+        let pointer = (event.pointer_id(), position(event));
+        let _ = svg.set_pointer_capture(pointer.0);
+        match self.drag.as_mut().filter(|_| !event.is_primary()) {
+            Some(drag) => {
+                drag.pointers.push(pointer);
+                drag.distance = CLICK_SLOP;
+            }
+            None => {
+                self.drag = Some(Drag {
+                    pointers: vec![pointer],
+                    distance: 0.0,
+                    node: part_at(event, "data-node"),
+                    link: part_at(event, "data-link"),
+                });
+            }
         }
     }
 
     pub(super) fn release(&mut self, event: &PointerEvent, props: &Props) {
-        let drag = self.drag.take().filter(|_| event.type_() == "pointerup");
-        if let Some(drag) = drag.filter(|drag| drag.distance < CLICK_SLOP) {
+        let drag = self.drag.take_if(|drag| {
+            drag.pointers.retain(|it| it.0 != event.pointer_id());
+            drag.pointers.is_empty()
+        });
+        let is_click = |drag: &Drag| event.type_() == "pointerup" && drag.distance < CLICK_SLOP;
+        if let Some(drag) = drag.filter(is_click) {
             match drag.link.and_then(|link| props.figure.links.get(link)) {
                 Some(link) => self.click_link([link.from, link.to], props),
                 None => self.click(drag.node, props),
@@ -42,14 +66,35 @@ impl Viewport {
     }
 
     pub(super) fn follow(&mut self, event: &PointerEvent) {
-        let magnification = self.magnification();
         let Some(drag) = &mut self.drag else {
             self.hovered = part_at(event, "data-node");
             return;
         };
-        let by = [0, 1].map(|axis| drag.last[axis] - position(event)[axis]);
-        (drag.last, drag.distance) = (position(event), drag.distance + by[0].hypot(by[1]));
+        let (from, old_span) = drag.grip();
+        for (_, at) in (drag.pointers.iter_mut()).filter(|it| it.0 == event.pointer_id()) {
+            *at = position(event);
+        }
+        let (to, span) = drag.grip();
+        let by = [0, 1].map(|axis| from[axis] - to[axis]);
+        drag.distance += by[0].hypot(by[1]);
+        let magnification = self.magnification();
         self.camera = self.camera.panned(by.map(|pixels| pixels / magnification));
+        if (span / old_span).is_normal() {
+            self.zoom_at(to, span / old_span);
+        }
+    }
+
+    /// Keeps in place what is at this point of the window.
+    fn zoom_at(&mut self, point: [f64; 2], factor: f64) {
+        if let Some(svg) = self.svg.cast::<Element>() {
+            let area = svg.get_bounding_client_rect();
+            let middle = [
+                area.x() + area.width() / 2.0,
+                area.y() + area.height() / 2.0,
+            ];
+            let offset = [0, 1].map(|axis| (point[axis] - middle[axis]) / self.magnification());
+            self.camera = self.camera.zoomed(factor, offset);
+        }
     }
 
     /// A presentation is enlarged as a whole, so its pixels are larger than the pointer's.
@@ -94,27 +139,12 @@ impl Viewport {
             16.0
         };
         let [x, y] = [event.delta_x() * unit, event.delta_y() * unit];
-        let Some(area) = self
-            .svg
-            .cast::<Element>()
-            .map(|svg| svg.get_bounding_client_rect())
-        else {
-            return;
-        };
-        self.camera = if event.ctrl_key() || event.meta_key() {
-            let middle = [
-                area.x() + area.width() / 2.0,
-                area.y() + area.height() / 2.0,
-            ];
-            let offset =
-                [0, 1].map(|axis| (position(event)[axis] - middle[axis]) / self.magnification());
-            self.camera
-                .zoomed((-y.clamp(-30.0, 30.0) / 100.0).exp(), offset)
-        } else if event.shift_key() && x == 0.0 {
-            self.camera.panned([y, 0.0])
+        if event.ctrl_key() || event.meta_key() {
+            self.zoom_at(position(event), (-y.clamp(-30.0, 30.0) / 100.0).exp());
         } else {
-            self.camera.panned([x, y])
-        };
+            let is_sideways = event.shift_key() && x == 0.0;
+            self.camera = (self.camera).panned(if is_sideways { [y, 0.0] } else { [x, y] });
+        }
     }
 
     pub(super) fn press_key(&mut self, event: &KeyboardEvent, context: &Context<Self>) {
