@@ -11,8 +11,9 @@ Usage: ./x COMMAND [ARGUMENT...]
   serve   Serve the page and rebuild it on every change. Arguments go to `trunk serve`.
   build   Build the static site in dist/. Arguments go to `trunk build`.
   test    Run the format check, the linters and every test. Arguments go to `cargo test`.
+  bench   Measure irheat beside LLVM and Graphviz. Arguments choose rows: see `./x bench --help`.
 
-Rust tools that are missing go into .tools/. For tests, system packages come from apt.
+Rust tools that are missing go into .tools/. For tests and benchmarks, system packages come from apt.
 END
 }
 
@@ -51,6 +52,10 @@ case ${1:-} in
     ensure_site_tools
     ensure_test_tools
     run_tests "${@:2}"
+    ;;
+  bench)
+    ensure_bench_tools
+    step cargo bench --bench bench -- "${@:2}"
     ;;
   help | -h | --help) usage ;;
   *)

@@ -134,3 +134,13 @@ ensure_test_tools() {
   ensure_llvm
   ensure_build_systems
 }
+
+ensure_bench_tools() {
+  ensure_linker
+  ensure_rust
+  ensure_llvm
+  have dot || apt_install graphviz || conda_install graphviz ||
+    give_up "Graphviz is missing." "Debian: apt-get install graphviz" "macOS: brew install graphviz"
+  env time --version &> /dev/null || apt_install time || conda_install time ||
+    give_up "GNU time is missing." "Debian: apt-get install time" "macOS: brew install gnu-time, and put its gnubin on PATH"
+}
