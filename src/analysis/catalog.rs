@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 
 use super::placement::{Placed, Placer};
+use crate::flow::TooTangled;
 use crate::guid::Guid;
 use crate::ir::{Function, Instrumentation, Linkage, Module};
 use crate::profile::Profile;
@@ -22,6 +23,8 @@ pub struct Definition {
     index: usize,
     /// Where its counters would be, if it has none and there is a profile.
     pub(super) placed: Option<Arc<Placed>>,
+    /// Why none could be placed.
+    pub(super) refusal: Option<TooTangled>,
 }
 
 impl Definition {
@@ -40,12 +43,16 @@ impl Definition {
                 .filter(|_| module.entry_count(function).is_none())?;
             placer
                 .place(function, module.body(function).ok()?, *options)
-                .map(Arc::new)
+                .transpose()
         };
-        let definition = |(index, function)| Self {
-            module: Arc::clone(module),
-            index,
-            placed: place(function),
+        let definition = |(index, function)| {
+            let placed = place(function).transpose();
+            Self {
+                module: Arc::clone(module),
+                index,
+                refusal: placed.as_ref().err().copied(),
+                placed: placed.unwrap_or_default().map(Arc::new),
+            }
         };
         module
             .functions

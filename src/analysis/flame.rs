@@ -75,11 +75,11 @@ pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
             None => tops.push((0, strand(node))),
         }
     }
-    let next = |from: Strand| -> Vec<(u32, Strand)> {
+    let next = |from: Strand| {
         let caller = tree.parent(from.node).filter(|_| query.invert);
         let up = caller.map(|node| (tree.site(from.node), Strand { node, ..from }));
         let down = children[from.node].iter();
-        (down.map(|&node| (tree.site(node), strand(node))).chain(up)).collect()
+        down.map(|&node| (tree.site(node), strand(node))).chain(up)
     };
     let zoom = query.zoom.map_or_else(Vec::new, |p| steps(p, query.invert));
     let mut frames = Vec::new();

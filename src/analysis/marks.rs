@@ -28,7 +28,11 @@ pub(super) fn selects(
     let mut selects = Vec::new();
     let mut copies: HashMap<usize, usize> = HashMap::new();
     for (block, position) in body.blocks.iter().zip(0..) {
-        let mut counter_by_condition = HashMap::new();
+        let (mut counter_by_condition, mut extended) = (HashMap::new(), HashMap::new());
+        let has_step = body
+            .instructions_of(block)
+            .iter()
+            .any(|it| matches!(it.kind, Kind::Step(_)));
         for index in block.instructions.clone() {
             let instruction = &body.instructions[index];
             match instruction.kind {
@@ -38,7 +42,8 @@ pub(super) fn selects(
                         continue;
                     };
                     *copies.entry(counter).or_default() += 1;
-                    let condition = step_condition(module, body, block, index);
+                    let amount = module.last_argument(instruction);
+                    let condition = amount.and_then(|it| extended.get(it.text).copied());
                     counter_by_condition.extend(condition.map(|name| (name, counter)));
                 }
                 Kind::Select => selects.push(Select {
@@ -47,6 +52,7 @@ pub(super) fn selects(
                     counter: (module.first_operand(instruction))
                         .and_then(|condition| counter_by_condition.get(condition.text).copied()),
                 }),
+                Kind::Other if has_step => extended.extend(extension(module, instruction)),
                 _ => {}
             }
         }
@@ -57,18 +63,14 @@ pub(super) fn selects(
     selects
 }
 
-/// The `i1` whose zero extension a step adds.
-fn step_condition<'a>(
-    module: &'a Module,
-    body: &Body,
-    block: &Block,
-    step: usize,
-) -> Option<&'a str> {
-    let amount = module.last_argument(&body.instructions[step])?.text;
-    let mut earlier = body.instructions[block.instructions.start..step].iter();
-    let extension = earlier.rfind(|i| module.result(i).is_some_and(|name| name.text == amount))?;
-    let is_zext = module.tokens(extension.span).nth(2)?.text == "zext";
-    Some(module.first_operand(extension).filter(|_| is_zext)?.text)
+/// The result of a `zext`, and its operand.
+fn extension<'a>(module: &'a Module, instruction: &Instruction) -> Option<(&'a str, &'a str)> {
+    let result = module.result(instruction)?.text;
+    module
+        .tokens(instruction.span)
+        .nth(2)
+        .filter(|it| it.text == "zext")?;
+    Some((result, module.first_operand(instruction)?.text))
 }
 
 pub(super) fn sites(body: &Body) -> Vec<Site> {

@@ -1,6 +1,7 @@
 //! What counting needs to know of one function's IR.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use super::catalog::Definition;
 use super::circuit::Circuit;
@@ -19,6 +20,8 @@ pub struct Shape {
     pub sizes: Vec<u64>,
     pub selects: Vec<Select>,
     pub sites: Vec<Site>,
+    /// By number, the position of each site's first copy.
+    site_positions: OnceLock<HashMap<u32, usize>>,
     /// For `graph`, or if the placement is redone, for its circuit.
     plan: Plan,
     redone: Option<Projection>,
@@ -83,6 +86,7 @@ impl Shape {
             sizes: body.blocks.iter().map(size).collect(),
             selects: selects(module, body, probes, recorded),
             sites: sites(body),
+            site_positions: OnceLock::new(),
             is_contextual: probes.is_contextual,
             is_late: probes.are_late() || (has_unknown && !has_uncountable_edges(module, body)),
             inferred: None,
@@ -155,6 +159,15 @@ impl Shape {
             }
         }
         edges
+    }
+
+    /// The first call that has this number.
+    pub fn site(&self, index: u32) -> Option<Site> {
+        let positions = self.site_positions.get_or_init(|| {
+            let last_first = self.sites.iter().enumerate().rev();
+            last_first.map(|(at, site)| (site.index, at)).collect()
+        });
+        Some(self.sites[*positions.get(&index)?])
     }
 
     /// Whether its counters are where irheat, and not the compiler, placed them.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
-use super::{forward, instrument, promote, wrapper};
+use super::{forward, instrument, promote, view, wrapper};
 use crate::analysis::Paths;
 use crate::{Query, Weighting};
 
@@ -203,6 +203,7 @@ Example:
     ForwardConstants(forward::Arguments),
     Instrument(instrument::Arguments),
     Promote(promote::Arguments),
+    View(view::Arguments),
 
     /// Sum each function's counters over all its contexts
     #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]

@@ -9,6 +9,7 @@ mod instrument;
 mod promote;
 mod sharing;
 mod tables;
+mod view;
 mod wrapper;
 
 use std::collections::BTreeMap;
@@ -37,6 +38,8 @@ enum Failure {
     File { path: PathBuf, cause: io::Error },
     #[error("a bundle of these files {0}")]
     Bundle(Flaw),
+    #[error("{}", .0.in_link())]
+    Link(Flaw),
     #[error("{path}: not overwritten, as {1}", path = .0.display())]
     Overwrite(PathBuf, &'static str),
     #[error("the profile does not match")]
@@ -81,7 +84,8 @@ fn run(command: Command) -> Result<(), Failure> {
             listing,
         } => {
             let query = subject.into();
-            let rows = open_for(&query, &inputs)?.contexts(&query)?;
+            let listed = listing.limit.unwrap_or(usize::MAX);
+            let rows = open_for(&query, &inputs)?.contexts_with_paths(&query, listed)?;
             list("contexts", &rows, &listing, tables::contexts)
         }
         Command::Counts {
@@ -165,6 +169,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::ForwardConstants(arguments) => forward::run(&arguments),
         Command::Instrument(arguments) => instrument::run(arguments),
         Command::Promote(arguments) => promote::run(&arguments),
+        Command::View(arguments) => view::run(&arguments),
         Command::Flatten {
             files,
             scaling,

@@ -31,10 +31,12 @@ pub(super) fn table<const N: usize>(
             .zip(widths)
             .enumerate()
             .map(|(column, (cell, width))| {
-                let padding = " ".repeat(width - cell.chars().count());
+                let padding = || " ".repeat(width - cell.chars().count());
                 match column < numbers {
-                    true => format!("{padding}{cell}"),
-                    false => format!("{cell}{padding}"),
+                    true => padding() + cell,
+                    // One long name would be paid for in every row.
+                    false if column + 1 == N => cell.clone(),
+                    false => cell.clone() + &padding(),
                 }
             });
         text += cells.collect::<Vec<_>>().join("  ").trim_end();

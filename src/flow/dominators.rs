@@ -3,9 +3,9 @@
 use std::iter::once;
 use std::mem::take;
 
-use super::Graph;
 use super::search::{DepthFirst, mark_backwards};
 use super::tree::Tree;
+use super::{Effort, Graph};
 
 /// Holds the nodes that the entry reaches.
 pub(super) fn dominators(graph: &Graph, search: &DepthFirst) -> Tree {
@@ -16,10 +16,10 @@ pub(super) fn dominators(graph: &Graph, search: &DepthFirst) -> Tree {
 }
 
 /// Holds every node. Each of the graph's [`ends`] is a root.
-pub(super) fn post_dominators(graph: &Graph) -> Tree {
+pub(super) fn post_dominators(graph: &Graph, effort: &Effort) -> Tree {
     // The reversed graph is entered at one more node, which moves the others up by one.
     let predecessors = (0..graph.node_count()).map(|node| graph.predecessors(node).collect());
-    let lists = once(ends(graph)).chain(predecessors);
+    let lists = once(ends(graph, effort)).chain(predecessors);
     let reversed = Graph::new(lists.map(|list| list.into_iter().map(|node| node + 1)));
     let search = DepthFirst::new(&reversed);
     let parents = immediate_dominators(&reversed, &search);
@@ -29,7 +29,7 @@ pub(super) fn post_dominators(graph: &Graph) -> Tree {
 }
 
 /// The nodes without successors, and the one that LLVM picks as the end of each endless loop.
-fn ends(graph: &Graph) -> Vec<usize> {
+fn ends(graph: &Graph, effort: &Effort) -> Vec<usize> {
     let nodes = 0..graph.node_count();
     let sinks = nodes.clone().filter(|&it| graph.outgoing(it).is_empty());
     let mut ends: Vec<usize> = sinks.collect();
@@ -41,7 +41,7 @@ fn ends(graph: &Graph) -> Vec<usize> {
     let mut picks = Vec::new();
     for node in nodes.clone() {
         if !has_end[node] {
-            let pick = last_seen(graph, node, &mut seen_from);
+            let pick = last_seen(graph, node, &mut seen_from, effort);
             mark_backwards(graph, pick, &mut has_end);
             picks.push(pick);
         }
@@ -54,11 +54,19 @@ fn ends(graph: &Graph) -> Vec<usize> {
 }
 
 /// The last node that a depth-first search meets, if it tries the highest successor first.
-fn last_seen(graph: &Graph, start: usize, seen_from: &mut [Option<usize>]) -> usize {
+fn last_seen(
+    graph: &Graph,
+    start: usize,
+    seen_from: &mut [Option<usize>],
+    effort: &Effort,
+) -> usize {
     let (mut last, mut pending) = (start, vec![start]);
     while let Some(node) = pending.pop() {
         if seen_from[node].replace(start) != Some(start) {
             last = node;
+            if effort.spend(graph.outgoing(node).len()).is_err() {
+                break;
+            }
             let older = pending.len();
             pending.extend(graph.successors(node));
             pending[older..].sort_unstable();
@@ -154,7 +162,8 @@ mod tests {
         ) {
             let graph = Graph::new(successors);
             let before = dominators(&graph, &DepthFirst::new(&graph));
-            let (after, ends) = (post_dominators(&graph), ends(&graph));
+            let effort = Effort::default();
+            let (after, ends) = (post_dominators(&graph, &effort), ends(&graph, &effort));
             for node in 0..graph.node_count() {
                 let is_reached = |avoided| has_path(&graph, 0, node, avoided);
                 let can_end = |avoided| ends.iter().any(|&end| has_path(&graph, node, end, avoided));

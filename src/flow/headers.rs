@@ -2,16 +2,23 @@
 
 use std::cell::Cell;
 
-use super::{Graph, NaturalLoops, Probability, frequencies};
+use super::{Effort, Graph, NaturalLoops, Probability, TooTangled, frequencies};
 
 /// For each node, whether it is one. No probability bears on that.
-pub fn irreducible_headers(graph: &Graph) -> Vec<bool> {
+pub fn irreducible_headers(graph: &Graph) -> Result<Vec<bool>, TooTangled> {
     let mut is_header = vec![false; graph.node_count()];
     let cells = Cell::from_mut(&mut is_header[..]).as_slice_of_cells();
     let any = vec![Probability::LEAST; graph.edges().len()];
-    frequencies(graph, &NaturalLoops::new(graph), &any, |node| {
+    let note = |node: usize| {
         cells[node].set(true);
         None
-    });
-    is_header
+    };
+    frequencies(
+        graph,
+        &NaturalLoops::new(graph),
+        &any,
+        note,
+        &Effort::default(),
+    )?;
+    Ok(is_header)
 }

@@ -1,6 +1,7 @@
 //! Pure graph work. Knows nothing of IR or of profiles.
 
 mod dominators;
+mod effort;
 mod estimate;
 mod fold;
 mod frequency;
@@ -16,6 +17,7 @@ mod solve;
 mod spanning;
 mod tree;
 
+pub use effort::{Effort, TooTangled};
 pub use estimate::Estimates;
 pub use fold::cold_regions;
 pub use frequency::frequencies;

@@ -173,13 +173,8 @@ pub(super) fn place(line: &SourceLine) -> String {
 
 /// Where a function makes the call that the profile knows by this number.
 pub(super) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
-    let mut sites = run.functions[caller]
-        .shape()
-        .into_iter()
-        .flat_map(|it| &it.sites);
-    let place = sites
-        .find(|it| it.index == site)
-        .and_then(|it| call_place(run, caller, it.instruction));
+    let call = run.functions[caller].shape().and_then(|it| it.site(site));
+    let place = call.and_then(|it| call_place(run, caller, it.instruction));
     place.unwrap_or_else(|| format!("call {site}"))
 }
 

@@ -213,6 +213,10 @@ fn false_root(run: &Run, scope: &Scope) -> Option<String> {
 pub(super) fn problem(function: &Function) -> Option<String> {
     match (&function.status, &function.definition) {
         (Status::Mismatched(it), _) => Some(format!("the profile does not fit: {}", it.evidence)),
+        // The IR is sound, but past a limit.
+        (Status::Unreadable(cause), Some(it)) if it.module.body(it.function()).is_ok() => {
+            Some(cause.to_string())
+        }
         (Status::Unreadable(cause), Some(definition)) => Some(format!(
             "its IR is malformed: {}",
             Error::in_module(&definition.module, cause)

@@ -15,6 +15,8 @@ use crate::share::{ContextPath, OUTSIDE, Start};
 /// A longer name would make a path harder to read than a GUID does.
 const LONGEST_KEY: usize = 48;
 const MOST_CANDIDATES: usize = 8;
+/// In a path that stands for many contexts, each of which has to be followed along it.
+const MOST_CALLS: usize = 1000;
 
 /// A program whose functions can be found by name.
 #[derive(Debug)]
@@ -164,6 +166,11 @@ impl Run {
 
     pub fn pattern(&self, text: &str) -> Result<Pattern, Error> {
         let path = ContextPath::parse(text);
+        if path.calls.len() > MOST_CALLS && (path.is_folded || path.start != Start::Root) {
+            return Err(Error::new(format!(
+                "a path with `...` or `~` is over the limit of {MOST_CALLS} calls"
+            )));
+        }
         let call = |(site, callee): &(u32, String)| Ok((*site, self.find(callee)?));
         Ok(Pattern {
             is_folded: path.is_folded,

@@ -11,6 +11,8 @@ use super::warnings::{doubt, require_counts, unmatched_move};
 use super::{Error, Workspace};
 use crate::analysis::{Basis, Feed, Grouping, Status, groups, loss};
 
+const MOST_LISTED_CALLS: u64 = 50_000_000;
+
 /// One function's blocks and their counts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -131,6 +133,16 @@ impl Workspace {
 
     /// The contexts of the query's function, the costliest first. It needs no IR.
     pub fn contexts(&self, query: &Query) -> Result<Vec<ContextCost>, Error> {
+        self.contexts_with_paths(query, usize::MAX)
+    }
+
+    /// Only the first `listed` get their paths, as those of a recursion are quadratic in its depth.
+    #[doc(hidden)]
+    pub fn contexts_with_paths(
+        &self,
+        query: &Query,
+        listed: usize,
+    ) -> Result<Vec<ContextCost>, Error> {
         self.require_contexts()?;
         let run = self.run();
         let focus = Focus::of(run, query)?;
@@ -140,17 +152,34 @@ impl Workspace {
             if !focus.scope.holds(run, group.samples[0]) {
                 continue;
             }
-            let scope = group.scope(run, Grouping::Context);
             let cost = run.cost(shape, &group.samples, query.weighting);
-            rows.push(ContextCost {
-                path: run.context(&scope).unwrap_or_default(),
+            let row = ContextCost {
+                path: String::new(),
                 entries: run.entries(&group.samples, query.weighting),
                 cost: cost.instructions,
                 is_partial: cost.is_partial,
-            });
+            };
+            rows.push((row, group));
         }
-        rows.sort_by_key(|row| Reverse((row.cost, row.entries)));
-        Ok(rows)
+        rows.sort_by_key(|(row, _)| Reverse((row.cost, row.entries)));
+        let tree = run.tree(false);
+        let contexts = rows
+            .iter()
+            .take(listed)
+            .filter_map(|(_, it)| it.samples[0].context());
+        let calls: u64 = contexts.map(|it| tree.depth(tree.node_of(it)) as u64).sum();
+        if calls > MOST_LISTED_CALLS {
+            return Err(Error::new(format!(
+                "the contexts' paths are over the limit of {} million calls in all; list fewer",
+                MOST_LISTED_CALLS / 1_000_000
+            )));
+        }
+        for (row, group) in rows.iter_mut().take(listed) {
+            row.path = run
+                .context(&group.scope(run, Grouping::Context))
+                .unwrap_or_default();
+        }
+        Ok(rows.into_iter().map(|(row, _)| row).collect())
     }
 
     /// The functions whose branches flattening misjudges, the largest loss first. It also fails if

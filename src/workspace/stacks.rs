@@ -1,6 +1,8 @@
 //! The contexts as folded stacks, which speedscope and flamegraph tools read.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
+use std::iter::successors;
+use std::rc::Rc;
 
 use cranelift_entity::EntityRef;
 
@@ -12,6 +14,7 @@ use crate::profile::Weighting;
 const OUTSIDE: &str = "[outside any context]";
 /// The format has no way to say that a number is only a lower bound, so the frame's name does.
 const PARTLY_UNKNOWN: &str = " [cost partly unknown]";
+const MOST_BYTES: u64 = 1 << 30;
 
 impl Workspace {
     /// A line for each path of functions: their names joined by `;`, and the last one's own cost.
@@ -31,31 +34,82 @@ impl Workspace {
                 .replace(char::is_control, " ");
             name + if cost.is_partial { PARTLY_UNKNOWN } else { "" }
         };
-        let mut costs: BTreeMap<String, Cost> = BTreeMap::new();
-        let mut add = |stack: &str, cost: Cost| {
-            if cost.instructions > 0 {
-                *costs.entry(stack.to_owned()).or_default() += cost;
-            }
-        };
-        // In preorder, a context's stack is the start of the last one, and then its own frame.
-        let (mut stack, mut lengths) = (String::new(), Vec::new());
+        let (mut stacks, mut by_context) = (Stacks::default(), Vec::new());
         for context in run.profile.contexts() {
-            let parent = run.profile.parent(context);
-            stack.truncate(parent.map_or(0, |parent| lengths[parent.index()]));
+            let caller = run.profile.parent(context).map(|it| by_context[it.index()]);
             let cost = run.context_cost(context, weighting);
-            stack.extend(parent.map(|_| ';'));
-            stack.push_str(&frame(run.function_of(context), cost));
-            lengths.push(stack.len());
-            add(&stack, cost);
+            by_context.push(stacks.add(caller, frame(run.function_of(context), cost), cost));
         }
+        let outside = (run.feed == Feed::Contextual)
+            .then(|| stacks.add(None, OUTSIDE.to_owned(), Cost::default()));
         for id in run.functions.keys() {
             let cost = Focus::new(run, id, Scope::Outside, weighting).cost();
-            match run.feed {
-                Feed::Contextual => add(&format!("{OUTSIDE};{}", frame(id, cost)), cost),
-                _ => add(&frame(id, cost), cost),
-            }
+            stacks.add(outside, frame(id, cost), cost);
         }
-        let line = |(stack, cost): (String, Cost)| format!("{stack} {}\n", cost.instructions);
-        Ok(costs.into_iter().map(line).collect())
+        stacks.text()
+    }
+}
+
+/// A tree, as the text of a recursion's stacks is quadratic in its depth.
+#[derive(Default)]
+struct Stacks {
+    stacks: Vec<Stack>,
+    positions: HashMap<(Option<usize>, Rc<str>), usize>,
+    /// So that each name is held once.
+    frames: HashSet<Rc<str>>,
+}
+
+struct Stack {
+    caller: Option<usize>,
+    frame: Rc<str>,
+    /// Of its text.
+    length: u64,
+    cost: Cost,
+}
+
+impl Stacks {
+    fn add(&mut self, caller: Option<usize>, frame: String, cost: Cost) -> usize {
+        let frame = self
+            .frames
+            .get(&*frame)
+            .cloned()
+            .unwrap_or_else(|| frame.into());
+        self.frames.insert(Rc::clone(&frame));
+        let fresh = self.stacks.len();
+        let position = *self
+            .positions
+            .entry((caller, Rc::clone(&frame)))
+            .or_insert(fresh);
+        if position == fresh {
+            self.stacks.push(Stack {
+                caller,
+                length: caller.map_or(0, |it| self.stacks[it].length + 1) + frame.len() as u64,
+                frame,
+                cost: Cost::default(),
+            });
+        }
+        self.stacks[position].cost += cost;
+        position
+    }
+
+    fn text(&self) -> Result<String, Error> {
+        let listed = self.stacks.iter().filter(|it| it.cost.instructions > 0);
+        if listed.clone().map(|it| it.length).sum::<u64>() > MOST_BYTES {
+            let limit = MOST_BYTES >> 20;
+            return Err(Error::new(format!(
+                "the stacks are over the limit of {limit} MiB"
+            )));
+        }
+        let mut lines = Vec::from_iter(listed.map(|stack| {
+            let upwards = successors(Some(stack), |it| Some(&self.stacks[it.caller?]));
+            let mut frames = Vec::from_iter(upwards.map(|it| &*it.frame));
+            frames.reverse();
+            (frames.join(";"), stack.cost.instructions)
+        }));
+        lines.sort_unstable();
+        Ok(lines
+            .into_iter()
+            .map(|(stack, cost)| format!("{stack} {cost}\n"))
+            .collect())
     }
 }

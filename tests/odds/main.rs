@@ -26,7 +26,9 @@ fn module(text: &str) -> Module {
 fn figures(module: &Module) -> Vec<Figures> {
     let oracle = Oracle::new(module);
     let of_function = |function| {
-        let odds = oracle.odds(function, module.body(function).unwrap());
+        let odds = oracle
+            .odds(function, module.body(function).unwrap())
+            .unwrap();
         let count = |block| Some(odds.count(block, module.entry_count(function)?));
         Figures {
             counts: (0..odds.frequencies.len()).map_while(count).collect(),

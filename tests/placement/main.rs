@@ -41,6 +41,10 @@ fn module(text: &str) -> Module {
 
 fn place_all(module: &Module, options: Placement) -> Vec<Option<Placed>> {
     let placer = Placer::new(module);
-    let place = |function| placer.place(function, module.body(function).unwrap(), options);
+    let place = |function| {
+        placer
+            .place(function, module.body(function).unwrap(), options)
+            .unwrap()
+    };
     module.functions.iter().map(place).collect()
 }

@@ -58,7 +58,10 @@ fn counted_body(definition: &Definition, is_classic: bool) -> Result<&Body, Stat
         Instrumentation::None if module.entry_count(function).is_some() => {
             Cause::NoCounters.because("its IR has no counters, and already has a profile's weights")
         }
-        Instrumentation::None => Cause::NoCounters.because("the compiler gave it no counters"),
+        Instrumentation::None => Cause::NoCounters.because(match definition.refusal {
+            Some(why) => format!("its IR has no counters, and {why}"),
+            None => "the compiler gave it no counters".to_owned(),
+        }),
     }))
 }
 

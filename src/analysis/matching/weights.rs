@@ -7,6 +7,7 @@ use crate::analysis::catalog::{Catalog, Definition};
 use crate::analysis::function::{Function, Status};
 use crate::analysis::odds::Oracle;
 use crate::analysis::shape::Shape;
+use crate::syntax::SyntaxError;
 
 pub(super) fn functions(catalog: &Catalog) -> Vec<Function> {
     let entries = |it: &Definition| it.module.entry_count(it.function());
@@ -23,8 +24,14 @@ pub(super) fn functions(catalog: &Catalog) -> Vec<Function> {
             Some((entries, Ok(body))) => {
                 let oracle =
                     (oracles.entry(Arc::as_ptr(module))).or_insert_with(|| Oracle::new(module));
-                let odds = oracle.odds(function, body);
-                Status::Matched(Box::new(Shape::inferred(module, body, &odds, entries)))
+                match oracle.odds(function, body) {
+                    Ok(odds) => {
+                        Status::Matched(Box::new(Shape::inferred(module, body, &odds, entries)))
+                    }
+                    Err(why) => {
+                        Status::Unreadable(SyntaxError::new(function.span.start(), why.to_string()))
+                    }
+                }
             }
         };
         functions.push(Function::defined(function.guid, definition, status));

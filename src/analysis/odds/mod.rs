@@ -12,7 +12,7 @@ mod weights;
 use std::collections::HashMap;
 
 pub use crate::flow::Probability;
-use crate::flow::{Estimates, Graph, NaturalLoops, frequencies};
+use crate::flow::{Effort, Estimates, Graph, NaturalLoops, TooTangled, frequencies};
 use crate::ir::operands::Symbols;
 use crate::ir::{Body, Function, Module, Terminator};
 use unlikely::Resets;
@@ -51,14 +51,15 @@ impl<'a> Oracle<'a> {
     }
 
     /// Nothing outside the function's body bears on the result, but for its callees.
-    pub fn odds(&self, _function: &Function, body: &Body) -> Odds {
+    pub fn odds(&self, _function: &Function, body: &Body) -> Result<Odds, TooTangled> {
         let module = self.symbols.module();
         let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
         let loops = NaturalLoops::new(&graph);
         let seed = |block: usize| rarity::own_weight(&self.symbols, body, &body.blocks[block]);
-        let estimates = Estimates::new(&graph, &loops, seed);
+        let effort = Effort::default();
+        let estimates = Estimates::new(&graph, &loops, seed, &effort);
         let values = Values::new(&self.symbols, body);
-        let resets = Resets::new(&values, &loops);
+        let resets = Resets::new(&values, &loops, &effort);
         let terminator = |block: usize| body.terminator_of(&body.blocks[block]);
 
         let predict = |block: usize| {
@@ -81,11 +82,12 @@ impl<'a> Oracle<'a> {
             probabilities.extend(predicted.unwrap_or_else(even));
         }
         let header_weight = |block| module.header_weight(terminator(block));
-        Odds {
-            frequencies: frequencies(&graph, &loops, &probabilities, header_weight),
+        effort.check()?;
+        Ok(Odds {
+            frequencies: frequencies(&graph, &loops, &probabilities, header_weight, &effort)?,
             probabilities,
             target_probabilities,
-        }
+        })
     }
 }
 

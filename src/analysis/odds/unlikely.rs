@@ -6,12 +6,16 @@ use std::collections::{HashMap, HashSet};
 
 use super::evaluate::{apply, compare};
 use super::values::Values;
-use crate::flow::NaturalLoops;
+use crate::flow::{Effort, NaturalLoops};
 use crate::ir::operands::{Constant, Operation, Pair, Value};
+
+/// What it costs to read one, beside following an edge.
+const STEPS_PER_INSTRUCTION: usize = 10;
 
 pub(super) struct Resets<'a> {
     values: &'a Values<'a>,
     loops: &'a NaturalLoops,
+    effort: &'a Effort,
     phis: OnceCell<Phis<'a>>,
 }
 
@@ -24,10 +28,11 @@ struct Phis<'a> {
 }
 
 impl<'a> Resets<'a> {
-    pub fn new(values: &'a Values<'a>, loops: &'a NaturalLoops) -> Self {
+    pub fn new(values: &'a Values<'a>, loops: &'a NaturalLoops, effort: &'a Effort) -> Self {
         Self {
             values,
             loops,
+            effort,
             phis: OnceCell::new(),
         }
     }
@@ -58,7 +63,12 @@ impl<'a> Resets<'a> {
             compare(self.values.symbols, comparison, value, limit)
         };
         let undoes_itself = |&(successor, side): &(usize, bool)| {
-            let resets: HashSet<usize> = (phis.constants[successor].iter())
+            let constants = &phis.constants[successor];
+            let work = constants.len().saturating_mul(steps.len() + 1);
+            if self.effort.spend(work).is_err() {
+                return false;
+            }
+            let resets: HashSet<usize> = (constants.iter())
                 .filter(|&&(_, constant)| outcome(constant) == Some(!side))
                 .map(|&(phi, _)| phi)
                 .collect();
@@ -79,6 +89,7 @@ impl<'a> Resets<'a> {
         let mut steps = Vec::new();
         // The bound ends a cycle, which only malformed IR has.
         while steps.len() < self.values.body.instructions.len() {
+            self.effort.spend(STEPS_PER_INSTRUCTION).ok()?;
             let origin = self.values.origin(value);
             let origin = origin.filter(|it| self.loops.contains(header, it.block))?;
             if phis.sources.contains_key(&origin.instruction) {
@@ -101,6 +112,9 @@ impl<'a> Resets<'a> {
         while let Some(phi) = pending.pop() {
             if wanted.contains(&phi) {
                 return true;
+            }
+            if self.effort.spend(phis.sources[&phi].len()).is_err() {
+                break;
             }
             for &(source, block) in &phis.sources[&phi] {
                 if self.loops.contains(header, block) && seen.insert(source) {

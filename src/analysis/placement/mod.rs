@@ -13,7 +13,7 @@ mod tree;
 
 use super::circuit::{Circuit, Wire};
 use super::odds::Oracle;
-use crate::flow::Graph;
+use crate::flow::{Graph, TooTangled};
 use crate::ir::{Body, Function, Module};
 use crate::profile::classic::Placement;
 use draft::Draft;
@@ -97,7 +97,12 @@ impl<'a> Placer<'a> {
     }
 
     /// `None` for a function that LLVM does not instrument.
-    pub fn place(&self, function: &Function, body: &Body, options: Placement) -> Option<Placed> {
+    pub fn place(
+        &self,
+        function: &Function,
+        body: &Body,
+        options: Placement,
+    ) -> Result<Option<Placed>, TooTangled> {
         self.place_by(function, body, |draft, graph| {
             tree::choose(draft, graph, options)
         })
@@ -105,7 +110,11 @@ impl<'a> Placer<'a> {
 
     /// With no counters and no wires. LLVM divides the targets of `indirectbr` before it learns
     /// that a profile has nothing for the function.
-    pub fn place_nothing(&self, function: &Function, body: &Body) -> Option<Placed> {
+    pub fn place_nothing(
+        &self,
+        function: &Function,
+        body: &Body,
+    ) -> Result<Option<Placed>, TooTangled> {
         self.place_by(function, body, |_, _| Vec::new())
     }
 
@@ -114,19 +123,19 @@ impl<'a> Placer<'a> {
         function: &Function,
         body: &Body,
         choose: impl FnOnce(&Draft, &Graph) -> Vec<(Wire, Role)>,
-    ) -> Option<Placed> {
+    ) -> Result<Option<Placed>, TooTangled> {
         let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
         let critical = (0..graph.edges().len()).filter(|&edge| is_critical(&graph, edge));
         let has = |attribute| self.module.has_attribute(function, attribute);
         if critical.count() > MOST_CRITICAL_EDGES || EXEMPTING_ATTRIBUTES.into_iter().any(has) {
-            return None;
+            return Ok(None);
         }
-        let odds = self.oracle.odds(function, body);
+        let odds = self.oracle.odds(function, body)?;
         let draft = Draft::new(self.module, function, body, &graph, &odds);
         let wires = choose(&draft, &graph);
         let sites = self.finder.sites(body);
         let hash = hash::hash(&draft.graph, &sites);
-        Some(holders::assign(&draft, body, &wires, hash, sites))
+        Ok(Some(holders::assign(&draft, body, &wires, hash, sites)))
     }
 }
 

@@ -24,6 +24,7 @@ impl Program {
             Instrumentation::None => {
                 let options = self.placement().unwrap_or_default();
                 let placed = Placer::new(module).place(function, body, options);
+                let placed = placed.map_err(|_| "its block frequencies are over the limit")?;
                 let placed = placed.ok_or("LLVM gives this function no counters")?;
                 Ok(Wiring::redone(module, body, &placed.circuit))
             }

@@ -4,7 +4,7 @@ mod exits;
 mod places;
 mod spread;
 
-use super::{Edge, Graph, NaturalLoops};
+use super::{Edge, Effort, Graph, NaturalLoops};
 use places::{ByPlace, Places};
 
 /// How often blocks run, relative to each other, where something is known.
@@ -19,10 +19,12 @@ impl<'a> Estimates<'a> {
         graph: &'a Graph,
         loops: &'a NaturalLoops,
         seed: impl Fn(usize) -> Option<u32>,
+        effort: &Effort,
     ) -> Self {
         let places = Places::new(graph, loops);
         let nodes = loops.reverse_postorder.iter();
-        let weights = spread::weights(&places, nodes.filter_map(|&it| Some((it, seed(it)?))));
+        let seeds = nodes.filter_map(|&it| Some((it, seed(it)?)));
+        let weights = spread::weights(&places, seeds, effort);
         Self { places, weights }
     }
 

@@ -6,19 +6,24 @@
 use std::iter::{Peekable, successors};
 
 use super::places::{ByPlace, Cycle, Edges, Place, Places};
-use crate::flow::Graph;
 use crate::flow::dominators::post_dominators;
 use crate::flow::tree::Tree;
+use crate::flow::{Effort, Graph};
 
 /// Takes blocks with their weights, in reverse postorder.
-pub(super) fn weights(places: &Places, seeds: impl Iterator<Item = (usize, u32)>) -> ByPlace<u32> {
+pub(super) fn weights(
+    places: &Places,
+    seeds: impl Iterator<Item = (usize, u32)>,
+    effort: &Effort,
+) -> ByPlace<u32> {
     let mut seeds = seeds.peekable();
     if seeds.peek().is_none() {
         return ByPlace::new(places);
     }
-    let post_dominators = post_dominators(places.graph);
+    let post_dominators = post_dominators(places.graph, effort);
     let mut spread = Spread {
         places,
+        effort,
         post_dominators: &post_dominators,
         weights: ByPlace::new(places),
         waits: ByPlace::new(places),
@@ -37,6 +42,7 @@ pub(super) fn weights(places: &Places, seeds: impl Iterator<Item = (usize, u32)>
 
 struct Spread<'a> {
     places: &'a Places<'a>,
+    effort: &'a Effort,
     post_dominators: &'a Tree,
     weights: ByPlace<u32>,
     waits: ByPlace<Wait<'a>>,
@@ -99,6 +105,7 @@ impl<'a> Spread<'a> {
             heaviest: None,
         });
         while let Some(&edge) = wait.edges.peek() {
+            self.effort.spend(1).ok()?;
             let weight = self.weights[self.places.entered_by(edge)]?;
             wait.heaviest = wait.heaviest.max(Some(weight));
             wait.edges.next();
@@ -109,8 +116,9 @@ impl<'a> Spread<'a> {
     /// The dominators of a node that always lead to it, from `start` up.
     fn line(&self, node: usize, start: usize) -> impl Iterator<Item = usize> + use<'a> {
         let (before, after) = (&self.places.loops.dominators, self.post_dominators);
+        let effort = self.effort;
         successors(Some(start), |&it| before.parent(it))
-            .take_while(move |&above| after.contains(node, above))
+            .take_while(move |&above| after.contains(node, above) && effort.spend(1).is_ok())
     }
 
     /// Weighs a block, and those on its line that run exactly as often.

@@ -13,7 +13,7 @@ use std::mem::take;
 
 use super::scaled::Scaled;
 use super::sets::DisjointSets;
-use super::{Graph, NaturalLoops, Probability};
+use super::{Effort, Graph, NaturalLoops, Probability, TooTangled};
 use split::{Share, split};
 
 /// The mass that stands for one. An amount `m` stands for `(m + 1) / 2⁶⁴`.
@@ -30,7 +30,8 @@ pub fn frequencies(
     loops: &NaturalLoops,
     probabilities: &[Probability],
     header_weight: impl Fn(usize) -> Option<u64>,
-) -> Vec<u64> {
+    effort: &Effort,
+) -> Result<Vec<u64>, TooTangled> {
     let order = &loops.reverse_postorder;
     let mut numbers = vec![0; graph.node_count()];
     for (number, &node) in order.iter().enumerate() {
@@ -60,6 +61,8 @@ pub fn frequencies(
     }
     let bodies = bodies.into_iter().rev().filter(|body| !body.is_empty());
     for body in bodies.chain([function]) {
+        // The exits of an inner loop are poured again at each level that they leave.
+        effort.spend(body.iter().map(|&node| solver.outflows[node].len()).sum())?;
         solver.solve_natural(body);
     }
 
@@ -69,7 +72,7 @@ pub fn frequencies(
     for (&node, value) in order.iter().zip(values) {
         frequencies[node] = (value * factor).floor().max(1);
     }
-    frequencies
+    Ok(frequencies)
 }
 
 struct Solver<'a> {

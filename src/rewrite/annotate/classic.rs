@@ -30,7 +30,7 @@ impl<'a> Annotator<'a> {
         let probes = Probes::new(body, false);
         let sums = classic_plan(body, &probes, counters.len());
         let blocks = self.weigh_branches(function, body, &probes, sums, &counters);
-        for (block, is_header) in heads_a_tangle(self.module, body).into_iter().enumerate() {
+        for (block, is_header) in self.heads_a_tangle(function, body).into_iter().enumerate() {
             if let Some(count) = blocks[block].filter(|_| is_header) {
                 self.set_header_weight(body, block, count);
             }
@@ -80,6 +80,26 @@ impl<'a> Annotator<'a> {
         }
     }
 
+    /// For each block, whether it heads an irreducible loop. The target of an `indirectbr` may come to.
+    pub(super) fn heads_a_tangle(&mut self, function: &Function, body: &Body) -> Vec<bool> {
+        let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
+        let mut heads = irreducible_headers(&graph).unwrap_or_else(|why| {
+            self.warn(
+                function,
+                &format!("gets no weights for irreducible loops: {why}"),
+            );
+            vec![false; body.blocks.len()]
+        });
+        for block in (body.blocks.iter()).filter(|it| it.terminator == Terminator::Other) {
+            if self.module.opcode(body.terminator_of(block)) == "indirectbr" {
+                for &target in &block.successors {
+                    heads[target] = true;
+                }
+            }
+        }
+        heads
+    }
+
     pub(super) fn set_header_weight(&mut self, body: &Body, block: usize, count: u64) {
         let attachments = body.terminator_of(&body.blocks[block]).attachments();
         (self.splice).attach(attachments, ", ", "!irr_loop", header_weight(count));
@@ -88,20 +108,6 @@ impl<'a> Annotator<'a> {
 
 pub(super) fn header_weight(count: u64) -> String {
     format!("!\"loop_header_weight\", i64 {}", count.cast_signed())
-}
-
-/// For each block, whether it heads an irreducible loop. The target of an `indirectbr` may come to.
-pub(super) fn heads_a_tangle(module: &Module, body: &Body) -> Vec<bool> {
-    let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
-    let mut heads = irreducible_headers(&graph);
-    for block in (body.blocks.iter()).filter(|it| it.terminator == Terminator::Other) {
-        if module.opcode(body.terminator_of(block)) == "indirectbr" {
-            for &target in &block.successors {
-                heads[target] = true;
-            }
-        }
-    }
-    heads
 }
 
 /// The number that a marker gives to a size, unless it came along with an inlined function.

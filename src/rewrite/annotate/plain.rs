@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Annotator;
-use super::classic::{header_weight, heads_a_tangle};
+use super::classic::header_weight;
 use super::verdict::Verdict;
 use crate::analysis::circuit::Wire;
 use crate::analysis::placement::{Part, Placed, Placer, Role, ValueKind};
@@ -39,7 +39,7 @@ impl<'a> Annotator<'a> {
             Some(Reshaped {
                 function,
                 body,
-                placed: placer.place_nothing(function, body)?,
+                placed: placer.place_nothing(function, body).ok()??,
                 attachments: HashMap::new(),
             })
         };
@@ -47,7 +47,10 @@ impl<'a> Annotator<'a> {
             self.warn_if_moved(function, program, id);
             return unmatched();
         }
-        let placed = placer.place(function, body, program.profile.classic()?.placement)?;
+        let placed = placer.place(function, body, program.profile.classic()?.placement);
+        let placed = placed
+            .map_err(|why| self.warn(function, &format!("is not annotated: {why}")))
+            .ok()??;
         let Some(record) = records.iter().find(|it| it.hash == placed.hash) else {
             let hashes = Vec::from_iter(records.iter().map(|it| it.hash.to_string()));
             let (hash, hashes) = (placed.hash, hashes.join(" or "));
@@ -104,7 +107,7 @@ impl<'a> Annotator<'a> {
             self.warn_of_negative_count(function);
         }
 
-        let heads = heads_a_tangle(self.module, body);
+        let heads = self.heads_a_tangle(function, body);
         for (node, &part) in placed.parts.iter().enumerate() {
             match part {
                 Part::Whole(block) if heads[block] => {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::Annotator;
 use crate::analysis::odds::Oracle;
+use crate::flow::TooTangled;
 use crate::ir::{Function, Span, read_modules};
 use crate::rewrite::instrument::profile_name;
 use crate::rewrite::spelling::escape;
@@ -42,7 +43,14 @@ impl Annotator<'_> {
                     } else if most.is_some_and(|most| most <= thresholds.cold) {
                         self.make_cold(function);
                     }
-                    let entries = corrected.get(&*function.name).copied().unwrap_or(entries);
+                    let corrected = corrected
+                        .get(&*function.name)
+                        .unwrap_or(&Ok(entries))
+                        .to_owned();
+                    let entries = corrected.unwrap_or_else(|why| {
+                        self.warn(function, &format!("keeps its measured entry count: {why}"));
+                        entries
+                    });
                     self.set_entry_count(function, entries);
                     self.keep_profile_name(function);
                 }
@@ -52,7 +60,7 @@ impl Annotator<'_> {
 
     /// The optimiser derives blocks' counts from the entry count and the weights. Where those would
     /// not add up to what was measured, the entry count is scaled so that they do.
-    fn corrected_entry_counts(&self) -> HashMap<String, u64> {
+    fn corrected_entry_counts(&self) -> HashMap<String, Result<u64, TooTangled>> {
         let counts = self.verdicts.iter().filter_map(|verdict| match verdict {
             (function, Verdict::Ran { blocks, .. }) => Some((&*function.name, blocks.as_ref()?)),
             _ => None,
@@ -67,10 +75,16 @@ impl Annotator<'_> {
             let oracle = Oracle::new(module);
             corrected.extend(module.functions.iter().filter_map(|function| {
                 let measured = counts.get(&*function.name)?;
-                let odds = oracle.odds(function, module.body(function).ok()?);
-                let blocks = 0..odds.frequencies.len();
-                let derived = blocks.map(|block| odds.count(block, measured[0].max(1)));
-                Some((function.name.clone(), correct(measured, derived)?))
+                let count = oracle
+                    .odds(function, module.body(function).ok()?)
+                    .map(|odds| {
+                        let blocks = 0..odds.frequencies.len();
+                        correct(
+                            measured,
+                            blocks.map(|block| odds.count(block, measured[0].max(1))),
+                        )
+                    });
+                Some((function.name.clone(), count.transpose()?))
             }));
         }
         corrected

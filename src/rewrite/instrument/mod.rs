@@ -42,7 +42,10 @@ pub fn instrument(module: &Module, flavour: Flavour) -> Result<String, SyntaxErr
     let mut placements = Vec::new();
     for function in &module.functions {
         let body = module.body(function).map_err(Clone::clone)?;
-        let placed = placer.place(function, body, options);
+        let placed = placer.place(function, body, options).map_err(|why| {
+            let message = format!("this function can get no counters, as {why}");
+            SyntaxError::new(function.span.start(), message)
+        })?;
         placements.extend(placed.map(|placed| (function, body, placed)));
     }
     let is_contextual = flavour == Flavour::Contextual;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{places, tally};
+use super::tally::{places, tally, tally_of_last};
 use crate::analysis::{
     Cost, FunctionId, Group, Grouping, Sample, Scope, disagreement, groups, loss_between,
 };
@@ -17,6 +17,8 @@ use crate::workspace::lookup::Run;
 use crate::workspace::outline::Outline;
 
 const MOST_ROWS: usize = 50;
+/// In a group's trail, which only a link shows in full.
+const MOST_CALLS: usize = 1000;
 /// More successors than this cannot be told apart by colour, so the rarest are shown as one.
 const MOST_ARMS: usize = 5;
 /// Below this many samples, a share is mostly noise.
@@ -93,7 +95,8 @@ pub(super) fn listed_groups(
         .flat_map(|&at| &all[at].samples)
         .copied()
         .collect();
-    let part = |scope: Scope, samples: Vec<Sample>| tally(&whole.part(scope, samples));
+    let part =
+        |scope: Scope, samples: Vec<Sample>| tally_of_last(&whole.part(scope, samples), MOST_CALLS);
     Groups {
         whole: tally(whole),
         listed: (listed.iter())

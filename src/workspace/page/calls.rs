@@ -1,12 +1,11 @@
 //! A function's call sites, and whom each reached.
 
-use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{places, trail};
+use super::tally::{MOST_PLACES, places, trail};
 use crate::analysis::{self, Feed, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets};
 use crate::draw::number::total;
 use crate::ir::Callee;
@@ -46,7 +45,8 @@ pub struct Mix {
     pub calls: Vec<u64>,
 }
 
-type Calls = HashMap<(u32, FunctionId), u64>;
+/// For one site, the groups that used it, each with its calls by callee. `None` is the whole run.
+type Uses = BTreeMap<Option<usize>, Vec<(FunctionId, u64)>>;
 
 /// Whom each site reached over the whole run, the most called first.
 fn callees(whole: &Focus) -> BTreeMap<u32, Vec<FunctionId>> {
@@ -99,24 +99,30 @@ pub(super) fn add_mixes(
     grouping: Grouping,
 ) -> Vec<CallSite> {
     let run = whole.run;
-    let tally = |samples: &[_]| -> Calls {
-        let targets = targets(run, samples).into_iter();
-        targets
-            .map(|t| ((t.site, t.callee), run.entries(&t.samples, whole.weighting)))
-            .collect()
-    };
-    let by_group = LazyCell::new(|| {
-        let groups = groups(run, whole.id, grouping).into_iter();
-        let groups = groups.map(|group| (group.scope(run, grouping), tally(&group.samples)));
-        Vec::from_iter(
-            [(Scope::Whole, tally(&whole.samples))]
-                .into_iter()
-                .chain(groups),
-        )
-    });
+    if !sites.values().any(|site| site.is_indirect) {
+        return sites.into_values().collect();
+    }
+    let groups = groups(run, whole.id, grouping);
+    let parts = groups
+        .iter()
+        .enumerate()
+        .map(|(at, it)| (Some(at), &it.samples));
+    let mut uses: HashMap<u32, Uses> = HashMap::new();
+    for (group, samples) in parts.chain([(None, &whole.samples)]) {
+        for target in targets(run, samples) {
+            let calls = (target.callee, run.entries(&target.samples, whole.weighting));
+            uses.entry(target.site)
+                .or_default()
+                .entry(group)
+                .or_default()
+                .push(calls);
+        }
+    }
+    let scope =
+        |group: Option<usize>| group.map_or(Scope::Whole, |at| groups[at].scope(run, grouping));
     for (index, callees) in callees(whole) {
         if let Some(site) = sites.get_mut(&index).filter(|site| site.is_indirect) {
-            site.mixes = mixes(run, &by_group, index, &callees);
+            site.mixes = mixes(run, &uses[&index], scope, &callees);
         }
     }
     sites.into_values().collect()
@@ -163,22 +169,35 @@ fn descend(focus: &Focus, target: &analysis::Target) -> Option<String> {
     Some(focus.run.path(&pattern).to_string())
 }
 
-fn mixes(run: &Run, groups: &[(Scope, Calls)], site: u32, callees: &[FunctionId]) -> Vec<Mix> {
-    let counts = |calls: &Calls| -> Vec<u64> {
-        let count = |&callee: &FunctionId| calls.get(&(site, callee)).copied().unwrap_or(0);
-        callees.iter().map(count).collect()
+/// Only the busiest groups get a row and a scope, as either can be as long as the profile.
+fn mixes(
+    run: &Run,
+    uses: &Uses,
+    scope: impl Fn(Option<usize>) -> Scope,
+    callees: &[FunctionId],
+) -> Vec<Mix> {
+    let totals = uses.iter().map(|(&group, calls)| {
+        (
+            group,
+            [calls.iter().map(|it| it.1).fold(0, u64::saturating_add)],
+        )
+    });
+    let mix = |(group, _)| {
+        let (scope, calls) = (scope(group), &uses[&group]);
+        let count = |callee| {
+            calls
+                .binary_search_by_key(callee, |it| it.0)
+                .map_or(0, |at| calls[at].1)
+        };
+        Mix {
+            name: run.describe(&scope),
+            places: places(trail(run, &scope, MOST_PLACES).as_ref()),
+            context: run.context(&scope),
+            calls: callees.iter().map(count).collect(),
+        }
     };
-    let all = groups.iter().map(|(scope, calls)| (scope, counts(calls)));
-    let mix = |(scope, calls)| Mix {
-        name: run.describe(scope),
-        places: places(trail(run, scope).as_ref()),
-        context: run.context(scope),
-        calls,
-    };
-    busiest_mixes(all.collect(), |(_, calls)| calls)
-        .into_iter()
-        .map(mix)
-        .collect()
+    let busiest = busiest_mixes(totals.collect(), |(_, total)| total);
+    busiest.into_iter().map(mix).collect()
 }
 
 /// The sort is stable, so the flat mix stays first.

@@ -100,7 +100,7 @@ pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
         (Status::NotInProfile, _, Feed::Weights) => {
             "its IR has no entry count, so there is nothing to infer counts from"
         }
-        (.., Feed::Weights) => {
+        (Status::Matched(_), _, Feed::Weights) => {
             "these counts are inferred from the IR's `!prof` weights, as LLVM infers them"
         }
         (Status::NotInProfile, ..) => {

@@ -133,6 +133,15 @@ fn is_new<K: PartialEq>(sent: &mut Option<K>, key: K) -> bool {
     is_new
 }
 
+impl From<Workspace> for Viewer {
+    fn from(workspace: Workspace) -> Self {
+        Self {
+            workspace,
+            ..Self::default()
+        }
+    }
+}
+
 impl Viewer {
     pub fn show(&mut self, link: &Link, search: &Search) -> Result<Update, Flaw> {
         let data = match &link.source {

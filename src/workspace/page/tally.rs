@@ -8,16 +8,21 @@ use crate::workspace::focus::Focus;
 use crate::workspace::lookup::Run;
 use crate::workspace::warnings::doubt;
 
-const MOST_PLACES: usize = 3;
+pub(super) const MOST_PLACES: usize = 3;
 
 pub(super) fn tally(focus: &Focus) -> Tally {
+    tally_of_last(focus, usize::MAX)
+}
+
+/// Its trail has only the last `calls`.
+pub(super) fn tally_of_last(focus: &Focus, calls: usize) -> Tally {
     let run = focus.run;
     Tally {
         context: run.context(&focus.scope),
         is_baseline: false,
         weighting: focus.weighting,
         name: focus.scope_name(),
-        trail: trail(run, &focus.scope),
+        trail: trail(run, &focus.scope, calls),
         contexts: focus.samples.iter().filter_map(|s| s.context()).count(),
         entries: focus.entries(),
         recorded: match run.feed {
@@ -32,7 +37,8 @@ pub(super) fn tally(focus: &Focus) -> Tally {
     }
 }
 
-pub(super) fn trail(run: &Run, scope: &Scope) -> Option<Trail> {
+/// With only the last `calls`.
+pub(super) fn trail(run: &Run, scope: &Scope, calls: usize) -> Option<Trail> {
     let Scope::Contexts(pattern) = scope else {
         return None;
     };
@@ -42,13 +48,14 @@ pub(super) fn trail(run: &Run, scope: &Scope) -> Option<Trail> {
             site_place(run, caller, site),
         ]
     };
+    let left_out = pattern.calls.len().saturating_sub(calls);
     Some(Trail {
         root: match pattern.origin {
             Origin::Under(root) => Some(run.short_name(root).to_owned()),
             Origin::Root | Origin::Anywhere => None,
         },
-        is_whole: pattern.origin == Origin::Root,
-        calls: pattern.call_sites().map(call).collect(),
+        is_whole: pattern.origin == Origin::Root && left_out == 0,
+        calls: pattern.call_sites().skip(left_out).map(call).collect(),
     })
 }
 

@@ -1,0 +1,29 @@
+//! `irheat view`: runs the page's engine where its time, memory and stack can be capped.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::files::STANDARD_OUTPUT;
+use super::{Failure, inputs};
+use crate::analysis::Paths;
+use crate::share::Link;
+use crate::workspace::page::{Search, Viewer};
+
+/// Print what the page is sent, as JSON, for each fragment in a file. Only for tests
+#[derive(Debug, Args)]
+#[command(hide = true)]
+pub struct Arguments {
+    /// Holds a link's fragment on each line
+    fragments: PathBuf,
+    files: Vec<PathBuf>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let mut viewer = Viewer::from(inputs::open(&arguments.files, Paths::default())?);
+    for fragment in String::from_utf8_lossy(&super::files::read(&arguments.fragments)?).lines() {
+        let update = Link::parse(fragment).and_then(|link| viewer.show(&link, &Search::default()));
+        STANDARD_OUTPUT.print_json(&update.map_err(Failure::Link)?)?;
+    }
+    Ok(())
+}
