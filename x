@@ -32,10 +32,13 @@ run_trunk() {
 
 run_tests() {
   step cargo fmt --check
+  step cargo fmt --check --manifest-path fuzz/Cargo.toml
   step shellcheck --shell=bash --external-sources \
     x .ci/run scripts/*.sh www/collector/*.sh www/examples/*.sh tests/data/*/*.sh
   step eslint --max-warnings 0 www eslint.config.cjs
   step cargo clippy --all-targets -- -D warnings
+  lock_fuzz_crate
+  step cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features -- -D warnings
   step cargo clippy --target "$wasm_target" --features web \
     --lib --bin irheat-page --bin irheat-worker -- -D warnings
   run_trunk build --release # The browser tests open dist/.

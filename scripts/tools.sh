@@ -5,6 +5,7 @@ source scripts/install.sh
 wasm_target=wasm32-unknown-unknown
 conda_rust_version=1.96.0
 trunk_version=0.21.14
+cargo_fuzz_version=0.13.2
 binaryen_version=121
 llvm_version=22
 eslint_version=9
@@ -133,4 +134,17 @@ ensure_test_tools() {
   ensure_browser
   ensure_llvm
   ensure_build_systems
+}
+
+ensure_fuzz_tools() {
+  have c++ || apt_install g++ ||
+    give_up "libFuzzer needs a C++ compiler." "Debian: apt-get install g++" "macOS: xcode-select --install"
+  have cargo || ensure_rust
+  have cargo-fuzz || cargo_install cargo-fuzz --version "$cargo_fuzz_version" --locked --debug ||
+    give_up "cargo-fuzz is missing." "Run: cargo install cargo-fuzz --version $cargo_fuzz_version"
+}
+
+# The fuzz crate is a workspace of its own, and takes the versions that irheat is built with.
+lock_fuzz_crate() {
+  cp Cargo.lock fuzz/
 }

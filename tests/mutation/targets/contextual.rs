@@ -1,0 +1,50 @@
+//! A contextual profile as bitstream, YAML or JSON.
+
+use irheat::profile::{self, Profile};
+
+use super::questions::{ask_as_command, ask_as_page, workspace_of};
+use super::{SHOP_IR, SHOP_PROFILE, files, viewer_of};
+
+pub fn run(input: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(input);
+    let read = match profile::is_bitstream(input) {
+        true => profile::read_bitstream(input).map_err(|it| assert!(it.offset <= input.len())),
+        false => profile::read_text(&text).map_err(|it| assert!(text.is_char_boundary(it.offset))),
+    };
+    let Ok(profile) = read else {
+        return false;
+    };
+    assert_survives_writing(&profile);
+    workspace_of(&[SHOP_IR, input, input]).inspect(ask_as_command);
+    viewer_of(&[SHOP_IR, input])
+        .iter_mut()
+        .for_each(ask_as_page);
+    true
+}
+
+fn assert_survives_writing(profile: &Profile) {
+    let bitstream = profile::write_bitstream(profile);
+    let again = profile::read_bitstream(&bitstream).unwrap();
+    assert_eq!(profile::write_bitstream(&again), bitstream);
+    // One large call site is a million lines of YAML.
+    let (mut yaml, room) = (vec![0; 1 << 16], 1 << 16);
+    let mut rest = &mut yaml[..];
+    if profile::write_yaml(profile, &mut rest).is_ok() {
+        let length = room - rest.len();
+        let read = profile::read_text(str::from_utf8(&yaml[..length]).unwrap());
+        assert_eq!(read.unwrap(), again);
+    }
+}
+
+pub fn seeds(root: &str) -> Vec<Vec<u8>> {
+    let shop = profile::read_text(str::from_utf8(SHOP_PROFILE).unwrap()).unwrap();
+    let seeds = [
+        vec![SHOP_PROFILE.to_vec(), profile::write_bitstream(&shop)],
+        files(root, "tests/data/profiles/contextual", ""),
+        files(root, "tests/data/profiles", ".json"),
+        files(root, "src/profile/tests", "sample.ctxprofdata"),
+        files(root, "src/profile/tests", ".yaml"),
+        files(root, "src/profile/tests", ".json"),
+    ];
+    seeds.concat()
+}
