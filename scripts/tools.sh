@@ -5,6 +5,7 @@ source scripts/install.sh
 wasm_target=wasm32-unknown-unknown
 conda_rust_version=1.96.0
 trunk_version=0.21.14
+cargo_fuzz_version=0.13.2
 binaryen_version=121
 llvm_version=22
 eslint_version=9
@@ -152,4 +153,17 @@ ensure_bench_tools() {
     give_up "Graphviz is missing." "Debian: apt-get install graphviz" "macOS: brew install graphviz"
   env time --version &> /dev/null || apt_install time || conda_install time ||
     give_up "GNU time is missing." "Debian: apt-get install time" "macOS: brew install gnu-time, and put its gnubin on PATH"
+}
+
+ensure_fuzz_tools() {
+  have c++ || apt_install g++ ||
+    give_up "libFuzzer needs a C++ compiler." "Debian: apt-get install g++" "macOS: xcode-select --install"
+  have cargo || ensure_rust
+  have cargo-fuzz || cargo_install cargo-fuzz --version "$cargo_fuzz_version" --locked --debug ||
+    give_up "cargo-fuzz is missing." "Run: cargo install cargo-fuzz --version $cargo_fuzz_version"
+}
+
+# The fuzz crate is a workspace of its own, and takes the versions that irheat is built with.
+lock_fuzz_crate() {
+  cp Cargo.lock fuzz/
 }
