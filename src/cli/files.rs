@@ -12,6 +12,10 @@ use super::arguments::Output;
 pub(super) const STANDARD_OUTPUT: Output = Output { path: None };
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    // Offsets into a file have 32 bits.
+    if fs::metadata(path).is_ok_and(|it| it.len() > u32::MAX.into()) {
+        return Err(Failure::TooLarge(path.to_owned()));
+    }
     fs::read(path).map_err(|cause| Failure::File {
         path: path.to_owned(),
         cause,

@@ -50,7 +50,14 @@ fn load(
             if seen.contains(&whole) {
                 continue;
             }
-            let (name, bytes) = (path.to_string_lossy().into_owned(), read(&path)?);
+            let name = path.to_string_lossy().into_owned();
+            let bytes = match read(&path) {
+                Err(failure @ Failure::TooLarge(_)) if is_folder => {
+                    unusable.push(failure.to_string());
+                    continue;
+                }
+                outcome => outcome?,
+            };
             // A bundle that was made from the folder would double every count.
             if is_folder && is_zip(&bytes) {
                 continue;

@@ -36,6 +36,8 @@ enum Failure {
     Workspace(#[from] crate::Error),
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
+    #[error("{}: the file is over the limit of 4 GiB", .0.display())]
+    TooLarge(PathBuf),
     #[error("a bundle of these files {0}")]
     Bundle(Flaw),
     #[error("{}", .0.in_link())]

@@ -57,6 +57,12 @@ impl Trial {
         self.0.json(&Self::script(&format!("{arguments} --json")))
     }
 
+    /// The standard error of a command that must succeed.
+    #[track_caller]
+    fn messages(&self, arguments: &str) -> String {
+        String::from_utf8(self.0.expect(&Self::script(arguments), 0, "").stderr).unwrap()
+    }
+
     #[track_caller]
     fn refuses(&self, arguments: &str, limit: &str) {
         self.0.expect(&Self::script(arguments), 1, limit);
