@@ -57,7 +57,9 @@ case ${1:-} in
     run_tests "${@:2}"
     ;;
   bench)
+    ensure_site_tools
     ensure_bench_tools
+    run_trunk build --release
     step cargo bench --bench bench -- "${@:2}"
     ;;
   help | -h | --help) usage ;;

@@ -146,8 +146,7 @@ ensure_test_tools() {
 }
 
 ensure_bench_tools() {
-  ensure_linker
-  ensure_rust
+  ensure_browser
   ensure_llvm
   have dot || apt_install graphviz || conda_install graphviz ||
     give_up "Graphviz is missing." "Debian: apt-get install graphviz" "macOS: brew install graphviz"

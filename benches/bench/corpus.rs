@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use irheat::{FunctionCounts, Query, Workspace};
+
 pub struct Case(PathBuf);
 
 pub fn cases() -> Vec<Case> {
@@ -23,6 +25,23 @@ pub fn largest() -> Case {
 impl Case {
     pub fn profile(&self) -> PathBuf {
         self.0.join("profile.ctxprofdata")
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        [self.modules("ctx"), vec![self.profile()]].concat()
+    }
+
+    pub fn workspace(&self) -> Workspace {
+        let mut workspace = Workspace::new();
+        for file in self.files() {
+            let name = file.display().to_string();
+            workspace.open(&name, &fs::read(file).unwrap()).unwrap();
+        }
+        workspace
+    }
+
+    pub fn functions(&self) -> Vec<FunctionCounts> {
+        self.workspace().counts(&Query::new()).unwrap()
     }
 
     /// `stage` is `ctx` for text, or `thinlto` for bitcode.

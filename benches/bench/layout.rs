@@ -5,10 +5,10 @@ use std::fmt::Write;
 use std::fs;
 use std::time::Duration;
 
+use irheat::Query;
 use irheat::flow::{Graph, LoopForest};
 use irheat::layout::{Layout, Size, lay_out};
 use irheat::workspace::GraphFormat;
-use irheat::{Query, Workspace};
 use serde_json::Value;
 
 use crate::corpus::{self, Case};
@@ -72,11 +72,7 @@ pub fn lines() -> Vec<Line> {
 }
 
 fn large_functions(case: Case) -> Vec<(String, Function)> {
-    let mut workspace = Workspace::new();
-    for file in case.modules("ctx").into_iter().chain([case.profile()]) {
-        let name = file.display().to_string();
-        workspace.open(&name, &fs::read(file).unwrap()).unwrap();
-    }
+    let workspace = case.workspace();
     let functions = workspace.counts(&Query::new()).unwrap().into_iter();
     let large = functions.filter(|function| function.blocks.len() > 400);
     large

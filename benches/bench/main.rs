@@ -2,14 +2,22 @@
 
 mod annotate;
 mod bitcode;
+#[path = "../../tests/page/browser.rs"]
+#[allow(dead_code, reason = "the tests use more of it")]
+mod browser;
 mod corpus;
+#[path = "../../tests/page/driver.rs"]
+#[allow(dead_code, reason = "the tests use more of it")]
+mod driver;
 mod generate;
 mod growth;
-mod large;
 mod layout;
 mod measure;
+mod page;
+#[path = "../../tests/page/site.rs"]
+#[allow(dead_code, reason = "the tests use more of it")]
+mod site;
 mod table;
-mod viewer;
 mod yaml;
 
 use std::path::PathBuf;
@@ -43,18 +51,20 @@ enum Row {
     Layout,
     /// Layout time as generated graphs grow
     Growth,
-    /// What the page's worker does for the corpus, natively
-    Viewer,
-    /// The same for 10 million contexts and 500 MB of IR
+    /// From a drop to a heat map in Chromium, beside `opt`
+    Opening,
+    /// Panning, zooming and changing context in Chromium
+    Frames,
+    /// 10 million contexts and 500 MB of IR in Chromium
     Large,
+    /// What a first visit downloads
+    Size,
 }
 
 #[derive(Subcommand)]
 enum Job {
     /// Writes modules and their profile. Scale 1 is 10 million contexts and 500 MB of IR
     Generate { folder: PathBuf, scale: f64 },
-    /// Opens files as the page's worker does, and prints the time of each step
-    View { files: Vec<PathBuf> },
 }
 
 impl Row {
@@ -65,8 +75,10 @@ impl Row {
             Self::Bitcode => bitcode::lines(),
             Self::Layout => layout::lines(),
             Self::Growth => growth::lines(),
-            Self::Viewer => viewer::lines(),
-            Self::Large => large::lines(),
+            Self::Opening => page::opening(),
+            Self::Frames => page::frames(),
+            Self::Large => page::large(),
+            Self::Size => page::size(),
         }
     }
 }
@@ -75,7 +87,6 @@ fn main() -> ExitCode {
     let Arguments { rows, job, .. } = Arguments::parse();
     match job {
         Some(Job::Generate { folder, scale }) => drop(generate::write(&folder, scale)),
-        Some(Job::View { files }) => viewer::print_visit(&files),
         None => {
             let rows = match &rows[..] {
                 [] => Row::value_variants(),

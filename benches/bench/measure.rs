@@ -27,10 +27,10 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (black_box(work()), start.elapsed())
 }
 
-pub fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
-    let mut times = Vec::from_iter(times);
-    times.sort();
-    times[times.len() / 2]
+pub fn median<T: Ord + Copy>(values: impl IntoIterator<Item = T>) -> T {
+    let mut values = Vec::from_iter(values);
+    values.sort();
+    values[values.len() / 2]
 }
 
 /// The median of each. They take turns, so that a busy moment slows them alike.

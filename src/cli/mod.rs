@@ -168,9 +168,7 @@ fn run(command: Command) -> Result<(), Failure> {
             let workspace = open(&inputs)?;
             let annotated = workspace.annotate(weighting)?;
             warn(&annotated.warnings);
-            if workspace.profile_names().next().is_some() {
-                note(workspace.inference().as_slice());
-            }
+            note(workspace.annotation_inference().as_slice());
             output.print(&annotated.text)
         }
         Command::ForwardConstants(arguments) => forward::run(&arguments),

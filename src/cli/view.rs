@@ -1,4 +1,4 @@
-//! `irheat view`: runs the page's engine where its time, memory and stack can be capped.
+//! `irheat view`: runs the page's engine where it can be profiled, and its time, memory and stack capped.
 
 use std::path::PathBuf;
 

@@ -17,7 +17,7 @@ pub struct Module {
     pub packaging: Packaging,
     /// All the file's modules, each on its own lines. The file's other lines are left empty.
     /// Of bitcode it is only an outline, and [`Self::slice`] reaches the rest.
-    pub text: Arc<str>,
+    pub text: Arc<String>,
     /// The part of the text that is this module.
     pub span: Span,
     pub source_filename: Vec<u8>,

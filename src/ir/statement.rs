@@ -50,13 +50,12 @@ pub(super) fn statement(text: &str, start: usize) -> Statement {
                 continue;
             }
             b'"' => position = end_of_string(bytes, position) - 1,
-            b'@' | b'%' => position = end_of_word(bytes, position + 1) - 1,
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth -= 1,
             b'!' if depth == 0 && bytes[..end].ends_with(b",") => {
                 attachments.get_or_insert(end - 1);
             }
-            _ => {}
+            _ => position = end_of_word(bytes, position + 1) - 1,
         }
         position += 1;
         end = position;

@@ -9,11 +9,22 @@ use super::Flaw;
 
 /// For one gzip file, and for all the files of one bundle.
 pub const MOST_BYTES: u64 = 1 << 30;
+const FIRST_ROOM: u64 = 1 << 16;
 
 pub(super) fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, Flaw> {
     let (mut bytes, mut reader) = (Vec::new(), reader.take(limit));
-    let read = reader.read_to_end(&mut bytes);
-    match read.and_then(|_| reader.into_inner().read(&mut [0])) {
+    let mut fill = || {
+        // Left to itself, the buffer could double to twice the limit.
+        while reader.limit() > 0 {
+            let room = (bytes.len() as u64).max(FIRST_ROOM).min(reader.limit());
+            bytes.reserve_exact(room as usize);
+            if reader.by_ref().take(room).read_to_end(&mut bytes)? < room as usize {
+                break;
+            }
+        }
+        reader.get_mut().read(&mut [0])
+    };
+    match fill() {
         Ok(0) => Ok(bytes),
         Ok(_) => Err(Flaw::TooLarge(limit)),
         Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(Flaw::CutShort),

@@ -11,6 +11,7 @@ use crate::analysis::{Feed, FunctionId, Sign, Status};
 use crate::draw::number::{grouped, plural};
 use crate::ir::Module;
 use crate::profile::Profile;
+use crate::rewrite::instrument::is_instrumented;
 
 impl Workspace {
     /// A message for each function that is left out because the profile does not fit it, and one
@@ -40,6 +41,13 @@ impl Workspace {
                 plural(count, "function")
             )),
         }
+    }
+
+    /// The same for `annotate`, which places counters only in a module that has none.
+    #[doc(hidden)]
+    pub fn annotation_inference(&self) -> Option<String> {
+        let is_placed = self.has_profile() && !self.modules.iter().any(|it| is_instrumented(it));
+        is_placed.then(|| self.inference())?
     }
 
     /// Each profile that repeats another, as one run in two formats does, with that other.

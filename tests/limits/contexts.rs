@@ -12,7 +12,7 @@ const COMMANDS: &[&str] = &[
     "annotate",
     "contexts --function f --limit 5",
     "cfg --function f",
-    "link --function f --base index.html",
+    "link --function f --base http://localhost/",
     "view views",
 ];
 

@@ -92,7 +92,7 @@ fn a_chain() {
     let blocks = chain(|it| format!("br label %b{}", it + 1));
     assert_is_handled(&blocks);
     let trial = counted(&blocks);
-    let link = "link f.ll f.yaml --function f --base index.html";
+    let link = "link f.ll f.yaml --function f --base http://localhost/";
     trial.refuses(link, "20,000 blocks");
 }
 

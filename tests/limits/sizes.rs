@@ -18,7 +18,7 @@ const COMMANDS: &[&str] = &[
     "annotate",
     "contexts --function 3",
     "cfg --function 3",
-    "link --function 3 --base index.html",
+    "link --function 3 --base http://localhost/",
     "view views",
 ];
 
@@ -67,10 +67,11 @@ fn many_functions_of_nearly_one_name() {
 #[ignore = "needs a release build"]
 fn the_largest_counts_saturate() {
     let most = u64::MAX.to_string();
-    let profile = PROFILE
-        .replace("10", &most)
-        .replace("20", &most)
-        .replace('5', &most);
+    let counts = PROFILE.replace("[ 10", "[ N").replace("[ 5", "[ N");
+    let profile = counts
+        .replace(": 20", ": N")
+        .replace(": 5", ": N")
+        .replace('N', &most);
     let trial = Trial::with(&[("shop.ll", IR), ("shop.yaml", &profile)]);
     trial.run_each(COMMANDS, "shop.ll shop.yaml");
     let hot = trial.json("hot shop.ll shop.yaml");

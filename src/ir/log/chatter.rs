@@ -10,7 +10,7 @@ const TOOLS: [&str; 4] = ["make", "gmake", "ninja", "libtool"];
 
 /// Drops a terminal's colour codes, and keeps every line break. IR spells an escape `\1B`.
 pub(super) fn without_colours(text: &str) -> Cow<'_, str> {
-    if !text.contains(ESCAPE) {
+    if memchr::memchr(ESCAPE as u8, text.as_bytes()).is_none() {
         return Cow::Borrowed(text);
     }
     let mut parts = text.split(ESCAPE);

@@ -77,8 +77,8 @@ fn read_plain(file: &str, text: &str) -> Result<Vec<Module>, SyntaxError> {
 }
 
 /// The dumps that are used, less the messages inside them, and where each choice has come to lie.
-fn copy_used(text: &str, messages: &[Span], choices: &[Choice]) -> (Arc<str>, Vec<Span>) {
-    let (mut copy, mut spans, mut position) = (String::new(), Vec::new(), 0);
+fn copy_used(text: &str, messages: &[Span], choices: &[Choice]) -> (Arc<String>, Vec<Span>) {
+    let (mut copy, mut spans, mut position) = (String::with_capacity(text.len()), Vec::new(), 0);
     for choice in choices {
         let mut start = None;
         for (dump, _) in &choice.used {
@@ -96,6 +96,7 @@ fn copy_used(text: &str, messages: &[Span], choices: &[Choice]) -> (Arc<str>, Ve
         }
         spans.push(Span::new(start.unwrap_or_default(), copy.len()));
     }
+    copy.shrink_to_fit();
     (copy.into(), spans)
 }
 
