@@ -6,7 +6,8 @@ use std::ops::{Add, AddAssign};
 use cranelift_entity::EntityRef;
 use serde::{Deserialize, Serialize};
 
-use super::counts::{Counts, Sample};
+use super::counts::Sample;
+use super::function::Function;
 use super::program::Program;
 use super::shape::Shape;
 use crate::profile::{ContextId, Weighting};
@@ -67,19 +68,36 @@ impl Program {
 
     /// The cost of the context's own function there, without its callees.
     pub fn context_cost(&self, context: ContextId, weighting: Weighting) -> Cost {
-        let profile = &*self.profile;
-        let observed = self.context_costs.get_or_init(|| {
-            let cost = |context| {
-                let shape = self.functions[self.function_of(context)].shape()?;
-                let counters = profile.counters(context);
-                Some(Counts::solve(shape, counters, Weighting::Observed).cost(shape))
-            };
-            let costs = profile.contexts().map(cost);
-            costs.map(|cost| cost.unwrap_or(Cost::UNKNOWN)).collect()
+        let costs = self.context_costs.get_or_init(|| ContextCosts::new(self));
+        let scale = Sample::Context(context).scale(&self.profile, weighting);
+        Cost {
+            instructions: scale.apply(costs.observed[context.index()]),
+            is_partial: costs.is_partial[self.function_of(context).index()],
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct ContextCosts {
+    /// By context.
+    observed: Vec<u64>,
+    /// By function, as the counters' values have no bearing on what they determine.
+    is_partial: Vec<bool>,
+}
+
+impl ContextCosts {
+    fn new(program: &Program) -> Self {
+        let mut scratch = Vec::new();
+        let observed = program.profile.contexts().map(|context| {
+            let shape = program.functions[program.function_of(context)].shape();
+            shape.map_or(0, |it| {
+                it.known_cost(program.profile.counters(context), &mut scratch)
+            })
         });
-        let mut cost = observed[context.index()];
-        let scale = Sample::Context(context).scale(profile, weighting);
-        cost.instructions = scale.apply(cost.instructions);
-        cost
+        let blank = |it: &Function| program.cost(it.shape(), &[], Weighting::Observed);
+        Self {
+            observed: observed.collect(),
+            is_partial: Vec::from_iter(program.functions.values().map(|it| blank(it).is_partial)),
+        }
     }
 }

@@ -67,19 +67,14 @@ pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
         node,
         load: loads[node],
     };
-    let mut children = vec![Vec::new(); tree.node_count()];
-    let mut tops = Vec::new();
-    for node in 0..tree.node_count() {
-        match tree.parent(node).filter(|_| !query.invert) {
-            Some(parent) => children[parent].push(node),
-            None => tops.push((0, strand(node))),
-        }
-    }
+    let tops = (0..tree.node_count()).filter(|&node| query.invert || tree.parent(node).is_none());
+    let tops = tops.map(|node| (0, strand(node)));
     let next = |from: Strand| {
         let caller = tree.parent(from.node).filter(|_| query.invert);
         let up = caller.map(|node| (tree.site(from.node), Strand { node, ..from }));
-        let down = children[from.node].iter();
-        down.map(|&node| (tree.site(node), strand(node))).chain(up)
+        let down = (!query.invert).then(|| tree.children(from.node));
+        let down = down.into_iter().flatten();
+        down.map(|node| (tree.site(node), strand(node))).chain(up)
     };
     let zoom = query.zoom.map_or_else(Vec::new, |p| steps(p, query.invert));
     let mut frames = Vec::new();
@@ -87,7 +82,7 @@ pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
     while let Some(Pending { frame, strands }) = stack.pop() {
         if frame.depth + 1 < zoom.len() + DEEPEST {
             let whole = total(&strands).weight;
-            let onward = strands.into_iter().flat_map(next).collect();
+            let onward = strands.into_iter().flat_map(next);
             let above = Some((frames.len(), &frame, whole));
             stack.extend(split(tree, onward, above, zoom.get(frame.depth + 1)));
         }
@@ -96,7 +91,7 @@ pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
     frames
 }
 
-fn loads(program: &Program, tree: &CallTree, query: FrameQuery) -> Vec<Load> {
+fn loads(program: &Program, tree: CallTree, query: FrameQuery) -> Vec<Load> {
     let profile = &program.profile;
     let mut loads = vec![Load::default(); tree.node_count()];
     for context in profile.contexts() {
@@ -140,8 +135,8 @@ fn total(strands: &[Strand]) -> Load {
 /// Sorts strands into the frames below `above`, the widest at the left. If one of them is
 /// `zoomed`, it alone is kept and fills the width.
 fn split(
-    tree: &CallTree,
-    strands: Vec<(u32, Strand)>,
+    tree: CallTree,
+    strands: impl Iterator<Item = (u32, Strand)>,
     above: Option<(usize, &Frame, f64)>,
     zoomed: Option<&(u32, FunctionId)>,
 ) -> Vec<Pending> {

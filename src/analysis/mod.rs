@@ -15,6 +15,7 @@ mod diagnosis;
 mod diverge;
 mod doubt;
 mod flame;
+mod folded;
 mod function;
 mod groups;
 mod marks;

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::balance::Imbalance;
 use super::catalog::{FunctionId, placement};
-use super::cost::Cost;
+use super::cost::ContextCosts;
+use super::folded::FoldedTree;
 use super::function::Function;
 use super::matching::{self, Move, Paths};
 use super::names::{Symbol, short_names};
-use super::tree::CallTree;
 use crate::guid::Guid;
 use crate::ir::Module;
 use crate::profile::classic::Placement;
@@ -41,8 +41,10 @@ pub struct Program {
     /// The local functions that have another path in the profile, by their GUIDs in the IR.
     moves: BTreeMap<Guid, Move>,
     short_names: OnceLock<Vec<String>>,
-    trees: [OnceLock<CallTree>; 2],
-    pub(super) context_costs: OnceLock<Vec<Cost>>,
+    by_context: Vec<FunctionId>,
+    pub(super) depths: OnceLock<Vec<u32>>,
+    pub(super) folded: OnceLock<FoldedTree>,
+    pub(super) context_costs: OnceLock<ContextCosts>,
     pub(super) imbalances: OnceLock<HashMap<FunctionId, Imbalance>>,
 }
 
@@ -50,6 +52,13 @@ impl Program {
     pub fn new(modules: &[Arc<Module>], profile: Option<Arc<Profile>>, paths: Paths) -> Self {
         let (functions, moves) = matching::functions(modules, profile.as_deref(), paths);
         let functions = PrimaryMap::from_iter(functions);
+        let contexts = profile.as_ref().map_or(0, |it| it.context_count());
+        let mut by_context = vec![FunctionId::new(0); contexts];
+        for (id, function) in &functions {
+            for context in &function.contexts {
+                by_context[context.index()] = id;
+            }
+        }
         let mut program = Self {
             feed: match &profile {
                 Some(profile) if profile.classic().is_some() => Feed::Classic,
@@ -66,7 +75,9 @@ impl Program {
             functions,
             moves,
             short_names: OnceLock::new(),
-            trees: Default::default(),
+            by_context,
+            depths: OnceLock::new(),
+            folded: OnceLock::new(),
             context_costs: OnceLock::new(),
             imbalances: OnceLock::new(),
         };
@@ -93,7 +104,7 @@ impl Program {
     }
 
     pub fn function_of(&self, context: ContextId) -> FunctionId {
-        self.by_guid[&self.profile.guid(context)]
+        self.by_context[context.index()]
     }
 
     /// Unique among this program's functions.
@@ -106,9 +117,5 @@ impl Program {
             short_names(&symbols.collect::<Vec<_>>())
         });
         &names[id.index()]
-    }
-
-    pub fn tree(&self, fold_recursion: bool) -> &CallTree {
-        self.trees[usize::from(fold_recursion)].get_or_init(|| CallTree::new(self, fold_recursion))
     }
 }

@@ -47,12 +47,12 @@ pub enum Origin {
 
 impl Pattern {
     /// The last `calls` calls on the way to a node. If the way is shorter, the whole path.
-    pub fn ending_at(tree: &CallTree, node: usize, calls: usize, origin: Origin) -> Self {
+    pub fn ending_at(tree: CallTree, node: usize, calls: usize, origin: Origin) -> Self {
         let mut path: Vec<usize> = tree.path_up(node).take(calls.saturating_add(1)).collect();
         let top = path.pop().unwrap_or(node);
         let call = |node| (tree.site(node), tree.function(node));
         Self {
-            is_folded: tree.is_folded,
+            is_folded: tree.is_folded(),
             origin: match path.len() < calls {
                 true => Origin::Root,
                 false => origin,

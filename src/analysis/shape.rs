@@ -204,6 +204,16 @@ impl Shape {
         }
     }
 
+    /// Each known block's count times its size. It is asked for every context, and so allocates
+    /// only in `scratch`.
+    pub(super) fn known_cost(&self, counters: &[u64], scratch: &mut Vec<u64>) -> u64 {
+        self.plan.replay(counters, u64::saturating_add, scratch);
+        let node = |block: usize| self.redone.as_ref().map_or(block, |it| it.nodes[block]);
+        let known = (0..self.sizes.len()).filter(|&block| self.knows_block(block));
+        let costs = known.map(|block| scratch[node(block)].saturating_mul(self.sizes[block]));
+        costs.fold(0, u64::saturating_add)
+    }
+
     /// For a function that is entered so often, and then goes by these odds.
     pub(super) fn inferred(module: &Module, body: &Body, odds: &Odds, entries: u64) -> Self {
         let mut shape = Self::bare(module, body);

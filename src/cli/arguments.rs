@@ -226,7 +226,7 @@ Example:
         #[arg(required = true, value_name = "PROFILE")]
         files: Vec<PathBuf>,
         /// The format to write
-        #[arg(long, value_enum)]
+        #[arg(long, value_enum, value_name = "FORMAT")]
         to: Encoding,
         #[command(flatten)]
         output: Output,

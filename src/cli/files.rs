@@ -53,10 +53,13 @@ impl Output {
     ) -> Result<(), Failure> {
         let path = self.path.as_deref().filter(|&path| path != Path::new("-"));
         let write = || {
-            let mut out = BufWriter::<Box<dyn Write>>::new(match path {
-                Some(path) => Box::new(File::create(path)?),
-                None => Box::new(io::stdout().lock()),
-            });
+            let mut out = BufWriter::<Box<dyn Write>>::with_capacity(
+                1 << 17,
+                match path {
+                    Some(path) => Box::new(File::create(path)?),
+                    None => Box::new(io::stdout().lock()),
+                },
+            );
             fill(&mut out)?;
             out.flush()
         };

@@ -169,7 +169,9 @@ fn run(command: Command) -> Result<(), Failure> {
             let annotated = workspace.annotate(weighting)?;
             warn(&annotated.warnings);
             note(workspace.annotation_inference().as_slice());
-            output.print(&annotated.text)
+            output.write(|out| {
+                (annotated.text.pieces()).try_for_each(|it| out.write_all(it.as_bytes()))
+            })
         }
         Command::ForwardConstants(arguments) => forward::run(&arguments),
         Command::Instrument(arguments) => instrument::run(arguments),
@@ -207,7 +209,7 @@ fn open_for(query: &Query, inputs: &Inputs) -> Result<Workspace, Failure> {
 fn warn_for(workspace: &Workspace, query: &Query) {
     let mismatches = workspace.mismatches();
     warn(&mismatches);
-    if !mismatches.is_empty() {
+    if !mismatches.is_empty() && workspace.profile_names().next().is_some() {
         report(
             "note",
             "`irheat check` sorts these by cause, and gives the cures",

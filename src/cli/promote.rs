@@ -15,8 +15,8 @@ const MOST_TARGETS: usize = 4;
 /// Promote an indirect call and update its contextual profile, or list the candidates
 #[derive(Debug, Args)]
 #[command(after_help = "\
-Without --target it lists each indirect call site that ran. `flat` is the share of its calls that one
-guard would catch, and `by context` the share if each context had a guard of its own.
+Without --target it lists each indirect call site that ran. `flat` is the share of its calls that
+one guard would catch, and `by context` the share if each context had a guard of its own.
 
 Examples:
   irheat promote *.ll app.ctxprofdata

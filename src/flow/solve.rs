@@ -100,8 +100,27 @@ impl Plan {
 
     /// `add` decides what a sum does at 64 bits. A counter past the end reads as 0.
     pub fn solve(&self, counters: &[u64], add: impl Fn(u64, u64) -> u64) -> Flow {
+        let mut values = Vec::new();
+        let went_negative = self.replay(counters, add, &mut values);
+        let edges = values[self.node_count..self.known.len() - self.counters.len()].to_vec();
+        values.truncate(self.node_count);
+        Flow {
+            nodes: values,
+            edges,
+            went_negative,
+        }
+    }
+
+    /// Leaves the nodes' counts at the start of `values`, and says whether any count went negative.
+    pub fn replay(
+        &self,
+        counters: &[u64],
+        add: impl Fn(u64, u64) -> u64,
+        values: &mut Vec<u64>,
+    ) -> bool {
         let first_counter = self.known.len() - self.counters.len();
-        let mut values = vec![0; self.known.len()];
+        values.clear();
+        values.resize(self.known.len(), 0);
         for (value, &index) in values[first_counter..].iter_mut().zip(&self.counters) {
             *value = counters.get(index).copied().unwrap_or(0);
         }
@@ -114,13 +133,7 @@ impl Plan {
                 values[minuend].saturating_sub(sum)
             });
         }
-        let edges = values[self.node_count..first_counter].to_vec();
-        values.truncate(self.node_count);
-        Flow {
-            nodes: values,
-            edges,
-            went_negative,
-        }
+        went_negative
     }
 }
 

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use memchr::memchr;
 
+use super::bytes::end_of_word;
+
 /// A range of a module's text, in bytes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Span {
@@ -227,40 +229,16 @@ impl<'a> Iterator for Lexer<'a> {
             b'(' | b'[' | b'{' | b'<' => (TokenKind::Open, start + 1),
             b')' | b']' | b'}' | b'>' => (TokenKind::Close, start + 1),
             b',' => (TokenKind::Comma, start + 1),
-            byte if is_name_byte(byte) => (TokenKind::Word, self.end_of_name(start)),
-            _ => (TokenKind::Other, start + 1),
+            _ => match end_of_word(self.text.as_bytes(), start) {
+                end if end > start => (TokenKind::Word, end),
+                _ => (TokenKind::Other, start + 1),
+            },
         };
         self.position = end;
         let text = &self.text[start..end];
         let start = self.base + start;
         Some(Token { kind, text, start })
     }
-}
-
-/// Bytes past ASCII count as letters, so no token ends inside a character.
-fn is_name_byte(byte: u8) -> bool {
-    const TABLE: [bool; 256] = {
-        let (mut table, mut index) = ([false; 256], 0);
-        while index < table.len() {
-            let byte = index as u8;
-            table[index] =
-                byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_' | 0x80..);
-            index += 1;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
-}
-
-/// The position after the letters and digits at `from`. Mangled names are most of a module's text.
-pub(super) fn end_of_word(bytes: &[u8], mut from: usize) -> usize {
-    while let Some(run) = bytes[from..].first_chunk::<8>()
-        && run.iter().fold(true, |all, &byte| all & is_name_byte(byte))
-    {
-        from += run.len();
-    }
-    let rest = bytes[from..].iter();
-    from + rest.take_while(|&&byte| is_name_byte(byte)).count()
 }
 
 /// The position of the next line break, or of the end.

@@ -7,6 +7,7 @@
 mod attributes;
 mod bitcode;
 mod body;
+mod bytes;
 mod call;
 mod debug;
 mod decode;

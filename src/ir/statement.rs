@@ -2,7 +2,8 @@
 
 use memchr::{memchr3, memrchr2};
 
-use super::lexer::{Lexer, Span, end_of_line, end_of_string, end_of_word};
+use super::bytes::next_mark;
+use super::lexer::{Lexer, Span, end_of_line, end_of_string};
 use crate::syntax::SyntaxError;
 
 pub(super) const CUT_OFF: &str = "the file may be cut off";
@@ -28,12 +29,17 @@ pub(super) fn statement(text: &str, start: usize) -> Statement {
     let bytes = text.as_bytes();
     let (mut position, mut end, mut depth) = (start, start, 0i64);
     let mut attachments = None;
-    while let Some(&byte) = bytes.get(position) {
+    loop {
+        let mark = next_mark(bytes, position);
+        let is_code = |byte: &u8| !matches!(byte, b' ' | b'\t' | b'\r');
+        if let Some(last) = bytes[position..mark].iter().rposition(is_code) {
+            end = position + last + 1;
+        }
+        position = mark;
+        let Some(&byte) = bytes.get(position) else {
+            break;
+        };
         match byte {
-            b' ' | b'\t' | b'\r' => {
-                position += 1;
-                continue;
-            }
             b';' => {
                 position = end_of_line(bytes, position);
                 continue;
@@ -55,7 +61,7 @@ pub(super) fn statement(text: &str, start: usize) -> Statement {
             b'!' if depth == 0 && bytes[..end].ends_with(b",") => {
                 attachments.get_or_insert(end - 1);
             }
-            _ => position = end_of_word(bytes, position + 1) - 1,
+            _ => {}
         }
         position += 1;
         end = position;

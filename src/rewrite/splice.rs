@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
+use std::sync::Arc;
 
 use crate::ir::{Attachment, Instruction, Module, Span};
 
@@ -81,22 +82,48 @@ impl<'a> Splice<'a> {
         }
     }
 
-    pub fn finish(mut self) -> String {
-        let (text, span) = (&self.module.text, self.module.span);
-        let mut output = String::with_capacity(span.range().len() + self.new_nodes.len());
-        let mut position = span.start();
+    pub fn finish(self) -> String {
+        self.seal().pieces().collect()
+    }
+
+    pub fn seal(mut self) -> Spliced {
         self.edits
             .sort_by_key(|(span, _)| (span.start(), span.end()));
-        for (edited, replacement) in &self.edits {
-            output.extend([
-                &text[position.min(edited.start())..edited.start()],
-                replacement,
-            ]);
-            position = edited.end();
+        Spliced {
+            text: Arc::clone(&self.module.text),
+            span: self.module.span,
+            edits: self.edits,
+            new_nodes: self.new_nodes,
         }
-        output.extend([&text[position.min(span.end())..span.end()], "\n"]);
-        output.push_str(&self.new_nodes);
-        output
+    }
+}
+
+/// An edited module, which can be written out with no second copy of its text.
+#[derive(Debug)]
+pub struct Spliced {
+    text: Arc<String>,
+    span: Span,
+    /// In order.
+    edits: Vec<(Span, String)>,
+    new_nodes: String,
+}
+
+impl Spliced {
+    pub fn pieces(&self) -> impl Iterator<Item = &str> {
+        let kept = |from: usize, to: usize| &self.text[from.min(to)..to];
+        let mut position = self.span.start();
+        let edits = self.edits.iter().flat_map(move |(edited, replacement)| {
+            let before = kept(
+                std::mem::replace(&mut position, edited.end()),
+                edited.start(),
+            );
+            [before, replacement]
+        });
+        let last = self
+            .edits
+            .last()
+            .map_or(self.span.start(), |(edited, _)| edited.end());
+        edits.chain([kept(last, self.span.end()), "\n", &self.new_nodes])
     }
 }
 

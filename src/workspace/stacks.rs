@@ -43,8 +43,11 @@ impl Workspace {
         let outside = (run.feed == Feed::Contextual)
             .then(|| stacks.add(None, OUTSIDE.to_owned(), Cost::default()));
         for id in run.functions.keys() {
-            let cost = Focus::new(run, id, Scope::Outside, weighting).cost();
-            stacks.add(outside, frame(id, cost), cost);
+            let focus = Focus::new(run, id, Scope::Outside, weighting);
+            let cost = focus.cost();
+            if cost.instructions > 0 || !focus.samples.is_empty() {
+                stacks.add(outside, frame(id, cost), cost);
+            }
         }
         stacks.text()
     }
@@ -93,7 +96,7 @@ impl Stacks {
     }
 
     fn text(&self) -> Result<String, Error> {
-        let listed = self.stacks.iter().filter(|it| it.cost.instructions > 0);
+        let listed = self.stacks.iter().filter(|it| it.cost != Cost::default());
         if listed.clone().map(|it| it.length).sum::<u64>() > MOST_BYTES {
             let limit = MOST_BYTES >> 20;
             return Err(Error::new(format!(

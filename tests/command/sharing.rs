@@ -262,6 +262,6 @@ fn stacks_give_each_path_its_own_cost() {
     assert!(
         folder
             .text("stacks shop.ll shop.yaml")
-            .contains("2 [cost partly unknown];classify 20\n")
+            .contains("2 [cost partly unknown] 0\n2 [cost partly unknown];classify 20\n")
     );
 }

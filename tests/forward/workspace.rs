@@ -154,7 +154,13 @@ define i8 @f(i1 %c) {
     workspace.forward("f", "%a").unwrap();
     let annotated = opt(
         "verify",
-        &workspace.annotate(Weighting::Observed).unwrap().text,
+        &String::from_iter(
+            workspace
+                .annotate(Weighting::Observed)
+                .unwrap()
+                .text
+                .pieces(),
+        ),
     );
     assert_holds(
         &annotated,

@@ -1,5 +1,6 @@
 //! Links and bundles, through the engine that the page's worker runs.
 
+mod calls;
 mod corpus;
 mod frozen;
 mod hostile;

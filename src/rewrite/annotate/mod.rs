@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::instrument::is_instrumented;
-use super::splice::Splice;
+use super::splice::{Splice, Spliced};
 use super::summary;
 use crate::analysis::placement::Placer;
 use crate::analysis::{Feed, FunctionId, Program, Status, names};
@@ -23,7 +23,7 @@ use verdict::Verdict;
 
 #[derive(Debug)]
 pub struct Annotated {
-    pub text: String,
+    pub text: Spliced,
     pub warnings: Vec<String>,
 }
 
@@ -60,7 +60,7 @@ pub fn annotate(
         annotator.annotate_all(&bodies, program);
     }
     Ok(Annotated {
-        text: annotator.splice.finish(),
+        text: annotator.splice.seal(),
         warnings: annotator.warnings,
     })
 }

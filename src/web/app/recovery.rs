@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::App;
-use crate::share::Link;
+use crate::share::{Link, Source};
 
 impl App {
     /// `fate` follows "the engine". The new worker is spared whatever the old one died of.
@@ -23,15 +23,21 @@ impl App {
             None => ", and was started again".to_owned(),
         };
         self.report(&format!("the engine {fate}{outcome}").into());
+        self.search = Default::default();
         self.restart();
+        let lost = || Rc::new(Err(format!("the engine {fate}")));
+        self.offer.shared = self.offer.is_open.then(lost);
     }
 
     /// Whether the worker was making another view than the one on screen, which is then given up.
     fn retreat(&mut self) -> bool {
-        let is_other = |asked: &Rc<Link>| asked.source == self.shown.source && *asked != self.shown;
+        let is_other = |asked: &Rc<Link>| match &asked.source {
+            Source::Excerpt(_) => *asked != self.shown,
+            source => *source == self.shown.source && *asked != self.shown,
+        };
         let must = self.asked.as_ref().is_some_and(is_other);
         if must {
-            self.link = Rc::clone(&self.shown);
+            self.turn_to(Link::clone(&self.shown));
             (self.address).correct(Some(&self.link), self.keeper.keeping.set);
         }
         must

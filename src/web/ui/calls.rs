@@ -13,6 +13,7 @@ use crate::workspace::page::{CallSite, Mix, Subject, Target};
 pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
     let site = |site: &CallSite| {
         let targets = site.targets.iter().enumerate();
+        let charted = site.mixes.first().map_or(0, |mix| mix.calls.len());
         html! {
             <section class="site">
                 <h2>
@@ -31,7 +32,7 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
                         <span class="badge">{ "indirect" }</span>
                     }
                 </h2>
-                { for targets.map(|(at, each)| target(each, subject.is_excerpt, (!site.mixes.is_empty()).then_some(at), go)) }
+                { for targets.map(|(at, each)| target(each, subject.is_excerpt, (at < charted).then_some(at), go)) }
                 if !site.mixes.is_empty() {
                     <Chart
                         kind={Kind::Shares}

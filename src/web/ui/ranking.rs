@@ -55,7 +55,14 @@ pub fn ranking(
                 { search_field("Search functions", &search.functions, on_input) }
             </div>
             <p class="caption">{ caption }</p>
-            <Rows class="ranking" height={ROW_HEIGHT} count={ranking.rows.len()} anchor={stop} {row}>
+            <Rows
+                class="ranking"
+                height={ROW_HEIGHT}
+                count={ranking.rows.len()}
+                anchor={stop}
+                query={format!("{:?} {}", ranking.measure, search.functions)}
+                {row}
+            >
                 if ranking.left_out > 0 {
                     <button class="link more" onclick={on_more}>
                         { format!("{} more", grouped(ranking.left_out as u64)) }

@@ -16,6 +16,9 @@ pub struct Props {
     pub count: usize,
     /// The row to bring into view.
     pub anchor: usize,
+    /// What the rows answer. When it changes, the anchor comes into view again.
+    #[prop_or_default]
+    pub query: String,
     pub row: Callback<usize, Html>,
     /// What follows the last row.
     #[prop_or_default]
@@ -28,7 +31,7 @@ pub fn Rows(props: &Props) -> Html {
     let [_, room] = use_size(&node);
     let first = use_state_eq(|| 0);
     let scroller = node.clone();
-    use_effect_with(props.anchor, move |&anchor| {
+    use_effect_with((props.anchor, props.query.clone()), move |&(anchor, _)| {
         if let Some(scroller) = scroller.cast::<Element>() {
             browser::reveal(&scroller, anchor as f64 * height, height);
         }

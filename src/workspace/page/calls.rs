@@ -41,8 +41,26 @@ pub struct Mix {
     pub name: String,
     pub places: Vec<String>,
     pub context: Option<String>,
-    /// By [`CallSite::targets`].
+    /// By [`CallSite::targets`], less the one that is not recorded.
     pub calls: Vec<u64>,
+}
+
+/// The last target of an indirect call, if the profile does not say whom some calls reached.
+pub(super) const UNRECORDED: &str = "(not recorded)";
+
+impl CallSite {
+    /// `runs` is how often its block ran. Outside any context, no call is followed.
+    fn add_unfollowed(&mut self, runs: Option<u64>) {
+        let followed = (self.targets.iter().flat_map(|it| it.calls)).fold(0, u64::saturating_add);
+        match &mut self.targets[..] {
+            [only] if !self.is_indirect => only.calls = runs.map(|runs| runs.max(followed)),
+            _ => self.targets.push(Target {
+                name: UNRECORDED.to_owned(),
+                calls: runs.map(|runs| runs.saturating_sub(followed)),
+                descent: None,
+            }),
+        }
+    }
 }
 
 /// For one site, the groups that used it, each with its calls by callee. `None` is the whole run.
@@ -70,6 +88,10 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
     }
     let whole = Focus::new(run, focus.id, Scope::Whole, Weighting::Observed);
     let mut sites = unfollowed_sites(focus, &whole);
+    let (flat_sites, flat) = (
+        unfollowed_sites(&whole, &whole),
+        targets(run, &whole.samples),
+    );
     let here = targets(run, &focus.samples);
     for (index, callees) in callees(&whole) {
         let target = |&callee: &FunctionId| {
@@ -83,8 +105,20 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
             }
         };
         let site = sites.entry(index).or_default();
+        let runs = site.targets.first().map(|it| it.calls);
         site.targets = callees.iter().map(target).collect();
         site.is_indirect |= callees.len() > 1;
+        let followed = flat[flat.partition_point(|it| it.site < index)..].iter();
+        let followed = followed
+            .take(callees.len())
+            .map(|it| run.entries(&it.samples, whole.weighting));
+        let flat_runs = flat_sites.get(&index).and_then(|it| it.targets[0].calls);
+        let has_more = flat_runs.map_or(!whole.function().outside.is_empty(), |runs| {
+            runs > followed.fold(0, u64::saturating_add)
+        });
+        if let Some(runs) = runs.filter(|_| has_more) {
+            site.add_unfollowed(runs);
+        }
     }
     for (&index, site) in &mut sites {
         site.place = site_place(run, focus.id, index);

@@ -138,7 +138,7 @@ impl Viewer {
                 let module = shown.modules.get(position).ok_or_else(gone)?;
                 let annotated = shown.annotate_module(module, Weighting::Llvm)?;
                 let name = renamed(&module.file, &format!("{side}annotated.ll"));
-                (name, annotated.text.into())
+                (name, String::from_iter(annotated.text.pieces()).into())
             }
             Download::FlatProfile => {
                 let name = format!("flat-profile-{}.{side}txt", view.weighting);

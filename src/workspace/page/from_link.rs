@@ -1,7 +1,7 @@
 //! Looks a view's names up in a link's excerpt.
 
 use super::breakdown::Groups;
-use super::calls::{CallSite, Mix, Target, busiest_mixes};
+use super::calls::{CallSite, Mix, Target, UNRECORDED, busiest_mixes};
 use super::heading::Identity;
 use super::scene::Scene;
 use super::tally::places;
@@ -114,6 +114,11 @@ fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite
             calls: shown.calls.get(at).and_then(|calls| calls[position]),
             descent: None,
         };
+        let recorded = site
+            .targets
+            .iter()
+            .take_while(|it| *it != UNRECORDED)
+            .count();
         let mix = |tally: &Tally| {
             Some(Mix {
                 name: tally.name.clone(),
@@ -123,6 +128,7 @@ fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite
                     .calls
                     .get(at)?
                     .iter()
+                    .take(recorded)
                     .copied()
                     .collect::<Option<_>>()?,
             })
