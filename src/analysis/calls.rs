@@ -116,9 +116,12 @@ pub(super) fn overcalled_blocks(
 ) -> Vec<usize> {
     let counts: Counts = program.counts(shape, samples, Weighting::Observed);
     let mut calls: BTreeMap<u32, u128> = BTreeMap::new();
-    for target in targets(program, samples) {
-        let entries = program.entries(&target.samples, Weighting::Observed);
-        *calls.entry(target.site).or_default() += u128::from(entries);
+    let (profile, contexts) = (
+        &program.profile,
+        samples.iter().filter_map(|it| it.context()),
+    );
+    for child in contexts.flat_map(|context| profile.children(context)) {
+        *calls.entry(profile.site(child)).or_default() += u128::from(profile.entries(child));
     }
     // The optimiser may have copied a call, and its copies share a number.
     let mut runs: BTreeMap<u32, Option<u128>> = BTreeMap::new();

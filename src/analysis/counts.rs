@@ -1,15 +1,14 @@
 //! Block, edge and select counts, for any set of a function's contexts.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::catalog::FunctionId;
 use super::cost::Cost;
 use super::odds::Odds;
 use super::program::Program;
-use super::scope::Scope;
 use super::shape::Shape;
+use super::sums::scale_of;
 use crate::flow::Graph;
 use crate::guid::Guid;
 use crate::ir::{Body, Module};
@@ -83,8 +82,7 @@ impl Sample {
     }
 
     pub fn scale(self, profile: &Profile, weighting: Weighting) -> Scale {
-        let root = self.root(profile);
-        root.map_or_else(Scale::default, |root| profile.scale(root, weighting))
+        scale_of(profile, self.root(profile), weighting)
     }
 }
 
@@ -203,14 +201,6 @@ fn part(count: u64, share: u64, whole: u64) -> u64 {
 }
 
 impl Program {
-    /// The sum of counter 0, which in a contextual profile counts the entries.
-    pub fn entries(&self, samples: &[Sample], weighting: Weighting) -> u64 {
-        let parts = self.sum_by_root(samples, weighting, 1).into_iter();
-        parts.fold(0, |sum, (scale, counters)| {
-            weighting.add(sum, scale.apply(counters[0]))
-        })
-    }
-
     /// The counts over some samples of the function that has this shape.
     pub fn counts(&self, shape: &Shape, samples: &[Sample], weighting: Weighting) -> Counts {
         if let Some(counts) = &shape.inferred {
@@ -229,40 +219,5 @@ impl Program {
             }
         }
         total
-    }
-
-    /// Each counter, summed over the samples.
-    pub fn counters(&self, samples: &[Sample], weighting: Weighting) -> Vec<u64> {
-        let mut flat = Vec::new();
-        for (scale, counters) in self.sum_by_root(samples, weighting, usize::MAX) {
-            let scaled = counters.into_iter().map(|counter| scale.apply(counter));
-            weighting.accumulate(&mut flat, scaled);
-        }
-        flat
-    }
-
-    /// The sum of all of a function's counters: how hot it is, as far as the profile alone can tell.
-    pub fn increments(&self, id: FunctionId) -> u64 {
-        let samples = self.samples(id, &Scope::Whole).into_iter();
-        let counters = samples.flat_map(|sample| sample.counters(&self.profile));
-        counters.copied().fold(0, u64::saturating_add)
-    }
-
-    /// Sums the first `limit` counters.
-    fn sum_by_root(
-        &self,
-        samples: &[Sample],
-        weighting: Weighting,
-        limit: usize,
-    ) -> Vec<(Scale, Vec<u64>)> {
-        let profile = &*self.profile;
-        let mut sums = BTreeMap::new();
-        for sample in samples {
-            let (_, sum) = (sums.entry(sample.root(profile)))
-                .or_insert_with(|| (sample.scale(profile, weighting), Vec::new()));
-            let counters = sample.counters(profile).iter().take(limit);
-            weighting.accumulate(sum, counters.copied());
-        }
-        sums.into_values().collect()
     }
 }

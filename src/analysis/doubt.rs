@@ -5,6 +5,7 @@ use super::calls::{overcalled_blocks, plain_calls};
 use super::catalog::FunctionId;
 use super::counts::{Counts, Sample};
 use super::program::{Feed, Program};
+use super::sums::scale_of;
 use crate::profile::Weighting;
 
 /// No run counts this far: at ten billion a second, it would take 29 years.
@@ -35,9 +36,7 @@ impl Program {
     ) -> Option<Sign> {
         let shape = self.functions[id].shape()?;
         let most = counts.blocks.iter().flatten().copied().max().unwrap_or(0);
-        let counters = samples
-            .iter()
-            .flat_map(|sample| sample.counters(&self.profile));
+        let counters = self.summands(samples).flat_map(|(_, counters)| counters);
         let highest = counters.copied().fold(most, u64::max);
         match self.feed {
             Feed::Contextual if weighting == Weighting::Llvm && self.wraps(samples) => {
@@ -59,9 +58,8 @@ impl Program {
 
     pub(super) fn wraps(&self, samples: &[Sample]) -> bool {
         let mut sums: Vec<u128> = Vec::new();
-        for sample in samples {
-            let scale = u128::from(sample.scale(&self.profile, Weighting::Llvm).apply(1));
-            let counters = sample.counters(&self.profile);
+        for (root, counters) in self.summands(samples) {
+            let scale = u128::from(scale_of(&self.profile, root, Weighting::Llvm).apply(1));
             sums.resize(sums.len().max(counters.len()), 0);
             for (sum, &counter) in sums.iter_mut().zip(counters) {
                 *sum = sum.saturating_add(scale * u128::from(counter));

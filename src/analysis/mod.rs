@@ -27,6 +27,7 @@ mod probes;
 mod program;
 mod scope;
 mod shape;
+mod sums;
 mod tree;
 pub mod wiring;
 

@@ -13,6 +13,7 @@ use super::folded::FoldedTree;
 use super::function::Function;
 use super::matching::{self, Move, Paths};
 use super::names::{Symbol, short_names};
+use super::sums::RootSums;
 use crate::guid::Guid;
 use crate::ir::Module;
 use crate::profile::classic::Placement;
@@ -42,6 +43,7 @@ pub struct Program {
     moves: BTreeMap<Guid, Move>,
     short_names: OnceLock<Vec<String>>,
     by_context: Vec<FunctionId>,
+    pub(super) whole_sums: OnceLock<Vec<RootSums>>,
     pub(super) depths: OnceLock<Vec<u32>>,
     pub(super) folded: OnceLock<FoldedTree>,
     pub(super) context_costs: OnceLock<ContextCosts>,
@@ -76,6 +78,7 @@ impl Program {
             moves,
             short_names: OnceLock::new(),
             by_context,
+            whole_sums: OnceLock::new(),
             depths: OnceLock::new(),
             folded: OnceLock::new(),
             context_costs: OnceLock::new(),

@@ -1,6 +1,6 @@
 //! The worker: reads the files that it is handed, and answers requests.
 
-use js_sys::{Array, ArrayBuffer, Uint8Array};
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
@@ -10,6 +10,8 @@ use crate::share::Link;
 use crate::share::bundle::{Bundle, Member};
 use crate::workspace::page::{Admission, Opened, Viewer};
 use crate::workspace::read_bundle;
+
+const PIECE_BYTES: usize = 1 << 24;
 
 /// An exception that escapes reaches the page as the worker's `error` event.
 pub fn start_worker() {
@@ -64,16 +66,38 @@ fn answer(viewer: &mut Viewer, request: Request) -> Reply {
     }
 }
 
-fn read(name: &str, bytes: &Bytes) -> Result<ArrayBuffer, String> {
+/// The content, and a copy that the browser holds. It is read in pieces, as the whole would
+/// otherwise be in the tab's memory twice.
+fn read(name: &str, Bytes(file): &Bytes) -> Result<(Vec<u8>, Array), String> {
     // The most that one allocation can hold.
-    if bytes.0.size() > isize::MAX as f64 {
+    if file.size() > isize::MAX as f64 {
         return Err(format!(
             "{name}: the page reads files of up to 2 GiB; use the command"
         ));
     }
-    let buffer = FileReaderSync::new().and_then(|reader| reader.read_as_array_buffer(&bytes.0));
-    buffer
-        .map_err(|_| format!("{name}: the browser cannot read it; if it has changed, add it again"))
+    let (mut content, copy) = (vec![0; file.size() as usize], Array::new());
+    let mut fill = || -> Result<(), JsValue> {
+        let reader = FileReaderSync::new()?;
+        for (piece, start) in content
+            .chunks_mut(PIECE_BYTES)
+            .zip((0..).step_by(PIECE_BYTES))
+        {
+            let slice = file.slice_with_f64_and_f64(start as f64, (start + piece.len()) as f64)?;
+            let bytes = Uint8Array::new(&reader.read_as_array_buffer(&slice)?.into());
+            if bytes.length() as usize != piece.len() {
+                return Err(JsValue::NULL);
+            }
+            bytes.copy_to(piece);
+            if file.has_type::<web_sys::File>() {
+                copy.push(&Blob::new_with_buffer_source_sequence(&Array::of1(&bytes))?.into());
+            }
+        }
+        Ok(())
+    };
+    fill().map_err(|_| {
+        format!("{name}: the browser cannot read it; if it has changed, add it again")
+    })?;
+    Ok((content, copy))
 }
 
 fn blob(content: &JsValue) -> Result<Bytes, String> {
@@ -87,15 +111,13 @@ fn open(
     bytes: &Bytes,
     admission: Admission,
 ) -> Result<Reply, String> {
-    let buffer = read(name, bytes)?;
-    let content = Uint8Array::new(&buffer).to_vec();
+    let (content, pieces) = read(name, bytes)?;
     let Some(bundle) = read_bundle(name, &content).map_err(|error| error.to_string())? else {
         let opened = viewer.open(name, &content, admission);
         let is_from_disk = opened == Opened::Added && bytes.0.has_type::<web_sys::File>();
-        return Ok(Reply::Opened(
-            opened,
-            is_from_disk.then(|| blob(&buffer)).transpose()?,
-        ));
+        let copy = is_from_disk.then(|| Blob::new_with_blob_sequence(&pieces).map(Bytes));
+        let copy = copy.transpose().map_err(|error| describe(&error))?;
+        return Ok(Reply::Opened(opened, copy));
     };
     let kept = |member: Member| {
         Ok::<_, String>(Kept {
@@ -117,7 +139,7 @@ fn open(
 fn pack(files: Vec<Kept>, link: Link) -> Result<Bytes, String> {
     let member = |file: Kept| {
         Ok::<_, String>(Member {
-            bytes: Uint8Array::new(&read(&file.name, &file.bytes)?.into()).to_vec(),
+            bytes: read(&file.name, &file.bytes)?.0,
             name: file.name,
             is_baseline: file.is_baseline,
         })

@@ -127,12 +127,8 @@ fn counters_that_contradict_each_other_draw_a_warning() {
     let profile = |counters| format!(":ir\n:entry_first\npick\n{hash}\n3\n{counters}\n");
     project.write("fits", profile("9\n5\n5"));
     project.write("clashes", profile("1\n5\n5"));
-    assert!(
-        project
-            .shell("irheat annotate in.ll fits")
-            .stderr
-            .is_empty()
-    );
+    let said = project.expect("irheat annotate in.ll fits", 0, "note: counts are inferred");
+    assert_eq!(String::from_utf8_lossy(&said.stderr).lines().count(), 1);
     let warning = "pick has a count that came out below zero";
     project.expect("irheat annotate in.ll clashes", 0, warning);
 }

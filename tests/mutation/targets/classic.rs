@@ -25,6 +25,16 @@ pub fn run(input: &[u8]) -> bool {
 }
 
 pub fn seeds(root: &str) -> Vec<Vec<u8>> {
-    let folders = ["tests/data/profiles/raw", "tests/data/profiles/indexed"];
-    folders.map(|folder| files(root, folder, "")).concat()
+    let mut seeds = files(root, "tests/data/profiles/indexed", "");
+    // Raw version 7 is too old to be read.
+    for ending in [
+        ".proftext",
+        "32bit.profraw",
+        "8.profraw",
+        "9.profraw",
+        "10.profraw",
+    ] {
+        seeds.extend(files(root, "tests/data/profiles/raw", ending));
+    }
+    seeds
 }

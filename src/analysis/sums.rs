@@ -1,0 +1,101 @@
+//! Sums of a function's counters over its samples.
+
+use std::collections::BTreeMap;
+
+use cranelift_entity::EntityRef;
+
+use super::catalog::FunctionId;
+use super::counts::Sample;
+use super::doubt::UNREACHABLE_COUNT;
+use super::program::Program;
+use super::scope::Scope;
+use crate::profile::{Profile, Scale, Weighting};
+
+/// By root. Flat and classic records have none.
+pub(super) type RootSums = BTreeMap<Option<usize>, Vec<u64>>;
+
+pub(super) fn scale_of(profile: &Profile, root: Option<usize>, weighting: Weighting) -> Scale {
+    root.map_or_else(Scale::default, |root| profile.scale(root, weighting))
+}
+
+impl Program {
+    /// The sum of counter 0, which in a contextual profile counts the entries.
+    pub fn entries(&self, samples: &[Sample], weighting: Weighting) -> u64 {
+        let parts = self.sum_by_root(samples, weighting, 1).into_iter();
+        parts.fold(0, |sum, (scale, counters)| {
+            weighting.add(sum, scale.apply(counters[0]))
+        })
+    }
+
+    /// Each counter, summed over the samples.
+    pub fn counters(&self, samples: &[Sample], weighting: Weighting) -> Vec<u64> {
+        let mut flat = Vec::new();
+        for (scale, counters) in self.sum_by_root(samples, weighting, usize::MAX) {
+            let scaled = counters.into_iter().map(|counter| scale.apply(counter));
+            weighting.accumulate(&mut flat, scaled);
+        }
+        flat
+    }
+
+    /// The sum of all of a function's counters: how hot it is, as far as the profile alone can tell.
+    pub fn increments(&self, id: FunctionId) -> u64 {
+        let samples = self.samples(id, &Scope::Whole);
+        let counters = self.summands(&samples).flat_map(|(_, counters)| counters);
+        counters.copied().fold(0, u64::saturating_add)
+    }
+
+    /// Sums the first `limit` counters.
+    pub(super) fn sum_by_root(
+        &self,
+        samples: &[Sample],
+        weighting: Weighting,
+        limit: usize,
+    ) -> Vec<(Scale, Vec<u64>)> {
+        let mut sums = RootSums::new();
+        for (root, counters) in self.summands(samples) {
+            let counters = counters.iter().take(limit).copied();
+            weighting.accumulate(sums.entry(root).or_default(), counters);
+        }
+        let scaled = |(root, sum)| (scale_of(&self.profile, root, weighting), sum);
+        sums.into_iter().map(scaled).collect()
+    }
+
+    /// Lists of counters, each with its root, that add up as these samples of one function do. Most
+    /// questions are about all of them, and get sums that are kept, unless those are near overflow.
+    pub(super) fn summands(
+        &self,
+        samples: &[Sample],
+    ) -> impl Iterator<Item = (Option<usize>, &[u64])> {
+        let id = samples
+            .first()
+            .and_then(|it| Some(self.function_of(it.context()?)));
+        let is_whole = |&id: &FunctionId| {
+            samples.len() == self.functions[id].contexts.len() + self.functions[id].outside.len()
+        };
+        let kept = (id.filter(is_whole))
+            .map(|id| &self.whole_sums.get_or_init(|| self.sum_all())[id.index()])
+            .filter(|sums| sums.values().flatten().all(|&sum| sum < UNREACHABLE_COUNT));
+        let single = if kept.is_some() { &[] } else { samples };
+        let single = single
+            .iter()
+            .map(|it| (it.root(&self.profile), it.counters(&self.profile)));
+        let kept = kept.into_iter().flatten();
+        single.chain(kept.map(|(&root, sum)| (root, &sum[..])))
+    }
+
+    /// In the profile's own order, as a function's contexts lie far apart in memory.
+    fn sum_all(&self) -> Vec<RootSums> {
+        let profile = &*self.profile;
+        let inside = profile
+            .contexts()
+            .map(|it| (self.function_of(it), Sample::Context(it)));
+        let outside = (self.functions.iter())
+            .flat_map(|(id, function)| function.outside.iter().map(move |&it| (id, it)));
+        let mut sums = vec![RootSums::new(); self.functions.len()];
+        for (id, sample) in inside.chain(outside) {
+            let sum = sums[id.index()].entry(sample.root(profile)).or_default();
+            Weighting::Observed.accumulate(sum, sample.counters(profile).iter().copied());
+        }
+        sums
+    }
+}
