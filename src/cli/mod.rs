@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::thread;
 
 use clap::Parser;
 use serde::Serialize;
@@ -166,7 +167,11 @@ fn run(command: Command) -> Result<(), Failure> {
         } => {
             output.spare(&inputs.files)?;
             let workspace = open(&inputs)?;
-            let annotated = workspace.annotate(weighting)?;
+            let annotated = thread::scope(|scope| {
+                // Without the thread, the work is only slower.
+                _ = thread::Builder::new().spawn_scoped(scope, || workspace.read_ahead());
+                workspace.annotate(weighting)
+            })?;
             warn(&annotated.warnings);
             note(workspace.annotation_inference().as_slice());
             output.write(|out| {

@@ -70,6 +70,15 @@ impl Workspace {
         self.annotate_module(self.only_module("annotate")?, weighting)
     }
 
+    /// Decodes every function, the last first. On another thread, that spares `annotate` half of them.
+    pub fn read_ahead(&self) {
+        for module in self.modules.iter().filter(|it| !it.is_bitcode()) {
+            for function in module.functions.iter().rev() {
+                _ = module.body(function);
+            }
+        }
+    }
+
     pub fn instrument(&self, flavour: Flavour) -> Result<String, Error> {
         let module = self.only_module("instrument")?;
         if is_instrumented(module) {

@@ -27,9 +27,12 @@ fn calls_outside_any_context_count() {
     assert_eq!(calls("function=serve&context=serve"), ["classify 10"]);
     assert_eq!(
         calls("function=batch&context=batch"),
-        ["classify 5", "(not recorded) 0"]
+        ["classify 5", "target not recorded 0"]
     );
-    assert_eq!(calls("function=batch"), ["classify 5", "(not recorded) 30"]);
+    assert_eq!(
+        calls("function=batch"),
+        ["classify 5", "target not recorded 30"]
+    );
 
     let view = link("function=batch&list=calls");
     let sent = parse(&url(&viewer, &view, false));

@@ -46,7 +46,7 @@ pub struct Mix {
 }
 
 /// The last target of an indirect call, if the profile does not say whom some calls reached.
-pub(super) const UNRECORDED: &str = "(not recorded)";
+pub(super) const UNRECORDED: &str = "target not recorded";
 
 impl CallSite {
     /// `runs` is how often its block ran. Outside any context, no call is followed.

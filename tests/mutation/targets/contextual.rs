@@ -26,6 +26,11 @@ fn assert_survives_writing(profile: &Profile) {
     let bitstream = profile::write_bitstream(profile);
     let again = profile::read_bitstream(&bitstream).unwrap();
     assert_eq!(profile::write_bitstream(&again), bitstream);
+    // As in LLVM, what was never entered is not read back from YAML.
+    let mut totals = profile.roots().iter().map(|root| root.total_entries);
+    if totals.any(|it| it == 0) || profile.contexts().any(|it| profile.entries(it) == 0) {
+        return;
+    }
     // One large call site is a million lines of YAML.
     let (mut yaml, room) = (vec![0; 1 << 16], 1 << 16);
     let mut rest = &mut yaml[..];
