@@ -40,7 +40,7 @@ run_tests() {
   step cargo clippy --all-targets -- -D warnings
   lock_fuzz_crate
   step cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features -- -D warnings
-  step cargo clippy --target "$wasm_target" --features web \
+  step cargo clippy --target "$wasm_target" --profile site --features web \
     --lib --bin irheat-page --bin irheat-worker -- -D warnings
   run_trunk build --release # The browser tests open dist/.
   step cargo test "$@"

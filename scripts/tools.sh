@@ -93,11 +93,10 @@ ensure_browser() {
 }
 
 ensure_firefox() {
-  { have firefox || have firefox-esr || [[ $OSTYPE == darwin* ]] || apt_install firefox-esr; } &&
-    { have geckodriver || conda_install geckodriver || cargo_install geckodriver --locked; } ||
-    give_up "One browser test needs Firefox, and geckodriver on PATH." \
-      "Debian: apt-get install firefox-esr; cargo install geckodriver" \
-      "macOS: brew install firefox geckodriver"
+  have firefox || have firefox-esr || [[ $OSTYPE == darwin* ]] || apt_install firefox-esr ||
+    give_up "One browser test needs Firefox." "Debian: apt-get install firefox-esr"
+  have geckodriver || conda_install geckodriver || cargo_install geckodriver --locked ||
+    give_up "geckodriver is missing." "Run: cargo install geckodriver --locked"
 }
 
 # LLVM builds its contextual profiling runtime for x86-64 Linux only.
