@@ -7,6 +7,7 @@ use cranelift_entity::EntityRef;
 use super::catalog::FunctionId;
 use super::counts::Sample;
 use super::doubt::UNREACHABLE_COUNT;
+use super::function::Function;
 use super::program::Program;
 use super::scope::Scope;
 use crate::profile::{Profile, Scale, Weighting};
@@ -60,8 +61,8 @@ impl Program {
         sums.into_iter().map(scaled).collect()
     }
 
-    /// Lists of counters, each with its root, that add up as these samples of one function do. Most
-    /// questions are about all of them, and get sums that are kept, unless those are near overflow.
+    /// Lists of counters, each with its root, that add up as these samples do. Most questions are
+    /// about all of one function's, and get sums that are kept, unless those are near overflow.
     pub(super) fn summands(
         &self,
         samples: &[Sample],
@@ -70,7 +71,14 @@ impl Program {
             .first()
             .and_then(|it| Some(self.function_of(it.context()?)));
         let is_whole = |&id: &FunctionId| {
-            samples.len() == self.functions[id].contexts.len() + self.functions[id].outside.len()
+            let Function {
+                contexts, outside, ..
+            } = &self.functions[id];
+            let inside = contexts.iter().copied().map(Sample::Context);
+            samples
+                .iter()
+                .copied()
+                .eq(inside.chain(outside.iter().copied()))
         };
         let kept = (id.filter(is_whole))
             .map(|id| &self.whole_sums.get_or_init(|| self.sum_all())[id.index()])

@@ -9,22 +9,13 @@ use super::Flaw;
 
 /// For one gzip file, and for all the files of one bundle.
 pub const MOST_BYTES: u64 = 1 << 30;
-const FIRST_ROOM: u64 = 1 << 16;
+/// A gzip file that holds more is measured first, so that refusing it takes no memory.
+const MOST_UNMEASURED: u64 = 1 << 27;
 
 pub(super) fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, Flaw> {
     let (mut bytes, mut reader) = (Vec::new(), reader.take(limit));
-    let mut fill = || {
-        // Left to itself, the buffer could double to twice the limit.
-        while reader.limit() > 0 {
-            let room = (bytes.len() as u64).max(FIRST_ROOM).min(reader.limit());
-            bytes.reserve_exact(room as usize);
-            if reader.by_ref().take(room).read_to_end(&mut bytes)? < room as usize {
-                break;
-            }
-        }
-        reader.get_mut().read(&mut [0])
-    };
-    match fill() {
+    let read = reader.read_to_end(&mut bytes);
+    match read.and_then(|_| reader.into_inner().read(&mut [0])) {
         Ok(0) => Ok(bytes),
         Ok(_) => Err(Flaw::TooLarge(limit)),
         Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(Flaw::CutShort),
@@ -38,9 +29,15 @@ fn is_gzip(bytes: &[u8]) -> bool {
 
 /// Anything but gzip is left as it is.
 pub fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Flaw> {
-    match is_gzip(bytes) {
-        true => read_at_most(MultiGzDecoder::new(bytes), MOST_BYTES).map(Cow::Owned),
-        false => Ok(Cow::Borrowed(bytes)),
+    if !is_gzip(bytes) {
+        return Ok(Cow::Borrowed(bytes));
+    }
+    let read = |limit| read_at_most(MultiGzDecoder::new(bytes), limit).map(Cow::Owned);
+    match read(MOST_UNMEASURED) {
+        Err(Flaw::TooLarge(_)) => {
+            charge(&mut { MOST_BYTES }, bytes).and_then(|()| read(MOST_BYTES))
+        }
+        outcome => outcome,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The page's end of the worker.
 
-use gloo::events::EventListener;
+use gloo::events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Url, Worker};
 use yew::Callback;
@@ -27,7 +27,10 @@ impl Engine {
             let reply = decode(event.unchecked_ref::<MessageEvent>().data());
             on_reply.emit(reply.map_err(|error| fate(&describe(&error))));
         });
-        let errors = EventListener::new(&worker, "error", move |event| {
+        let active = EventListenerOptions::enable_prevent_default();
+        let errors = EventListener::new_with_options(&worker, "error", active, move |event| {
+            // It is dealt with here, and is no fault of the page's.
+            event.prevent_default();
             let message = event.dyn_ref().map(ErrorEvent::message);
             on_error.emit(Err(
                 message.map_or("did not load".to_owned(), |it| fate(&it))

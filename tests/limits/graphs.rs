@@ -93,7 +93,7 @@ fn a_chain() {
     assert_is_handled(&blocks);
     let trial = counted(&blocks);
     let link = "link f.ll f.yaml --function f --base http://localhost/";
-    trial.refuses(link, "20,000 blocks");
+    trial.refuses(link, "limit of 20000 blocks");
 }
 
 #[test]

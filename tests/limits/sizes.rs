@@ -11,14 +11,12 @@ const PROFILE: &str = include_str!("../data/shop.yaml");
 const COMMANDS: &[&str] = &[
     "hot",
     "counts",
-    "check",
     "diverge",
     "stacks",
     "promote",
     "annotate",
     "contexts --function 3",
     "cfg --function 3",
-    "link --function 3 --base http://localhost/",
     "view views",
 ];
 
@@ -42,6 +40,7 @@ fn a_line_of_ten_megabytes() {
     ] {
         let trial = Trial::with(&[("shop.ll", &IR.replace(old, &new)), ("shop.yaml", PROFILE)]);
         trial.run_each(COMMANDS, "shop.ll shop.yaml");
+        trial.run("check shop.ll shop.yaml");
         let counts = trial.json("counts shop.ll shop.yaml --function 3");
         assert_eq!(counts["functions"][0]["blocks"][1]["count"], 18);
     }
@@ -74,6 +73,7 @@ fn the_largest_counts_saturate() {
         .replace('N', &most);
     let trial = Trial::with(&[("shop.ll", IR), ("shop.yaml", &profile)]);
     trial.run_each(COMMANDS, "shop.ll shop.yaml");
+    trial.run("link shop.ll shop.yaml --function 3 --base http://localhost/");
     let hot = trial.json("hot shop.ll shop.yaml");
     assert_eq!(hot["functions"][0]["self"], json!(u64::MAX));
 }

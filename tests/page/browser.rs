@@ -110,9 +110,11 @@ impl Page {
         self.settle();
     }
 
+    /// It may use `await`.
     pub fn script(&self, source: &str) -> Value {
+        let source = format!("return (async () => {{ {source} }})()");
         self.runtime
-            .block_on(self.client.execute(source, Vec::new()))
+            .block_on(self.client.execute(&source, Vec::new()))
             .unwrap()
     }
 

@@ -30,6 +30,7 @@ fn go_from_files_to_a_link(browser: Browser) {
     page.expect("header", "An excerpt");
     assert_eq!(page.count(CHEAP), Some(17));
     page.choose_bytes("classify.irheat", &bundle);
+    page.click("[role=tab]", "Hot");
     page.click(".ranking .row", "batch");
     assert_eq!(page.count(0), Some(5));
 }

@@ -36,8 +36,9 @@ fn a_file_that_exhausts_the_memory_is_named_and_left_out() {
 
 #[test]
 fn a_view_that_exhausts_the_memory_gives_way_to_the_last() {
-    // Its body is read only when it is shown.
+    // It has a counter and is not in the profile, so its body is read only when it is shown.
     let mut long = "define void @long() {\n".to_owned();
+    long.push_str("  call void @llvm.instrprof.increment(ptr @long, i64 0, i32 1, i32 0)\n");
     for block in 1..100_000 {
         writeln!(long, "  br label %b{block}\nb{block}:").unwrap();
     }
