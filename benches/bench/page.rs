@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{array, fs};
+use std::{array, fs, thread};
 
 use flate2::Compression;
 use flate2::read::GzEncoder;
@@ -36,6 +36,8 @@ struct Opening {
 impl Opening {
     fn measure(files: &[PathBuf]) -> Self {
         let page = Page::open("");
+        // A browser that has just started is still busy with itself.
+        thread::sleep(Duration::from_secs(1));
         page.script(WATCH);
         choose(&page, files);
         let milliseconds = |expression| {

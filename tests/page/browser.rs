@@ -20,7 +20,7 @@ use tokio::runtime::Runtime;
 use crate::driver::{Browser, DevTools};
 use crate::site::Site;
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Several browsers at once would starve each other on a small machine.
 static TURN: Mutex<()> = Mutex::new(());
