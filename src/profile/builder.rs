@@ -35,17 +35,6 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    /// For a bitstream of this size, if it is like real ones. A column that grows leaves its old
-    /// place behind, and WebAssembly never gives memory back.
-    pub fn for_bitstream(bytes: usize) -> Self {
-        let contexts = bytes / 32;
-        Self {
-            tree: Tree::with_room(contexts, 3 * contexts),
-            distances: Vec::with_capacity(contexts),
-            ..Self::default()
-        }
-    }
-
     /// Starts a callee of the innermost open context, or a root if none is open.
     pub fn open(&mut self, offset: usize) -> Result<(), SyntaxError> {
         check_capacity(self.tree.len() + 1, offset)?;

@@ -49,7 +49,7 @@ pub fn read_bitstream(bytes: &[u8]) -> Result<Profile, SyntaxError> {
     let start = if bytes.starts_with(&MAGIC) { 4 } else { 0 };
     let mut reader = Reader {
         cursor: Cursor::new(bytes, start),
-        builder: Builder::for_bitstream(bytes.len()),
+        builder: Builder::default(),
         offset: start,
         version: CURRENT_VERSION,
         context_block: block::CONTEXT,

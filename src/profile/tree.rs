@@ -32,17 +32,6 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn with_room(contexts: usize, counters: usize) -> Self {
-        Self {
-            guids: Vec::with_capacity(contexts),
-            parents: Vec::with_capacity(contexts),
-            sites: Vec::with_capacity(contexts),
-            subtree_sizes: Vec::with_capacity(contexts),
-            counter_spans: Vec::with_capacity(contexts),
-            counters: Vec::with_capacity(counters),
-        }
-    }
-
     pub fn len(&self) -> usize {
         self.guids.len()
     }
