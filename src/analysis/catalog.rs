@@ -110,6 +110,7 @@ pub(super) struct Catalog {
 }
 
 impl Catalog {
+    #[inline(never)]
     pub fn new(modules: &[Arc<Module>], profile: Option<&Profile>) -> Self {
         let is_classic = profile.is_some_and(|it| it.classic().is_some());
         let mut catalog = Self::default();

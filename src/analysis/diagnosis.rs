@@ -22,6 +22,7 @@ pub struct Finding {
 }
 
 /// At most one for each function, in their order.
+#[inline(never)]
 pub fn findings(program: &Program) -> Vec<Finding> {
     let module = |function: &Function| {
         function

@@ -91,6 +91,7 @@ pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
     frames
 }
 
+#[inline(never)]
 fn loads(program: &Program, tree: CallTree, query: FrameQuery) -> Vec<Load> {
     let profile = &program.profile;
     let mut loads = vec![Load::default(); tree.node_count()];
@@ -134,6 +135,7 @@ fn total(strands: &[Strand]) -> Load {
 
 /// Sorts strands into the frames below `above`, the widest at the left. If one of them is
 /// `zoomed`, it alone is kept and fills the width.
+#[inline(never)]
 fn split(
     tree: CallTree,
     strands: impl Iterator<Item = (u32, Strand)>,

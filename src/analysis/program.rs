@@ -51,6 +51,7 @@ pub struct Program {
 }
 
 impl Program {
+    #[inline(never)]
     pub fn new(modules: &[Arc<Module>], profile: Option<Arc<Profile>>, paths: Paths) -> Self {
         let (functions, moves) = matching::functions(modules, profile.as_deref(), paths);
         let functions = PrimaryMap::from_iter(functions);

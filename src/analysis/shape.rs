@@ -206,6 +206,7 @@ impl Shape {
 
     /// Each known block's count times its size. It is asked for every context, and so allocates
     /// only in `scratch`.
+    #[inline(never)]
     pub(super) fn known_cost(&self, counters: &[u64], scratch: &mut Vec<u64>) -> u64 {
         self.plan.replay(counters, u64::saturating_add, scratch);
         let node = |block: usize| self.redone.as_ref().map_or(block, |it| it.nodes[block]);

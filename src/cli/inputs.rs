@@ -16,22 +16,22 @@ pub(super) type File = (String, Vec<u8>);
 
 /// A folder stands for the IR, profiles and sources in it and below it.
 pub(super) fn open(arguments: &[PathBuf], paths: Paths) -> Result<Workspace, Failure> {
-    Ok(load(arguments, paths, drop)?.0)
+    Ok(load(arguments, paths, None)?.0)
 }
 
 /// The files that [`open`] would take.
 pub(super) fn gather(arguments: &[PathBuf]) -> Result<Vec<File>, Failure> {
     let mut files = Vec::new();
-    let (_, repeats) = load(arguments, Paths::default(), |file| files.push(file))?;
+    let (_, repeats) = load(arguments, Paths::default(), Some(&mut files))?;
     files.retain(|(name, _)| !repeats.contains(name));
     Ok(files)
 }
 
-/// `keep` gets each file that is opened. Those that are then closed again come back by name.
+/// `kept` gets each file that is opened. Those that are then closed again come back by name.
 fn load(
     arguments: &[PathBuf],
     paths: Paths,
-    mut keep: impl FnMut(File),
+    mut kept: Option<&mut Vec<File>>,
 ) -> Result<(Workspace, Vec<String>), Failure> {
     let mut workspace = Workspace::new();
     workspace.set_paths(paths);
@@ -62,7 +62,8 @@ fn load(
             if is_folder && is_zip(&bytes) {
                 continue;
             }
-            match workspace.open(&name, &bytes) {
+            let copy = kept.is_some().then(|| bytes.clone());
+            match workspace.take(&name, bytes.into()) {
                 Err(error) if is_folder && error.is_foreign() => continue,
                 Err(error) if is_folder && error.is_unusable() => {
                     unusable.push(error.to_string());
@@ -72,7 +73,9 @@ fn load(
             }
             found.extend(is_folder.then(|| name.clone()));
             seen.insert(whole);
-            keep((name, bytes));
+            if let Some((kept, bytes)) = kept.as_mut().zip(copy) {
+                kept.push((name, bytes));
+            }
         }
     }
     warn(&unusable);

@@ -73,6 +73,7 @@ impl Module {
     }
 
     /// Metadata comes last in a file, so a file that is cut off refers to nodes that it lacks.
+    #[inline(never)]
     pub(super) fn check_references(&self) -> Result<(), SyntaxError> {
         let bytes = self.slice(self.span).as_bytes();
         let limit = self.next_node_number();

@@ -24,6 +24,7 @@ mod scan;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use bitcode::{is_bitcode, read_bitcode};
 pub use body::{Block, Body, Instruction, Kind, Marker, Terminator};
@@ -31,6 +32,7 @@ pub use call::Callee;
 pub use debug::SourceLine;
 pub use instrumentation::{Instrumentation, counter_label};
 pub use lexer::{Lexer, Span, Token, TokenKind};
-pub use log::{is_ir, read_modules};
+pub use log::{is_ir, open_modules, read_modules};
 pub use metadata::Attachment;
 pub use module::{Declaration, Function, Linkage, Member, Module, Packaging};
+pub use text::Text;

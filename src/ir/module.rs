@@ -1,12 +1,13 @@
 //! A module and its top-level entities.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::bitcode::Bitcode;
 use super::body::Body;
 use super::decode::decode;
 use super::lexer::{Lexer, Span, end_of_line};
+use super::text::Text;
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 
@@ -15,9 +16,9 @@ pub struct Module {
     /// The name of the file that holds it.
     pub file: String,
     pub packaging: Packaging,
-    /// All the file's modules, each on its own lines. The file's other lines are left empty.
+    /// All the file's modules, on the lines that they have there. Other lines may be left empty.
     /// Of bitcode it is only an outline, and [`Self::slice`] reaches the rest.
-    pub text: Arc<String>,
+    pub text: Text,
     /// The part of the text that is this module.
     pub span: Span,
     pub source_filename: Vec<u8>,

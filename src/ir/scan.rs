@@ -1,7 +1,6 @@
 //! The pass that opens a module: finds its top-level entities.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use super::define::define;
 use super::entity::{Entity, classify, numbered_node};
@@ -14,7 +13,7 @@ use crate::syntax::SyntaxError;
 /// Reads the entities of `module.span`, which holds IR alone. The module's `source_filename`
 /// stands unless the text has one.
 pub(super) fn scan(module: Module) -> Result<Module, SyntaxError> {
-    let (text, span) = (Arc::clone(&module.text), module.span);
+    let (text, span) = (module.text.clone(), module.span);
     let mut scanner = Scanner {
         text: &text[..span.end()],
         module,
@@ -38,6 +37,7 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     /// Reads the entity that starts on this line, and returns the end of its last line.
+    #[inline(never)]
     fn read(&mut self, start: usize) -> Result<usize, SyntaxError> {
         let bytes = self.text.as_bytes();
         if bytes[start] == b'\n' {

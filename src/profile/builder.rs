@@ -32,12 +32,36 @@ pub(super) struct Builder {
     closed: Vec<Closed>,
     /// Per context, how far behind its parent it will be once siblings are sorted.
     distances: Vec<u32>,
+    file_size: usize,
 }
 
 impl Builder {
+    /// With the file's size, the columns can grow to about their final length in a few steps.
+    /// Doubling would leave as much again in holes, which WebAssembly never gives back.
+    pub fn for_file_of(file_size: usize) -> Self {
+        Self {
+            file_size,
+            ..Self::default()
+        }
+    }
+
+    /// How much a column of some length will yet grow, if the file goes on as it has up to `offset`.
+    fn forecast(&self, offset: usize) -> impl Fn(usize) -> usize + use<> {
+        let ahead = self.file_size.saturating_sub(offset) as f64 / offset.max(1) as f64;
+        // Early on the sample is small, so it aims at a sixteenth of the file and looks again.
+        let ratio = if ahead > 32.0 {
+            (ahead / 16.0).min(16.0)
+        } else {
+            ahead
+        };
+        move |length| (length as f64 * (ratio * 1.05).max(0.25)) as usize
+    }
+
     /// Starts a callee of the innermost open context, or a root if none is open.
+    #[inline(never)]
     pub fn open(&mut self, offset: usize) -> Result<(), SyntaxError> {
         check_capacity(self.tree.len() + 1, offset)?;
+        self.tree.reserve_context(self.forecast(offset));
         let parent = self.open.last().map(|parent| parent.context);
         self.open.push(Open {
             context: self.tree.open(parent),
@@ -53,6 +77,8 @@ impl Builder {
     pub fn set_counters(&mut self, counters: &[u64], offset: usize) -> Result<(), SyntaxError> {
         check_counters(counters, offset)?;
         check_capacity(self.tree.counter_count() + counters.len(), offset)?;
+        self.tree
+            .reserve_counters(counters.len(), self.forecast(offset));
         self.tree.set_counters(self.innermost(), counters);
         Ok(())
     }
@@ -62,6 +88,7 @@ impl Builder {
         self.tree.counters(self.innermost()).first().copied()
     }
 
+    #[inline(never)]
     pub fn close(&mut self, site: u32, guid: Guid) -> Result<(), SyntaxError> {
         let open = self.pop();
         let Open {
@@ -99,6 +126,7 @@ impl Builder {
         self.closed.truncate(open.first_child);
     }
 
+    #[inline(never)]
     pub fn finish(mut self, flat_records: RecordList) -> Result<Profile, SyntaxError> {
         self.sort_siblings(0, 0, "the roots")?;
         // Parents come first, so one sweep turns distances into positions.

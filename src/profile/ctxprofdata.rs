@@ -49,7 +49,7 @@ pub fn read_bitstream(bytes: &[u8]) -> Result<Profile, SyntaxError> {
     let start = if bytes.starts_with(&MAGIC) { 4 } else { 0 };
     let mut reader = Reader {
         cursor: Cursor::new(bytes, start),
-        builder: Builder::default(),
+        builder: Builder::for_file_of(bytes.len()),
         offset: start,
         version: CURRENT_VERSION,
         context_block: block::CONTEXT,
@@ -125,6 +125,7 @@ impl Reader<'_> {
     }
 
     /// Reads a root, whose block has just been entered, and all below it.
+    #[inline(never)]
     fn tree(&mut self) -> Result<(), SyntaxError> {
         let mut callers = Vec::new();
         let mut context = self.open_context()?;

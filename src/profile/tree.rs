@@ -61,6 +61,19 @@ impl Tree {
         &self.counters[span.start as usize..][..span.length as usize]
     }
 
+    /// Makes room for a context. If that takes memory, it takes `more(len)` at once.
+    pub fn reserve_context(&mut self, more: impl Fn(usize) -> usize) {
+        reserve(&mut self.guids, 1, &more);
+        reserve(&mut self.parents, 1, &more);
+        reserve(&mut self.sites, 1, &more);
+        reserve(&mut self.subtree_sizes, 1, &more);
+        reserve(&mut self.counter_spans, 1, &more);
+    }
+
+    pub fn reserve_counters(&mut self, count: usize, more: impl Fn(usize) -> usize) {
+        reserve(&mut self.counters, count, &more);
+    }
+
     /// Appends a blank context. All that is appended until it is closed forms its subtree.
     pub fn open(&mut self, parent: Option<ContextId>) -> ContextId {
         let context = ContextId::new(self.len());
@@ -121,6 +134,13 @@ impl Tree {
         scatter(&mut self.sites, positions);
         scatter(&mut self.subtree_sizes, positions);
         scatter(&mut self.counter_spans, positions);
+    }
+}
+
+fn reserve<T>(column: &mut Vec<T>, needed: usize, more: &impl Fn(usize) -> usize) {
+    if column.capacity() - column.len() < needed {
+        // If the guess is too much to be had, the column grows as usual.
+        _ = column.try_reserve_exact(more(column.len()).max(needed));
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
-use std::sync::Arc;
 
-use crate::ir::{Attachment, Instruction, Module, Span};
+use crate::ir::{Attachment, Instruction, Module, Span, Text};
 
 #[derive(Clone)]
 pub(super) struct Splice<'a> {
@@ -90,7 +89,7 @@ impl<'a> Splice<'a> {
         self.edits
             .sort_by_key(|(span, _)| (span.start(), span.end()));
         Spliced {
-            text: Arc::clone(&self.module.text),
+            text: self.module.text.clone(),
             span: self.module.span,
             edits: self.edits,
             new_nodes: self.new_nodes,
@@ -101,7 +100,7 @@ impl<'a> Splice<'a> {
 /// An edited module, which can be written out with no second copy of its text.
 #[derive(Debug)]
 pub struct Spliced {
-    text: Arc<String>,
+    text: Text,
     span: Span,
     /// In order.
     edits: Vec<(Span, String)>,

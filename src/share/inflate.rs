@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::Flaw;
 
@@ -23,16 +23,41 @@ pub(super) fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, Fla
     }
 }
 
+/// Reads a gzip file's members in turn. As `gzip` does, it passes over the zeros with which `tar`
+/// and `dd` fill a last block.
+struct Members<'a>(GzDecoder<&'a [u8]>);
+
+impl<'a> Members<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        Self(GzDecoder::new(bytes))
+    }
+}
+
+impl Read for Members<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = self.0.read(buffer)?;
+            let rest = *self.0.get_ref();
+            if length > 0 || buffer.is_empty() || rest.iter().all(|&byte| byte == 0) {
+                return Ok(length);
+            }
+            *self = Self::new(rest);
+        }
+    }
+}
+
 fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x1f\x8b")
 }
 
 /// Anything but gzip is left as it is.
-pub fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Flaw> {
+pub fn gunzip<'a>(file: impl Into<Cow<'a, [u8]>>) -> Result<Cow<'a, [u8]>, Flaw> {
+    let file = file.into();
+    let bytes = &*file;
     if !is_gzip(bytes) {
-        return Ok(Cow::Borrowed(bytes));
+        return Ok(file);
     }
-    let read = |limit| read_at_most(MultiGzDecoder::new(bytes), limit).map(Cow::Owned);
+    let read = |limit| read_at_most(Members::new(bytes), limit).map(Cow::Owned);
     match read(MOST_UNMEASURED) {
         Err(Flaw::TooLarge(_)) => {
             charge(&mut { MOST_BYTES }, bytes).and_then(|()| read(MOST_BYTES))
@@ -65,7 +90,7 @@ pub(super) fn charge(room: &mut u64, bytes: &[u8]) -> Result<(), Flaw> {
 
 fn unpacked(bytes: &[u8]) -> Box<dyn Read + '_> {
     match is_gzip(bytes) {
-        true => Box::new(MultiGzDecoder::new(bytes)),
+        true => Box::new(Members::new(bytes)),
         false => Box::new(bytes),
     }
 }
@@ -85,6 +110,18 @@ mod tests {
         }
         assert_eq!(charge(&mut room, b"x"), Err(Flaw::TooLarge(MOST_BYTES)));
         assert_eq!(charge(&mut 999, &packed), Err(Flaw::TooLarge(MOST_BYTES)));
+    }
+
+    #[test]
+    fn members_are_joined_and_only_zeros_may_follow() {
+        let mut member = Vec::new();
+        let mut encoder = flate2::read::GzEncoder::new(&b"ab"[..], Default::default());
+        encoder.read_to_end(&mut member).unwrap();
+        let with = |tail: &[u8]| gunzip([&member, &member, tail].concat());
+        assert_eq!(with(&[]).as_deref(), Ok(&b"abab"[..]));
+        assert_eq!(with(&[0; 512]).as_deref(), Ok(&b"abab"[..]));
+        assert!(with(b"\0\0 and then some other file").is_err());
+        assert_eq!(with(&member[..12]), Err(Flaw::CutShort));
     }
 
     #[test]

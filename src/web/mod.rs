@@ -9,6 +9,7 @@ mod hosted;
 mod intake;
 mod library;
 mod protocol;
+mod rehearsal;
 mod screen;
 mod site;
 mod storage;

@@ -1,11 +1,15 @@
 //! The worker: reads the files that it is handed, and answers requests.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
 
 use super::browser::describe;
 use super::protocol::{Bytes, Collection, Kept, Reply, Request, decode, encode};
+use super::rehearsal::rehearse;
 use crate::share::Link;
 use crate::share::bundle::{Bundle, Member};
 use crate::workspace::page::{Admission, Opened, Viewer};
@@ -18,9 +22,14 @@ pub fn start_worker() {
     std::panic::set_hook(Box::new(|panic| {
         wasm_bindgen::throw_str(&panic.to_string())
     }));
-    let mut viewer = Viewer::default();
+    let (mut viewer, has_work) = (Viewer::default(), Rc::new(Cell::new(false)));
+    wasm_bindgen_futures::spawn_local(rehearse(Rc::clone(&has_work)));
     let listener = Closure::<dyn FnMut(_) -> _>::new(move |event: MessageEvent| {
-        post(&answer(&mut viewer, decode(event.data())?))
+        let before = has_work.replace(true);
+        let reply = answer(&mut viewer, decode(event.data())?);
+        let is_blank = matches!(&reply, Reply::Shown(Ok(update)) if update.subject.is_none());
+        has_work.set(before || !is_blank);
+        post(&reply)
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
     post(&Reply::Ready).unwrap_throw();
@@ -113,7 +122,7 @@ fn open(
 ) -> Result<Reply, String> {
     let (content, pieces) = read(name, bytes)?;
     let Some(bundle) = read_bundle(name, &content).map_err(|error| error.to_string())? else {
-        let opened = viewer.open(name, &content, admission);
+        let opened = viewer.open(name, content, admission);
         let is_from_disk = opened == Opened::Added && bytes.0.has_type::<web_sys::File>();
         let copy = is_from_disk.then(|| Blob::new_with_blob_sequence(&pieces).map(Bytes));
         let copy = copy.transpose().map_err(|error| describe(&error))?;

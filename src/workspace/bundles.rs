@@ -99,7 +99,7 @@ impl Workspace {
             } else {
                 Side::Current
             };
-            self.insert(&name, Some(read(&name, &file.bytes)?), side)?;
+            self.insert(&name, Some(read(&name, (&file.bytes).into())?), side)?;
         }
         Ok(())
     }

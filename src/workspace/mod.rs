@@ -21,6 +21,7 @@ mod reports;
 mod stacks;
 mod warnings;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
@@ -135,7 +136,12 @@ impl Workspace {
     ///
     /// If the file is malformed or of another kind. The workspace is then unchanged.
     pub fn open(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        match read_bundle(name, bytes)? {
+        self.take(name, bytes.into())
+    }
+
+    /// As [`Self::open`]. Bytes that are handed over are not copied.
+    pub(crate) fn take(&mut self, name: &str, bytes: Cow<[u8]>) -> Result<(), Error> {
+        match read_bundle(name, &bytes)? {
             Some(bundle) => self.open_bundle(name, &bundle),
             None => self.insert(name, Some(read::read(name, bytes)?), Side::Current),
         }

@@ -1,9 +1,10 @@
 //! Tells a file's kind from its content, and reads it.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use super::{Error, containers};
-use crate::ir::{self, Module};
+use crate::ir::{self, Module, Text};
 use crate::profile::classic::{self, Classic, ReadError};
 use crate::profile::{self, OtherKind, Profile};
 use crate::share::bundle::is_zip;
@@ -26,9 +27,10 @@ pub(super) enum Content {
     Source(String),
 }
 
-pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
-    let bytes =
-        &*gunzip(bytes).map_err(|flaw| Error::new(format!("{name}: this gzip file {flaw}")))?;
+/// Given the bytes to keep, it makes no copy of IR.
+pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
+    let file = gunzip(file).map_err(|flaw| Error::new(format!("{name}: this gzip file {flaw}")))?;
+    let bytes = &*file;
     if profile::is_bitstream(bytes) {
         let profile = profile::read_bitstream(bytes).map(Content::Profile);
         return profile.map_err(|cause| Error::at_byte(name, &cause));
@@ -46,9 +48,11 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
     if is_zip(bytes) {
         return Err(Error::foreign(name, ZIP));
     }
-    let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let mut text = Text::decode(file.into_owned());
     if memchr::memchr(b'\r', text.as_bytes()).is_some() {
-        text = text.replace("\r\n", "\n").into();
+        // Among other line ends, a lone CR is how a build tool rewrites its line of progress.
+        let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
+        text = text.replace(line_end, "\n").into();
     }
     if classic::is_text(&text) {
         let place = |cause: &_| Error::at_line(name, &text, cause);
@@ -57,11 +61,11 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Content, Error> {
     let content = if profile::is_text(&text) {
         Some(profile::read_text(&text).map(Content::Profile))
     } else {
-        ir::is_ir(&text).then(|| ir::read_modules(name, &text).map(Content::Ir))
+        ir::is_ir(&text).then(|| ir::open_modules(name, &text).map(Content::Ir))
     };
     match content {
         Some(Ok(content)) => Ok(content),
-        _ if is_source(name) => Ok(Content::Source(text.into_owned())),
+        _ if is_source(name) => Ok(Content::Source(text.to_string())),
         Some(Err(cause)) => Err(Error::at_line(name, &text, &cause)),
         None => Err(refusal(name, &text)),
     }

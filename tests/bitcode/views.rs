@@ -21,7 +21,7 @@ impl Project {
         let mut viewer = Viewer::default();
         for name in names {
             assert_eq!(
-                viewer.open(name, &self.bytes(name), Admission::Sum),
+                viewer.open(name, self.bytes(name), Admission::Sum),
                 Opened::Added
             );
         }

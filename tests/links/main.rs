@@ -28,7 +28,7 @@ fn viewer_of(paths: impl IntoIterator<Item = PathBuf>) -> Viewer {
     let mut viewer = Viewer::default();
     for path in paths {
         let name = path.file_name().unwrap().to_str().unwrap();
-        let opened = viewer.open(name, &fs::read(&path).unwrap(), Admission::Sum);
+        let opened = viewer.open(name, fs::read(&path).unwrap(), Admission::Sum);
         assert_eq!(opened, Opened::Added);
     }
     viewer

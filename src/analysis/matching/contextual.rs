@@ -60,6 +60,7 @@ pub(super) fn functions(
 }
 
 /// Of several functions with one GUID, the first gets them.
+#[inline(never)]
 fn hand_out_samples(profile: &Profile, functions: &mut [Function]) {
     let positions = functions.iter().enumerate().rev();
     let positions: HashMap<Guid, usize> = positions.map(|(at, it)| (it.guid, at)).collect();
@@ -82,6 +83,7 @@ pub(super) struct Footprint {
     pub calls: BTreeSet<(u32, Guid)>,
 }
 
+#[inline(never)]
 fn footprints(profile: &Profile) -> HashMap<Guid, Footprint> {
     let mut footprints: HashMap<Guid, Footprint> = HashMap::new();
     for context in profile.contexts() {
@@ -120,6 +122,7 @@ impl<'a> Fitter<'a> {
         }
     }
 
+    #[inline(never)]
     fn fit(&self, definition: &Definition, footprint: &Footprint) -> Result<Status, Status> {
         let (module, body) = (&definition.module, counted_body(definition, false)?);
         if self.catalog.namesakes(definition.function()) > 1 {

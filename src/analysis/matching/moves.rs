@@ -140,6 +140,7 @@ fn mutually_best(mut pairs: Vec<(usize, Guid, Move)>) -> BTreeMap<Guid, Move> {
 
 /// For a contextual profile, which holds no names: another spelling of the path gives a GUID that
 /// it has, or it calls an unknown GUID just where the IR calls the function.
+#[inline(never)]
 pub(super) fn by_guid(
     catalog: &Catalog,
     footprints: &HashMap<Guid, Footprint>,

@@ -21,6 +21,7 @@ pub fn brief(symbol: &str) -> String {
 }
 
 /// For each symbol, in order, the least that tells it from the others. No two are the same.
+#[inline(never)]
 pub fn short_names(symbols: &[Symbol]) -> Vec<String> {
     let sources: Vec<_> = symbols
         .iter()

@@ -1,7 +1,8 @@
 //! Finds the IR in a file, which may be a build's whole log.
 //!
 //! `split` finds the dumps, `choose` picks one of each module and function, and only those are
-//! copied and opened. The copy keeps every line break, so its lines are numbered as the file's.
+//! opened. Unless they are nearly all of the file they are copied, with every line break, so that
+//! the copy's lines are numbered as the file's.
 
 mod banner;
 mod chatter;
@@ -14,8 +15,8 @@ mod split;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::iter::repeat_n;
-use std::sync::Arc;
 
 use memchr::memchr_iter;
 
@@ -24,6 +25,7 @@ use super::lexer::Span;
 use super::module::Module;
 use super::scan::scan;
 use super::statement::CUT_OFF;
+use super::text::Text;
 use crate::syntax::SyntaxError;
 use choose::Choice;
 
@@ -38,27 +40,36 @@ pub fn is_ir(text: &str) -> bool {
     })
 }
 
-/// Opens each module of a file, at least one. Of several dumps of the same code, one is used.
+/// As [`open_modules`], on a copy of the text.
 pub fn read_modules(file: &str, text: &str) -> Result<Vec<Module>, SyntaxError> {
+    open_modules(file, &text.to_owned().into())
+}
+
+/// Opens each module of a file, at least one. Of several dumps of the same code, one is used.
+pub fn open_modules(file: &str, text: &Text) -> Result<Vec<Module>, SyntaxError> {
     if u32::try_from(text.len()).is_err() {
         return Err(SyntaxError::new(0, "expected less than 4 GiB of IR"));
     }
-    let plain = chatter::without_colours(text);
+    let plain = match chatter::without_colours(text) {
+        Cow::Borrowed(_) => text.clone(),
+        Cow::Owned(plain) => plain.into(),
+    };
     read_plain(file, &plain).map_err(|fault| moved(fault, &plain, text))
 }
 
-fn read_plain(file: &str, text: &str) -> Result<Vec<Module>, SyntaxError> {
+fn read_plain(file: &str, text: &Text) -> Result<Vec<Module>, SyntaxError> {
     let log = split::split(text)?;
     let last = log.dumps.last().ok_or_else(faults::no_function)?;
     let choices = choose::choose(&log.dumps);
-    let (copy, spans) = copy_used(text, &log.messages, &choices);
+    let (copy, spans) = in_place(text, &log.messages, &choices)
+        .unwrap_or_else(|| copy_used(text, &log.messages, &choices));
     let mut lines = Lines::default();
     let open = |(choice, span): (&Choice, Span)| {
         let first = choice.used[0].0;
         let source_filename = choice.source_filename.map(|name| name.bytes());
         let module = Module {
             file: file.to_owned(),
-            text: Arc::clone(&copy),
+            text: copy.clone(),
             span,
             source_filename: source_filename.as_deref().unwrap_or(file.as_bytes()).into(),
             is_partial: !first.is_module,
@@ -76,8 +87,22 @@ fn read_plain(file: &str, text: &str) -> Result<Vec<Module>, SyntaxError> {
     choices.iter().zip(spans).map(open).collect()
 }
 
+/// The text itself, if each choice lies there in one piece and a copy would drop little.
+fn in_place(text: &Text, messages: &[Span], choices: &[Choice]) -> Option<(Text, Vec<Span>)> {
+    let whole = |choice: &Choice| {
+        let [(dump, _)] = choice.used[..] else {
+            return None;
+        };
+        let next = messages.get(messages.partition_point(|it| it.start() < dump.span.start()));
+        (next.is_none_or(|it| it.end() > dump.span.end())).then_some(dump.span)
+    };
+    let spans: Vec<Span> = choices.iter().map(whole).collect::<Option<_>>()?;
+    let used: usize = spans.iter().map(|span| span.range().len()).sum();
+    (text.is_lean() && used > text.len() / 10 * 9).then(|| (text.clone(), spans))
+}
+
 /// The dumps that are used, less the messages inside them, and where each choice has come to lie.
-fn copy_used(text: &str, messages: &[Span], choices: &[Choice]) -> (Arc<String>, Vec<Span>) {
+fn copy_used(text: &str, messages: &[Span], choices: &[Choice]) -> (Text, Vec<Span>) {
     let (mut copy, mut spans, mut position) = (String::with_capacity(text.len()), Vec::new(), 0);
     for choice in choices {
         let mut start = None;

@@ -8,7 +8,7 @@ use crate::draw::number::{grouped, percent, share};
 use crate::share::{Pane, Rewrite, View};
 use crate::web::app::Message;
 use crate::web::screen::Go;
-use crate::workspace::page::{Search, Shortlist, Subject};
+use crate::workspace::page::{Search, Shortlist, Subject, UNRECORDED};
 use crate::workspace::{Candidate, CandidateTarget, ConstantCopy, Spot};
 
 /// The others are shown on request.
@@ -102,7 +102,7 @@ impl Rows<'_> {
                 }
                 if unrecorded > 0 {
                     <div class="offer muted">
-                        <span class="name">{ "target not recorded" }</span>
+                        <span class="name">{ UNRECORDED }</span>
                         <span>{ grouped(unrecorded) }</span>
                     </div>
                 }

@@ -46,7 +46,8 @@ pub struct Mix {
 }
 
 /// The last target of an indirect call, if the profile does not say whom some calls reached.
-pub(super) const UNRECORDED: &str = "target not recorded";
+/// Links hold this text, and are read by it.
+pub const UNRECORDED: &str = "target not recorded";
 
 impl CallSite {
     /// `runs` is how often its block ran. Outside any context, no call is followed.
@@ -67,13 +68,11 @@ impl CallSite {
 type Uses = BTreeMap<Option<usize>, Vec<(FunctionId, u64)>>;
 
 /// Whom each site reached over the whole run, the most called first.
-fn callees(whole: &Focus) -> BTreeMap<u32, Vec<FunctionId>> {
-    let mut flat = targets(whole.run, &whole.samples);
-    flat.sort_by_cached_key(|target| {
-        Reverse(whole.run.entries(&target.samples, Weighting::Observed))
-    });
+fn callees(run: &Run, flat: &[analysis::Target]) -> BTreeMap<u32, Vec<FunctionId>> {
+    let mut flat = Vec::from_iter(flat);
+    flat.sort_by_cached_key(|target| Reverse(run.entries(&target.samples, Weighting::Observed)));
     let mut callees: BTreeMap<u32, Vec<FunctionId>> = BTreeMap::new();
-    for target in &flat {
+    for target in flat {
         callees.entry(target.site).or_default().push(target.callee);
     }
     callees
@@ -93,7 +92,7 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
         targets(run, &whole.samples),
     );
     let here = targets(run, &focus.samples);
-    for (index, callees) in callees(&whole) {
+    for (index, callees) in callees(run, &flat) {
         let target = |&callee: &FunctionId| {
             let found = here.binary_search_by_key(&(index, callee), |t| (t.site, t.callee));
             let found = found.ok().map(|at| &here[at]);
@@ -137,13 +136,13 @@ pub(super) fn add_mixes(
         return sites.into_values().collect();
     }
     let groups = groups(run, whole.id, grouping);
-    let parts = groups
-        .iter()
-        .enumerate()
-        .map(|(at, it)| (Some(at), &it.samples));
+    let flat = targets(run, &whole.samples);
+    let callees = callees(run, &flat);
+    let parts = groups.iter().enumerate();
+    let parts = parts.map(|(at, it)| (Some(at), targets(run, &it.samples)));
     let mut uses: HashMap<u32, Uses> = HashMap::new();
-    for (group, samples) in parts.chain([(None, &whole.samples)]) {
-        for target in targets(run, samples) {
+    for (group, targets) in parts.chain([(None, flat)]) {
+        for target in targets {
             let calls = (target.callee, run.entries(&target.samples, whole.weighting));
             uses.entry(target.site)
                 .or_default()
@@ -154,7 +153,7 @@ pub(super) fn add_mixes(
     }
     let scope =
         |group: Option<usize>| group.map_or(Scope::Whole, |at| groups[at].scope(run, grouping));
-    for (index, callees) in callees(whole) {
+    for (index, callees) in callees {
         if let Some(site) = sites.get_mut(&index).filter(|site| site.is_indirect) {
             site.mixes = mixes(run, &uses[&index], scope, &callees);
         }

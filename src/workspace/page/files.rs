@@ -1,5 +1,6 @@
 //! The files that go into the page, and those that come out.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -78,8 +79,14 @@ pub enum Download {
 }
 
 impl Viewer {
-    pub fn open(&mut self, name: &str, bytes: &[u8], admission: Admission) -> Opened {
-        let opened = read(name, bytes).and_then(|content| self.admit(name, content, admission));
+    pub fn open<'a>(
+        &mut self,
+        name: &str,
+        bytes: impl Into<Cow<'a, [u8]>>,
+        admission: Admission,
+    ) -> Opened {
+        let opened =
+            read(name, bytes.into()).and_then(|content| self.admit(name, content, admission));
         opened.unwrap_or_else(|error| match error.is_foreign() {
             true => Opened::OtherKind(error.to_string()),
             false => Opened::Failed(error.to_string()),

@@ -76,6 +76,7 @@ impl Flame {
     }
 }
 
+#[inline(never)]
 pub(super) fn flame(run: &Run, view: &View) -> Flame {
     let zoom = view
         .flame_zoom

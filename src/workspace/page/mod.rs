@@ -26,7 +26,7 @@ use serde::{Deserialize, Serialize};
 
 pub use block::{Arm, BlockCard, HotBlock};
 pub use breakdown::{Bias, Breakdown, GroupRow};
-pub use calls::{CallSite, Mix, Target};
+pub use calls::{CallSite, Mix, Target, UNRECORDED};
 pub use comparison::Comparison;
 pub use counters::CounterList;
 pub use files::{Admission, Download, Inventory, Opened, Role};

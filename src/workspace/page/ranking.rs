@@ -116,6 +116,7 @@ impl Entry {
 }
 
 /// The first function that has a graph, or else the first.
+#[inline(never)]
 pub(super) fn costliest(run: &Run, weighting: Weighting) -> Option<FunctionId> {
     let entries = run
         .functions
@@ -125,6 +126,7 @@ pub(super) fn costliest(run: &Run, weighting: Weighting) -> Option<FunctionId> {
     first.map(|entry| entry.id)
 }
 
+#[inline(never)]
 pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &Search) -> Ranking {
     let entry = |id| match by_loss {
         true => Entry::diverging(run, id, weighting),

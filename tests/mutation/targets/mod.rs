@@ -39,6 +39,6 @@ fn viewer_of(files: &[&[u8]]) -> Option<Viewer> {
     let mut viewer = Viewer::default();
     let mut numbered = files.iter().enumerate();
     numbered
-        .all(|(at, file)| viewer.open(&at.to_string(), file, Admission::Sum) == Opened::Added)
+        .all(|(at, file)| viewer.open(&at.to_string(), *file, Admission::Sum) == Opened::Added)
         .then_some(viewer)
 }

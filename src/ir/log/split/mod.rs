@@ -41,6 +41,7 @@ struct Splitter<'a> {
     is_from_powershell: bool,
 }
 
+#[inline(never)]
 pub(super) fn split(text: &str) -> Result<Log<'_>, SyntaxError> {
     let mut splitter = Splitter {
         text,
@@ -70,6 +71,7 @@ pub(super) fn split(text: &str) -> Result<Log<'_>, SyntaxError> {
 
 impl<'a> Splitter<'a> {
     /// Returns where to go on. `mark` is that of the next banner.
+    #[inline(never)]
     fn read(&mut self, line: Span, mark: Option<usize>) -> Result<usize, SyntaxError> {
         let is_outer = self.function.is_none() && self.text.as_bytes()[line.start()] != b'!';
         if (self.follows_message || is_outer) && is_carets(self.line_at(line.end() + 1)) {
