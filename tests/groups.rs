@@ -110,4 +110,16 @@ proptest! {
             prop_assert_eq!(sums, block_counts(&workspace, &query));
         }
     }
+
+    #[test]
+    fn the_flame_graph_and_the_ranking_agree_on_the_cost(profile in profile()) {
+        let mut workspace = Workspace::new();
+        for (name, text) in [("module", module()), ("profile", profile.to_string())] {
+            workspace.open(name, text.as_bytes()).unwrap();
+        }
+        let costs = workspace.hot(&Query::new()).unwrap().into_iter().map(|it| it.cost);
+        let update = Viewer::from(workspace).show(&View::default().into(), &Search::default());
+        let flame = update.unwrap().flame.unwrap();
+        prop_assert_eq!(flame.whole + flame.outside, costs.sum::<u64>());
+    }
 }

@@ -22,9 +22,7 @@ pub struct Definition {
     pub module: Arc<Module>,
     index: usize,
     /// Where its counters would be, if it has none and there is a profile.
-    pub(super) placed: Option<Arc<Placed>>,
-    /// Why none could be placed.
-    pub(super) refusal: Option<TooTangled>,
+    pub(super) placement: Option<Result<Arc<Placed>, TooTangled>>,
 }
 
 impl Definition {
@@ -45,14 +43,10 @@ impl Definition {
                 .place(function, module.body(function).ok()?, *options)
                 .transpose()
         };
-        let definition = |(index, function)| {
-            let placed = place(function).transpose();
-            Self {
-                module: Arc::clone(module),
-                index,
-                refusal: placed.as_ref().err().copied(),
-                placed: placed.unwrap_or_default().map(Arc::new),
-            }
+        let definition = |(index, function)| Self {
+            module: Arc::clone(module),
+            index,
+            placement: place(function).map(|placed| placed.map(Arc::new)),
         };
         module
             .functions
@@ -64,6 +58,10 @@ impl Definition {
 
     pub fn function(&self) -> &Function {
         &self.module.functions[self.index]
+    }
+
+    pub(super) fn placed(&self) -> Option<&Placed> {
+        self.placement.as_ref()?.as_deref().ok()
     }
 
     /// Whether the two are of different programs, as two `main`s are. One source file may have been
@@ -83,7 +81,7 @@ impl Definition {
     pub(super) fn hash(&self) -> Option<u64> {
         match self.module.instrumentation(self.function()) {
             Instrumentation::Classic(hash) => Some(hash),
-            _ => Some(self.placed.as_ref()?.hash),
+            _ => Some(self.placed()?.hash),
         }
     }
 }

@@ -82,7 +82,7 @@ impl Cause {
             Self::Overflow => "Counts overflow 64 bits",
             Self::Flow => "Counts break flow conservation",
             Self::NoIr => "In the profile, but in no loaded module",
-            Self::NeverRan => "In the IR, but never run",
+            Self::NeverRan => "In the IR, but never run or never recorded",
         }
     }
 

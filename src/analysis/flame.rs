@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::catalog::FunctionId;
 use super::cost::Cost;
-use super::counts::Sample;
+use super::loads::{Load, Loads};
 use super::program::Program;
 use super::scope::{Origin, Pattern};
 use super::tree::CallTree;
@@ -40,14 +40,6 @@ pub struct Frame {
     pub entries: u64,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
-struct Load {
-    cost: Cost,
-    entries: u64,
-    /// The cost, but at least an instruction for each entry, so that a function without IR shows.
-    weight: f64,
-}
-
 /// A node's load, as it is followed to the frame now at `node`.
 #[derive(Clone, Copy)]
 struct Strand {
@@ -62,10 +54,10 @@ struct Pending {
 
 pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
     let tree = program.tree(query.fold_recursion);
-    let loads = loads(program, tree, query);
+    let loads = Loads::new(program, tree, query.weighting, !query.invert);
     let strand = |node: usize| Strand {
         node,
-        load: loads[node],
+        load: loads.of(node),
     };
     let tops = (0..tree.node_count()).filter(|&node| query.invert || tree.parent(node).is_none());
     let tops = tops.map(|node| (0, strand(node)));
@@ -91,29 +83,6 @@ pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
     frames
 }
 
-#[inline(never)]
-fn loads(program: &Program, tree: CallTree, query: FrameQuery) -> Vec<Load> {
-    let profile = &program.profile;
-    let mut loads = vec![Load::default(); tree.node_count()];
-    for context in profile.contexts() {
-        let cost = program.context_cost(context, query.weighting);
-        let scale = Sample::Context(context).scale(profile, query.weighting);
-        let entries = scale.apply(profile.entries(context));
-        let load = &mut loads[tree.node_of(context)];
-        load.cost += cost;
-        load.entries = load.entries.saturating_add(entries);
-        load.weight += cost.instructions.max(entries) as f64;
-    }
-    for node in (0..tree.node_count()).rev().filter(|_| !query.invert) {
-        if let Some(parent) = tree.parent(node) {
-            let Load { cost, weight, .. } = loads[node];
-            loads[parent].cost += cost;
-            loads[parent].weight += weight;
-        }
-    }
-    loads
-}
-
 /// The (site, function) of each frame from the top down to the pattern's.
 fn steps(pattern: &Pattern, invert: bool) -> Vec<(u32, FunctionId)> {
     let sites = pattern.calls.iter().map(|&(site, _)| site);
@@ -126,11 +95,7 @@ fn steps(pattern: &Pattern, invert: bool) -> Vec<(u32, FunctionId)> {
 }
 
 fn total(strands: &[Strand]) -> Load {
-    strands.iter().fold(Load::default(), |sum, strand| Load {
-        cost: sum.cost + strand.load.cost,
-        entries: sum.entries.saturating_add(strand.load.entries),
-        weight: sum.weight + strand.load.weight,
-    })
+    strands.iter().map(|strand| strand.load).sum()
 }
 
 /// Sorts strands into the frames below `above`, the widest at the left. If one of them is

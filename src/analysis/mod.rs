@@ -18,6 +18,7 @@ mod flame;
 mod folded;
 mod function;
 mod groups;
+mod loads;
 mod marks;
 mod matching;
 pub mod names;

@@ -98,7 +98,7 @@ impl Probes {
     /// If its counters are placed and not in the IR, only their numbers are known here.
     pub(super) fn of(definition: &Definition, body: &Body, is_contextual: bool) -> Self {
         let mut probes = Self::new(body, is_contextual);
-        if let Some(placed) = &definition.placed {
+        if let Some(placed) = definition.placed() {
             let exactly = |count| Extent {
                 declared: count,
                 used: count,

@@ -102,7 +102,7 @@ impl Shape {
         recorded: usize,
     ) -> Self {
         let module = &definition.module;
-        match &definition.placed {
+        match definition.placed() {
             Some(placed) => Self::placed(module, body, &placed.circuit, probes.is_contextual),
             None => Self::new(module, body, probes, recorded),
         }

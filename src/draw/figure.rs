@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
-use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
@@ -112,16 +111,14 @@ impl Link {
 
     /// SVG path data for the line, which stops short of an arrowhead for a line of this width.
     pub fn line(&self, width: f64) -> String {
-        let mut path = String::new();
-        let base = self.arrow_base(width);
-        for (position, point) in self.points.iter().enumerate() {
-            let _ = match base.filter(|_| position + 1 == self.points.len()) {
-                Some([x, y, ..]) => write!(path, "L{x:.1} {y:.1}"),
-                None if position == 0 => write!(path, "M{} {}", point.x, point.y),
-                None => write!(path, "L{} {}", point.x, point.y),
-            };
+        match (self.arrow_base(width), &self.points[..]) {
+            (Some([x, y, ..]), [points @ .., _]) => format!("{}L{x:.1} {y:.1}", path(points)),
+            _ => self.whole_line(),
         }
-        path
+    }
+
+    pub fn whole_line(&self) -> String {
+        path(&self.points)
     }
 
     pub fn arrowhead(&self, width: f64) -> String {
@@ -164,6 +161,20 @@ impl Link {
             anchor,
         )
     }
+}
+
+fn path(points: &[Point]) -> String {
+    let (mut path, mut digits) = (
+        String::with_capacity(12 * points.len()),
+        itoa::Buffer::new(),
+    );
+    for point in points {
+        path.push(if path.is_empty() { 'M' } else { 'L' });
+        path.push_str(digits.format(point.x));
+        path.push(' ');
+        path.push_str(digits.format(point.y));
+    }
+    path
 }
 
 /// A figure, with what ties it to the function's own graph.
@@ -275,17 +286,17 @@ fn collapse(blocks: &Graph, members: &[Vec<usize>], node_of: &[usize]) -> (Graph
     (Graph::new(successors), edges)
 }
 
-/// The loop whose own nodes cost most, with its costliest node; or with no loop, the costliest node.
+/// The loop whose own nodes cost most, with its costliest node. Those outside all loops compete as
+/// one more.
 fn hottest(loops: &LoopForest, costs: &[u64]) -> (usize, Option<usize>) {
-    let mut own_costs = vec![0u64; loops.len()];
+    let (mut own_costs, mut outside) = (vec![0u64; loops.len()], 0u64);
     for (node, &cost) in costs.iter().enumerate() {
-        if let Some(id) = loops.innermost(node) {
-            own_costs[id] = own_costs[id].saturating_add(cost);
-        }
+        let sum = (loops.innermost(node)).map_or(&mut outside, |id| &mut own_costs[id]);
+        *sum = sum.saturating_add(cost);
     }
-    let ran = (0..loops.len()).filter(|&id| own_costs[id] > 0);
-    let around = ran.min_by_key(|&id| Reverse(own_costs[id]));
-    let nodes = (0..costs.len()).filter(|&n| around.is_none() || loops.innermost(n) == around);
+    let ahead = (0..loops.len()).filter(|&id| own_costs[id] > outside);
+    let around = ahead.min_by_key(|&id| Reverse(own_costs[id]));
+    let nodes = (0..costs.len()).filter(|&node| loops.innermost(node) == around);
     let node = nodes.min_by_key(|&node| Reverse(costs[node]));
     (node.unwrap_or(0), around)
 }
@@ -319,6 +330,13 @@ fn hot_path(graph: &Graph, weights: &[u64]) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_loop_is_hottest_only_if_it_outweighs_the_code_around_it() {
+        let loops = LoopForest::new(&Graph::new([vec![1], vec![2, 3], vec![1], vec![]]));
+        assert_eq!(hottest(&loops, &[10, 6, 8, 1]), (2, Some(0)));
+        assert_eq!(hottest(&loops, &[10, 6, 8, 20]), (3, None));
+    }
 
     #[test]
     fn the_hot_path_goes_round_a_loop_once_and_then_leaves_it() {

@@ -184,7 +184,7 @@ impl Diagram {
     }
 
     /// An edge is as wide as on its busier side, and a branch that moved shows both its shares.
-    /// A switch has room only for the difference.
+    /// A switch has room only for the difference, in points.
     fn compare_links(&self, links: &mut [EdgePaint], before: &[Option<u64>]) {
         let after: Vec<Option<u64>> = links.iter().map(|link| link.count).collect();
         let widths = widths(before);
@@ -203,7 +203,7 @@ impl Diagram {
                     let shares = [percent(a, old), percent(b, new)];
                     let points = (100.0 * (share(b, new) - share(a, old))).round();
                     if is_crowded && points != 0.0 {
-                        paint.label = format!("{points:+}pt").replace('-', "−");
+                        paint.label = format!("{points:+}").replace('-', "−");
                     } else if !is_crowded && shares[0] != shares[1] {
                         paint.label = shares.join(" → ").replacen('%', "", 1);
                     }

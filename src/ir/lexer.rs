@@ -205,6 +205,15 @@ impl<'a> Lexer<'a> {
         }
         end_of_word(bytes, start)
     }
+
+    /// A metadata name takes no quotes, and has its escapes bare: `!\23pragma`.
+    fn end_of_metadata(&self, start: usize) -> usize {
+        let (bytes, mut end) = (self.text.as_bytes(), self.end_of_name(start));
+        while bytes.get(end) == Some(&b'\\') {
+            end = end_of_word(bytes, end + 1);
+        }
+        end
+    }
 }
 
 /// One element of a list. In `i32 noundef %x` the type comes first and the value last.
@@ -223,7 +232,7 @@ impl<'a> Iterator for Lexer<'a> {
         let (kind, end) = match *self.text.as_bytes().get(start)? {
             b'%' => (TokenKind::Local, self.end_of_name(start + 1)),
             b'@' => (TokenKind::Global, self.end_of_name(start + 1)),
-            b'!' => (TokenKind::Metadata, self.end_of_name(start + 1)),
+            b'!' => (TokenKind::Metadata, self.end_of_metadata(start + 1)),
             b'#' => (TokenKind::Other, self.end_of_name(start + 1)),
             b'"' => (TokenKind::String, self.end_of_name(start)),
             b'(' | b'[' | b'{' | b'<' => (TokenKind::Open, start + 1),

@@ -42,6 +42,13 @@ fn numbers_unnamed_blocks_after_unnamed_parameters_and_values() {
 }
 
 #[test]
+fn a_metadata_name_may_have_escapes() {
+    let text = "; ModuleID = 'a.c'\ndefine void @f() {\n  ret void, !a\\20b !0\n}\n\n\
+                !\\23pragma = !{!0}\n\n!0 = !{}\n";
+    assert_eq!(shape(text), ["0>"]);
+}
+
+#[test]
 fn reads_every_terminator_in_successor_order() {
     let text = "define void @f(ptr %p) personality ptr @handler {
         start:

@@ -168,6 +168,11 @@ impl Library {
                 let remark = format!("left out {}: it holds the same counts as {twin}", file.name);
                 return Some(Notice::Remark(remark));
             }
+            // It cannot be summed, and the other answers are still open.
+            Opened::Failed(why) if file.admission == Admission::Sum && file.origin.is_users() => {
+                self.undecided.push(file);
+                return Some(Notice::Error(why));
+            }
             Opened::OtherKind(why) | Opened::Failed(why) => return Some(Notice::Error(why)),
         }
         None

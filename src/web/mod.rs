@@ -3,6 +3,7 @@
 mod address;
 mod app;
 mod browser;
+mod bulk;
 mod engine;
 mod export;
 mod hosted;

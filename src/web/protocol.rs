@@ -6,8 +6,9 @@ use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
+use super::bulk::Parcel;
 use crate::share::excerpt::Shared;
-use crate::workspace::page::{Admission, Download, Opened, Search, Sharing, Update};
+use crate::workspace::page::{Admission, Download, Opened, Search, Sharing};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Bytes(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
@@ -60,7 +61,7 @@ pub enum Reply {
     /// The file was a bundle. Nothing in it is open yet.
     Unpacked(Collection),
     Closed(Result<(), String>),
-    Shown(Result<Box<Update>, String>),
+    Shown(Result<Box<Parcel>, String>),
     Shared(Result<Shared, String>),
     /// A file's name and its content.
     Downloaded(Result<(String, Bytes), String>),

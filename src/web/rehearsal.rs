@@ -12,7 +12,8 @@ use gloo::timers::future::TimeoutFuture;
 use super::protocol::{Reply, encode};
 use crate::analysis::names::brief;
 use crate::share::Link;
-use crate::workspace::page::{Admission, Search, Viewer};
+use crate::workspace::page::{Search, Viewer};
+use crate::{Error, Query, Workspace};
 
 const FILES: [(&str, &[u8]); 2] = [
     (
@@ -32,32 +33,43 @@ const SYMBOL: &str = "_ZNK4shop5tableISt6vectorINS_3boxIiEESaIS3_EENSt7__cxx1112
 const DELAY_MS: u32 = 50;
 /// The longest that a request can be kept waiting, but for the first turn's compiling.
 const TURN_MS: f64 = 20.0;
-const TURNS: usize = 20;
+const TURNS: usize = 12;
 
 /// Ends early once the worker `has_work`.
 pub async fn rehearse(has_work: Rc<Cell<bool>>) {
     TimeoutFuture::new(DELAY_MS).await;
-    for _ in 0..TURNS {
+    for turn in 0..TURNS {
         TimeoutFuture::new(0).await;
         if has_work.get() {
             return;
         }
         let end = js_sys::Date::now() + TURN_MS;
         while js_sys::Date::now() < end {
-            run_through();
+            drop(read_and_match());
+        }
+        if turn == 0 {
+            drop(read_and_match().map(show));
         }
     }
 }
 
-fn run_through() {
-    let mut viewer = Viewer::default();
+/// What takes the longer the larger the files are. Layout does not, and optimising it would keep
+/// the browser's compiler from the rest.
+fn read_and_match() -> Result<Workspace, Error> {
+    let mut workspace = Workspace::new();
     for (name, bytes) in FILES {
-        viewer.open(name, bytes, Admission::Sum);
+        workspace.open(name, bytes)?;
     }
-    if let Ok(update) = viewer.show(&Link::default(), &Search::default()) {
-        drop(encode(&Reply::Shown(Ok(update.into()))));
-    }
+    workspace.check(0)?;
+    workspace.contexts(&Query::new())?;
     for _ in 0..16 {
         black_box(brief(SYMBOL));
+    }
+    Ok(workspace)
+}
+
+fn show(workspace: Workspace) {
+    if let Ok(update) = Viewer::from(workspace).show(&Link::default(), &Search::default()) {
+        drop(encode(&Reply::Shown(Ok(Box::new(update.into())))));
     }
 }

@@ -25,10 +25,8 @@ pub fn start_worker() {
     let (mut viewer, has_work) = (Viewer::default(), Rc::new(Cell::new(false)));
     wasm_bindgen_futures::spawn_local(rehearse(Rc::clone(&has_work)));
     let listener = Closure::<dyn FnMut(_) -> _>::new(move |event: MessageEvent| {
-        let before = has_work.replace(true);
         let reply = answer(&mut viewer, decode(event.data())?);
-        let is_blank = matches!(&reply, Reply::Shown(Ok(update)) if update.subject.is_none());
-        has_work.set(before || !is_blank);
+        has_work.set(has_work.get() || !viewer.is_empty());
         post(&reply)
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
@@ -58,7 +56,8 @@ fn answer(viewer: &mut Viewer, request: Request) -> Reply {
         Request::Close(name) => Reply::Closed(viewer.close(&name).map_err(|e| e.to_string())),
         Request::Show { fragment, search } => {
             let update = viewer.show(&link(&fragment), &search);
-            Reply::Shown(update.map(Box::new).map_err(|flaw| flaw.in_link()))
+            let parcel = update.map(|update| Box::new(update.into()));
+            Reply::Shown(parcel.map_err(|flaw| flaw.in_link()))
         }
         Request::Share { fragment, sharing } => {
             let shared = viewer.share(&link(&fragment), &sharing);

@@ -104,7 +104,7 @@ impl Workspace {
         Ok(())
     }
 
-    fn names(&self) -> impl Iterator<Item = &String> {
+    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
         let profiles = self
             .current
             .by_name

@@ -12,7 +12,8 @@ fn the_way_a_file_was_saved_makes_no_difference() {
             .flat_map(u16::to_le_bytes)
             .collect()
     };
-    let savings: [fn(&str) -> Vec<u8>; 3] = [
+    let savings: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.replace('\n', "\r").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").into(),
         utf16,

@@ -58,7 +58,7 @@ fn the_receiver_can_turn_to_each_group_and_each_step() {
     let counts = groups.iter().map(|group| {
         received.view.context = group.context.clone();
         (
-            &*group.name,
+            &*group.label.name,
             block_counts(&show(&mut viewer, &received).1)[1],
         )
     });

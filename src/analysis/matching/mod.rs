@@ -54,20 +54,20 @@ fn counted_body(definition: &Definition, is_classic: bool) -> Result<&Body, Stat
         Instrumentation::Lowered => {
             Cause::Lowered.because("its counters are already lowered to loads and stores")
         }
-        Instrumentation::None if definition.placed.is_some() => return Ok(body),
+        Instrumentation::None if definition.placed().is_some() => return Ok(body),
         Instrumentation::None if module.entry_count(function).is_some() => {
             Cause::NoCounters.because("its IR has no counters, and already has a profile's weights")
         }
-        Instrumentation::None => Cause::NoCounters.because(match definition.refusal {
-            Some(why) => format!("its IR has no counters, and {why}"),
-            None => "the compiler gave it no counters".to_owned(),
+        Instrumentation::None => Cause::NoCounters.because(match definition.placement {
+            Some(Err(why)) => format!("its IR has no counters, and {why}"),
+            _ => "the compiler gave it no counters".to_owned(),
         }),
     }))
 }
 
 /// Without counters in the IR, a difference more likely means that it is from another moment.
 fn differs(definition: &Definition, evidence: String) -> Status {
-    Status::Mismatched(match definition.placed {
+    Status::Mismatched(match definition.placed() {
         Some(_) => Cause::NoCounters.because(evidence),
         None => Cause::Changed.because(evidence),
     })

@@ -230,7 +230,7 @@ fn direct_calls(caller: &Definition, calls: &HashMap<u32, Guid>) -> Vec<(Guid, S
     let sites = body
         .map_or_else(
             Vec::new,
-            if caller.placed.is_some() {
+            if caller.placed().is_some() {
                 numbered_calls
             } else {
                 sites

@@ -112,7 +112,7 @@ impl App {
                 let asked = self.asked.take().unwrap_or_default();
                 self.has_just_failed = false;
                 match update {
-                    Ok(update) => self.show(*update, asked),
+                    Ok(parcel) => self.show(parcel.open(), asked),
                     Err(why) => {
                         self.notices.clear();
                         self.fail(why);

@@ -269,6 +269,7 @@ impl App {
     }
 
     fn decide(&mut self, admission: Option<Admission>) {
+        self.notices.clear();
         if let Some(Admission::Before | Admission::After) = admission {
             let against = Against {
                 context: None,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::widgets::tabs;
+use super::widgets::{memo, tabs};
 use super::{
     Props, block, calls, code, contexts, counters, flame, graph, heading, hot_blocks, prospects,
     ranking, sides, steps,
@@ -64,7 +64,10 @@ pub fn bench(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
                     } else if view.list == List::WhatIf {
                         { prospects::prospects(props, subject) }
                     } else {
-                        { ranking::ranking(&screen.ranking, &subject.heading.key, search, &send.reform(Message::Search), go) }
+                        { memo(
+                            (screen.ranking.clone(), subject.heading.key.clone(), search.clone(), send.clone(), go.clone()),
+                            |(rows, key, search, send, go)| ranking::ranking(rows, key, search, &send.reform(Message::Search), go),
+                        ) }
                     }
                 </nav>
             }
@@ -116,7 +119,10 @@ pub fn pane(Props { screen, go, .. }: &Props, subject: &Rc<Subject>, theme: Them
         Pane::Contexts if subject.feed != Feed::Contextual => {
             hot_blocks::hot_blocks(subject, &screen.view, go)
         }
-        Pane::Contexts => contexts::contexts(subject, &screen.view, theme, go),
+        Pane::Contexts => memo(
+            (subject.clone(), screen.view.clone(), theme, go.clone()),
+            |(subject, view, theme, go)| contexts::contexts(subject, view, *theme, go),
+        ),
         Pane::Source => code::source(subject, &screen.view, theme, go),
         Pane::Ir => code::ir(screen, theme, go),
     }

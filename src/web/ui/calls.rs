@@ -102,7 +102,7 @@ fn mix(mix: &Mix, site: &CallSite, view: &View, go: &Go) -> Html {
             aria-current={(mix.context == view.context).to_string()}
             onclick={go.to_context(mix.context.clone())}
         >
-            { group_name(if mix.context.is_some() { &mix.name } else { "flat" }, &mix.places) }
+            { group_name(&mix.label, mix.context.is_none()) }
             <span class="value muted" title={Vec::from_iter(shares).join("\n")}>
                 { grouped(calls) }
             </span>

@@ -57,14 +57,15 @@ pub struct Props {
 pub fn Chart(props: &Props) -> Html {
     let node = use_node_ref();
     let [width, _] = use_size(&node);
-    let svg = (width > 0.0).then(|| {
-        plot(
-            props.kind,
-            &props.bars,
-            props.row_height,
-            width as u32,
-            props.theme,
-        )
+    let drawn = (
+        props.kind,
+        props.bars.clone(),
+        props.row_height,
+        width as u32,
+        props.theme,
+    );
+    let svg = use_memo(drawn, |&(kind, ref bars, row_height, width, theme)| {
+        (width > 0).then(|| AttrValue::from(plot(kind, bars, row_height, width, theme)))
     });
     let style = format!(
         "--row:{}px;padding-bottom:{AXIS_HEIGHT}px",
@@ -73,8 +74,8 @@ pub fn Chart(props: &Props) -> Html {
     html! {
         <div class="chart" ref={node} {style}>
             <div class="plot" aria-hidden="true">
-                if let Some(svg) = svg {
-                    { Html::from_html_unchecked(svg.into()) }
+                if let Some(svg) = &*svg {
+                    { Html::from_html_unchecked(svg.clone()) }
                 }
             </div>
             { props.children.clone() }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::rows::Rows;
 use super::widgets::shade_style;
-use crate::draw::Theme;
+use crate::draw::{Metric, Theme};
 use crate::ir::{Lexer, Span, TokenKind};
 use crate::share::View;
 use crate::web::screen::{Go, Screen};
@@ -54,7 +54,12 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
     });
     html! {
         <>
-            <p class="caption name" title={source.path.clone()}>{ &source.path }</p>
+            <p class="caption split">
+                <span class="name" title={source.path.clone()}>{ &source.path }</span>
+                if view.metric == Metric::Cost {
+                    <span class="end">{ "counts, coloured by cost" }</span>
+                }
+            </p>
             if !source.has_text {
                 <p class="note">
                     { "Drop this file, or its folder, on the page to see its text." }

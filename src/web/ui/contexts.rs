@@ -7,10 +7,10 @@ use super::comparison::comparison;
 use super::widgets::{choice, place_link};
 use crate::analysis::Grouping;
 use crate::draw::Theme;
-use crate::draw::number::{self, fine_percent, grouped, percent, plural, share, total};
+use crate::draw::number::{self, fine_percent, grouped, percent, plural, total};
 use crate::share::{Against, View};
 use crate::web::screen::Go;
-use crate::workspace::page::{Bias, Breakdown, GroupRow, Subject};
+use crate::workspace::page::{Bias, Breakdown, GroupRow, Label, Subject};
 
 const MOST_SITES: u8 = 8;
 const MOST_BIASES: usize = 6;
@@ -61,13 +61,19 @@ pub fn grouping(current: Grouping, subject: &Subject, go: &Go) -> Html {
     html! { <label>{ "Group by" }{ choice("Group by", all.map(option).collect()) }</label> }
 }
 
-/// A group's name, with the place of its last call.
-pub fn group_name(name: &str, places: &[String]) -> Html {
+/// A group's name, with the place of a call. A place that tells it from another is never cut off.
+pub fn group_name(label: &Label, is_flat: bool) -> Html {
+    let name = if is_flat { "flat" } else { &label.name };
     html! {
-        <span class="name" title={format!("{name}\n{}", places.join(" › "))}>
-            { name }
-            if let Some(place) = places.last() {
-                <span class="muted">{ " " }{ place }</span>
+        <span class="label" title={format!("{name}\n{}", label.places.join(" › "))}>
+            <span class="name">
+                { name }
+                if let (Some(place), None) = (label.place(), &label.telling) {
+                    <span class="muted">{ " " }{ place }</span>
+                }
+            </span>
+            if let Some(place) = &label.telling {
+                <span class="name muted telling">{ place }</span>
             }
         </span>
     }
@@ -83,10 +89,8 @@ pub struct Contest<'a> {
     /// The flat profile, the two groups that disagree most, and the busiest others.
     pub rows: Vec<&'a GroupRow>,
     pub rivals: Option<[&'a GroupRow; 2]>,
-    /// The arm whose share is quoted.
-    pub arm: usize,
-    /// How many more groups ran the branch.
-    pub hidden: usize,
+    /// How much of the branch the rows leave out.
+    pub footnote: Option<String>,
 }
 
 impl<'a> Contest<'a> {
@@ -97,11 +101,18 @@ impl<'a> Contest<'a> {
         groups.sort_by_key(|&(at, group)| std::cmp::Reverse((is_rival(at), total(&group.arms))));
         let shown = groups.iter().take(MOST_BIASES).map(|&(_, group)| group);
         let rivals = (bias.rivals).map(|(a, b)| [&breakdown.groups[a], &breakdown.groups[b]]);
+        let runs = |group: &GroupRow| total(&group.arms);
+        let hidden = (shown.clone().map(runs)).fold(runs(&breakdown.whole), u64::saturating_sub);
+        let has_more = groups.len() > MOST_BIASES || breakdown.rest.iter().any(|it| runs(it) > 0);
         Self {
             rows: [&breakdown.whole].into_iter().chain(shown).collect(),
             rivals,
-            arm: rivals.map_or(0, |[a, b]| disputed_arm(&a.arms, &b.arms)),
-            hidden: groups.len().saturating_sub(MOST_BIASES),
+            footnote: has_more.then(|| {
+                format!(
+                    "Not shown: {} of the runs, in other groups.",
+                    grouped(hidden)
+                )
+            }),
         }
     }
 }
@@ -110,21 +121,19 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
     let Contest {
         rows,
         rivals,
-        arm,
-        hidden,
+        footnote,
     } = Contest::new(bias, breakdown);
     let row = |group: &&GroupRow| {
         let runs = total(&group.arms);
-        let name = group.context.as_ref().map_or("flat", |_| &group.name);
         html! {
             <button
                 class="bar"
                 aria-current={(group.context == view.context).to_string()}
                 onclick={go.to_context(group.context.clone())}
             >
-                { group_name(name, &group.places) }
+                { group_name(&group.label, group.context.is_none()) }
                 <span class="value">
-                    <b>{ percent(group.arms[arm], runs) }</b>
+                    <b>{ percent(group.arms[0], runs) }</b>
                     <span class="muted">{ format!(" of {}", grouped(runs)) }</span>
                 </span>
             </button>
@@ -144,9 +153,12 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
                 }
             </h2>
             if let Some(rivals) = rivals {
-                { verdict(&bias.arms[arm], arm, rivals, &breakdown.whole, go) }
-            } else if bias.loss > 0 {
+                { verdict(&bias.arms[0], rivals, &breakdown.whole, go) }
+            }
+            if rivals.is_none() && bias.loss > 0 {
                 <p>{ "No two of these groups disagree. Group by more call sites." }</p>
+            } else if let Some(loss) = bias.scant_loss {
+                <p>{ format!("These groups show {} of the loss. Group by more call sites.", grouped(loss)) }</p>
             }
             <p class="key">
                 { for bias.arms.iter().enumerate().map(key) }
@@ -163,30 +175,21 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
             >
                 { for rows.iter().map(row) }
             </Chart>
-            if hidden > 0 {
-                <p class="muted">
-                    { format!("Not shown: {}, with fewer runs.", plural(hidden, "group")) }
-                </p>
+            if let Some(footnote) = footnote {
+                <p class="muted">{ footnote }</p>
             }
         </section>
     }
 }
 
-/// Of a condition's two arms, people quote the first.
-fn disputed_arm(a: &[u64], b: &[u64]) -> usize {
-    let gap = |arm: usize| (share(a[arm], total(a)) - share(b[arm], total(b))).abs();
-    let arms = 0..if a.len() == 2 { 1 } else { a.len() };
-    arms.max_by(|&x, &y| gap(x).total_cmp(&gap(y))).unwrap_or(0)
-}
-
-fn verdict(name: &str, arm: usize, [a, b]: [&GroupRow; 2], whole: &GroupRow, go: &Go) -> Html {
-    let bias = |group: &GroupRow| html! { <b>{ percent(group.arms[arm], total(&group.arms)) }</b> };
+fn verdict(name: &str, [a, b]: [&GroupRow; 2], whole: &GroupRow, go: &Go) -> Html {
+    let bias = |group: &GroupRow| html! { <b>{ percent(group.arms[0], total(&group.arms)) }</b> };
     let under = |group: &GroupRow| {
-        let place = group.places.last().filter(|_| a.name == b.name);
+        let place = group.label.telling.as_ref();
         html! {
             <>
                 { " under " }
-                <b>{ &group.name }</b>
+                <b>{ &group.label.name }</b>
                 { for place.map(|place| format!(" at {place}")) }
             </>
         }
@@ -250,15 +253,17 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
                     disabled={group.context.is_none()}
                     onclick={go.to_context(group.context.clone().filter(|_| !is_current))}
                 >
-                    { group_name(&group.name, &group.places) }
+                    { group_name(&group.label, false) }
                     <span class="value">
                         if whole > 0 {
                             <b>{ fine_percent(group.cost.instructions, whole) }</b>
                         }
                     </span>
                     <span class="detail muted">
-                        { format!("cost {cost} · {} {entries}", grouped(group.entries)) }
-                        { for contexts }
+                        <span class="name">
+                            { format!("cost {cost} · {} {entries}", grouped(group.entries)) }
+                            { for contexts }
+                        </span>
                         { for group.few_samples.map(few_samples) }
                     </span>
                 </button>
@@ -267,7 +272,7 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
                         class="versus"
                         aria-pressed={is_against.to_string()}
                         title="Compare the graph with this group"
-                        aria-label={format!("Compare with {}", group.name)}
+                        aria-label={format!("Compare with {}", group.label.name)}
                         onclick={go.on(move |view| view.against = against.filter(|_| !is_against))}
                     >
                         { "vs" }

@@ -1,9 +1,9 @@
 //! State that comes from the browser.
 
 use gloo::events::EventListener;
-use gloo::utils::window;
+use gloo::utils::{document, window};
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, ResizeObserver};
+use web_sys::{Element, FocusOptions, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use crate::draw::Theme;
@@ -46,6 +46,30 @@ pub fn use_theme() -> (Theme, Callback<MouseEvent>) {
     });
     let theme = if *is_dark { Theme::Dark } else { Theme::Light };
     (theme, Callback::from(move |_| is_dark.set(!*is_dark)))
+}
+
+/// When the control that has the focus goes away, the graph takes it, and the keyboard keeps its place.
+#[hook]
+pub fn use_focus_rescue() {
+    let last = use_mut_ref(|| None::<Element>);
+    let noted = last.clone();
+    use_effect_with((), move |()| {
+        let note = move |event: &Event| *noted.borrow_mut() = event.target_dyn_into();
+        let listener = EventListener::new(&window(), "focusin", note);
+        move || drop(listener)
+    });
+    use_effect(move || {
+        let gone = last.borrow_mut().take_if(|it| !it.is_connected());
+        if gone.is_some()
+            && let Ok(Some(graph)) = document().query_selector(".bench .graph")
+        {
+            let options = FocusOptions::new();
+            options.set_prevent_scroll(true);
+            _ = graph
+                .unchecked_into::<HtmlElement>()
+                .focus_with_options(&options);
+        }
+    });
 }
 
 /// Whether files are being dragged over the window.

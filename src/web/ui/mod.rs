@@ -67,6 +67,7 @@ pub fn Shell(props: &Props) -> Html {
     } = props;
     let (theme, switch_theme) = hooks::use_theme();
     let is_dragging = hooks::use_file_drag();
+    hooks::use_focus_rescue();
     let pickers = files::Pickers {
         files: use_node_ref(),
         folder: use_node_ref(),

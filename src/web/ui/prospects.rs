@@ -117,7 +117,7 @@ impl Rows<'_> {
             target: target.key.clone(),
         };
         html! {
-            <>
+            <key={format!("{} {} {}", call.function, call.site, target.key)}>
                 <div class="offer">
                     <span class="name" title={target.short_name.clone()}>{ &target.short_name }</span>
                     <span class="muted">{ grouped(target.calls) }</span>
@@ -162,7 +162,7 @@ impl Rows<'_> {
         html! {
             <article aria-current={self.is_at(&copy.function, copy.copy.block).to_string()}>
                 { self.head(&copy.function, &copy.name, copy.copy.block, details) }
-                <div class="offer">
+                <div class="offer" key={format!("{} {}", copy.function, copy.alloca)}>
                     <code class="name" title={what.clone()}>{ &what }</code>
                     if copy.obstacle.is_none() {
                         { self.button("Forward", &copy.alloca, rewrite, copy.copy.block) }

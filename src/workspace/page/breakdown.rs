@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{places, tally, tally_of_last};
+use super::label::Label;
+use super::tally::{tally, tally_of_last};
 use crate::analysis::{
     Cost, FunctionId, Group, Grouping, Sample, Scope, disagreement, groups, loss_between,
 };
-use crate::draw::number::{plural, total};
+use crate::draw::number::{plural, share, total};
 use crate::flow::Graph;
 use crate::profile::Weighting;
 use crate::share::excerpt::Tally;
@@ -37,9 +38,7 @@ pub struct Breakdown {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GroupRow {
     pub context: Option<String>,
-    pub name: String,
-    /// Where its last calls are made.
-    pub places: Vec<String>,
+    pub label: Label,
     pub entries: u64,
     pub cost: Cost,
     pub contexts: usize,
@@ -54,8 +53,11 @@ pub struct GroupRow {
 pub struct Bias {
     pub block: usize,
     pub title: String,
+    /// The one whose share is quoted comes first.
     pub arms: Vec<String>,
     pub loss: u64,
+    /// The part of that which lies between these groups, if it is less than half.
+    pub scant_loss: Option<u64>,
     /// The positions of the two groups that disagree most.
     pub rivals: Option<(usize, usize)>,
 }
@@ -121,13 +123,10 @@ pub(super) fn breakdown(
     losses: &[(usize, u64)],
     selected: Option<usize>,
 ) -> Breakdown {
-    let branch = outline.and_then(|outline| Branch::new(outline, &groups.whole, losses, selected));
-    let arms = |tally: &Tally| {
-        tally
-            .counts
-            .as_ref()?
-            .arms(outline?.graph(), branch.as_ref()?.block)
-    };
+    let mut branch =
+        outline.and_then(|outline| Branch::new(outline, &groups.whole, losses, selected));
+    let block = branch.as_ref().map(|branch| branch.block);
+    let arms = |tally: &Tally| tally.counts.as_ref()?.arms(outline?.graph(), block?);
     // Counts outside any context take no part in a disagreement.
     let contested = |tally: &Tally| {
         arms(tally)
@@ -135,11 +134,16 @@ pub(super) fn breakdown(
             .unwrap_or_default()
     };
     let contested: Vec<Vec<u64>> = groups.listed.iter().map(contested).collect();
-    let rivals = disagreement(&Vec::from_iter(contested.iter().map(Vec::as_slice)));
+    let mut contested = Vec::from_iter(contested.iter().map(Vec::as_slice));
+    let rivals = disagreement(&contested);
+    if let Some((branch, (a, b))) = branch.as_mut().zip(rivals) {
+        branch.lead_with_disputed(contested[a], contested[b]);
+    }
+    contested.retain(|arms| !arms.is_empty());
+    let between = groups.rest.is_none().then(|| loss_between(&contested));
     let row = |tally: &Tally| GroupRow {
         context: tally.context.clone(),
-        name: tally.name.clone(),
-        places: places(tally.trail.as_ref()),
+        label: Label::new(tally.name.clone(), tally.trail.as_ref()),
         entries: tally.entries.unwrap_or(0),
         cost: tally.cost,
         contexts: tally.contexts,
@@ -147,15 +151,18 @@ pub(super) fn breakdown(
         arms: (branch.as_ref().zip(arms(tally)))
             .map_or_else(Vec::new, |(branch, arms)| branch.lump(&arms)),
     };
+    let mut listed = Vec::from_iter(groups.listed.iter().map(row));
+    Label::tell_apart(listed.iter_mut().map(|row| &mut row.label));
     Breakdown {
         whole: row(&groups.whole),
-        groups: groups.listed.iter().map(row).collect(),
+        groups: listed,
         rest: groups.rest.as_ref().map(row),
         bias: branch.map(|branch| Bias {
             block: branch.block,
             title: branch.title,
             arms: branch.names,
             loss: branch.loss,
+            scant_loss: between.filter(|&between| between < branch.loss.div_ceil(2)),
             rivals,
         }),
     }
@@ -201,6 +208,20 @@ impl Branch {
                 .collect(),
             kept,
         })
+    }
+
+    /// Of a condition's two arms, people quote the first. Of more, the one that these differ on most.
+    fn lead_with_disputed(&mut self, a: &[u64], b: &[u64]) {
+        let gap = |at: usize| {
+            let arm = self.kept[at];
+            (share(a[arm], total(a)) - share(b[arm], total(b))).abs()
+        };
+        let rivals = 0..if a.len() == 2 { 1 } else { self.kept.len() };
+        let disputed = rivals
+            .max_by(|&x, &y| gap(x).total_cmp(&gap(y)))
+            .unwrap_or(0);
+        self.kept[..=disputed].rotate_right(1);
+        self.names[..=disputed].rotate_right(1);
     }
 
     fn lump(&self, arms: &[u64]) -> Vec<u64> {

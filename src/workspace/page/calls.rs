@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{MOST_PLACES, places, trail};
+use super::label::{Label, MOST_PLACES};
+use super::tally::trail;
 use crate::analysis::{self, Feed, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets};
 use crate::draw::number::total;
 use crate::ir::Callee;
@@ -38,8 +39,7 @@ pub struct Target {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Mix {
-    pub name: String,
-    pub places: Vec<String>,
+    pub label: Label,
     pub context: Option<String>,
     /// By [`CallSite::targets`], less the one that is not recorded.
     pub calls: Vec<u64>,
@@ -223,14 +223,21 @@ fn mixes(
                 .map_or(0, |at| calls[at].1)
         };
         Mix {
-            name: run.describe(&scope),
-            places: places(trail(run, &scope, MOST_PLACES).as_ref()),
+            label: Label::new(
+                run.describe(&scope),
+                trail(run, &scope, MOST_PLACES).as_ref(),
+            ),
             context: run.context(&scope),
             calls: callees.iter().map(count).collect(),
         }
     };
     let busiest = busiest_mixes(totals.collect(), |(_, total)| total);
-    busiest.into_iter().map(mix).collect()
+    told_apart(busiest.into_iter().map(mix).collect())
+}
+
+pub(super) fn told_apart(mut mixes: Vec<Mix>) -> Vec<Mix> {
+    Label::tell_apart(mixes.iter_mut().map(|mix| &mut mix.label));
+    mixes
 }
 
 /// The sort is stable, so the flat mix stays first.

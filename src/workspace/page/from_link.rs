@@ -1,10 +1,10 @@
 //! Looks a view's names up in a link's excerpt.
 
 use super::breakdown::Groups;
-use super::calls::{CallSite, Mix, Target, UNRECORDED, busiest_mixes};
+use super::calls::{CallSite, Mix, Target, UNRECORDED, busiest_mixes, told_apart};
 use super::heading::Identity;
+use super::label::Label;
 use super::scene::Scene;
-use super::tally::places;
 use crate::analysis::Basis;
 use crate::flow::Graph;
 use crate::share::excerpt::{BlockCode, Excerpt, Extract, Site, Split, Tally};
@@ -121,8 +121,7 @@ fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite
             .count();
         let mix = |tally: &Tally| {
             Some(Mix {
-                name: tally.name.clone(),
-                places: places(tally.trail.as_ref()),
+                label: Label::new(tally.name.clone(), tally.trail.as_ref()),
                 context: tally.context.clone(),
                 calls: tally
                     .calls
@@ -140,7 +139,9 @@ fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite
             block: site.block,
             is_indirect: site.is_indirect,
             targets: site.targets.iter().enumerate().map(target).collect(),
-            mixes: busiest_mixes(tallies.filter_map(mix).collect(), |mix| &mix.calls),
+            mixes: told_apart(busiest_mixes(tallies.filter_map(mix).collect(), |mix| {
+                &mix.calls
+            })),
         }
     };
     sites.iter().enumerate().map(site).collect()

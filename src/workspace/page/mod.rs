@@ -11,6 +11,7 @@ mod flame;
 mod from_files;
 mod from_link;
 mod heading;
+mod label;
 mod listing;
 mod plain_calls;
 mod prospects;
@@ -32,6 +33,7 @@ pub use counters::CounterList;
 pub use files::{Admission, Download, Inventory, Opened, Role};
 pub use flame::{Flame, FlameFrame};
 pub use heading::Heading;
+pub use label::Label;
 pub use listing::{Line, Listing};
 pub use prospects::{Prospects, Shortlist};
 pub use ranking::{Measure, Ranking, Row, Standing};
@@ -178,6 +180,11 @@ impl Viewer {
             subject.set_sides(replays.sides(files, &View::from_fragment(&subject.fragment)));
         }
         update
+    }
+
+    /// It has neither files nor a link's data.
+    pub fn is_empty(&self) -> bool {
+        self.excerpt.is_none() && self.workspace.names().next().is_none()
     }
 
     /// Drops all that was made from the files.

@@ -8,8 +8,6 @@ use crate::workspace::focus::Focus;
 use crate::workspace::lookup::Run;
 use crate::workspace::warnings::doubt;
 
-pub(super) const MOST_PLACES: usize = 3;
-
 pub(super) fn tally(focus: &Focus) -> Tally {
     tally_of_last(focus, usize::MAX)
 }
@@ -57,11 +55,4 @@ pub(super) fn trail(run: &Run, scope: &Scope, calls: usize) -> Option<Trail> {
         is_whole: pattern.origin == Origin::Root && left_out == 0,
         calls: pattern.call_sites().skip(left_out).map(call).collect(),
     })
-}
-
-/// Where the last calls are made.
-pub(super) fn places(trail: Option<&Trail>) -> Vec<String> {
-    let calls = trail.map_or(&[][..], |trail| &trail.calls);
-    let last = &calls[calls.len().saturating_sub(MOST_PLACES)..];
-    last.iter().map(|[_, place]| place.clone()).collect()
 }

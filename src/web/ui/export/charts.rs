@@ -3,14 +3,14 @@
 use yew::Callback;
 
 use super::Picture;
-use crate::draw::number::{self, fine_percent, grouped, percent, plural, total};
+use crate::draw::number::{self, fine_percent, grouped, percent, total};
 use crate::draw::sheet::{MARGIN, Mark, Sheet, Svg};
-use crate::draw::{Theme, clip};
+use crate::draw::{Theme, abridge, clip};
 use crate::profile::Weighting;
 use crate::web::ui::chart::{self, AXIS_HEIGHT, Kind};
 use crate::web::ui::contexts::{Contest, amount};
 use crate::web::ui::widgets::sentence;
-use crate::workspace::page::{Bias, Breakdown, CallSite, GroupRow, Mix, Subject};
+use crate::workspace::page::{Bias, Breakdown, CallSite, GroupRow, Label, Mix, Subject};
 
 const WIDTH: i32 = 680;
 const ROW: u32 = 40;
@@ -69,25 +69,25 @@ pub(super) fn pictures(subject: &Subject, weighting: Weighting) -> Vec<Picture> 
     pictures
 }
 
-fn name(name: &str, context: &Option<String>, places: &[String]) -> String {
-    let name = context.as_ref().map_or("flat", |_| name);
-    places
-        .last()
-        .map_or_else(|| name.to_owned(), |place| format!("{name}, at {place}"))
+fn name(label: &Label, is_flat: bool) -> String {
+    let name = if is_flat { "flat" } else { &label.name };
+    let place = label
+        .place()
+        .map(|it| format!(", at {}", abridge(it, LONGEST_NAME / 2)));
+    let place = place.unwrap_or_default();
+    clip(name, LONGEST_NAME.saturating_sub(place.chars().count())) + &place
 }
 
 fn branch(function: &str, bias: &Bias, breakdown: &Breakdown) -> Table {
-    let Contest {
-        rows, arm, hidden, ..
-    } = Contest::new(bias, breakdown);
+    let Contest { rows, footnote, .. } = Contest::new(bias, breakdown);
     let row = |group: &GroupRow| {
         let runs = total(&group.arms);
         Row {
-            name: name(&group.name, &group.context, &group.places),
+            name: name(&group.label, group.context.is_none()),
             value: format!(
-                "{} {} of {}",
-                clip(&bias.arms[arm], 16),
-                percent(group.arms[arm], runs),
+                "{}: {} of {}",
+                clip(&bias.arms[0], 16),
+                percent(group.arms[0], runs),
                 grouped(runs)
             ),
             bar: group.arms.clone(),
@@ -98,15 +98,14 @@ fn branch(function: &str, bias: &Bias, breakdown: &Breakdown) -> Table {
         kind: Kind::Shares,
         key: bias.arms.clone(),
         rows: rows.into_iter().map(row).collect(),
-        footnote: (hidden > 0)
-            .then(|| format!("Not shown: {}, with fewer runs.", plural(hidden, "group"))),
+        footnote,
     }
 }
 
 fn costs(function: &str, breakdown: &Breakdown) -> Table {
     let whole = breakdown.whole.cost.instructions;
     let row = |group: &GroupRow| Row {
-        name: name(&group.name, &Some(String::new()), &group.places),
+        name: name(&group.label, false),
         value: match whole {
             0 => grouped(group.entries),
             _ => format!(
@@ -140,7 +139,7 @@ fn costs(function: &str, breakdown: &Breakdown) -> Table {
 
 fn targets(function: &str, site: &CallSite) -> Table {
     let row = |mix: &Mix| Row {
-        name: name(&mix.name, &mix.context, &mix.places),
+        name: name(&mix.label, mix.context.is_none()),
         value: format!("{} calls", grouped(total(&mix.calls))),
         bar: mix.calls.clone(),
     };
@@ -170,7 +169,7 @@ impl Table {
             sheet.top
         ));
         for row in &self.rows {
-            sheet.text([MARGIN, sheet.top + 16], "", &clip(&row.name, LONGEST_NAME));
+            sheet.text([MARGIN, sheet.top + 16], "", &row.name);
             sheet.text(
                 [WIDTH - MARGIN - 12, sheet.top + 16],
                 "strong end",

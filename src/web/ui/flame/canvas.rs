@@ -54,33 +54,35 @@ impl Picture<'_> {
         let pen: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
         pen.scale(density, density).ok()?;
         pen.set_font("11px system-ui, sans-serif");
-        for (index, frame) in self.flame.frames.iter().enumerate() {
-            let y = frame.depth as f64 * ROW - self.scroll;
-            if (-ROW..self.size[1]).contains(&y) {
-                self.draw_frame(&pen, index, y);
+        let rows = self
+            .flame
+            .frames
+            .iter()
+            .map(|it| it.depth as f64 * ROW - self.scroll);
+        let visible = rows
+            .enumerate()
+            .filter(|(_, y)| (-ROW..self.size[1]).contains(y));
+        // Setting a colour costs more than filling a frame, so it goes colour by colour.
+        let mut tiles = Vec::from_iter(visible.map(|(index, y)| (index, y, self.tile(index))));
+        tiles.sort_unstable_by_key(|(_, _, tile)| tile.fill);
+        for alike in tiles.chunk_by(|a, b| a.2.fill == b.2.fill) {
+            pen.set_fill_style_str(alike[0].2.fill);
+            for (_, y, tile) in alike {
+                pen.fill_rect(tile.x, *y, tile.width, ROW - 1.0);
+            }
+        }
+        for (index, y, tile) in &tiles {
+            let Tile { x, width, ink, .. } = tile;
+            if self.cursor == Some(*index) {
+                pen.set_stroke_style_str(ink);
+                pen.stroke_rect(x + 0.5, y + 0.5, width - 1.0, ROW - 2.0);
+            }
+            if let Some(label) = &tile.label {
+                pen.set_fill_style_str(ink);
+                let _ = pen.fill_text_with_max_width(label, x + 4.0, y + 13.0, width - 8.0);
             }
         }
         Some(())
-    }
-
-    fn draw_frame(&self, pen: &CanvasRenderingContext2d, index: usize, y: f64) {
-        let Tile {
-            x,
-            width,
-            fill,
-            ink,
-            label,
-        } = self.tile(index);
-        pen.set_fill_style_str(fill);
-        pen.fill_rect(x, y, width, ROW - 1.0);
-        if self.cursor == Some(index) {
-            pen.set_stroke_style_str(ink);
-            pen.stroke_rect(x + 0.5, y + 0.5, width - 1.0, ROW - 2.0);
-        }
-        if let Some(label) = label {
-            pen.set_fill_style_str(ink);
-            let _ = pen.fill_text_with_max_width(&label, x + 4.0, y + 13.0, width - 8.0);
-        }
     }
 
     pub fn tile(&self, index: usize) -> Tile {

@@ -238,10 +238,15 @@ fn reveal(scroller: &NodeRef, depth: usize) {
 
 fn details(flame: &Flame, frame: usize) -> Html {
     let frame = &flame.frames[frame];
+    let extent = if flame.is_inverted {
+        ""
+    } else {
+        " with callees"
+    };
     let cost = match frame.cost {
         Cost::UNKNOWN => "cost unknown".to_owned(),
         cost => format!(
-            "{} · {} instructions",
+            "{} · {} instructions{extent}",
             fine_percent(cost.instructions, flame.whole),
             number::cost(cost)
         ),

@@ -109,10 +109,12 @@ impl Camera {
         } else {
             self.scale
         };
+        // A block's successors lie below it.
         Self {
             centre: centre_of(rect),
             scale,
         }
+        .panned([0.0, viewport[1] / 6.0])
         .within(figure.bounds(), viewport)
     }
 

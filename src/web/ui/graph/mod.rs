@@ -7,6 +7,7 @@ mod viewport;
 
 use std::rc::Rc;
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::hooks::use_size;
@@ -47,6 +48,13 @@ pub fn GraphPane(props: &Props) -> Html {
     } = props;
     let node = use_node_ref();
     let size = use_size(&node);
+    // On a phone the lists are below the graph.
+    let stage = node.clone();
+    use_effect_with(subject.heading.key.clone(), move |_| {
+        if let Some(Ok(Some(bench))) = stage.cast::<Element>().map(|it| it.closest(".bench")) {
+            bench.set_scroll_top(0);
+        }
+    });
     let metrics = [
         (Metric::Cost, "Colour by cost"),
         (Metric::Count, "Colour by count"),

@@ -107,9 +107,11 @@ fn ramp(legend: &Legend, theme: Theme) -> Html {
     html! {
         <>
             <span>{ &legend.title }</span>
-            <span class="muted">{ &legend.labels[0] }</span>
-            <i class="ramp" {style} title={format!("Logarithmic; the middle is {}", legend.labels[1])} />
-            <span class="muted">{ &legend.labels[2] }</span>
+            <span class="scale muted">
+                { &legend.labels[0] }
+                <i class="ramp" {style} title={format!("Logarithmic; the middle is {}", legend.labels[1])} />
+                { &legend.labels[2] }
+            </span>
         </>
     }
 }

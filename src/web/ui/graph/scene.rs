@@ -109,7 +109,7 @@ pub fn Scene(props: &Props) -> Html {
                 </g>
             }
             <g class="shares">{ for labels }</g>
-            <g>{ for nodes.map(|(index, (node, paint))| block(index, node, paint, props)) }</g>
+            <g>{ for nodes.map(|(index, (_, paint))| block(index, paint, props)) }</g>
         </g>
     }
 }
@@ -128,8 +128,8 @@ fn edge_classes(paint: &EdgePaint, is_selected: bool) -> [Option<&'static str>; 
 
 /// From afar all edges are as thin, so those of one look are one path.
 fn far_edges<'a>(edges: impl Iterator<Item = (&'a Link, &'a EdgePaint, bool)>) -> Html {
-    let lines =
-        edges.map(|(link, paint, is_selected)| (edge_classes(paint, is_selected), link.line(0.0)));
+    let lines = edges
+        .map(|(link, paint, is_selected)| (edge_classes(paint, is_selected), link.whole_line()));
     let path = |([kind, selected], lines): ([Option<&'static str>; 2], String)| {
         html! { <g class={classes!("edge", kind, selected)}><path d={lines} /></g> }
     };
@@ -162,19 +162,59 @@ fn edge(key: usize, link: &Link, paint: &EdgePaint, is_selected: bool) -> Html {
     }
 }
 
-fn block(index: usize, node: &Node, paint: &NodePaint, props: &Props) -> Html {
+/// It is drawn again only if it changes, and most blocks of a large function never run.
+fn block(index: usize, paint: &NodePaint, props: &Props) -> Html {
+    html! {
+        <Block
+            key={index}
+            {index}
+            figure={Shared(props.figure.clone())}
+            paint={paint.clone()}
+            detail={props.detail}
+            theme={props.theme}
+            is_selected={props.selected == Some(index)}
+            is_found={props.found.binary_search(&index).is_ok()}
+            is_noted={props.noted == Some(index)}
+        />
+    }
+}
+
+/// Compared by its address, as every block compares it.
+struct Shared(Rc<Figure>);
+
+impl PartialEq for Shared {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct BlockProps {
+    figure: Shared,
+    index: usize,
+    paint: NodePaint,
+    detail: Detail,
+    theme: Theme,
+    is_selected: bool,
+    is_found: bool,
+    is_noted: bool,
+}
+
+#[component]
+fn Block(props: &BlockProps) -> Html {
+    let (index, paint) = (props.index, &props.paint);
+    let node = &props.figure.0.nodes[index];
     let class = classes!(
         if node.is_stub() { "stub" } else { "block" },
         (paint.shade == Shade::Zero).then_some("zero"),
         (paint.shade == Shade::Unknown).then_some("unknown"),
-        (props.selected == Some(index)).then_some("selected"),
-        props.found.binary_search(&index).is_ok().then_some("found"),
+        props.is_selected.then_some("selected"),
+        props.is_found.then_some("found"),
     );
     let [width, height] = [node.rect.width, node.rect.height].map(|length| length.to_string());
     let own = (!node.is_stub()).then_some(node.blocks[0]);
     html! {
         <g
-            key={index}
             {class}
             transform={translate(node.rect)}
             style={shade_style(paint.shade, props.theme)}
@@ -187,7 +227,7 @@ fn block(index: usize, node: &Node, paint: &NodePaint, props: &Props) -> Html {
             if !paint.tag.is_empty() && props.detail > Detail::Boxes {
                 <text class="tag" x={(node.rect.width / 2 - 8).to_string()} y="-4">{ &paint.tag }</text>
             }
-            if props.noted == Some(index) {
+            if props.is_noted {
                 <path class="noted" d="M-9-13h20v14h-11l-5 5v-5h-4Z" />
             }
             if paint.loss > 0 {
@@ -202,17 +242,19 @@ fn block(index: usize, node: &Node, paint: &NodePaint, props: &Props) -> Html {
 }
 
 fn text(node: &Node, paint: &NodePaint, detail: Detail) -> Html {
+    if detail == Detail::Boxes {
+        return Html::default();
+    }
     let (text, right) = (&node.text, (node.rect.width - 9).to_string());
     let (title, subtitle) = text.fitted(&paint.text);
     let line = |(at, line): (usize, &String)| {
         html! { <text x="4" y={format!("{:.1}", 14.5 + 5.6 * at as f64)}>{ line }</text> }
     };
     match detail {
-        Detail::Boxes => Html::default(),
         _ if node.is_stub() => {
             html! { <text x={(node.rect.width / 2).to_string()} y="18">{ title }</text> }
         }
-        Detail::Labels => html! {
+        Detail::Boxes | Detail::Labels => html! {
             <>
                 <text x="9" y="18">{ title }</text>
                 <text x="9" y="36" class="count">{ &paint.text }</text>

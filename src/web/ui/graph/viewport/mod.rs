@@ -112,13 +112,16 @@ impl Component for Viewport {
                 false => self.camera = Camera::first(&props.figure, props.size),
             }
         }
-        // Only the window changes both lengths, as when it goes full screen.
-        let is_resized = [0, 1]
-            .iter()
-            .all(|&axis| props.size[axis] != old.size[axis]);
+        let [is_wider, is_taller] = [0, 1].map(|axis| props.size[axis] != old.size[axis]);
+        let is_resized = match self.placement {
+            // Only the window changes both lengths, as when it goes full screen.
+            Placement::Page => is_wider && is_taller,
+            Placement::View(_) => is_wider,
+            Placement::User => false,
+        };
         let is_cued =
             (props.step.is_some() && props.step != old.step) || props.framing != old.framing;
-        if is_cued || (is_resized && self.placement != Placement::User) {
+        if is_cued || is_resized {
             self.start(props);
         } else if props.selected != old.selected && props.selected != self.clicked.take() {
             self.reveal(props);
@@ -224,7 +227,7 @@ impl Component for Viewport {
                         { "Fit" }
                     </button>
                     <button
-                        title="Go to the hottest loop (H)"
+                        title="Go to the hottest part (H)"
                         onclick={link.callback(|_| Message::Hottest)}
                     >
                         { "Hottest" }
