@@ -6,10 +6,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::files::read;
-use super::{Failure, note, warn};
+use super::{Failure, note, parallel, warn};
 use crate::Workspace;
 use crate::analysis::Paths;
 use crate::share::bundle::is_zip;
+use crate::workspace::Parsed;
 
 /// A file's name and content.
 pub(super) type File = (String, Vec<u8>);
@@ -35,53 +36,81 @@ fn load(
 ) -> Result<(Workspace, Vec<String>), Failure> {
     let mut workspace = Workspace::new();
     workspace.set_paths(paths);
-    // One file under two spellings would be summed with itself.
-    let mut seen = HashSet::new();
     let (mut found, mut unusable) = (HashSet::new(), Vec::new());
-    for argument in arguments {
-        let is_folder = argument.is_dir();
-        let members = if is_folder {
-            walk(argument)?
-        } else {
-            vec![argument.clone()]
-        };
-        for path in members {
-            let whole = path.canonicalize().unwrap_or(path.clone());
-            if seen.contains(&whole) {
-                continue;
-            }
-            let name = path.to_string_lossy().into_owned();
-            let bytes = match read(&path) {
-                Err(failure @ Failure::TooLarge(_)) if is_folder => {
-                    unusable.push(failure.to_string());
-                    continue;
+    let inputs = list(arguments)?;
+    // A folder may pass over a file that is then named.
+    let (mut opened, wants_bytes) = (HashSet::new(), kept.is_some());
+    for (input, outcome) in parallel::map(&inputs, |input| input.parse(wants_bytes)) {
+        match outcome {
+            _ if opened.contains(&input.whole) => {}
+            Ok(None) => {}
+            Ok(Some((parsed, file))) => {
+                workspace.add(&file.0, parsed)?;
+                found.extend(input.is_found.then(|| file.0.clone()));
+                opened.insert(&input.whole);
+                if let Some(kept) = &mut kept {
+                    kept.push(file);
                 }
-                outcome => outcome?,
-            };
-            // A bundle that was made from the folder would double every count.
-            if is_folder && is_zip(&bytes) {
-                continue;
             }
-            let copy = kept.is_some().then(|| bytes.clone());
-            match workspace.take(&name, bytes.into()) {
-                Err(error) if is_folder && error.is_foreign() => continue,
-                Err(error) if is_folder && error.is_unusable() => {
-                    unusable.push(error.to_string());
-                    continue;
-                }
-                outcome => outcome?,
+            Err(Failure::Workspace(error)) if input.is_found && error.is_foreign() => {}
+            Err(Failure::Workspace(error)) if input.is_found && error.is_unusable() => {
+                unusable.push(error.to_string());
             }
-            found.extend(is_folder.then(|| name.clone()));
-            seen.insert(whole);
-            if let Some((kept, bytes)) = kept.as_mut().zip(copy) {
-                kept.push((name, bytes));
+            Err(failure @ Failure::TooLarge(_)) if input.is_found => {
+                unusable.push(failure.to_string());
             }
+            Err(failure) => return Err(failure),
         }
     }
     warn(&unusable);
     note(&workspace.remarks());
     let repeats = repeats(&mut workspace, &found)?;
     Ok((workspace, repeats))
+}
+
+fn list(arguments: &[PathBuf]) -> Result<Vec<Input>, Failure> {
+    let mut inputs = Vec::new();
+    for argument in arguments {
+        let is_found = argument.is_dir();
+        let paths = if is_found {
+            walk(argument)?
+        } else {
+            vec![argument.clone()]
+        };
+        inputs.extend(paths.into_iter().map(|path| Input {
+            whole: path.canonicalize().unwrap_or(path.clone()),
+            path,
+            is_found,
+        }));
+    }
+    let mut seen = HashSet::new();
+    inputs.retain(|input| seen.insert((input.whole.clone(), input.is_found)));
+    Ok(inputs)
+}
+
+struct Input {
+    path: PathBuf,
+    /// One file under two spellings would be summed with itself.
+    whole: PathBuf,
+    /// In a folder, and not named by itself.
+    is_found: bool,
+}
+
+impl Input {
+    /// `None` if it is passed over. The file is left empty unless the caller `wants_bytes`.
+    fn parse(&self, wants_bytes: bool) -> Result<Option<(Parsed, File)>, Failure> {
+        let (name, bytes) = (self.path.to_string_lossy().into_owned(), read(&self.path)?);
+        // A bundle that was made from the folder would double every count.
+        if self.is_found && is_zip(&bytes) {
+            return Ok(None);
+        }
+        let copy = if wants_bytes {
+            bytes.clone()
+        } else {
+            Vec::new()
+        };
+        Ok(Some((Parsed::new(&name, bytes.into())?, (name, copy))))
+    }
 }
 
 /// Profiles that are named are always summed. Of those `found` in a folder, one that only restates

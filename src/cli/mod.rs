@@ -6,6 +6,7 @@ mod files;
 mod forward;
 mod inputs;
 mod instrument;
+mod parallel;
 mod promote;
 mod sharing;
 mod tables;

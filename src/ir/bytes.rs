@@ -18,6 +18,11 @@ pub(super) fn next_mark(bytes: &[u8], from: usize) -> usize {
     find(bytes, from, |run| among(run, b"\n;\"!()[]{}"))
 }
 
+/// The position of the next line break, or of the end.
+pub(super) fn end_of_line(bytes: &[u8], from: usize) -> usize {
+    find(bytes, from, |run| among(run, b"\n"))
+}
+
 /// `is_sought` sets the lanes that match. With no match, gives the end.
 #[inline(always)]
 fn find(bytes: &[u8], mut from: usize, is_sought: impl Fn(u8x16) -> u8x16) -> usize {
@@ -66,6 +71,7 @@ mod tests {
                 bytes[at] = byte;
                 assert_eq!(end_of_word(&bytes, 1), if is_in_word { 40 } else { at });
                 assert_eq!(next_mark(&bytes, 1), if is_mark { at } else { 40 });
+                assert_eq!(end_of_line(&bytes, 1), if byte == b'\n' { at } else { 40 });
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::memchr;
 
-use super::bytes::end_of_word;
+use super::bytes::{end_of_line, end_of_word};
 
 /// A range of a module's text, in bytes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -248,11 +248,6 @@ impl<'a> Iterator for Lexer<'a> {
         let start = self.base + start;
         Some(Token { kind, text, start })
     }
-}
-
-/// The position of the next line break, or of the end.
-pub(super) fn end_of_line(bytes: &[u8], from: usize) -> usize {
-    memchr(b'\n', &bytes[from..]).map_or(bytes.len(), |length| from + length)
 }
 
 /// The position after the quote that closes the one at `quote`. IR spells an inner quote `\22`.

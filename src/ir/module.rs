@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 
 use super::bitcode::Bitcode;
 use super::body::Body;
+use super::bytes::end_of_line;
 use super::decode::decode;
-use super::lexer::{Lexer, Span, end_of_line};
+use super::lexer::{Lexer, Span};
 use super::text::Text;
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;

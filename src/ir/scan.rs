@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::bytes::end_of_line;
 use super::define::define;
 use super::entity::{Entity, classify, numbered_node};
-use super::lexer::{Lexer, Span, Token, TokenKind, end_of_line};
+use super::lexer::{Lexer, Span, Token, TokenKind};
 use super::module::{Declaration, Linkage, Module};
 use super::statement::{cut_off, statement};
 use crate::guid::Guid;

@@ -2,8 +2,8 @@
 
 use memchr::{memchr3, memrchr2};
 
-use super::bytes::next_mark;
-use super::lexer::{Lexer, Span, end_of_line, end_of_string};
+use super::bytes::{end_of_line, next_mark};
+use super::lexer::{Lexer, Span, end_of_string};
 use crate::syntax::SyntaxError;
 
 pub(super) const CUT_OFF: &str = "the file may be cut off";
@@ -75,6 +75,12 @@ pub(super) fn statement(text: &str, start: usize) -> Statement {
 
 /// Where the statement that reached this line break goes on, if it does.
 fn continuation(text: &str, line_break: usize) -> Option<usize> {
+    // Most lines start with a result or a call, and are spared the lexer.
+    if let [_, b' ', b' ', b'%', ..] | [_, b' ', b' ', b'c', b'a', b'l', ..] =
+        text.as_bytes()[line_break..]
+    {
+        return None;
+    }
     let mut lexer = Lexer::new(text, Span::new(line_break, text.len()));
     let token = lexer.next()?;
     let is_label = text[token.end()..].starts_with(':');

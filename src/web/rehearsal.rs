@@ -10,7 +10,7 @@ use std::rc::Rc;
 use gloo::timers::future::TimeoutFuture;
 
 use super::protocol::{Reply, encode};
-use crate::analysis::names::brief;
+use crate::analysis::names::{Symbol, short_names};
 use crate::share::Link;
 use crate::workspace::page::{Search, Viewer};
 use crate::{Error, Query, Workspace};
@@ -25,9 +25,11 @@ const FILES: [(&str, &[u8]); 2] = [
         include_bytes!("../../www/examples/branch/branch.ctxprofdata"),
     ),
 ];
-/// The example is C, and C++ names are a fifth of the work on C++.
-const SYMBOL: &str = "_ZNK4shop5tableISt6vectorINS_3boxIiEESaIS3_EENSt7__cxx1112basic_stringIcSt11\
+/// The example is C, and names are a fifth of the work on C++. The `?` is for each of `TYPES`.
+const SYMBOL: &str = "_ZNK4shop5tableISt6vectorINS_3boxI?EESaIS3_EENSt7__cxx1112basic_stringIcSt11\
                       char_traitsIcESaIcEEEE4findIRKSB_EEPS3_OT_St4pairIS5_lE";
+
+const TYPES: &str = "abcdefghijlmstxy";
 
 /// In that time the page asks for whatever its address or its storage names.
 const DELAY_MS: u32 = 50;
@@ -62,9 +64,9 @@ fn read_and_match() -> Result<Workspace, Error> {
     }
     workspace.check(0)?;
     workspace.contexts(&Query::new())?;
-    for _ in 0..16 {
-        black_box(brief(SYMBOL));
-    }
+    let names = Vec::from_iter(TYPES.chars().map(|it| SYMBOL.replace('?', &it.to_string())));
+    let symbols = names.iter().map(|name| Symbol { name, module: "" });
+    black_box(short_names(&Vec::from_iter(symbols)));
     Ok(workspace)
 }
 

@@ -21,7 +21,6 @@ mod reports;
 mod stacks;
 mod warnings;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
@@ -41,6 +40,7 @@ use crate::ir::Module;
 use crate::profile::Profile;
 use lookup::Run;
 use read::Content;
+pub(crate) use read::Parsed;
 
 /// IR modules and profiles, matched to each other.
 ///
@@ -136,14 +136,13 @@ impl Workspace {
     ///
     /// If the file is malformed or of another kind. The workspace is then unchanged.
     pub fn open(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        self.take(name, bytes.into())
+        self.add(name, Parsed::new(name, bytes.into())?)
     }
 
-    /// As [`Self::open`]. Bytes that are handed over are not copied.
-    pub(crate) fn take(&mut self, name: &str, bytes: Cow<[u8]>) -> Result<(), Error> {
-        match read_bundle(name, &bytes)? {
-            Some(bundle) => self.open_bundle(name, &bundle),
-            None => self.insert(name, Some(read::read(name, bytes)?), Side::Current),
+    pub(crate) fn add(&mut self, name: &str, file: Parsed) -> Result<(), Error> {
+        match file {
+            Parsed::Bundle(bundle) => self.open_bundle(name, &bundle),
+            Parsed::Single(content) => self.insert(name, Some(content), Side::Current),
         }
     }
 

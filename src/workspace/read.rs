@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use super::{Error, containers};
+use super::{Error, containers, read_bundle};
 use crate::ir::{self, Module, Text};
 use crate::profile::classic::{self, Classic, ReadError};
 use crate::profile::{self, OtherKind, Profile};
-use crate::share::bundle::is_zip;
+use crate::share::bundle::{Bundle, is_zip};
 use crate::share::inflate::gunzip;
 use crate::syntax::SyntaxError;
 
@@ -21,7 +21,22 @@ const EXPECTED: &str = "expected LLVM IR or bitcode, a classic profile (.profdat
 const NEVER_WRITTEN: &str = "the file is empty; a program leaves its profile so when it crashes, \
                              is killed, calls `_exit` or is still running";
 
-pub(super) enum Content {
+/// A file that is read, and in no workspace yet.
+pub(crate) enum Parsed {
+    Bundle(Bundle),
+    Single(Content),
+}
+
+impl Parsed {
+    pub(crate) fn new(name: &str, bytes: Cow<[u8]>) -> Result<Self, Error> {
+        match read_bundle(name, &bytes)? {
+            Some(bundle) => Ok(Self::Bundle(bundle)),
+            None => read(name, bytes).map(Self::Single),
+        }
+    }
+}
+
+pub(crate) enum Content {
     Ir(Vec<Module>),
     Profile(Profile),
     Source(String),

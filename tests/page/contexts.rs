@@ -82,7 +82,7 @@ fn a_comparison_gives_a_loops_trips_on_both_sides() {
 fn contexts_are_grouped_by_their_last_call_sites() {
     let page = Page::open("example=branch&function=put_run");
     page.select("Group by", "last call site");
-    let mut groups = page.texts(".costs .bar .name");
+    let mut groups = page.texts(".costs .bar .label");
     groups.sort();
     assert_eq!(
         groups,
@@ -161,4 +161,26 @@ fn an_address_for_other_files_falls_back_with_a_note() {
     let page = Page::open("example=branch&function=gone&context=gone/0:too&block=900");
     assert_eq!(page.function(), "encode_row");
     page.expect(".heading", "No function is called gone");
+}
+
+#[test]
+fn the_chart_of_a_branch_accounts_for_every_run() {
+    let root = |number: u64| {
+        let callee = format!(r#"{{"Guid": 3, "Counters": [10, {}]}}"#, number % 11);
+        format!(r#"{{"Guid": {number}, "Counters": [1], "Callsites": [[{callee}]]}}"#)
+    };
+    let profile = format!("[{}]", Vec::from_iter((100..160).map(root)).join(","));
+    let page = Page::open("");
+    page.choose(&[("shop.ll", crate::IR), ("roots.json", &profile)]);
+    // Of 60 roots with ten runs each, six have a row.
+    page.expect(".bias", "Not shown: 540 of the runs");
+}
+
+#[test]
+fn the_arm_that_is_quoted_leads_the_chart_of_a_switch() {
+    let page = Page::open("example=interpreter&function=execute&block=3");
+    let quoted = page.text(".verdict code");
+    assert_eq!(page.texts(".bias .key > span")[0], quoted);
+    let flat = &page.texts(".bias .bar b")[0];
+    page.expect(".verdict", &format!("Flat, {flat}."));
 }

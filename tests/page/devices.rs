@@ -114,6 +114,12 @@ fn the_keyboard_alone_goes_from_the_start_to_a_link() {
     page.expect(".card", "count 4,800");
     reach(&page, ".costs .bar", "save_photo", Key::Enter);
     page.expect(".card", "count 2,400");
+    reach(&page, ".versus", "", Key::Enter);
+    reach(&page, ".comparison button", "End", Key::Enter);
+    assert_eq!(
+        page.script("return document.activeElement.matches('.graph')"),
+        true
+    );
     reach(&page, "header button", "Share", Key::Enter);
     reach(&page, "[aria-label=Link]", "", Key::Escape);
     assert_eq!(page.texts("#share:popover-open"), [""; 0]);

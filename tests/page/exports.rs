@@ -98,7 +98,7 @@ fn pictures_have_their_legends_and_keep_names_as_text() {
             "flips with its context",
         ),
         ("Flame graph", "-flame", "Width is IR instructions executed"),
-        ("Chart of the branch", "-branch", "true 67% of 27"),
+        ("Chart of the branch", "-branch", "true: 67% of 27"),
         ("Chart of the cost", "-cost", "IR instructions executed"),
     ];
     for (name, suffix, legend) in pictures {

@@ -92,6 +92,20 @@ fn a_second_profile_waits_for_the_users_word() {
 }
 
 #[test]
+fn a_profile_that_cannot_be_summed_can_still_replace_the_open_one() {
+    let page = shop();
+    page.choose(&[("classic.proftext", ":ir\nserve\n7\n1\n5\n")]);
+    page.click(".question button", "Add them up");
+    page.expect("[role=alert]", "cannot be added");
+    page.click(".question button", "Replace");
+    assert_eq!(
+        page.texts("#files li .name"),
+        ["shop.ll", "classic.proftext"]
+    );
+    assert_eq!(page.texts("[role=alert]"), [""; 0]);
+}
+
+#[test]
 fn two_profiles_are_compared_per_entry() {
     let page = shop();
     page.choose(&[("later.yaml", &later_profile())]);

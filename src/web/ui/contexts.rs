@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::chart::{Chart, Kind, swatch};
 use super::comparison::comparison;
-use super::widgets::{choice, place_link};
+use super::widgets::{breakable, choice, place_link};
 use crate::analysis::Grouping;
 use crate::draw::Theme;
 use crate::draw::number::{self, fine_percent, grouped, percent, plural, total};
@@ -189,7 +189,7 @@ fn verdict(name: &str, [a, b]: [&GroupRow; 2], whole: &GroupRow, go: &Go) -> Htm
         html! {
             <>
                 { " under " }
-                <b>{ &group.label.name }</b>
+                <b>{ breakable(&group.label.name) }</b>
                 { for place.map(|place| format!(" at {place}")) }
             </>
         }

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::Props;
-use super::widgets::{place_link, sentence, with_code};
+use super::widgets::{breakable, place_link, sentence, with_code};
 use crate::draw::number::{grouped, percent, share};
 use crate::share::{Pane, Rewrite, View};
 use crate::web::app::Message;
@@ -119,7 +119,7 @@ impl Rows<'_> {
         html! {
             <key={format!("{} {} {}", call.function, call.site, target.key)}>
                 <div class="offer">
-                    <span class="name" title={target.short_name.clone()}>{ &target.short_name }</span>
+                    <span class="name">{ breakable(&target.short_name) }</span>
                     <span class="muted">{ grouped(target.calls) }</span>
                     if target.obstacle.is_none() {
                         { self.button("Promote", &target.short_name, rewrite, call.block) }

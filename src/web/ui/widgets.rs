@@ -15,6 +15,13 @@ pub fn shade_style(shade: Shade, theme: Theme) -> String {
     format!("--fill:{};--ink:{}", colours.fill, colours.text)
 }
 
+/// A name whose lines may break after a scope or a bracket.
+pub fn breakable(name: &str) -> Html {
+    let scopes = name.split_inclusive("::");
+    let parts = scopes.flat_map(|scope| scope.split_inclusive(['<', '(']));
+    html! { for part in parts { { part }<wbr /> } }
+}
+
 pub fn sentence(text: &str) -> String {
     let mut characters = text.chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);

@@ -1,9 +1,10 @@
 //! The lines outside functions: a module's entities, and all that is not IR.
 
 use super::Splitter;
+use crate::ir::bytes::end_of_line;
 use crate::ir::define::define;
 use crate::ir::entity::{Entity, classify};
-use crate::ir::lexer::{Lexer, Span, end_of_line};
+use crate::ir::lexer::{Lexer, Span};
 use crate::ir::log::banner::Moment;
 use crate::ir::log::chatter::{has_foreign_text, is_message, separates_jobs};
 use crate::ir::log::faults;
