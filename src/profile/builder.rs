@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cranelift_entity::EntityRef;
 
 use super::model::{Profile, Record, Root};
-use super::tree::{CAPACITY, ContextId, Tree};
+use super::tree::{CAPACITY, ContextId, Tree, reserve};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 
@@ -61,7 +61,9 @@ impl Builder {
     #[inline(never)]
     pub fn open(&mut self, offset: usize) -> Result<(), SyntaxError> {
         check_capacity(self.tree.len() + 1, offset)?;
-        self.tree.reserve_context(self.forecast(offset));
+        let more = self.forecast(offset);
+        self.tree.reserve_context(&more);
+        reserve(&mut self.distances, 1, &more);
         let parent = self.open.last().map(|parent| parent.context);
         self.open.push(Open {
             context: self.tree.open(parent),
@@ -136,10 +138,10 @@ impl Builder {
                 positions[index] += positions[parent.index()];
             }
         }
-        self.tree.reorder(&positions);
         for root in &mut self.roots {
             root.context = ContextId::from_u32(positions[root.context.index()]);
         }
+        self.tree.reorder(positions);
         self.roots.sort_unstable_by_key(|root| root.context);
         Ok(Profile {
             tree: self.tree,

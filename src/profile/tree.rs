@@ -123,33 +123,31 @@ impl Tree {
     }
 
     /// Moves the context at each index to `positions[index]`, which must again give a preorder.
-    pub fn reorder(&mut self, positions: &[u32]) {
+    pub fn reorder(&mut self, mut positions: Vec<u32>) {
         self.counters.shrink_to_fit();
         for parent in &mut self.parents {
             *parent = parent.map(|old| ContextId(positions[old.index()])).into();
         }
-        // A column at a time, so that only one of them is ever held twice.
-        scatter(&mut self.guids, positions);
-        scatter(&mut self.parents, positions);
-        scatter(&mut self.sites, positions);
-        scatter(&mut self.subtree_sizes, positions);
-        scatter(&mut self.counter_spans, positions);
+        // In place, as a second copy of even one column would set the peak of memory.
+        for index in 0..positions.len() {
+            while positions[index] as usize != index {
+                let other = positions[index] as usize;
+                positions.swap(index, other);
+                self.guids.swap(index, other);
+                self.parents.swap(index, other);
+                self.sites.swap(index, other);
+                self.subtree_sizes.swap(index, other);
+                self.counter_spans.swap(index, other);
+            }
+        }
     }
 }
 
-fn reserve<T>(column: &mut Vec<T>, needed: usize, more: &impl Fn(usize) -> usize) {
+pub(super) fn reserve<T>(column: &mut Vec<T>, needed: usize, more: &impl Fn(usize) -> usize) {
     if column.capacity() - column.len() < needed {
         // If the guess is too much to be had, the column grows as usual.
         _ = column.try_reserve_exact(more(column.len()).max(needed));
     }
-}
-
-fn scatter<T: Copy>(column: &mut Vec<T>, positions: &[u32]) {
-    let mut moved = column.clone();
-    for (&value, &position) in column.iter().zip(positions) {
-        moved[position as usize] = value;
-    }
-    *column = moved;
 }
 
 impl PartialEq for Tree {

@@ -91,7 +91,8 @@ fn read(name: &str, Bytes(file): &Bytes) -> Result<(Vec<u8>, Array), String> {
             .zip((0..).step_by(PIECE_BYTES))
         {
             let slice = file.slice_with_f64_and_f64(start as f64, (start + piece.len()) as f64)?;
-            let bytes = Uint8Array::new(&reader.read_as_array_buffer(&slice)?.into());
+            let buffer = reader.read_as_array_buffer(&slice)?;
+            let bytes = Uint8Array::new(&buffer);
             if bytes.length() as usize != piece.len() {
                 return Err(JsValue::NULL);
             }
@@ -99,6 +100,8 @@ fn read(name: &str, Bytes(file): &Bytes) -> Result<(Vec<u8>, Array), String> {
             if file.has_type::<web_sys::File>() {
                 copy.push(&Blob::new_with_buffer_source_sequence(&Array::of1(&bytes))?.into());
             }
+            // This frees it now. The collector would not run before the file is parsed.
+            _ = buffer.transfer_with_length(0);
         }
         Ok(())
     };

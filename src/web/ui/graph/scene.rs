@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::draw::number::grouped;
 use crate::draw::{EdgePaint, Figure, Link, Node, NodePaint, Paint, Shade, Stroke, Theme, clip};
 use crate::layout::Rect;
-use crate::web::ui::widgets::shade_style;
+use crate::web::ui::widgets::{memo, shade_style};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
@@ -102,6 +102,7 @@ pub fn Scene(props: &Props) -> Html {
         <g class={classes!((*detail == Detail::Boxes).then_some("far"))}>
             <g>{ for loops }</g>
             if *detail == Detail::Boxes {
+                { memo((Shared(figure.clone()), *window), all_edges) }
                 <g>{ far_edges(links.iter().map(|&(_, (link, paint))| (link, paint, is_selected(link)))) }</g>
             } else {
                 <g>
@@ -126,10 +127,17 @@ fn edge_classes(paint: &EdgePaint, is_selected: bool) -> [Option<&'static str>; 
     ]
 }
 
-/// From afar all edges are as thin, so those of one look are one path.
+/// As if none had run, which holds for most, and stays when the counts change.
+fn all_edges((Shared(figure), window): &(Shared, Rect)) -> Html {
+    let links = figure.links.iter().filter(|link| link.crosses(*window));
+    html! { <g class="edge cold"><path d={String::from_iter(links.map(Link::whole_line))} /></g> }
+}
+
+/// Those that cover [`all_edges`]. From afar all are as thin, so those of one look are one path.
 fn far_edges<'a>(edges: impl Iterator<Item = (&'a Link, &'a EdgePaint, bool)>) -> Html {
-    let lines = edges
-        .map(|(link, paint, is_selected)| (edge_classes(paint, is_selected), link.whole_line()));
+    let looks = edges.map(|(link, paint, is_selected)| (edge_classes(paint, is_selected), link));
+    let others = looks.filter(|(look, _)| *look != [Some("cold"), None]);
+    let lines = others.map(|(look, link)| (look, link.whole_line()));
     let path = |([kind, selected], lines): ([Option<&'static str>; 2], String)| {
         html! { <g class={classes!("edge", kind, selected)}><path d={lines} /></g> }
     };
