@@ -1,5 +1,7 @@
 //! Draws the flame graph's frames, and finds the one at a point.
 
+use std::rc::Rc;
+
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
@@ -21,10 +23,11 @@ pub enum Look {
     Found,
 }
 
-pub struct Picture<'a> {
-    pub flame: &'a Flame,
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub flame: Rc<Flame>,
     /// By frame.
-    pub looks: &'a [Look],
+    pub looks: Rc<Vec<Look>>,
     pub cursor: Option<usize>,
     pub size: [f64; 2],
     pub scroll: f64,
@@ -46,21 +49,29 @@ pub fn frame_at(flame: &Flame, share: f64, y: f64) -> Option<usize> {
     flame.frames.iter().position(holds)
 }
 
-impl Picture<'_> {
-    pub fn draw(&self, canvas: &HtmlCanvasElement) -> Option<()> {
-        let density = gloo::utils::window().device_pixel_ratio();
-        canvas.set_width((self.size[0] * density) as u32);
-        canvas.set_height((self.size[1] * density) as u32);
+impl Picture {
+    /// `before` is what the canvas shows now.
+    pub fn draw(&self, canvas: &HtmlCanvasElement, before: Option<&Self>) -> Option<()> {
         let pen: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
-        pen.scale(density, density).ok()?;
-        pen.set_font("11px system-ui, sans-serif");
-        let rows = self
-            .flame
-            .frames
-            .iter()
-            .map(|it| it.depth as f64 * ROW - self.scroll);
-        let visible = rows
-            .enumerate()
+        let density = gloo::utils::window().device_pixel_ratio();
+        let pixels = self.size.map(|length| (length * density) as u32);
+        let before = before.filter(|_| pixels == [canvas.width(), canvas.height()]);
+        let changed = before.and_then(|before| self.rows_changed_from(before));
+        let top = |depth: usize| depth as f64 * ROW - self.scroll;
+        if let Some(depths) = &changed {
+            for &depth in depths {
+                pen.clear_rect(0.0, top(depth) - 0.5, self.size[0], ROW);
+            }
+        } else {
+            canvas.set_width(pixels[0]);
+            canvas.set_height(pixels[1]);
+            pen.scale(density, density).ok()?;
+            pen.set_font("11px system-ui, sans-serif");
+        }
+        let frames = self.flame.frames.iter().enumerate();
+        let visible = frames
+            .filter(|(_, frame)| changed.as_ref().is_none_or(|it| it.contains(&frame.depth)))
+            .map(|(index, frame)| (index, top(frame.depth)))
             .filter(|(_, y)| (-ROW..self.size[1]).contains(y));
         // Setting a colour costs more than filling a frame, so it goes colour by colour.
         let mut tiles = Vec::from_iter(visible.map(|(index, y)| (index, y, self.tile(index))));
@@ -83,6 +94,19 @@ impl Picture<'_> {
             }
         }
         Some(())
+    }
+
+    /// By depth, or `None` if more has changed than the frames' looks and the cursor.
+    fn rows_changed_from(&self, before: &Self) -> Option<Vec<usize>> {
+        let frame = |it: &Self| (Rc::as_ptr(&it.flame), it.size, it.scroll, it.theme);
+        (frame(self) == frame(before)).then(|| {
+            let changed = (0..self.looks.len()).filter(|&at| self.looks[at] != before.looks[at]);
+            let changed = changed.chain(self.cursor).chain(before.cursor);
+            let mut depths = Vec::from_iter(changed.map(|at| self.flame.frames[at].depth));
+            depths.sort_unstable();
+            depths.dedup();
+            depths
+        })
     }
 
     pub fn tile(&self, index: usize) -> Tile {

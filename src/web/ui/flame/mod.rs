@@ -44,31 +44,20 @@ pub fn FlamePane(props: &Props) -> Html {
     );
     let chosen = looks.iter().position(|&look| look == Look::Chosen);
 
-    let drawn = (
-        flame.clone(),
-        looks.clone(),
+    let picture = Picture {
+        flame: flame.clone(),
+        looks: looks.clone(),
         cursor,
         size,
-        *scroll,
-        *theme,
-        canvas.clone(),
-    );
-    use_effect_with(
-        drawn,
-        |(flame, looks, cursor, size, scroll, theme, canvas)| {
-            let picture = Picture {
-                flame,
-                looks,
-                cursor: *cursor,
-                size: *size,
-                scroll: *scroll,
-                theme: *theme,
-            };
-            canvas
-                .cast::<HtmlCanvasElement>()
-                .and_then(|canvas| picture.draw(&canvas));
-        },
-    );
+        scroll: *scroll,
+        theme: *theme,
+    };
+    let drawn = use_mut_ref(|| None);
+    use_effect_with((picture, canvas.clone()), move |(picture, canvas)| {
+        if let Some(canvas) = canvas.cast::<HtmlCanvasElement>() {
+            picture.draw(&canvas, drawn.replace(Some(picture.clone())).as_ref());
+        }
+    });
     let depth = chosen.map_or(flame.zoom_depth, |frame| flame.frames[frame].depth);
     use_effect_with(
         (depth, flame.is_inverted, scroller.clone()),

@@ -1,5 +1,7 @@
 //! The flame graph as an SVG file, with its key.
 
+use std::rc::Rc;
+
 use super::canvas::{Look, Picture, ROW};
 use super::looks;
 use crate::analysis::Cost;
@@ -12,11 +14,11 @@ use crate::workspace::page::Flame;
 
 const WIDTH: i32 = 1100;
 
-pub fn svg(flame: &Flame, view: &View) -> Svg {
-    let looks = looks(flame, view, "");
+pub fn svg(flame: &Rc<Flame>, view: &View) -> Svg {
+    let looks = Rc::new(looks(flame, view, ""));
     let picture = Picture {
-        flame,
-        looks: &looks,
+        flame: flame.clone(),
+        looks: looks.clone(),
         cursor: None,
         size: [f64::from(WIDTH - 2 * MARGIN), 0.0],
         scroll: 0.0,
