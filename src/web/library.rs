@@ -5,6 +5,9 @@
 
 use std::collections::VecDeque;
 
+use wasm_bindgen::JsCast;
+use web_sys::{Blob, File};
+
 use super::intake::{Incoming, Origin};
 use super::protocol::{Bytes, Kept, Request};
 use crate::draw::number::plural;
@@ -130,6 +133,21 @@ impl Library {
         Some(&self.opening.as_ref()?.name)
     }
 
+    /// What is being opened, if it is on disk.
+    pub fn opening_file(&self) -> Option<File> {
+        self.opening.as_ref()?.blob.clone().dyn_into().ok()
+    }
+
+    pub fn replace(&mut self, original: &Blob, copy: &Blob) {
+        let files = (self.settled.iter_mut().chain(&mut self.fresh)).chain(&mut self.waiting);
+        for file in files
+            .chain(&mut self.opening)
+            .filter(|it| it.blob == *original)
+        {
+            file.blob = copy.clone();
+        }
+    }
+
     /// The file that was being opened is a bundle of these.
     pub fn expand(&mut self, files: Vec<Incoming>) {
         self.opening = None;
@@ -154,9 +172,8 @@ impl Library {
         })
     }
 
-    pub fn opened(&mut self, outcome: Opened, copy: Option<Bytes>) -> Option<Notice> {
-        let mut file = self.opening.take()?;
-        file.blob = copy.map_or(file.blob, |copy| copy.0);
+    pub fn opened(&mut self, outcome: Opened) -> Option<Notice> {
+        let file = self.opening.take()?;
         self.bytes.get_or_insert_default()[0] += file.blob.size();
         match outcome {
             Opened::Added => self.keep(file),

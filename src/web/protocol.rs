@@ -56,8 +56,7 @@ pub enum Request {
 pub enum Reply {
     /// The first message, which answers nothing.
     Ready,
-    /// With a copy of a file that was read. The original may change on disk, and is then lost.
-    Opened(Opened, Option<Bytes>),
+    Opened(Opened),
     /// The file was a bundle. Nothing in it is open yet.
     Unpacked(Collection),
     Closed(Result<(), String>),

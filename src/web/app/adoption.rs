@@ -3,15 +3,18 @@
 use super::App;
 use crate::share::{Link, Source};
 use crate::web::intake::{self, Origin};
-use crate::web::protocol::{Bytes, Collection};
+use crate::web::protocol::Collection;
 use crate::web::storage::SetId;
 use crate::workspace::page::Opened;
 
 impl App {
-    pub(super) fn opened(&mut self, outcome: Opened, copy: Option<Bytes>) {
+    pub(super) fn opened(&mut self, outcome: Opened) {
         let is_users = self.library.opening().is_some_and(Origin::is_users);
         let is_added = outcome == Opened::Added;
-        self.notices.extend(self.library.opened(outcome, copy));
+        if let Some(file) = self.library.opening_file().filter(|_| is_added) {
+            self.copy(file);
+        }
+        self.notices.extend(self.library.opened(outcome));
         if is_users && is_added {
             self.adopt(matches!(
                 self.link.source,
@@ -47,7 +50,7 @@ impl App {
     pub(super) fn unpacked(&mut self, Collection { files, fragment }: Collection) {
         let files = intake::unpacked(files);
         match self.library.opening() {
-            Some(Origin::Folder) => self.opened(Opened::OtherKind(String::new()), None),
+            Some(Origin::Folder) => self.opened(Opened::OtherKind(String::new())),
             Some(Origin::Chosen) => {
                 let companions = self.library.take_unsettled();
                 self.leave_source();

@@ -106,7 +106,7 @@ impl App {
         let errand = is_errand.then(|| self.errands.pop_front()).flatten();
         match reply {
             Reply::Ready | Reply::Closed(Ok(())) => {}
-            Reply::Opened(outcome, copy) => self.opened(outcome, copy),
+            Reply::Opened(outcome) => self.opened(outcome),
             Reply::Unpacked(collection) => self.unpacked(collection),
             Reply::Shown(update) => {
                 let asked = self.asked.take().unwrap_or_default();

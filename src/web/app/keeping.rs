@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::{Blob, File, Response};
 
 use super::{App, Message};
 use crate::share::{Link, Mode, Source};
@@ -29,6 +31,8 @@ pub struct Keeper {
     /// The open files differ from those that the storage was last given.
     pub is_behind: bool,
     pub is_busy: bool,
+    /// How many files are being copied. The storage waits for those.
+    pub copies: usize,
     /// The last view of the user's own files, with their steps.
     pub fragment: String,
     view_save: Option<Timeout>,
@@ -38,6 +42,29 @@ impl App {
     /// An iframe and an exported page show another person's data, and leave nothing behind.
     pub(super) fn may_store(&self) -> bool {
         self.link.mode != Mode::Embed && !site::is_exported()
+    }
+
+    /// A browser cannot read a file again once a rebuild has changed it. As a stream, the copy never
+    /// lies whole in the tab's memory.
+    pub(super) fn copy(&mut self, file: File) {
+        let send = self.send.clone();
+        self.keeper.copies += 1;
+        spawn_local(async move {
+            let copy = async {
+                let stream = Response::new_with_opt_readable_stream(Some(&file.stream()))?;
+                Ok::<Blob, JsValue>(stream.blob()?.await?.unchecked_into())
+            };
+            let copy = copy.await.ok();
+            send.emit(Message::Copied(file.into(), copy));
+        });
+    }
+
+    pub(super) fn copied(&mut self, original: &Blob, copy: Option<Blob>) {
+        self.keeper.copies -= 1;
+        if let Some(copy) = copy {
+            self.library.replace(original, &copy);
+        }
+        self.keep();
     }
 
     /// Stores what has just been shown.
@@ -52,7 +79,7 @@ impl App {
         };
         let fragment = link.to_fragment();
         self.keeper.fragment.clone_from(&fragment);
-        if !self.may_store() || self.keeper.is_busy {
+        if !self.may_store() || self.keeper.is_busy || self.keeper.copies > 0 {
             return;
         }
         if std::mem::take(&mut self.keeper.is_behind) {

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::window;
 use wasm_bindgen::prelude::*;
+use web_sys::Blob;
 use yew::prelude::*;
 
 pub use conversation::Errand;
@@ -43,6 +44,8 @@ pub enum Message {
     Decide(Option<Admission>),
     Cancel,
     ClearStorage,
+    /// A file on disk, and its copy if one could be made.
+    Copied(Blob, Option<Blob>),
     /// For this set.
     Kept(Option<SetId>, Option<Shelf>),
     /// A stored set, or else the tab's own.
@@ -149,6 +152,7 @@ impl Component for App {
             Message::Decide(admission) => self.decide(admission),
             Message::Cancel => self.cancel(),
             Message::ClearStorage => self.clear_storage(),
+            Message::Copied(original, copy) => self.copied(&original, copy),
             Message::Kept(set, shelf) => self.kept(set, shelf),
             Message::Reopen(set) => self.reopen(set),
             Message::Edit(edit) => self.edit(edit),
@@ -181,7 +185,8 @@ impl Component for App {
 
     fn view(&self, _: &Context<Self>) -> Html {
         let undecided = self.library.undecided.iter().map(|file| file.name.clone());
-        let is_waiting = self.sources.progress().is_some() || self.keeper.is_busy;
+        let is_waiting =
+            self.sources.progress().is_some() || self.keeper.is_busy || self.keeper.copies > 0;
         html! {
             <Shell
                 screen={self.screen.clone()}
