@@ -80,14 +80,13 @@ pub fn opening() -> Vec<Line> {
     let ours = median(rounds.iter().map(|round| round.0.time));
     let theirs = median(rounds.iter().map(|round| round.1));
     let work = format!("Page: {} to a heat map", describe(&files[0]));
-    vec![
-        Line::race(work.clone(), "opt", 2.0, [ours, theirs]),
-        Line::within(
-            format!("{work}, longest task"),
-            Duration::from_millis(100),
-            median(rounds.iter().map(|round| round.0.longest_task)),
-        ),
-    ]
+    let longest = median(rounds.iter().map(|round| round.0.longest_task));
+    let limit = Duration::from_millis(100);
+    let mut task = Line::within(format!("{work}, longest task"), limit, longest);
+    if longest.is_zero() {
+        task.measured = "none of 50 ms".to_owned();
+    }
+    vec![Line::race(work, "opt", 2.0, [ours, theirs]), task]
 }
 
 pub fn large() -> Vec<Line> {
