@@ -15,6 +15,7 @@ mod wrapper;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
@@ -167,7 +168,8 @@ fn run(command: Command) -> Result<(), Failure> {
             output,
         } => {
             output.spare(&inputs.files)?;
-            let workspace = open(&inputs)?;
+            // The process ends here, and freeing each function's body would only delay that.
+            let workspace = ManuallyDrop::new(open(&inputs)?);
             let annotated = thread::scope(|scope| {
                 // Without the thread, the work is only slower.
                 _ = thread::Builder::new().spawn_scoped(scope, || workspace.read_ahead());

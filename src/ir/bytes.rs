@@ -23,6 +23,28 @@ pub(super) fn end_of_line(bytes: &[u8], from: usize) -> usize {
     find(bytes, from, |run| among(run, b"\n"))
 }
 
+/// The position of the next `!`, or else of the end, that is followed by a number which may reach
+/// the one with these `digits`. It goes by the length and the first digit.
+pub(super) fn next_high_reference(bytes: &[u8], mut from: usize, digits: &[u8]) -> usize {
+    let width = digits.len().min(LANES - 1);
+    while from < bytes.len() {
+        let rest = &bytes[from..];
+        let window: &[u8; 2 * LANES] = match rest.first_chunk() {
+            Some(window) => window,
+            None => &padded(rest),
+        };
+        let run_at = |at: usize| u8x16::from_array(padded(&window[at..at + LANES]));
+        let has_digit = |place| within(run_at(place), b'0', b'9');
+        let starts_high = within(run_at(1), digits[0], b'9');
+        let is_high = has_digit(width) & (starts_high | has_digit(width + 1));
+        match (among(run_at(0), b"!") & is_high).to_bitmask() {
+            0 => from += LANES,
+            lanes => return from + lanes.trailing_zeros() as usize,
+        }
+    }
+    bytes.len()
+}
+
 /// `is_sought` sets the lanes that match. With no match, gives the end.
 #[inline(always)]
 fn find(bytes: &[u8], mut from: usize, is_sought: impl Fn(u8x16) -> u8x16) -> usize {
@@ -37,9 +59,14 @@ fn find(bytes: &[u8], mut from: usize, is_sought: impl Fn(u8x16) -> u8x16) -> us
             _ => from += LANES,
         }
     }
-    let mut last = [0; LANES];
-    last[..bytes.len() - from].copy_from_slice(&bytes[from..]);
-    bytes.len().min(from + first(last))
+    bytes.len().min(from + first(padded(&bytes[from..])))
+}
+
+#[inline(always)]
+fn padded<const N: usize>(rest: &[u8]) -> [u8; N] {
+    let mut run = [0; N];
+    run[..rest.len()].copy_from_slice(rest);
+    run
 }
 
 #[inline(always)]
@@ -72,6 +99,22 @@ mod tests {
                 assert_eq!(end_of_word(&bytes, 1), if is_in_word { 40 } else { at });
                 assert_eq!(next_mark(&bytes, 1), if is_mark { at } else { 40 });
                 assert_eq!(end_of_line(&bytes, 1), if byte == b'\n' { at } else { 40 });
+            }
+        }
+    }
+
+    #[test]
+    fn a_high_reference_is_found_in_every_lane_and_at_the_end() {
+        for (reference, is_high) in [
+            ("!250", true),
+            ("!1000", true),
+            ("!199", false),
+            ("!99", false),
+        ] {
+            for (before, after) in (0..40).flat_map(|it| [(it, 0), (it, 40)]) {
+                let text = " ".repeat(before) + reference + &" ".repeat(after);
+                let found = next_high_reference(text.as_bytes(), 0, b"250");
+                assert_eq!(found, if is_high { before } else { text.len() });
             }
         }
     }

@@ -60,7 +60,7 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    fn instruction(&mut self, first: Token) -> Result<usize, SyntaxError> {
+    fn instruction(&mut self, first: Token<'a>) -> Result<usize, SyntaxError> {
         let extent = statement(self.text, first.start);
         if !extent.is_balanced {
             let expected = "expected this instruction's brackets to match";
@@ -76,8 +76,11 @@ impl<'a> Decoder<'a> {
         if let Some(number) = first.number() {
             self.next_number = number.saturating_add(1);
         }
-        let mut tokens = Lexer::new(self.text, Span::new(first.start, extent.attachments));
-        let opcode = opcode(&mut tokens)
+        let mut tokens = Lexer::new(
+            self.text,
+            Span::new(first.end(), extent.attachments.max(first.end())),
+        );
+        let opcode = opcode(first, &mut tokens)
             .filter(|opcode| first.kind == TokenKind::Local || !is_prose(opcode, tokens.clone()))
             .ok_or_else(|| SyntaxError::new(first.start, "expected an instruction or a label"))?;
         let kind = match opcode {
@@ -164,9 +167,8 @@ impl<'a> Decoder<'a> {
     }
 }
 
-/// Reads through the result and the opcode.
-fn opcode<'a>(tokens: &mut Lexer<'a>) -> Option<&'a str> {
-    let mut token = tokens.next()?;
+/// Reads on from an instruction's first token, through the result and the opcode.
+fn opcode<'a>(mut token: Token<'a>, tokens: &mut Lexer<'a>) -> Option<&'a str> {
     if token.kind == TokenKind::Local {
         token = tokens.eat("=").then(|| tokens.next())??;
     }

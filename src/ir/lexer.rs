@@ -77,17 +77,30 @@ impl<'a> Token<'a> {
 
     /// The bytes that a name or a string stands for: no sigil, quotes or escapes.
     pub fn bytes(self) -> Cow<'a, [u8]> {
-        let bare = self.text.strip_prefix(['%', '@', '!']).unwrap_or(self.text);
-        match bare.strip_prefix('"') {
-            Some(quoted) => unescape(quoted.strip_suffix('"').unwrap_or(quoted).as_bytes()),
-            None => Cow::Borrowed(bare.as_bytes()),
+        match self.inside() {
+            (text, true) => Cow::Owned(unescape(text.as_bytes())),
+            (text, false) => Cow::Borrowed(text.as_bytes()),
         }
     }
 
     pub fn name(self) -> Cow<'a, str> {
-        match self.bytes() {
-            Cow::Borrowed(bytes) => str::from_utf8(bytes).unwrap_or_default().into(),
-            Cow::Owned(bytes) => Cow::Owned(String::from_utf8_lossy(&bytes).into_owned()),
+        match self.inside() {
+            (text, true) => String::from_utf8_lossy(&unescape(text.as_bytes()))
+                .into_owned()
+                .into(),
+            (text, false) => Cow::Borrowed(text),
+        }
+    }
+
+    /// Without sigil and quotes, and whether that has escapes.
+    fn inside(self) -> (&'a str, bool) {
+        let bare = self.text.strip_prefix(['%', '@', '!']).unwrap_or(self.text);
+        match bare.strip_prefix('"') {
+            Some(quoted) => (
+                quoted.strip_suffix('"').unwrap_or(quoted),
+                quoted.contains('\\'),
+            ),
+            None => (bare, false),
         }
     }
 
@@ -97,10 +110,7 @@ impl<'a> Token<'a> {
     }
 }
 
-fn unescape(text: &[u8]) -> Cow<'_, [u8]> {
-    if memchr(b'\\', text).is_none() {
-        return Cow::Borrowed(text);
-    }
+fn unescape(text: &[u8]) -> Vec<u8> {
     let digit = |byte: &u8| char::from(*byte).to_digit(16).map(|value| value as u8);
     let mut bytes = Vec::with_capacity(text.len());
     let mut rest = text;
@@ -116,7 +126,7 @@ fn unescape(text: &[u8]) -> Cow<'_, [u8]> {
         bytes.push(byte);
         rest = &rest[length..];
     }
-    Cow::Owned(bytes)
+    bytes
 }
 
 /// Never fails: blanks and comments are skipped, and a stray character is a token of its own.

@@ -1,7 +1,8 @@
 //! Metadata nodes, and their attachment to functions and instructions.
 
-use memchr::memchr_iter;
+use std::iter::successors;
 
+use super::bytes::next_high_reference;
 use super::lexer::{Item, Span, Token, TokenKind};
 use super::module::Module;
 use super::statement::cut_off;
@@ -77,12 +78,12 @@ impl Module {
     pub(super) fn check_references(&self) -> Result<(), SyntaxError> {
         let bytes = self.slice(self.span).as_bytes();
         let limit = self.next_node_number();
-        // A number with fewer digits than the limit is below it.
-        let width = limit.to_string().len();
-        for bang in memchr_iter(b'!', bytes) {
-            if bang + width >= bytes.len() || !bytes[bang + width].is_ascii_digit() {
-                continue;
-            }
+        let spelled = limit.to_string();
+        let next = |from| {
+            Some(next_high_reference(bytes, from, spelled.as_bytes()))
+                .filter(|&it| it < bytes.len())
+        };
+        for bang in successors(next(0), |bang| next(bang + 1)) {
             let (mut number, mut digits) = (0u64, &bytes[bang + 1..]);
             while let [digit @ b'0'..=b'9', rest @ ..] = digits
                 && number < limit

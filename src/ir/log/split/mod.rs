@@ -85,7 +85,8 @@ impl<'a> Splitter<'a> {
         } else if let Some(start) = self.function {
             self.body_line(line, start)?;
         } else {
-            return Ok(self.outer_line(line)? + 1);
+            let end = self.outer_line(line)?;
+            return Ok(self.later_nodes(line, mark).unwrap_or(end) + 1);
         }
         Ok(line.end() + 1)
     }

@@ -3,7 +3,7 @@
 use super::Splitter;
 use crate::ir::bytes::end_of_line;
 use crate::ir::define::define;
-use crate::ir::entity::{Entity, classify};
+use crate::ir::entity::{Entity, classify, numbered_node};
 use crate::ir::lexer::{Lexer, Span};
 use crate::ir::log::banner::Moment;
 use crate::ir::log::chatter::{has_foreign_text, is_message, separates_jobs};
@@ -34,6 +34,25 @@ impl Splitter<'_> {
             _ => return self.entity(entity, line),
         }
         Ok(line.end())
+    }
+
+    /// If `line` was a node, passes over the nodes that follow it at once, as they tell nothing
+    /// more, and gives the end of the last. They are most of the lines of a module with debug info.
+    pub(super) fn later_nodes(&mut self, line: Span, mark: Option<usize>) -> Option<usize> {
+        let bytes = self.text.as_bytes();
+        numbered_node(&bytes[line.range()])?;
+        let mut last = line;
+        // Node 0 may be another module's, and a banner may have landed in any.
+        while let Some(rest @ [b'!', b'1'..=b'9', ..]) = bytes.get(last.end() + 1..)
+            && numbered_node(rest).is_some()
+            && let next = Span::new(last.end() + 1, end_of_line(bytes, last.end() + 1))
+            && mark.is_none_or(|mark| mark >= next.end())
+        {
+            last = next;
+        }
+        self.section.extend(last);
+        self.unexamined = Some(last);
+        Some(last.end())
     }
 
     fn entity(&mut self, entity: Entity, line: Span) -> Result<usize, SyntaxError> {
