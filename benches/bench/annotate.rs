@@ -22,10 +22,9 @@ pub fn opt(case: &Case) -> Command {
 
 fn compare(case: &Case) -> [Line; 2] {
     let (module, profile) = (case.largest("ctx"), case.profile());
-    let mut ours = command(
-        IRHEAT,
-        &[&"annotate", &module, &profile, &"-o", &"/dev/null"],
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("annotated.ll");
+    let mut ours = command(IRHEAT, &[&"annotate", &module, &profile, &"-o", &output]);
     let mut theirs = opt(case);
     let work = format!("`annotate` {}", describe(&module));
     let times = race([&mut ours, &mut theirs]);
