@@ -23,9 +23,9 @@ pub(super) fn end_of_line(bytes: &[u8], from: usize) -> usize {
     find(bytes, from, |run| among(run, b"\n"))
 }
 
-/// The position of the next `!`, or else of the end, that is followed by a number which may reach
-/// the one with these `digits`. It goes by the length and the first digit.
-pub(super) fn next_high_reference(bytes: &[u8], mut from: usize, digits: &[u8]) -> usize {
+/// The position of the next `!` before a number that may reach the one with these `digits`. It goes
+/// by the length and the first digit.
+pub(super) fn next_high_reference(bytes: &[u8], mut from: usize, digits: &[u8]) -> Option<usize> {
     let width = digits.len().min(LANES - 1);
     while from < bytes.len() {
         let rest = &bytes[from..];
@@ -39,10 +39,10 @@ pub(super) fn next_high_reference(bytes: &[u8], mut from: usize, digits: &[u8]) 
         let is_high = has_digit(width) & (starts_high | has_digit(width + 1));
         match (among(run_at(0), b"!") & is_high).to_bitmask() {
             0 => from += LANES,
-            lanes => return from + lanes.trailing_zeros() as usize,
+            lanes => return Some(from + lanes.trailing_zeros() as usize),
         }
     }
-    bytes.len()
+    None
 }
 
 /// `is_sought` sets the lanes that match. With no match, gives the end.
@@ -114,7 +114,7 @@ mod tests {
             for (before, after) in (0..40).flat_map(|it| [(it, 0), (it, 40)]) {
                 let text = " ".repeat(before) + reference + &" ".repeat(after);
                 let found = next_high_reference(text.as_bytes(), 0, b"250");
-                assert_eq!(found, if is_high { before } else { text.len() });
+                assert_eq!(found, is_high.then_some(before));
             }
         }
     }

@@ -79,10 +79,7 @@ impl Module {
         let bytes = self.slice(self.span).as_bytes();
         let limit = self.next_node_number();
         let spelled = limit.to_string();
-        let next = |from| {
-            Some(next_high_reference(bytes, from, spelled.as_bytes()))
-                .filter(|&it| it < bytes.len())
-        };
+        let next = |from| next_high_reference(bytes, from, spelled.as_bytes());
         for bang in successors(next(0), |bang| next(bang + 1)) {
             let (mut number, mut digits) = (0u64, &bytes[bang + 1..]);
             while let [digit @ b'0'..=b'9', rest @ ..] = digits
