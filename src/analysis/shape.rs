@@ -16,7 +16,7 @@ use crate::ir::{Block, Body, Callee, Module};
 pub struct Shape {
     /// Has one edge for each distinct successor of a block.
     pub graph: Graph,
-    /// Each block's instructions, instrumentation and debug records aside.
+    /// Each block's instructions that become machine code.
     pub sizes: Vec<u64>,
     pub selects: Vec<Select>,
     pub sites: Vec<Site>,
@@ -75,7 +75,7 @@ impl Shape {
         }
         let size = |block: &Block| {
             let instructions = body.instructions_of(block).iter();
-            instructions.filter(|i| i.is_work()).count() as u64
+            instructions.filter(|i| i.has_cost()).count() as u64
         };
         let plan = Plan::new(&graph, &evidence);
         let has_unknown = (0..body.blocks.len()).any(|block| !plan.knows_node(block));

@@ -41,6 +41,8 @@ pub struct Instruction {
     pub span: Span,
     pub(super) attachments_start: u32,
     pub kind: Kind,
+    /// It becomes no machine code, as a `phi` or a lifetime marker does.
+    pub(super) is_free: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -118,6 +120,11 @@ impl Instruction {
     /// Whether it is the program's own work, and not instrumentation or debug info.
     pub fn is_work(&self) -> bool {
         !self.is_instrumentation() && self.kind != Kind::DebugRecord
+    }
+
+    /// Whether it is work that becomes machine code.
+    pub fn has_cost(&self) -> bool {
+        self.is_work() && !self.is_free
     }
 }
 

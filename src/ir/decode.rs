@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::body::{Block, Body, Instruction, Kind, Terminator};
-use super::call::decode_call;
+use super::call::{Callee, decode_call};
 use super::lexer::{Lexer, Span, Token, TokenKind};
 use super::module::Function;
 use super::statement::statement;
@@ -93,6 +93,7 @@ impl<'a> Decoder<'a> {
             span: Span::new(first.start, extent.end),
             attachments_start: extent.attachments as u32,
             kind,
+            is_free: is_free(opcode, kind, self.text),
         });
         if let Some(terminator) = terminator(opcode) {
             self.close_block(terminator, tokens, first.start)?;
@@ -177,6 +178,20 @@ fn opcode<'a>(mut token: Token<'a>, tokens: &mut Lexer<'a>) -> Option<&'a str> {
     }
     let is_word = token.text.starts_with(|c: char| c.is_ascii_lowercase());
     (is_word || token.text.starts_with("#dbg_")).then_some(token.text)
+}
+
+/// Whether an instruction only informs the optimiser or the register allocator.
+fn is_free(opcode: &str, kind: Kind, text: &str) -> bool {
+    let Kind::Call(Callee::Intrinsic(name)) = kind else {
+        return matches!(opcode, "phi" | "alloca" | "freeze" | "bitcast");
+    };
+    let name = &text[name.start()..name.end()];
+    name.starts_with("@llvm.lifetime.")
+        || name.starts_with("@llvm.invariant.")
+        || matches!(
+            name,
+            "@llvm.assume" | "@llvm.experimental.noalias.scope.decl" | "@llvm.pseudoprobe"
+        )
 }
 
 /// An opcode that is new to us passes, but it must have a value or a type to work on.

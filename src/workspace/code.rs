@@ -44,16 +44,15 @@ impl<'a> Code<'a> {
         instructions.iter().filter(|i| i.is_work())
     }
 
-    /// The source lines of each instruction. A phi is left out: it runs with its block, but has
-    /// the line of an assignment in another.
+    /// The instructions whose lines are the block's. A phi is left out: it runs with its block, but
+    /// has the line of an assignment in another.
+    pub fn located(&self, block: usize) -> impl Iterator<Item = &'a Instruction> {
+        self.work(block).filter(|i| self.module.opcode(i) != "phi")
+    }
+
+    /// The source lines of each of those.
     pub fn all_lines(&self, block: usize) -> impl Iterator<Item = Vec<SourceLine>> {
-        let is_phi = |i: &Instruction| {
-            self.module
-                .tokens(i.span)
-                .nth(2)
-                .is_some_and(|t| t.text == "phi")
-        };
-        (self.work(block).filter(move |i| !is_phi(i))).map(|i| self.module.source_lines(i))
+        self.located(block).map(|i| self.module.source_lines(i))
     }
 
     /// Innermost first. A branch is known by its condition, any other block by how it starts.

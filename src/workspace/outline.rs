@@ -11,7 +11,7 @@ pub(super) trait Outline {
     /// Has one edge for each distinct successor of a block.
     fn graph(&self) -> &Graph;
 
-    /// Each block's number of instructions.
+    /// Each block's number of instructions that have a cost.
     fn sizes(&self) -> &[u64];
 
     /// The label without its `%`.

@@ -4,6 +4,7 @@ mod compare;
 mod compilers;
 mod containers;
 mod corpus;
+mod cost;
 mod damage;
 mod releases;
 #[path = "../support/mod.rs"]

@@ -101,7 +101,8 @@ impl Wiring {
             let node = blocks[0];
             let is_entry = node == 0 && index == 0 && probes.is_contextual;
             let (entering, leaving) = (graph.incoming(node), graph.outgoing(node));
-            let is_split = shape.sizes[node] == 1
+            let instructions = body.instructions_of(&body.blocks[node]).iter();
+            let is_split = instructions.filter(|it| it.is_work()).count() == 1
                 && matches!((entering, leaving.len()), ([_], 1))
                 && graph
                     .predecessors(node)

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::draw::number::plural;
 use crate::workspace::code::{Code, head};
 use crate::workspace::outline::Outline;
 
@@ -52,7 +51,7 @@ pub(super) fn listing(code: &Code) -> Listing {
 pub(super) fn partial_listing(outline: &dyn Outline) -> Listing {
     let mut all = Vec::new();
     for (block, &size) in outline.sizes().iter().enumerate() {
-        let gap = format!("; {} left out", plural(size as usize, "instruction"));
+        let gap = format!("; left out of the link; costs {size} each time it runs");
         let instructions = outline.instructions(block);
         let gap = instructions.is_empty().then_some((&*gap, false));
         let instructions = instructions.into_iter().map(|text| (text, true));

@@ -52,16 +52,17 @@ pub(super) fn source(
     let selected = selected.and_then(|block| titles[block].as_ref());
     let path = selected.or(titles.iter().flatten().next())?.path.clone();
 
-    // For each line, how many instructions each block has from it.
+    // For each line, how many instructions with a cost each block has from it.
     let mut by_line: BTreeMap<u32, BTreeMap<usize, u64>> = BTreeMap::new();
     for block in blocks {
-        for lines in code.all_lines(block) {
-            let lines = lines.into_iter();
+        for instruction in code.located(block) {
+            let lines = code.module.source_lines(instruction).into_iter();
             let mut lines: Vec<u32> = lines.filter(|l| l.path == path).map(|l| l.line).collect();
             lines.sort_unstable();
             lines.dedup();
             for line in lines {
-                *by_line.entry(line).or_default().entry(block).or_default() += 1;
+                *by_line.entry(line).or_default().entry(block).or_default() +=
+                    u64::from(instruction.has_cost());
             }
         }
     }
@@ -97,7 +98,11 @@ pub(super) fn source(
             number,
             text: head(line.unwrap_or(&""), LONGEST_LINE),
             count: counted.map_or_else(String::new, |blocks| number::count(runs(blocks))),
-            shade: counted.map_or(Shade::Plain, |blocks| scale.shade(value(blocks))),
+            shade: match counted.map(|blocks| (value(blocks), runs(blocks))) {
+                // A line that ran at no cost must not look like one that never ran.
+                None | Some((Some(0), Some(1..))) => Shade::Plain,
+                Some((value, _)) => scale.shade(value),
+            },
             blocks,
         }
     };
