@@ -8,7 +8,8 @@
 pub use analysis::Basis;
 pub use profile::{ParseWeightingError, Weighting};
 pub use workspace::{
-    BlockCount, ContextCost, Divergence, Error, FunctionCost, FunctionCounts, Query, Workspace,
+    BlockCount, ContextCost, Divergence, Error, FunctionCost, FunctionCounts, LeftOut,
+    LeftOutFunction, Query, Workspace,
 };
 
 // In dependency order: a module uses only those before it.

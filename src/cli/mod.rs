@@ -8,6 +8,7 @@ mod inputs;
 mod instrument;
 mod parallel;
 mod promote;
+mod rankings;
 mod sharing;
 mod tables;
 mod view;
@@ -73,16 +74,8 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Check { inputs, listing } => check::check(&open(&inputs)?, &listing),
-        Command::Hot(ranking) => {
-            let query = Query::new().weighting(ranking.scaling.weighting);
-            let rows = open_for(&query, &ranking.inputs)?.hot(&query)?;
-            list("functions", &rows, &ranking.listing, tables::hot)
-        }
-        Command::Diverge(ranking) => {
-            let query = Query::new().weighting(ranking.scaling.weighting);
-            let rows = open_for(&query, &ranking.inputs)?.diverge(&query)?;
-            list("functions", &rows, &ranking.listing, tables::diverge)
-        }
+        Command::Hot(ranking) => rankings::hot(&ranking),
+        Command::Diverge(ranking) => rankings::diverge(&ranking),
         Command::Contexts {
             inputs,
             subject,
@@ -132,8 +125,8 @@ fn run(command: Command) -> Result<(), Failure> {
             listing,
         } => {
             let query = subject.into();
-            let rows = open_to_compare(&query, &before, &files, matching.into())?.diff(&query)?;
-            list("functions", &rows, &listing, tables::diff)
+            let workspace = open_to_compare(&query, &before, &files, matching.into())?;
+            rankings::diff(&workspace, &query, &listing)
         }
         Command::Stacks {
             inputs,
@@ -142,7 +135,10 @@ fn run(command: Command) -> Result<(), Failure> {
         } => {
             output.spare(&inputs.files)?;
             let workspace = open_for(&Query::new(), &inputs)?;
-            output.print(&workspace.stacks(scaling.weighting)?)
+            let stacks = workspace.stacks(scaling.weighting)?;
+            let query = Query::new().weighting(scaling.weighting);
+            rankings::warn_of("", &workspace.left_out(&query));
+            output.print(&stacks)
         }
         Command::Link {
             inputs,

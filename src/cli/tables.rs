@@ -52,7 +52,12 @@ fn at_least(instructions: u64, is_partial: bool) -> String {
     })
 }
 
-pub fn hot(rows: &[FunctionCost], shown: usize) -> String {
+/// `is_complete` if no function that ran is left out.
+pub fn hot(rows: &[FunctionCost], shown: usize, is_complete: bool) -> String {
+    let share = match is_complete && rows.iter().all(|row| !row.is_partial) {
+        true => "share",
+        false => "share of known",
+    };
     let whole = rows.iter().map(|row| row.cost).fold(0, u64::saturating_add);
     let rows = rows[..shown].iter().map(|row| {
         [
@@ -62,7 +67,7 @@ pub fn hot(rows: &[FunctionCost], shown: usize) -> String {
             row.short_name.clone(),
         ]
     });
-    table(["share", "instructions", "entries", "function"], 3, rows)
+    table([share, "instructions", "entries", "function"], 3, rows)
 }
 
 pub fn diverge(rows: &[Divergence], shown: usize) -> String {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use cranelift_entity::EntityRef;
 
 use super::focus::Focus;
-use super::{Error, Query, Workspace};
+use super::{Error, LeftOut, Query, Workspace};
 use crate::analysis::{Cost, Feed, FunctionId, Scope};
 use crate::profile::Weighting;
 
@@ -28,11 +28,7 @@ impl Workspace {
         }
         let run = self.run();
         let frame = |id: FunctionId, cost: Cost| {
-            let name = run
-                .short_name(id)
-                .replace(';', ",")
-                .replace(char::is_control, " ");
-            name + if cost.is_partial { PARTLY_UNKNOWN } else { "" }
+            escaped(run.short_name(id)) + if cost.is_partial { PARTLY_UNKNOWN } else { "" }
         };
         let (mut stacks, mut by_context) = (Stacks::default(), Vec::new());
         for context in run.profile.contexts() {
@@ -49,8 +45,20 @@ impl Workspace {
                 stacks.add(outside, frame(id, cost), cost);
             }
         }
+        // A viewer takes its shares of the sum of all lines, and draws no frame that is 0 wide.
+        let left_out = LeftOut::of(run, weighting, usize::MAX);
+        let heading = format!("[left out: {}, as wide as its counters]", left_out.extent());
+        let heading = stacks.add(None, heading, Cost::default());
+        for function in &left_out.functions {
+            let width = Cost::of(Some(function.counts), 1);
+            stacks.add(Some(heading), escaped(&function.short_name), width);
+        }
         stacks.text()
     }
+}
+
+fn escaped(name: &str) -> String {
+    name.replace(';', ",").replace(char::is_control, " ")
 }
 
 /// A tree, as the text of a recursion's stacks is quadratic in its depth.

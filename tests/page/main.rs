@@ -17,6 +17,7 @@ mod links;
 mod offline;
 mod recovery;
 mod rewrites;
+mod shares;
 mod site;
 mod storage;
 #[path = "../support/mod.rs"]

@@ -16,6 +16,7 @@ mod header;
 mod heading;
 mod hooks;
 mod hot_blocks;
+mod left_out;
 mod notices;
 mod problems;
 mod prospects;

@@ -6,6 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use super::left_out::left_out;
 use super::rows::Rows;
 use super::widgets::search_field;
 use crate::draw::number::grouped;
@@ -37,10 +38,14 @@ pub fn ranking(
             "Branch executions that a per-context profile predicts and the flat one does not",
             "No known branch goes another way in one context than in the flat profile.",
         ),
+        Measure::Cost if ranking.is_partial => {
+            ("Share of the known cost, not of the whole run", "")
+        }
         Measure::Cost => ("Share of the IR instructions executed", ""),
         Measure::Counters => ("Share of the sum of all counters", ""),
         Measure::Size => ("Lines of IR", ""),
     };
+    let omitted = left_out(&ranking.left_out, Some(go));
     // One row is a tab stop, and the arrow keys reach the others.
     let current = ranking.rows.iter().position(|row| row.key == current);
     let (stop, shared, go) = (current.unwrap_or(0), Rc::clone(ranking), go.clone());
@@ -54,6 +59,7 @@ pub fn ranking(
             <div class="toolbar">
                 { search_field("Search functions", &search.functions, on_input) }
             </div>
+            { omitted }
             <p class="caption">{ caption }</p>
             <Rows
                 class="ranking"
@@ -63,9 +69,9 @@ pub fn ranking(
                 query={format!("{:?} {}", ranking.measure, search.functions)}
                 {row}
             >
-                if ranking.left_out > 0 {
+                if ranking.more > 0 {
                     <button class="link more" onclick={on_more}>
-                        { format!("{} more", grouped(ranking.left_out as u64)) }
+                        { format!("{} more", grouped(ranking.more as u64)) }
                     </button>
                 } else if ranking.rows.is_empty() {
                     <p class="empty">{ if_empty }</p>

@@ -6,7 +6,9 @@ use std::iter::successors;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Cost, FrameQuery, Scope, frames};
+use crate::draw::number::fine_percent;
 use crate::share::{ContextPath, Start, View};
+use crate::workspace::LeftOut;
 use crate::workspace::focus::Focus;
 use crate::workspace::lookup::Run;
 
@@ -21,6 +23,10 @@ pub struct Flame {
     pub whole: u64,
     /// The known cost that belongs to no context, and so to no frame.
     pub outside: u64,
+    /// Some cost is unknown, in a context or outside.
+    pub is_partial: bool,
+    /// How much of the profile has no cost at all, in a clause.
+    pub left_out: Option<String>,
     /// The depth of the frame that is zoomed to.
     pub zoom_depth: usize,
 }
@@ -41,6 +47,28 @@ pub struct FlameFrame {
 }
 
 impl Flame {
+    /// A frame's share, and what it is of if that is not the whole run.
+    pub fn share(&self, frame: &FlameFrame) -> String {
+        let whole = match (self.is_partial, self.outside > 0) {
+            (false, false) => "",
+            (true, false) => " of the known cost",
+            (false, true) => " of the cost in contexts",
+            (true, true) => " of the known cost in contexts",
+        };
+        fine_percent(frame.cost.instructions, self.whole) + whole
+    }
+
+    /// The share that belongs to no context, if there is any.
+    pub fn outside_share(&self) -> Option<String> {
+        let share = fine_percent(self.outside, self.whole.saturating_add(self.outside));
+        let whole = if self.is_partial {
+            "known cost"
+        } else {
+            "cost"
+        };
+        (self.outside > 0).then(|| format!("{share} of the {whole}"))
+    }
+
     /// The contexts that a frame stands for. Inverted, they are the top frame's.
     pub fn path(&self, frame: usize) -> ContextPath {
         let upwards = successors(Some(&self.frames[frame]), |f| Some(&self.frames[f.parent?]));
@@ -110,13 +138,16 @@ pub(super) fn flame(run: &Run, view: &View) -> Flame {
     let with_outside = run.functions.iter().filter(|(_, f)| !f.outside.is_empty());
     let outside =
         with_outside.map(|(id, _)| Focus::new(run, id, Scope::Outside, view.weighting).cost());
+    let (inside, outside): (Cost, Cost) = (inside.sum(), outside.sum());
     Flame {
+        is_partial: (inside + outside).is_partial,
+        left_out: LeftOut::of(run, view.weighting, 0).summary(),
         is_inverted: view.invert_flame,
         is_folded: view.fold_recursion,
         frames: frames.collect(),
         functions,
-        whole: inside.sum::<Cost>().instructions,
-        outside: outside.sum::<Cost>().instructions,
+        whole: inside.instructions,
+        outside: outside.instructions,
         zoom_depth: zoom.as_ref().map_or(0, |pattern| pattern.calls.len()),
     }
 }

@@ -9,6 +9,7 @@ use super::breakdown::revealing_grouping;
 use crate::analysis::{Cost, Feed, FunctionId, Grouping, Scope, Status, loss, names};
 use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::profile::Weighting;
+use crate::workspace::LeftOut;
 use crate::workspace::code::head;
 use crate::workspace::focus::Focus;
 use crate::workspace::lookup::Run;
@@ -21,7 +22,11 @@ pub struct Ranking {
     pub measure: Measure,
     pub rows: Vec<Row>,
     /// How many more match the search.
-    pub left_out: usize,
+    pub more: usize,
+    /// Empty unless the measure needs IR.
+    pub left_out: LeftOut,
+    /// Some cost is unknown, so the shares are not of the whole run.
+    pub is_partial: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -193,10 +198,17 @@ pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &S
     let shown = found
         .len()
         .min(search.more_rows.saturating_add(1).saturating_mul(PAGE));
+    let left_out = match measure {
+        Measure::Cost | Measure::Loss => LeftOut::of(run, weighting, PAGE),
+        Measure::Counters | Measure::Size => LeftOut::default(),
+    };
+    let is_partial = |it: &Entry| it.standing == Standing::Counted && it.amount.is_partial;
     Ranking {
         measure,
+        is_partial: left_out.affected > 0 || entries.iter().any(is_partial),
+        left_out,
         rows: found[..shown].iter().map(row).collect(),
-        left_out: found.len() - shown,
+        more: found.len() - shown,
     }
 }
 

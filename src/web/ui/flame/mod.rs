@@ -12,7 +12,7 @@ use super::hooks::use_size;
 use super::widgets::{search_field, toggle};
 use crate::analysis::Cost;
 use crate::draw::Theme;
-use crate::draw::number::{self, fine_percent, grouped, plural};
+use crate::draw::number::{self, grouped, plural};
 use crate::share::View;
 use crate::web::browser;
 use crate::web::screen::Go;
@@ -236,7 +236,7 @@ fn details(flame: &Flame, frame: usize) -> Html {
         Cost::UNKNOWN => "cost unknown".to_owned(),
         cost => format!(
             "{} · {} instructions{extent}",
-            fine_percent(cost.instructions, flame.whole),
+            flame.share(frame),
             number::cost(cost)
         ),
     };
@@ -256,9 +256,10 @@ fn summary(flame: &Flame, looks: &[Look], search: &str) -> Html {
             "{} found, of those wide enough to draw",
             plural(found, "frame")
         )
-    } else if flame.outside > 0 {
-        let outside = fine_percent(flame.outside, flame.whole.saturating_add(flame.outside));
-        format!("Double-click to zoom. Outside any context: {outside} of the cost.")
+    } else if let Some(left_out) = &flame.left_out {
+        return html! { <span class="left-out">{ format!("{left_out}.") }</span> };
+    } else if let Some(outside) = flame.outside_share() {
+        format!("Double-click to zoom. Outside any context: {outside}.")
     } else {
         "Click to choose a context, double-click to zoom.".to_owned()
     };

@@ -6,7 +6,7 @@ use super::canvas::{Look, Picture, ROW};
 use super::looks;
 use crate::analysis::Cost;
 use crate::draw::Theme;
-use crate::draw::number::{self, fine_percent};
+use crate::draw::number;
 use crate::draw::sheet::{Escaped, MARGIN, Mark, Sheet, Svg};
 use crate::layout::Rect;
 use crate::share::View;
@@ -31,6 +31,10 @@ pub fn svg(flame: &Rc<Flame>, view: &View) -> Svg {
     let mut sheet = Sheet::new(title, WIDTH);
     sheet.text([MARGIN, sheet.top + 10], "muted", &measure(flame, view));
     sheet.top += 16;
+    if let Some(left_out) = &flame.left_out {
+        sheet.text([MARGIN, sheet.top + 10], "muted", &format!("{left_out}."));
+        sheet.top += 16;
+    }
     let first = |look: Look, is_known: bool| {
         let has_cost =
             |at: usize| look != Look::Plain || is_known == (flame.frames[at].cost != Cost::UNKNOWN);
@@ -83,11 +87,8 @@ fn measure(flame: &Flame, view: &View) -> String {
     } else {
         ""
     });
-    if flame.outside > 0 {
-        let outside = fine_percent(flame.outside, flame.whole.saturating_add(flame.outside));
-        text.push_str(&format!(
-            " Outside any context, and not shown: {outside} of the cost."
-        ));
+    if let Some(outside) = flame.outside_share() {
+        text.push_str(&format!(" Outside any context, and not shown: {outside}."));
     }
     text
 }

@@ -1,0 +1,116 @@
+//! The commands that rank functions. Each says how much of the profile it leaves out.
+
+use serde::Serialize;
+
+use super::arguments::{Listing, Ranking};
+use super::files::STANDARD_OUTPUT;
+use super::{Failure, open_for, report, tables};
+use crate::draw::number::{fine_percent, grouped};
+use crate::{LeftOut, Query, Workspace};
+
+/// Of the functions that a table leaves out, unless the user sets a limit.
+const MOST_LEFT_OUT: usize = 10;
+const MOST_NAMED: usize = 3;
+
+#[derive(Serialize)]
+struct Report<'a, Row, Rest> {
+    functions: &'a [Row],
+    left_out: Rest,
+}
+
+#[derive(Serialize)]
+struct Sides<'a> {
+    before: &'a LeftOut,
+    after: &'a LeftOut,
+}
+
+pub(super) fn hot(ranking: &Ranking) -> Result<(), Failure> {
+    let query = Query::new().weighting(ranking.scaling.weighting);
+    let workspace = open_for(&query, &ranking.inputs)?;
+    let (rows, left_out) = (workspace.hot(&query)?, workspace.left_out(&query));
+    let table = |shown| tables::hot(&rows, shown, left_out.affected == 0);
+    let sides = [("", &left_out)];
+    print(&rows, &left_out, &sides, &ranking.listing, table)
+}
+
+pub(super) fn diverge(ranking: &Ranking) -> Result<(), Failure> {
+    let query = Query::new().weighting(ranking.scaling.weighting);
+    let workspace = open_for(&query, &ranking.inputs)?;
+    let (rows, left_out) = (workspace.diverge(&query)?, workspace.left_out(&query));
+    let table = |shown| tables::diverge(&rows, shown);
+    let sides = [("", &left_out)];
+    print(&rows, &left_out, &sides, &ranking.listing, table)
+}
+
+pub(super) fn diff(workspace: &Workspace, query: &Query, listing: &Listing) -> Result<(), Failure> {
+    let rows = workspace.diff(query)?;
+    // A question about one function is no ranking.
+    let (before, after) = &match query.function.is_none() && query.context.is_none() {
+        true => (
+            workspace.baseline_left_out(query),
+            workspace.left_out(query),
+        ),
+        false => Default::default(),
+    };
+    let table = |shown| tables::diff(&rows, shown);
+    let sides = [("before: ", before), ("after: ", after)];
+    print(&rows, Sides { before, after }, &sides, listing, table)
+}
+
+/// Says how much is left out, and names the hottest of it.
+pub(super) fn warn_of(side: &str, left_out: &LeftOut) {
+    let Some(summary) = left_out.summary() else {
+        return;
+    };
+    let named = left_out.functions.iter().take(MOST_NAMED);
+    let names = Vec::from_iter(named.map(|it| &*it.short_name)).join(", ");
+    let more = match left_out.affected.saturating_sub(MOST_NAMED) {
+        0 => String::new(),
+        more => format!(" and {} more", grouped(more as u64)),
+    };
+    report("warning", &format!("{side}{summary}: {names}{more}"));
+}
+
+/// `left_out` goes into JSON, and `sides` holds the same for people, each with its prefix.
+fn print<Row: Serialize>(
+    rows: &[Row],
+    left_out: impl Serialize,
+    sides: &[(&str, &LeftOut)],
+    listing: &Listing,
+    table: impl FnOnce(usize) -> String,
+) -> Result<(), Failure> {
+    for (side, left_out) in sides {
+        warn_of(side, left_out);
+    }
+    let shown = listing.limit.unwrap_or(usize::MAX).min(rows.len());
+    if listing.json {
+        return STANDARD_OUTPUT.print_json(&Report {
+            functions: &rows[..shown],
+            left_out,
+        });
+    }
+    let limit = listing.limit.unwrap_or(MOST_LEFT_OUT);
+    let sections = sides
+        .iter()
+        .filter_map(|(side, it)| section(side, it, limit));
+    let text = table(shown) + &String::from_iter(sections);
+    STANDARD_OUTPUT.print(&tables::printable(&text))
+}
+
+fn section(side: &str, left_out: &LeftOut, limit: usize) -> Option<String> {
+    let summary = left_out.summary()?;
+    let rows = left_out.functions.iter().take(limit).map(|function| {
+        [
+            fine_percent(function.counts, left_out.all_counts),
+            grouped(function.counts),
+            function.reason().to_owned(),
+            function.short_name.clone(),
+        ]
+    });
+    let table = tables::table(["share of counts", "counts", "why", "function"], 2, rows);
+    let more = match left_out.affected.saturating_sub(limit) {
+        0 => String::new(),
+        more => format!("and {} more\n", grouped(more as u64)),
+    };
+    Some(format!("\n{side}{summary}:\n{table}{more}"))
+}
