@@ -7,6 +7,7 @@ use super::bitcode::Bitcode;
 use super::body::Body;
 use super::bytes::end_of_line;
 use super::decode::decode;
+use super::guarantees::{BuildRecords, CounterGuarantees};
 use super::lexer::{Lexer, Span};
 use super::text::Text;
 use crate::guid::Guid;
@@ -36,6 +37,8 @@ pub struct Module {
     pub(super) globals: Vec<Span>,
     /// What follows the `=` of each numbered metadata node, by ascending number.
     pub(super) nodes: Vec<(u32, Span)>,
+    pub(super) build_records: BuildRecords,
+    pub(super) guarantees: CounterGuarantees,
     pub(super) remark: Option<String>,
     pub(super) bitcode: Option<Box<Bitcode>>,
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::bytes::end_of_line;
 use super::define::define;
 use super::entity::{Entity, classify, numbered_node};
+use super::guarantees::COMMENT;
 use super::lexer::{Lexer, Span, Token, TokenKind};
 use super::module::{Declaration, Linkage, Module};
 use super::statement::{cut_off, statement};
@@ -55,6 +56,10 @@ impl<'a> Scanner<'a> {
             return Ok(line_end);
         }
         let end = match classify(&self.text[start..line_end]) {
+            Entity::Comment if self.text[start..].starts_with(COMMENT) => {
+                (self.module.build_records.comments).push(Span::new(start, line_end));
+                line_end
+            }
             Entity::ModuleId | Entity::Comment => line_end,
             Entity::Chatter => {
                 let expected = "expected a definition, a declaration or metadata";
@@ -129,6 +134,17 @@ impl<'a> Scanner<'a> {
             self.module.nodes.push((number, node));
         } else if name.text == "!llvm.module.flags" && tokens.eat("!") && tokens.eat("{") {
             self.module.flags = Some(Span::new(tokens.position(), end));
+        } else {
+            let (records, list) = (
+                &mut self.module.build_records,
+                Span::new(tokens.position(), end),
+            );
+            match name.text {
+                "!llvm.dbg.cu" => records.units = Some(list),
+                "!llvm.commandline" => records.command_lines = Some(list),
+                "!llvm.ident" => records.compilers = Some(list),
+                _ => {}
+            }
         }
     }
 
@@ -154,6 +170,7 @@ impl<'a> Scanner<'a> {
             module.functions[index].guid =
                 attached.unwrap_or_else(|| guid_of(&name.bytes(), scope));
         }
+        module.guarantees = module.read_guarantees();
         module.read_counter_labels();
         if self.source_filename.is_none() {
             module.infer_counter_labels();

@@ -5,6 +5,7 @@
 
 mod build_systems;
 mod by_hand;
+mod exact;
 mod linking;
 #[path = "../support/mod.rs"]
 mod support;

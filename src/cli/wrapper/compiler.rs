@@ -6,7 +6,8 @@ use std::path::Path;
 use std::process::{Command, ExitStatus, Output};
 
 use super::Failure;
-use super::plan::{Plan, clang_version};
+use super::plan::{ATOMIC_UPDATE, Plan};
+use crate::ir::guarantees::clang_version;
 
 /// These skip the local compile that prints the IR, so they are left out of the command.
 const LAUNCHERS: [&str; 4] = ["ccache", "sccache", "distcc", "icecc"];
@@ -46,12 +47,20 @@ impl Compiler {
         command
     }
 
+    pub(super) fn arguments_starting_with(&self, starts: &[&str]) -> Vec<&OsString> {
+        let is_wanted = |word: &&OsString| {
+            (starts.iter()).any(|start| word.as_encoded_bytes().starts_with(start.as_bytes()))
+        };
+        self.arguments.iter().filter(is_wanted).collect()
+    }
+
     /// `None` if clang only answers a question, or refuses the command line.
     pub(super) fn plan(&self) -> Result<Option<Plan>, Failure> {
         if self.arguments.iter().any(|word| word == DRY_RUN) {
             return Ok(None);
         }
-        let output = self.ask(&mut self.command(&[DRY_RUN.into()]))?;
+        let flags = [DRY_RUN, "-Qunused-arguments", ATOMIC_UPDATE];
+        let output = self.ask(&mut self.command(&flags.map(OsString::from)))?;
         if let Some(plan) = Plan::read(&String::from_utf8_lossy(&output.stderr)) {
             return Ok(output.status.success().then_some(plan));
         }

@@ -34,6 +34,12 @@ impl Dump {
     pub(super) fn source(&self) -> &str {
         &self.source
     }
+
+    /// Puts a line after the module's ID.
+    pub(super) fn add_comment(&mut self, line: &str) {
+        let at = lines(&self.text).next().map_or(0, <[u8]>::len);
+        self.text.splice(at..at, line.bytes());
+    }
 }
 
 pub(super) fn capture(

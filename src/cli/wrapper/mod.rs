@@ -3,6 +3,7 @@
 mod collector;
 mod compiler;
 mod dumps;
+mod exact;
 mod folder;
 mod plan;
 
@@ -61,6 +62,8 @@ enum Failure {
     NoRuntime(PathBuf, u32),
     #[error("cannot compile irheat's collector, which needs the C++ library's headers:\n{0}")]
     Collector(String),
+    #[error("cannot compile irheat's handler for fork:\n{0}")]
+    ForkHandler(String),
     #[error("make is recursing, so {} could mean several folders: export IRHEAT_DIR=\"$PWD/irheat-out\" first, or give --out an absolute path", .0.display())]
     RelativeFolder(PathBuf),
     #[error("{}: LLVM's runtime reads % in a path as a pattern, so choose another folder with IRHEAT_DIR", .0.display())]
@@ -102,11 +105,19 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
         true => classic_flags(&plan, &folder)?,
         false => contextual_flags(&plan, &roots),
     };
-    if let Some(link) = plan.final_link().filter(|_| !roots.is_empty()) {
-        let inputs = collector::link_flags(&compiler, &plan, link, &folder, scratch.path());
-        flags.extend(inputs?);
+    if let Some(link) = plan.final_link() {
+        flags.extend(match roots.is_empty() {
+            true => exact::link_flags(&compiler, &plan, scratch.path())?,
+            false => collector::link_flags(&compiler, &plan, link, &folder, scratch.path())?,
+        });
     }
-    let (status, dumps) = dumps::capture(&compiler, &plan, flags, scratch.path())?;
+    let exact = (roots.is_empty() && plan.compiles()).then(|| exact::compile_flags(&plan));
+    let (exact_flags, guarantees) = exact.unzip();
+    flags.extend(exact_flags.into_iter().flatten());
+    let (status, mut dumps) = dumps::capture(&compiler, &plan, flags, scratch.path())?;
+    if let Some(comment) = guarantees.map(|it| it.comment()) {
+        dumps.iter_mut().for_each(|dump| dump.add_comment(&comment));
+    }
     keep(dumps, &plan, status, &folder, !roots.is_empty())?;
     Ok(status)
 }

@@ -4,6 +4,10 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use crate::ir::guarantees::clang_version;
+
+/// The plan is made with this flag first, so a compile has it unless the user overrules it.
+pub(super) const ATOMIC_UPDATE: &str = "-fprofile-update=atomic";
 const CODE_ACTIONS: [&str; 4] = ["-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"];
 /// How the names end of the tools that clang runs besides itself and a linker.
 const OTHER_TOOLS: [&str; 4] = ["as", "ar", "objcopy", "dsymutil"];
@@ -12,6 +16,7 @@ const PROBE_FOLDERS: [&str; 2] = ["CMakeFiles", "meson-private"];
 
 pub(super) struct Plan {
     pub(super) version: u32,
+    pub(super) target: String,
     jobs: Vec<Job>,
 }
 
@@ -24,20 +29,21 @@ pub(super) struct Product<'a> {
     pub(super) compiles: Vec<&'a Job>,
 }
 
-pub(super) fn clang_version(text: &str) -> Option<u32> {
-    let (_, rest) = text.split_once("clang version ")?;
-    rest.split('.').next()?.parse().ok()
-}
-
 impl Plan {
     pub(super) fn read(listing: &str) -> Option<Self> {
         let version = clang_version(listing)?;
+        let target = listing.lines().find_map(|it| it.strip_prefix("Target: "));
+        let target = target.unwrap_or_default().to_owned();
         let (mut jobs, mut rest) = (Vec::new(), listing);
         while let Some(start) = rest.find("\n \"") {
             rest = &rest[start + 1..];
             jobs.push(Job(std::iter::from_fn(|| take_word(&mut rest)).collect()));
         }
-        Some(Self { version, jobs })
+        Some(Self {
+            version,
+            target,
+            jobs,
+        })
     }
 
     /// False for preprocessing, assembling and the like, and for a build system's probes: their
@@ -54,6 +60,12 @@ impl Plan {
 
     pub(super) fn compiles(&self) -> bool {
         self.jobs.iter().any(Job::compiles)
+    }
+
+    /// The arguments of the first compile. All have the same flags.
+    pub(super) fn compile_words(&self) -> Vec<&str> {
+        let job = self.jobs.iter().find(|job| job.compiles());
+        job.map_or(Vec::new(), |job| job.0.iter().map(String::as_str).collect())
     }
 
     pub(super) fn link(&self) -> Option<&Job> {

@@ -48,6 +48,9 @@ pub fn annotate(
         verdicts: Vec::new(),
         warnings: Vec::new(),
     };
+    for &comment in module.guarantee_comments() {
+        annotator.splice.delete_line(comment);
+    }
     let mut bodies = Vec::new();
     for function in &module.functions {
         let body = module.body(function).map_err(Clone::clone)?;

@@ -1,0 +1,102 @@
+//! What makes a classic build's counters exact: two flags, and an object that handles `fork`.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+use super::compiler::Compiler;
+use super::plan::{ATOMIC_UPDATE, Plan};
+use super::{Failure, llvm_option};
+use crate::ir::guarantees::{
+    ATOMIC_OPTION, CounterGuarantees, FIRST_CLANG_WITH_PROFILE_UPDATE, PROMOTION_OPTION,
+    llvm_switch,
+};
+
+const FORK_SOURCE: &str = include_str!("fork.c");
+/// The functions for which that file has a `__wrap_`.
+const WRAPPED: [&str; 10] = [
+    "__llvm_profile_dump",
+    "__llvm_profile_write_file",
+    "_exit",
+    "_Exit",
+    "execl",
+    "execle",
+    "execlp",
+    "execv",
+    "execve",
+    "execvp",
+];
+/// How the flags start that the objects of one link must share.
+const TARGET_FLAGS: [&str; 5] = [
+    "-march=",
+    "-mabi=",
+    "-mfloat-abi=",
+    "-mbranch-protection=",
+    "-fcf-protection",
+];
+
+/// The flags for a compile, and what they guarantee together with the user's own.
+pub(super) fn compile_flags(plan: &Plan) -> (Vec<OsString>, CounterGuarantees) {
+    let mut words = plan.compile_words();
+    let mut flags = Vec::new();
+    // Older releases refuse an option of LLVM's that is given twice.
+    let is_users = |option| llvm_switch(&words, option).is_some();
+    let (sets_atomic, sets_promotion) = (is_users(ATOMIC_OPTION), is_users(PROMOTION_OPTION));
+    if sets_atomic {
+        words.retain(|&word| word != ATOMIC_UPDATE);
+    }
+    let atomic = format!("-{ATOMIC_OPTION}");
+    if words.contains(&ATOMIC_UPDATE) {
+        if plan.version >= FIRST_CLANG_WITH_PROFILE_UPDATE {
+            flags.push(ATOMIC_UPDATE.into());
+        } else {
+            flags.extend(llvm_option(&atomic));
+            words.push(&atomic);
+        }
+    }
+    let unpromoted = format!("-{PROMOTION_OPTION}=false");
+    if !sets_promotion {
+        flags.extend(llvm_option(&unpromoted));
+        words.push(&unpromoted);
+    }
+    let mut guarantees = CounterGuarantees::of_command(&words, Some(plan.version));
+    // A child would inherit the counts that a loop holds in registers.
+    guarantees.is_fork_safe = guarantees.is_unpromoted && handles_fork(plan);
+    (flags, guarantees)
+}
+
+fn handles_fork(plan: &Plan) -> bool {
+    plan.target.contains("-linux")
+}
+
+pub(super) fn link_flags(
+    compiler: &Compiler,
+    plan: &Plan,
+    scratch: &Path,
+) -> Result<Vec<OsString>, Failure> {
+    let has_libc = plan.final_link().is_some_and(|link| link.has("-lc"));
+    if !has_libc || !handles_fork(plan) {
+        return Ok(Vec::new());
+    }
+    let source = scratch.join("irheat_fork.c");
+    let object = source.with_extension("o");
+    fs::write(&source, FORK_SOURCE).map_err(Failure::at(&source))?;
+
+    let mut command = compiler.bare();
+    command.arg(format!("--target={}", plan.target));
+    command.args(compiler.arguments_starting_with(&TARGET_FLAGS));
+    command.args(["-c", "-O1", "-fPIC", "-ffreestanding", "-w", "-x", "c"]);
+    let output = compiler.ask(command.arg(&source).arg("-o").arg(&object))?;
+    if !output.status.success() {
+        let diagnostics = String::from_utf8_lossy(&output.stderr);
+        return Err(Failure::ForkHandler(diagnostics.trim_end().into()));
+    }
+    let mut words = vec![OsString::from(object)];
+    words.extend(WRAPPED.map(|name| format!("--wrap={name}").into()));
+    if plan.target.contains("-gnu") {
+        // Before glibc 2.28 it holds `pthread_atfork`.
+        words.push("-lpthread".into());
+    }
+    let for_linker = |word| ["-Xlinker".into(), word];
+    Ok(words.into_iter().flat_map(for_linker).collect())
+}
