@@ -124,15 +124,21 @@ Example:
         output: Output,
     },
 
-    /// Compare two profiles of the same IR
-    #[command(after_help = "Examples:
+    /// Compare two runs, or two versions of a program
+    #[command(
+        after_help = "Each side is counted on its own IR. A side that has none uses the other's.
+
+Examples:
+  irheat diff old/irheat-out new/irheat-out
+  irheat diff old.irheat new.irheat
   irheat diff before.ctxprofdata after.ctxprofdata *.ll
   irheat diff before.ctxprofdata after.ctxprofdata app.ll --function parse --json
-  irheat diff comparison.irheat    # a bundle that holds both")]
+  irheat diff comparison.irheat    # a bundle that holds both"
+    )]
     Diff {
-        /// The earlier profile
+        /// The earlier side: a profile, or a folder or a bundle that may hold IR too
         before: PathBuf,
-        /// The later profile, and the IR modules
+        /// The later side: its profile, and the IR modules
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use crate::analysis::Cost;
 use crate::draw::number::{self, fine_percent, grouped, percent};
-use crate::workspace::{FunctionDiff, Outcome, Totals};
+use crate::workspace::{FunctionDiff, Only, Outcome, Totals};
 use crate::{Basis, ContextCost, Divergence, FunctionCost, FunctionCounts};
 
 const MOST_BRANCHES: usize = 3;
@@ -139,16 +139,22 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
     if functions.is_empty() {
         return "What was compared has the same counts in both profiles.\n".to_owned();
     }
-    let cost = |totals: Option<Totals>| {
-        totals.map_or("no counts".to_owned(), |t| at_least(t.cost, t.is_partial))
-    };
     let bias = |outcome: Outcome| percent(outcome.taken, outcome.total);
     let rows = functions[..shown].iter().flat_map(|function| {
         let change = match function.before.zip(function.after) {
             Some((old, new)) if old.cost > 0 && !old.is_partial && !new.is_partial => {
                 format!("{:+.1}%", 100.0 * (number::share(new.cost, old.cost) - 1.0))
             }
-            _ => String::new(),
+            _ => match function.only {
+                Some(Only::Before) => "only before".to_owned(),
+                Some(Only::After) => "only after".to_owned(),
+                None => String::new(),
+            },
+        };
+        let cost = |totals: Option<Totals>| match (totals, function.only) {
+            (Some(totals), _) => at_least(totals.cost, totals.is_partial),
+            (None, Some(_)) => "–".to_owned(),
+            (None, None) => "no counts".to_owned(),
         };
         let name = function.short_name.clone();
         let branches = function.branches.iter().take(MOST_BRANCHES).map(|branch| {

@@ -156,20 +156,19 @@ impl Diagram {
 
     /// Recolours `paint`, which shows `after`, by how each block's runs per entry changed.
     pub fn compare(&self, paint: &mut Paint, before: &Counts, after: &Counts) {
-        let frequencies = |block: usize| {
-            let per_entry = |counts: &Counts| {
-                let entries = counts.entries.filter(|&entries| entries > 0)?;
-                Some(share(counts.blocks[block]?, entries))
-            };
-            per_entry(before).zip(per_entry(after))
+        let per_entry = |counts: &Counts, block: usize| {
+            let entries = counts.entries.filter(|&entries| entries > 0)?;
+            Some(share(counts.blocks[block]?, entries))
         };
+        let frequencies = |block: usize| (per_entry(before, block), per_entry(after, block));
         let pairs = (self.figure.nodes.iter()).map(|node| frequencies(node.blocks[0]));
-        let scale = ShiftScale::new(pairs.clone().flatten().map(|(a, b)| b - a));
+        let scale = ShiftScale::new(pairs.clone().filter_map(|(a, b)| Some(b? - a?)));
         for (node, pair) in paint.nodes.iter_mut().zip(pairs) {
             (node.shade, node.text) = match pair {
-                None => (Shade::Unknown, number::count(None)),
-                Some((0.0, 0.0)) => (Shade::Zero, "0".to_owned()),
-                Some((a, b)) => (scale.shade(b - a), [a, b].map(compact).join(" → ")),
+                (_, None) => (Shade::Unknown, number::count(None)),
+                (None, Some(b)) => (Shade::Unknown, format!("? → {}", compact(b))),
+                (Some(0.0), Some(0.0)) => (Shade::Zero, "0".to_owned()),
+                (Some(a), Some(b)) => (scale.shade(b - a), [a, b].map(compact).join(" → ")),
             };
         }
         paint.legend = Some(scale.legend("Change in runs per entry"));

@@ -1,6 +1,7 @@
 //! Source locations from debug info.
 
 use super::body::Instruction;
+use super::checksum::Checksum;
 use super::lexer::{Item, Span, Token};
 use super::module::Module;
 
@@ -11,7 +12,11 @@ const LONGEST_CHAIN: usize = 256;
 pub struct SourceLine {
     /// As the compiler was given it, joined to its directory.
     pub path: String,
+    /// Of the file as it was compiled.
+    pub checksum: Option<Checksum>,
     pub line: u32,
+    /// 0 if it is not known.
+    pub column: u32,
     /// The function whose source holds the line.
     pub function: String,
 }
@@ -44,9 +49,13 @@ impl Module {
             _ => name.into_owned(),
         };
         let function = function.map(|name| name.name().into_owned());
+        let column = field(location, "column").and_then(|it| it.text.parse().ok());
+        let checksum = field(&file, "checksumkind").zip(field(&file, "checksum"));
         (line != 0).then(|| SourceLine {
             path,
+            checksum: checksum.and_then(|(kind, sum)| Checksum::parse(kind.text, &sum.name())),
             line,
+            column: column.unwrap_or(0),
             function: function.unwrap_or_default(),
         })
     }

@@ -70,6 +70,7 @@ impl Workspace {
             }
         }
         self.modules.extend(other.modules);
+        self.baseline_modules.extend(other.baseline_modules);
         self.sources.extend(other.sources);
         self.replayed.extend(other.replayed);
         (self.current.run, self.baseline.run) = Default::default();
@@ -110,7 +111,8 @@ impl Workspace {
             .by_name
             .keys()
             .chain(self.baseline.by_name.keys());
-        let modules = self.modules.iter().map(|module| &module.file);
+        let modules = self.modules.iter().chain(&self.baseline_modules);
+        let modules = modules.map(|module| &module.file);
         modules.chain(profiles).chain(self.sources.keys())
     }
 }

@@ -44,6 +44,10 @@ impl<'a> Code<'a> {
         instructions.iter().filter(|i| i.is_work())
     }
 
+    pub fn terminator(&self, block: usize) -> &'a Instruction {
+        self.body.terminator_of(&self.body.blocks[block])
+    }
+
     /// The instructions whose lines are the block's. A phi is left out: it runs with its block, but
     /// has the line of an assignment in another.
     pub fn located(&self, block: usize) -> impl Iterator<Item = &'a Instruction> {
@@ -58,7 +62,7 @@ impl<'a> Code<'a> {
     /// Innermost first. A branch is known by its condition, any other block by how it starts.
     pub fn lines(&self, block: usize) -> Vec<SourceLine> {
         let is_branch = self.shape.graph.outgoing(block).len() > 1;
-        let branch = is_branch.then(|| self.body.terminator_of(&self.body.blocks[block]));
+        let branch = is_branch.then(|| self.terminator(block));
         let branch = branch.map(|branch| self.module.source_lines(branch));
         let mut lines = branch.into_iter().chain(self.all_lines(block));
         lines.find(|lines| !lines.is_empty()).unwrap_or_default()

@@ -1,15 +1,18 @@
 //! How a function's branches differ between two sets of counts.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
 use super::focus::{Focus, Query};
+use super::lookup::Run;
 use super::outline::Outline;
+use super::pairing::{carry_over, function_pairs, same_focus};
 use super::warnings::require_counts;
 use super::{Error, Workspace};
-use crate::analysis::{Counts, Scope};
+use crate::analysis::{Counts, Scope, Status};
 use crate::draw::number::{share, total};
 
 const TWO_PROFILES: &str = "expected two profiles, the earlier one first";
@@ -17,7 +20,7 @@ const TWO_PROFILES: &str = "expected two profiles, the earlier one first";
 /// A branch whose bias differs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct MovedBranch {
-    /// Its position in the function.
+    /// Its position in the later function.
     pub block: usize,
     /// Its source line, or else its label.
     pub place: String,
@@ -41,10 +44,19 @@ pub struct FunctionDiff {
     pub short_name: String,
     pub module: String,
     pub guid: String,
-    /// `None` if that profile has no counts for it.
+    /// The side that has it, if the other has it neither in its IR nor in its profile.
+    pub only: Option<Only>,
+    /// `None` if that side has no counts for it.
     pub before: Option<Totals>,
     pub after: Option<Totals>,
     pub branches: Vec<MovedBranch>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Only {
+    Before,
+    After,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -89,11 +101,8 @@ pub(super) fn moved_branches(
     branches
 }
 
-/// The counts of `before`, if they are for the very blocks that `after` has.
-pub(super) fn comparable<'a>(before: &'a Focus, after: &Focus) -> Option<&'a Counts> {
-    let is_same_ir = before.function().definition == after.function().definition;
-    before.counts.as_ref().filter(|_| is_same_ir)
-}
+/// One function on both sides. A side that lacks it is `None`.
+type Sides<'a> = [Option<Focus<'a>>; 2];
 
 impl Workspace {
     /// The functions that differ from the baseline, the largest change of cost first.
@@ -101,42 +110,87 @@ impl Workspace {
     pub fn diff(&self, query: &Query) -> Result<Vec<FunctionDiff>, Error> {
         let missing = || Error::new(TWO_PROFILES);
         let baseline = self.baseline().ok_or_else(missing)?;
-        if !self.has_profile() {
+        if !self.has_profile() && self.baseline_modules.is_empty() {
             return Err(missing());
         }
-        let focuses = self.readable(query)?;
-        let mut rows = Vec::new();
-        for after in &focuses {
-            let function = after.function();
-            let before = match query.context {
-                Some(_) => Focus::of(baseline, query)?,
-                None => match baseline.counterpart(function) {
-                    Some(id) => Focus::new(baseline, id, Scope::Whole, query.weighting),
-                    None => continue,
-                },
-            };
-            if before.counts == after.counts {
-                continue;
+        self.require_heat()?;
+        let (mut rows, mut counted) = (Vec::new(), [false; 2]);
+        for sides in compared([baseline, self.run()], query)? {
+            for (side, focus) in sides.iter().enumerate() {
+                counted[side] |= focus.as_ref().is_some_and(|it| it.counts.is_some());
             }
-            let code = Code::new(after.run, after.id)?;
-            let both = comparable(&before, after).zip(after.counts.as_ref());
-            rows.push(FunctionDiff {
-                name: function.name.clone(),
-                short_name: after.run.short_name(after.id).to_owned(),
-                module: function.module_name().to_owned(),
-                guid: function.guid.to_string(),
-                before: totals(&before),
-                after: totals(after),
-                branches: both.map_or_else(Vec::new, |(old, new)| moved_branches(&code, old, new)),
-            });
+            rows.extend(difference(&sides)?);
         }
-        if rows.is_empty() {
-            require_counts(&focuses)?;
+        if counted == [false; 2] {
+            require_counts(&[])?;
         }
         let cost = |totals: Option<Totals>| totals.map_or(0, |totals| totals.cost);
         rows.sort_by_key(|row| Reverse(cost(row.before).abs_diff(cost(row.after))));
         Ok(rows)
     }
+}
+
+/// What the query names on either side, or else every function that has IR on either.
+fn compared<'a>(runs: [&'a Run; 2], query: &Query) -> Result<Vec<Sides<'a>>, Error> {
+    let [before, after] = runs;
+    if query.context.is_some() {
+        let later = Focus::of(after, query)?;
+        return Ok(vec![[same_focus(&later, before)?, Some(later)]]);
+    }
+    let mut pairs = function_pairs(before, after);
+    if let Some(name) = &query.function {
+        let (side, found) = match after.find_all(name) {
+            Ok(found) => (1, found),
+            Err(error) => (0, before.find_all(name).map_err(|_| error)?),
+        };
+        let found: HashSet<_> = found.into_iter().map(Some).collect();
+        pairs.retain(|pair| found.contains(&pair[side]));
+    }
+    let whole = |run, id| Focus::new(run, id, Scope::Whole, query.weighting);
+    let sides = |ids: [_; 2]| [0, 1].map(|side| Some(whole(runs[side], ids[side]?)));
+    Ok(pairs.into_iter().map(sides).collect())
+}
+
+/// `None` if the sides agree.
+fn difference([before, after]: &Sides) -> Result<Option<FunctionDiff>, Error> {
+    for focus in before.iter().chain(after) {
+        if let Status::Unreadable(_) = focus.function().status {
+            Code::new(focus.run, focus.id)?;
+        }
+    }
+    let [old, new] = [before, after].map(|side| totals(side.as_ref()?));
+    let mut branches = Vec::new();
+    if let (Some(before), Some(after)) = (before, after)
+        && let Some(counts) = &after.counts
+        && let Some(carried) = carry_over(before, after)
+    {
+        let is_one_ir = carried.unpaired.is_none();
+        if is_one_ir && carried.counts == *counts {
+            return Ok(None);
+        }
+        branches = moved_branches(&Code::new(after.run, after.id)?, &carried.counts, counts);
+        if !is_one_ir && old == new && branches.is_empty() {
+            return Ok(None);
+        }
+    }
+    // A side without IR may know the function by its GUID alone.
+    let mut sides = after.iter().chain(before);
+    let named = sides.find(|it| it.function().definition.is_some());
+    let named = named.filter(|_| old.is_some() || new.is_some());
+    Ok(named.map(|focus| FunctionDiff {
+        name: focus.function().name.clone(),
+        short_name: focus.run.short_name(focus.id).to_owned(),
+        module: focus.function().module_name().to_owned(),
+        guid: focus.function().guid.to_string(),
+        only: match (before, after) {
+            (_, None) => Some(Only::Before),
+            (None, _) => Some(Only::After),
+            _ => None,
+        },
+        before: old,
+        after: new,
+        branches,
+    }))
 }
 
 fn totals(focus: &Focus) -> Option<Totals> {

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Error;
-use crate::analysis::{Feed, Function, FunctionId, Origin, Paths, Pattern, Program, Scope, names};
+use crate::analysis::{Feed, FunctionId, Origin, Paths, Pattern, Program, Scope, names};
 use crate::draw::clip;
 use crate::guid::Guid;
 use crate::ir::Module;
@@ -23,6 +23,7 @@ const MOST_CALLS: usize = 1000;
 pub(super) struct Run {
     program: Program,
     by_name: HashMap<String, Vec<FunctionId>>,
+    by_stable_name: OnceLock<HashMap<String, Vec<FunctionId>>>,
 }
 
 impl Deref for Run {
@@ -40,7 +41,11 @@ impl Run {
         for (id, function) in &program.functions {
             by_name.entry(function.name.clone()).or_default().push(id);
         }
-        Self { program, by_name }
+        Self {
+            program,
+            by_name,
+            by_stable_name: OnceLock::new(),
+        }
     }
 
     /// Text that [`Self::find`] takes to this function alone, and that is safe in a path.
@@ -69,16 +74,25 @@ impl Run {
         }
     }
 
-    /// The same function, as another run of the same IR has it.
-    pub fn counterpart(&self, function: &Function) -> Option<FunctionId> {
-        let namesakes = self.by_name.get(&function.name)?.iter().copied();
-        namesakes.min_by_key(|&id| {
-            let other = &self.functions[id];
-            (
-                other.definition != function.definition,
-                other.guid != function.guid,
-            )
+    fn by_stable_name(&self) -> &HashMap<String, Vec<FunctionId>> {
+        self.by_stable_name.get_or_init(|| {
+            let mut by_name: HashMap<String, Vec<FunctionId>> = HashMap::new();
+            for (id, function) in &self.functions {
+                let name = names::stable_name(&function.name);
+                by_name.entry(name).or_default().push(id);
+            }
+            by_name
         })
+    }
+
+    /// In no order. See [`names::stable_name`].
+    pub fn stable_names(&self) -> impl Iterator<Item = &String> {
+        self.by_stable_name().keys()
+    }
+
+    /// The functions that have this stable name.
+    pub fn namesakes(&self, name: &str) -> &[FunctionId] {
+        self.by_stable_name().get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The function that a symbol stands for in a module: its own, or else one that is not local.

@@ -14,6 +14,7 @@ mod left_out;
 mod lookup;
 mod outline;
 pub mod page;
+mod pairing;
 mod problems;
 mod promotion;
 mod read;
@@ -27,7 +28,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use bundles::read_bundle;
 pub use candidates::{Candidate, CandidateTarget};
-pub use compare::{FunctionDiff, MovedBranch, Outcome, Totals};
+pub use compare::{FunctionDiff, MovedBranch, Only, Outcome, Totals};
 pub use error::Error;
 pub use export::{GraphFormat, ProfileFormat};
 pub use focus::Query;
@@ -67,12 +68,14 @@ pub struct Workspace {
     current: Profiles,
     /// What `current` can be compared with.
     baseline: Profiles,
+    /// The IR that the baseline is counted on. If there is none, `modules` serve both sides.
+    baseline_modules: Vec<Arc<Module>>,
     paths: Paths,
     /// The rewrites that came with each bundle, by its name.
     replayed: BTreeMap<String, replay::Record>,
 }
 
-/// Which sum a profile is part of.
+/// Which side of a comparison a profile or a module is on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Current,
@@ -119,9 +122,9 @@ impl Profiles {
         }
     }
 
-    fn run(&self, workspace: &Workspace) -> &Run {
+    fn run(&self, modules: &[Arc<Module>], paths: Paths) -> &Run {
         let sum = || (!self.by_name.is_empty()).then(|| Arc::clone(&self.sum));
-        (self.run).get_or_init(|| Run::new(&workspace.modules, sum(), workspace.paths))
+        (self.run).get_or_init(|| Run::new(modules, sum(), paths))
     }
 }
 
@@ -148,16 +151,18 @@ impl Workspace {
         }
     }
 
-    /// Takes another workspace's profiles as what this one's are compared with, and its IR if there
-    /// is none yet.
+    /// Takes another workspace as what this one is compared with. A side that has no IR uses the
+    /// other's.
     #[doc(hidden)]
     pub fn set_baseline(&mut self, name: &str, other: Self) -> Result<(), Error> {
-        if !other.has_profile() {
+        if other.run().feed == Feed::Nothing {
             return Err(Error::new(format!("{name}: expected a profile")));
         }
-        self.baseline = other.current.copy();
-        if self.modules.is_empty() {
-            self.modules = other.modules;
+        (self.baseline, self.baseline_modules) = (other.current, other.modules);
+        if self.baseline_modules.is_empty() {
+            self.baseline.run = OnceLock::new();
+        } else if self.modules.is_empty() {
+            self.modules = std::mem::take(&mut self.baseline_modules);
             self.current.run = OnceLock::new();
         }
         Ok(())
@@ -185,6 +190,7 @@ impl Workspace {
             sources: self.sources.clone(),
             current: self.current.copy(),
             baseline: self.baseline.copy(),
+            baseline_modules: self.baseline_modules.clone(),
             paths: self.paths,
             replayed: self.replayed.clone(),
         }
@@ -199,19 +205,18 @@ impl Workspace {
             Some(Content::Source(read)) => source = Some(read),
             None => {}
         }
-        let profiles = match side {
-            Side::Current => &mut self.current,
-            Side::Baseline => &mut self.baseline,
+        let (profiles, open) = match side {
+            Side::Current => (&mut self.current, &mut self.modules),
+            Side::Baseline => (&mut self.baseline, &mut self.baseline_modules),
         };
         if profile.is_some() || profiles.by_name.contains_key(name) {
             profiles.set(name, profile)?;
         }
-        let old = self.modules.iter().position(|module| module.file == name);
+        let old = open.iter().position(|module| module.file == name);
         if old.is_some() || !modules.is_empty() {
-            self.modules.retain(|module| module.file != name);
-            let at = old.unwrap_or(self.modules.len());
-            self.modules
-                .splice(at..at, modules.into_iter().map(Arc::new));
+            open.retain(|module| module.file != name);
+            let at = old.unwrap_or(open.len());
+            open.splice(at..at, modules.into_iter().map(Arc::new));
             (self.current.run, self.baseline.run) = Default::default();
         }
         self.sources.remove(name);
@@ -221,11 +226,16 @@ impl Workspace {
     }
 
     fn run(&self) -> &Run {
-        self.current.run(self)
+        self.current.run(&self.modules, self.paths)
     }
 
     fn baseline(&self) -> Option<&Run> {
-        (!self.baseline.by_name.is_empty()).then(|| self.baseline.run(self))
+        let modules = match self.baseline_modules.is_empty() {
+            true if self.baseline.by_name.is_empty() => return None,
+            true => &self.modules,
+            false => &self.baseline_modules,
+        };
+        Some(self.baseline.run(modules, self.paths))
     }
 
     fn has_profile(&self) -> bool {

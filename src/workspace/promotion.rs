@@ -133,7 +133,9 @@ impl Workspace {
         let guids = [id, target].map(|id| run.functions[id].guid);
         let guesses = next.current.carry(&promotion, guids).map_err(refuse_all)?;
         warnings.extend(assumptions(&guesses, name, target_name));
-        match self.baseline().map(|it| guids_in(it, run, id, target)) {
+        // A baseline that has IR of its own is not rewritten.
+        let baseline = self.baseline().filter(|_| self.baseline_modules.is_empty());
+        match baseline.map(|it| guids_in(it, run, id, target)) {
             None | Some(Baseline::Lacks) => {}
             Some(Baseline::Fits(guids)) => {
                 let guesses = next.baseline.carry(&promotion, guids).map_err(refuse_all)?;

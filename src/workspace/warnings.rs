@@ -17,7 +17,7 @@ impl Workspace {
     /// A message for each function that is left out because the profile does not fit it, and one
     /// if the profile and the IR have no function in common.
     pub fn mismatches(&self) -> Vec<String> {
-        self.mismatches_of(&self.current)
+        self.mismatches_of(self.run())
     }
 
     #[doc(hidden)]
@@ -87,18 +87,18 @@ impl Workspace {
     /// The same as [`Self::mismatches`], for the baseline.
     #[doc(hidden)]
     pub fn baseline_mismatches(&self) -> Vec<String> {
-        self.mismatches_of(&self.baseline)
+        (self.baseline()).map_or_else(Vec::new, |run| self.mismatches_of(run))
     }
 
-    fn mismatches_of(&self, profiles: &Profiles) -> Vec<String> {
-        let run = profiles.run(self);
+    fn mismatches_of(&self, run: &Run) -> Vec<String> {
         let message = |(id, function)| {
             let problem = problem(function).or_else(|| unmatched_move(run, id))?;
             Some(format!("{}: {problem}", run.short_name(id)))
         };
         let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
         let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
-        let has_both = !profiles.by_name.is_empty() && !self.modules.is_empty();
+        let has_both =
+            matches!(run.feed, Feed::Contextual | Feed::Classic) && !self.modules.is_empty();
         if has_both && run.functions.values().all(|f| is_apart(&f.status)) {
             messages.push("the profile and the IR have no function in common".to_owned());
         }

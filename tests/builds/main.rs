@@ -10,6 +10,7 @@ mod placed;
 mod problems;
 #[path = "../support/mod.rs"]
 mod support;
+mod versions;
 mod weights;
 
 use serde_json::Value;

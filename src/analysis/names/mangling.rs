@@ -107,6 +107,14 @@ pub fn demangle(symbol: &str) -> String {
     demangled.unwrap_or_else(|| symbol.to_owned())
 }
 
+/// What stays of a symbol from one build to the next: a Rust symbol's hashes and the numbers that
+/// keep a local one unique do not. The instances of a Rust generic may all have one such name.
+pub fn stable_name(symbol: &str) -> String {
+    let rust = Mangled::new(symbol).filter(|it| it.language == Language::Rust);
+    let name = rust.and_then(|it| Some(it.demangle(Detail::Full)? + it.suffix));
+    without_unique_ids(name.as_deref().unwrap_or(symbol))
+}
+
 /// Whether `thunk` is an Itanium thunk that adjusts a pointer and goes on to `target`.
 pub fn is_thunk_for(thunk: &str, target: &str) -> bool {
     let (Some(thunk), Some(target)) = (Mangled::new(thunk), Mangled::new(target)) else {

@@ -102,6 +102,8 @@ impl Tally {
             cost: self.cost,
             doubt: self.doubt.map(|_| "its counts are in doubt".to_owned()),
             counts: self.counts,
+            unpaired: self.unpaired,
+            is_absent: self.is_absent,
             counters: self.counters,
             ..Self::default()
         }

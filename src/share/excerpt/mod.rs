@@ -131,8 +131,14 @@ pub struct Tally {
     /// Why the counts may be wrong.
     #[serde(skip_serializing_if = "is_default")]
     pub doubt: Option<String>,
-    /// `None` unless the profile fits these very blocks.
+    /// For these very blocks. `None` unless the profile fits the function.
     pub counts: Option<Counts>,
+    /// If the counts were carried over from other IR, how many of these blocks pair with none there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unpaired: Option<usize>,
+    /// It stands for a baseline that has no such function.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_absent: bool,
     /// By site, then by target.
     #[serde(skip_serializing_if = "is_default")]
     pub calls: Vec<Vec<Option<u64>>>,

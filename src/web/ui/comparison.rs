@@ -15,6 +15,8 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
         entries,
         costs,
         branches,
+        is_absent,
+        pairing,
     } = comparison;
     let cell = |text: String| html! { <td>{ text }</td> };
     let outcome = |Outcome { taken, total }: Outcome| {
@@ -39,6 +41,7 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
         }
     };
     let note = match branches.as_deref() {
+        None if *is_absent => Some("Only B has this function, so the graph shows B alone."),
         None => Some("One side has no counts for this IR, so the graph shows B alone."),
         Some([]) if names[0] == names[1] => {
             Some("Both sides are the same. Pick another context or group.")
@@ -85,6 +88,9 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
                     </tr>
                     { for branches.iter().map(row) }
                 </table>
+            }
+            if let Some(pairing) = pairing {
+                <p class="muted pairing">{ pairing }</p>
             }
             if let Some(note) = note {
                 <p class="note">{ note }</p>

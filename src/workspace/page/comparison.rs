@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Cost;
-use crate::draw::number::percent;
+use crate::draw::number::{grouped, percent, plural};
 use crate::share::excerpt::Tally;
 use crate::workspace::MovedBranch;
 use crate::workspace::compare::moved_branches;
@@ -19,6 +19,10 @@ pub struct Comparison {
     pub costs: [Cost; 2],
     /// `None` if a side has no counts for these blocks.
     pub branches: Option<Vec<MovedBranch>>,
+    /// Side A is a baseline that has no such function.
+    pub is_absent: bool,
+    /// How the blocks were paired, if the sides have different IR.
+    pub pairing: Option<String>,
 }
 
 pub(super) fn name(tally: &Tally) -> String {
@@ -30,6 +34,8 @@ pub(super) fn comparison(outline: &dyn Outline, before: &Tally, after: &Tally) -
     let both = before.counts.as_ref().zip(after.counts.as_ref());
     let branches = both.map(|(before, after)| moved_branches(outline, before, after));
     Comparison {
+        is_absent: before.is_absent,
+        pairing: before.unpaired.map(|it| pairing(it, outline.block_count())),
         names: [before, after].map(name),
         entries: [before.entries, after.entries],
         costs: [before.cost, after.cost],
@@ -37,6 +43,18 @@ pub(super) fn comparison(outline: &dyn Outline, before: &Tally, after: &Tally) -
             let visible = all.into_iter().filter(is_visible);
             visible.take(MOST_BRANCHES).collect()
         }),
+    }
+}
+
+fn pairing(unpaired: usize, blocks: usize) -> String {
+    let start = "Each side is counted on its own IR, and the graph is B’s.";
+    match unpaired {
+        0 => format!("{start} Every block is paired with one of A’s."),
+        _ => format!(
+            "{start} “?” marks what pairs with nothing in A: {} of {}.",
+            grouped(unpaired as u64),
+            plural(blocks, "block")
+        ),
     }
 }
 

@@ -6,13 +6,13 @@ use super::heading::{Identity, gap};
 use super::ranking;
 use super::scene::Scene;
 use super::tally::tally;
-use crate::analysis::{Feed, Scope, loss};
+use crate::analysis::{Cost, Counts, Feed, Scope, loss};
 use crate::profile::Weighting;
 use crate::share::excerpt::Tally;
 use crate::share::{List, Pane, View};
 use crate::workspace::code::Code;
-use crate::workspace::compare::comparable;
 use crate::workspace::focus::{Focus, Query};
+use crate::workspace::pairing::{Carried, carry_over, same_focus};
 use crate::workspace::{Error, Workspace, graph};
 
 /// A scene, with what it was made from.
@@ -75,18 +75,9 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
         }
     }
     if let Ok(code) = &code {
-        let baseline = workspace.baseline();
-        let baseline = baseline.and_then(|run| {
-            Some(Focus::new(
-                run,
-                run.counterpart(function)?,
-                Scope::Whole,
-                whole.weighting,
-            ))
-        });
-        let before = baseline.as_ref().and_then(|it| comparable(it, &whole));
+        let before = baseline_for_folding(workspace, &whole);
         scene.is_cold =
-            graph::cold_blocks(code, &Vec::from_iter(whole.counts.iter().chain(before)));
+            graph::cold_blocks(code, &Vec::from_iter(whole.counts.iter().chain(&before)));
         scene.bases = (0..scene.is_cold.len())
             .map(|block| focus.basis(block))
             .collect();
@@ -134,19 +125,47 @@ fn against(
     notices: &mut Vec<String>,
 ) -> Option<Tally> {
     let against = view.against.as_ref()?;
-    let run = match against.is_baseline {
-        true => workspace
-            .baseline()
-            .ok_or_else(|| Error::new("there is no baseline to compare with")),
-        false => Ok(shown.run),
+    let query = query(view, &against.context);
+    let own = Focus::of(shown.run, &query);
+    let found = match (against.is_baseline, workspace.baseline()) {
+        (false, _) => own.map(Some),
+        (true, None) => Err(Error::new("there is no baseline to compare with")),
+        (true, Some(baseline)) => match own {
+            Ok(own) => same_focus(&own, baseline),
+            // A context that the baseline alone has.
+            Err(_) => Focus::of(baseline, &query).map(Some),
+        },
     };
-    let found = run.and_then(|run| Focus::of(run, &query(view, &against.context)));
-    let before = found
-        .map_err(|error| notices.push(error.to_string()))
-        .ok()?;
+    let found = found.map_err(|error| notices.push(error.to_string()));
+    let Some(before) = found.ok()? else {
+        return Some(Tally {
+            context: against.context.clone(),
+            is_baseline: true,
+            is_absent: true,
+            weighting: view.weighting,
+            name: "which has no such function".to_owned(),
+            cost: Cost::UNKNOWN,
+            ..Tally::default()
+        });
+    };
+    let carried = carry_over(&before, shown);
     Some(Tally {
         is_baseline: against.is_baseline,
-        counts: comparable(&before, shown).cloned(),
+        unpaired: (carried.as_ref()).and_then(|it| Some(it.unpaired.as_ref()?.len())),
+        counts: carried.map(|it| it.counts),
         ..tally(&before)
     })
+}
+
+/// The baseline's whole run, in which a block that pairs with none has not run.
+fn baseline_for_folding(workspace: &Workspace, whole: &Focus) -> Option<Counts> {
+    let before = same_focus(whole, workspace.baseline()?).ok()??;
+    let Carried {
+        mut counts,
+        unpaired,
+    } = carry_over(&before, whole)?;
+    for block in unpaired.into_iter().flatten() {
+        counts.blocks[block] = Some(0);
+    }
+    Some(counts)
 }

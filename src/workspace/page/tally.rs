@@ -30,8 +30,7 @@ pub(super) fn tally_of_last(focus: &Focus, calls: usize) -> Tally {
         cost: focus.cost(),
         doubt: doubt(focus),
         counts: focus.counts.clone(),
-        calls: Vec::new(),
-        counters: Vec::new(),
+        ..Tally::default()
     }
 }
 

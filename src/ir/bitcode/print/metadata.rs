@@ -19,6 +19,7 @@ enum Field {
     Number,
     Node,
     Text,
+    ChecksumKind,
 }
 
 /// A kind of debug info: its name, and the name, position and kind of some of its fields.
@@ -26,13 +27,16 @@ type Layout = (&'static str, &'static [(&'static str, usize, Field)]);
 
 #[rustfmt::skip]
 fn layout(code: u64) -> Option<Layout> {
-    use Field::{Node, Number, Text};
+    use Field::{ChecksumKind, Node, Number, Text};
     const OF_TYPE: &[(&str, usize, Field)] =
         &[("name", 2, Text), ("scope", 5, Node), ("file", 3, Node)];
     const OF_LOCAL: &[(&str, usize, Field)] =
         &[("name", 2, Text), ("scope", 1, Node), ("file", 3, Node), ("line", 4, Number)];
     Some(match code {
-        code::FILE => ("DIFile", &[("filename", 1, Text), ("directory", 2, Text)]),
+        code::FILE => ("DIFile", &[
+            ("filename", 1, Text), ("directory", 2, Text), ("checksumkind", 3, ChecksumKind),
+            ("checksum", 4, Text),
+        ]),
         code::SUBPROGRAM => ("DISubprogram", &[
             ("name", 2, Text), ("linkageName", 3, Text), ("scope", 1, Node), ("file", 4, Node),
             ("line", 5, Number),
@@ -160,6 +164,12 @@ impl<'a> Printer<'a> {
             put!(printer, name, ": ");
             match kind {
                 Field::Number => put!(printer, value),
+                Field::ChecksumKind => match value {
+                    1 => put!(printer, "CSK_MD5"),
+                    2 => put!(printer, "CSK_SHA1"),
+                    3 => put!(printer, "CSK_SHA256"),
+                    _ => put!(printer, value),
+                },
                 Field::Node => put!(printer, "!", value - 1),
                 Field::Text => match printer.small_node(value - 1)? {
                     Some(Node::String(text)) => put!(printer, &*quoted(text.iter().copied())),

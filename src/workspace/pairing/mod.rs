@@ -1,0 +1,15 @@
+//! Finds the functions, blocks and contexts of one version of a program in another.
+//!
+//! Each side is counted on its own IR. Pairing only decides which counts are set side by side, and
+//! what it cannot tell apart stays unpaired.
+
+mod blocks;
+mod contexts;
+mod functions;
+mod pairs;
+mod places;
+mod signature;
+
+pub(super) use blocks::{Carried, carry_over};
+pub(super) use contexts::same_focus;
+pub(super) use functions::function_pairs;
