@@ -7,6 +7,7 @@ mod build_systems;
 mod by_hand;
 mod exact;
 mod linking;
+mod rebuilds;
 #[path = "../support/mod.rs"]
 mod support;
 mod wrapper;

@@ -1,15 +1,19 @@
 //! The folder that holds one build's modules and its programs' profiles.
 
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use super::dumps::Dump;
-use super::{Failure, report};
-use crate::guid::Guid;
+use super::ledger::{Entry, Ledger, TAG_LENGTH, tag};
+use super::{Failure, profiles, report};
+use crate::draw::number::plural;
 
 const DEFAULT: &str = "irheat-out";
-/// Hidden, so that readers of the folder pass over it.
+// These are hidden, so that readers of the folder pass over them.
 const EARLIER: &str = ".earlier";
+const UNLINKED: &str = ".unlinked";
+const LEDGER: &str = ".built";
 /// A shared library's profile has the library's name before this.
 pub(super) const CONTEXTUAL_PROFILE: &str = "irheat-profile.json";
 /// Leaves room for the tag within a file name's 255 bytes.
@@ -32,11 +36,27 @@ impl Folder {
         Ok(Self { path })
     }
 
+    /// Keeps other jobs from changing the folder, until the file is dropped.
+    pub(super) fn lock(&self) -> Result<File, Failure> {
+        let ledger = self.path.join(LEDGER);
+        fs::create_dir_all(&ledger).map_err(Failure::at(&ledger))?;
+        let path = ledger.join("lock");
+        let file = File::create(&path).map_err(Failure::at(&path))?;
+        // Some network file systems have no locks, which is no reason to fail a build.
+        let _ = file.lock();
+        Ok(file)
+    }
+
     /// A module is named `SOURCE.TAG.ll`, where the tag stands for the file that it was compiled
     /// into. So it is replaced just when that file is, and parallel jobs share no name.
     pub(super) fn replace_modules(&self, product: &Path, dumps: &[Dump]) -> Result<(), Failure> {
-        let suffix = format!(".{}.ll", tag(product));
-        self.clear(|name| name.ends_with(&suffix), |path| fs::remove_file(path))?;
+        let tag = tag(product);
+        for folder in [&self.path, &self.path.join(UNLINKED)] {
+            for path in modules(folder, |it| it == tag)? {
+                fs::remove_file(&path).map_err(Failure::at(&path))?;
+            }
+        }
+        let suffix = format!(".{tag}.ll");
         for dump in dumps {
             let stem = stem(dump.source());
             let (mut path, mut twins) = (self.path.join(format!("{stem}{suffix}")), 1);
@@ -47,22 +67,61 @@ impl Folder {
             // Readers of the folder pass over hidden files, so none sees half a module.
             let draft = self.path.join(&suffix);
             let written = fs::write(&draft, &dump.text).and_then(|()| fs::rename(&draft, &path));
-            written.map_err(Failure::at(&path))?;
+            if let Err(cause) = written {
+                let _ = fs::remove_file(&draft);
+                return Err(Failure::at(&path)(cause));
+            }
         }
         Ok(())
     }
 
-    /// A classic program adds its counts to a profile that it finds, even one of different code. A
-    /// run may have taken hours, so its profile is moved and not deleted.
-    pub(super) fn set_profiles_aside(&self) -> Result<(), Failure> {
-        let is_classic = |name: &str| name.starts_with("default_") && name.ends_with(".profraw");
-        let is_profile = |name: &str| is_classic(name) || name.ends_with(CONTEXTUAL_PROFILE);
-        let earlier = self.path.join(EARLIER);
-        let set_aside = |path: &Path| {
-            fs::create_dir_all(&earlier)?;
-            fs::rename(path, earlier.join(path.file_name().unwrap_or_default()))
+    pub(super) fn record_object(&self, object: &Path, entry: &Entry) -> Result<(), Failure> {
+        let ledger = self.path.join(LEDGER);
+        (entry.write(&ledger, &tag(object))).map_err(Failure::at(&ledger))
+    }
+
+    /// After a final link, the folder shows the modules of what is in the build, and no others.
+    pub(super) fn record_link(
+        &self,
+        output: &Path,
+        entry: Entry,
+        inputs: &[PathBuf],
+    ) -> Result<(), Failure> {
+        let (path, tag, is_final) = (self.path.join(LEDGER), tag(output), entry.is_final);
+        let mut ledger = Ledger::read(&path).map_err(Failure::at(&path))?;
+        (ledger.add_link(&tag, entry, inputs)).map_err(Failure::at(&path))?;
+        if !is_final {
+            return Ok(());
+        }
+        let (departed, unlinked) = (ledger.departed(&tag), self.path.join(UNLINKED));
+        let move_into = |folder: &Path, module: &Path| {
+            move_file(module, &folder.join(module.file_name().unwrap_or_default()))
         };
-        if self.clear(is_profile, set_aside)? {
+        // An object that comes back is up to date, so nothing would compile it again.
+        for module in modules(&unlinked, |tag| !departed.contains(tag))? {
+            move_into(&self.path, &module)?;
+        }
+        let leaving = modules(&self.path, |tag| departed.contains(tag))?;
+        for module in &leaving {
+            move_into(&unlinked, module)?;
+        }
+        if !leaving.is_empty() {
+            let (count, folder) = (plural(leaving.len(), "module"), unlinked.display());
+            let message = format!("moved {count} whose code has left the build to {folder}");
+            report("note", &message);
+        }
+        Ok(())
+    }
+
+    /// A classic program adds its counts to a profile that it finds, even one of different code, and
+    /// readers sum all the profiles. A run may have taken hours, so its profile is not deleted.
+    pub(super) fn set_profiles_aside(&self) -> Result<(), Failure> {
+        let earlier = self.path.join(EARLIER);
+        let stale = profiles::find(&self.path).map_err(Failure::at(&self.path))?;
+        for profile in &stale {
+            move_file(&self.path.join(profile), &earlier.join(profile))?;
+        }
+        if !stale.is_empty() {
             let folder = earlier.display();
             report(
                 "note",
@@ -71,34 +130,37 @@ impl Folder {
         }
         Ok(())
     }
-
-    /// Whether this process removed any: a parallel job may get there first.
-    fn clear(
-        &self,
-        is_stale: impl Fn(&str) -> bool,
-        remove: impl Fn(&Path) -> io::Result<()>,
-    ) -> Result<bool, Failure> {
-        let mut removed = false;
-        for entry in fs::read_dir(&self.path).map_err(Failure::at(&self.path))? {
-            let entry = entry.map_err(Failure::at(&self.path))?;
-            if is_stale(&entry.file_name().to_string_lossy()) {
-                match remove(&entry.path()) {
-                    Ok(()) => removed = true,
-                    Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
-                    Err(cause) => return Err(Failure::at(&entry.path())(cause)),
-                }
-            }
-        }
-        Ok(removed)
-    }
 }
 
-/// The same for every spelling of the file's path.
-fn tag(product: &Path) -> String {
-    let whole = product.canonicalize().or_else(|_| path::absolute(product));
-    let whole = whole.unwrap_or_else(|_| product.to_owned());
-    let Guid(hash) = Guid::of(whole.as_os_str().as_encoded_bytes());
-    format!("{:012x}", hash >> 16)
+/// `None` unless the wrapper could have given a module this name.
+pub(super) fn tag_of_module(name: &str) -> Option<&str> {
+    let (_, tag) = name.strip_suffix(".ll")?.rsplit_once('.')?;
+    (tag.len() == TAG_LENGTH && tag.bytes().all(|it| it.is_ascii_hexdigit())).then_some(tag)
+}
+
+/// Those whose tags are wanted. A folder that is missing has none.
+fn modules(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>, Failure> {
+    let entries = match fs::read_dir(folder) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.map_err(Failure::at(folder))?,
+    };
+    let mut found = Vec::new();
+    for entry in entries {
+        let entry = entry.map_err(Failure::at(folder))?;
+        if tag_of_module(&entry.file_name().to_string_lossy()).is_some_and(&is_wanted) {
+            found.push(entry.path());
+        }
+    }
+    Ok(found)
+}
+
+fn move_file(from: &Path, to: &Path) -> Result<(), Failure> {
+    let made = to.parent().map_or(Ok(()), fs::create_dir_all);
+    match made.and_then(|()| fs::rename(from, to)) {
+        // Without locks, a parallel job may get there first.
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
+        outcome => outcome.map_err(Failure::at(from)),
+    }
 }
 
 fn stem(source: &str) -> String {

@@ -5,12 +5,14 @@ mod compiler;
 mod dumps;
 mod exact;
 mod folder;
+mod ledger;
 mod plan;
+mod profiles;
 
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{ExitCode, ExitStatus};
+use std::{fs, io};
 
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
@@ -20,6 +22,7 @@ use super::report;
 use compiler::Compiler;
 use dumps::Dump;
 use folder::Folder;
+use ledger::Entry;
 use plan::{Plan, Product};
 
 /// The first whose runtime the collector is known to fit.
@@ -114,12 +117,25 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
     let exact = (roots.is_empty() && plan.compiles()).then(|| exact::compile_flags(&plan));
     let (exact_flags, guarantees) = exact.unzip();
     flags.extend(exact_flags.into_iter().flatten());
-    let (status, mut dumps) = dumps::capture(&compiler, &plan, flags, scratch.path())?;
-    if let Some(comment) = guarantees.map(|it| it.comment()) {
-        dumps.iter_mut().for_each(|dump| dump.add_comment(&comment));
+    let build = || {
+        let (status, mut dumps) = dumps::capture(&compiler, &plan, flags, scratch.path())?;
+        if let Some(comment) = guarantees.map(|it| it.comment()) {
+            dumps.iter_mut().for_each(|dump| dump.add_comment(&comment));
+        }
+        keep(dumps, &plan, status, &folder, !roots.is_empty())?;
+        Ok(status)
+    };
+    build().inspect_err(|_| discard_outputs(&plan))
+}
+
+/// The next `make` would find them up to date, and the folder would never get their modules.
+fn discard_outputs(plan: &Plan) {
+    let compiled = plan.products().into_iter().map(|product| product.path);
+    for output in compiled.chain(plan.link().map(|link| link.output().into())) {
+        if output.is_file() && output != Path::new("-") {
+            let _ = fs::remove_file(output);
+        }
     }
-    keep(dumps, &plan, status, &folder, !roots.is_empty())?;
-    Ok(status)
 }
 
 /// Brings the folder up to date with whatever the command has built.
@@ -130,17 +146,37 @@ fn keep(
     folder: &Folder,
     is_contextual: bool,
 ) -> Result<(), Failure> {
-    let mut built = status.success();
+    if !status.success() && (dumps.is_empty() || plan.link().is_some()) {
+        return Ok(());
+    }
+    let _lock = folder.lock()?;
+    let (mut built, mut linked) = (status.success(), None);
     for product in plan.products() {
         let is_its_own = |dump: &mut Dump| product.has_source(dump.source());
         let own = Vec::from_iter(dumps.extract_if(.., is_its_own));
         // `clang -c good.c bad.c` fails, yet leaves a new good.o.
-        let survived = plan.link().is_none() && !own.is_empty() && product.path.exists();
+        let survived = !own.is_empty() && product.path.exists();
         if status.success() || survived {
             explain_missing_ir(&product, &own, is_contextual);
             folder.replace_modules(&product.path, &own)?;
+            let sources = product.compiles.iter().map(|job| Path::new(job.source()));
+            let entry = Entry::new(&product.path, sources);
+            match plan.link() {
+                Some(_) => linked = Some(entry),
+                None => folder.record_object(&product.path, &entry)?,
+            }
             built = true;
         }
+    }
+    if let Some(link) = plan.link() {
+        let output = Path::new(link.output());
+        if linked.is_none() {
+            // An earlier command may have compiled sources straight into it.
+            folder.replace_modules(output, &[])?;
+        }
+        let mut entry = linked.unwrap_or_else(|| Entry::new(output, [].into_iter()));
+        entry.is_final = plan.final_link().is_some();
+        folder.record_link(output, entry, &link.linked_files())?;
     }
     if built {
         folder.set_profiles_aside()?;

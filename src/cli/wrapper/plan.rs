@@ -1,7 +1,9 @@
 //! What a command line makes clang do, as `clang -###` lists it. The driver has then dealt with
 //! response files, `-x`, default outputs and its hundreds of flags, so nothing here parses them.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::ir::guarantees::clang_version;
@@ -128,6 +130,43 @@ impl Job {
     pub(super) fn source(&self) -> &str {
         let flag = self.0.windows(3).rfind(|words| words[0] == "-x");
         flag.map_or("", |words| &words[2])
+    }
+
+    /// The files that a linker is given: by path, with `-l`, or in a file of arguments.
+    pub(super) fn linked_files(&self) -> Vec<PathBuf> {
+        let expand = |word: &String| {
+            let listed = word
+                .strip_prefix('@')
+                .and_then(|it| fs::read_to_string(it).ok());
+            (listed.and_then(|it| shlex::split(&it))).unwrap_or_else(|| vec![word.clone()])
+        };
+        let words = Vec::from_iter(self.0.iter().skip(1).flat_map(expand));
+        let values = |flag: &'static str| {
+            let value = |(at, word): (usize, &String)| match word.strip_prefix(flag)? {
+                "" => words.get(at + 1).cloned(),
+                joined => Some(joined.to_owned()),
+            };
+            Vec::from_iter(words.iter().enumerate().filter_map(value))
+        };
+        let (folders, libraries) = (values("-L"), BTreeSet::from_iter(values("-l")));
+        let libraries = libraries.iter().flat_map(|library| {
+            let names = match library.strip_prefix(':') {
+                Some(name) => vec![name.to_owned()],
+                None => Vec::from(["a", "so", "dylib"].map(|it| format!("lib{library}.{it}"))),
+            };
+            names.into_iter().filter_map(|name| {
+                let mut paths = folders.iter().map(|it| Path::new(it).join(&name));
+                paths.find(|path| path.is_file())
+            })
+        });
+        let output = self.output();
+        let named = words
+            .iter()
+            .filter(|&word| word != output)
+            .map(PathBuf::from);
+        Vec::from_iter(BTreeSet::from_iter(
+            named.filter(|it| it.is_file()).chain(libraries),
+        ))
     }
 
     pub(super) fn optimizes(&self) -> bool {

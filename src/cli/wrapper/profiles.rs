@@ -1,0 +1,71 @@
+//! Finds the profiles in a build's folder, whatever their names and formats.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use flate2::read::GzDecoder;
+
+use super::folder::tag_of_module;
+use crate::ir::Text;
+use crate::profile::{self, classic};
+
+/// Enough to get past the comments that a text profile may start with.
+const HEAD_SIZE: u64 = 1 << 16;
+
+/// All that a reader of `root` would add to the next run, by their paths from there. A folder below
+/// it that has modules of its own holds another build, and keeps its profiles.
+pub(super) fn find(root: &Path) -> io::Result<Vec<PathBuf>> {
+    let (mut folders, mut profiles) = (vec![PathBuf::new()], Vec::new());
+    while let Some(folder) = folders.pop() {
+        let (mut inner, mut files, mut has_modules) = (Vec::new(), Vec::new(), false);
+        let entries = match fs::read_dir(root.join(&folder)) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => continue,
+            entries => entries?,
+        };
+        for entry in entries {
+            let entry = entry?;
+            let name = entry.file_name();
+            match name.to_string_lossy() {
+                text if text.starts_with('.') => {}
+                text if tag_of_module(&text).is_some() => has_modules = true,
+                _ if entry.file_type().is_ok_and(|it| it.is_dir()) => {
+                    inner.push(folder.join(&name))
+                }
+                _ => files.push(folder.join(&name)),
+            }
+        }
+        if folder.as_os_str().is_empty() || !has_modules {
+            folders.extend(inner);
+            profiles.extend(files.into_iter().filter(|it| is_profile(&root.join(it))));
+        }
+    }
+    Ok(profiles)
+}
+
+/// A `.profraw` is still empty while its program runs.
+fn is_profile(path: &Path) -> bool {
+    path.is_file()
+        && (path.extension().is_some_and(|it| it == "profraw")
+            || head(path).is_ok_and(starts_like_a_profile))
+}
+
+fn head(path: &Path) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    File::open(path)?.take(HEAD_SIZE).read_to_end(&mut head)?;
+    if head.starts_with(b"\x1f\x8b") {
+        head.clear();
+        let unpacked = GzDecoder::new(File::open(path)?);
+        unpacked.take(HEAD_SIZE).read_to_end(&mut head)?;
+    }
+    Ok(head)
+}
+
+fn starts_like_a_profile(head: Vec<u8>) -> bool {
+    if classic::is_binary(&head) || profile::is_bitstream(&head) {
+        return true;
+    }
+    let text = Text::decode(head);
+    // An empty list or mapping passes for a profile, but holds no counts and may be anything.
+    classic::is_text(&text) || profile::is_text(&text) && text.contains(':')
+}
