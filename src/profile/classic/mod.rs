@@ -13,7 +13,7 @@ mod text;
 mod values;
 mod version;
 
-pub use model::{Classic, ClassicRecord, Placement};
+pub use model::{Classic, ClassicRecord, Placement, Repeats};
 pub use text::{is_text, read_text};
 
 use super::other_kinds::OtherKind;

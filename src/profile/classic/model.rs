@@ -1,5 +1,7 @@
 //! What every classic format ends in.
 
+use std::collections::BTreeMap;
+
 use crate::guid::Guid;
 
 /// One function, as one build instrumented it.
@@ -28,15 +30,45 @@ pub struct Placement {
     pub counts_loop_entries: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+/// The records are as LLVM reads them, and two profiles are equal if those are.
+#[derive(Debug, Clone, Default, Eq)]
 pub struct Classic {
     pub placement: Placement,
     /// By GUID and then by hash. No two have both in common.
     pub(super) records: Vec<ClassicRecord>,
+    /// Only a raw profile tells these, so this is `None` once another format is part of the sum.
+    pub(super) repeats: Option<Repeats>,
+}
+
+/// What the records count a second time, by GUID and hash. Each object that defines a weak function
+/// brings an entry for it, and the linker points them all at the counters of the one that it keeps.
+pub type Repeats = BTreeMap<(Guid, u64), Vec<u64>>;
+
+impl PartialEq for Classic {
+    fn eq(&self, other: &Self) -> bool {
+        self.placement == other.placement && self.records == other.records
+    }
 }
 
 impl Classic {
     pub fn records(&self) -> &[ClassicRecord] {
         &self.records
+    }
+
+    /// `None` unless all its parts were raw profiles.
+    pub fn repeats(&self) -> Option<&Repeats> {
+        self.repeats.as_ref()
+    }
+
+    pub fn without(&self, repeats: &Repeats) -> Self {
+        let mut rest = self.clone();
+        for record in &mut rest.records {
+            let repeated = repeats.get(&(record.guid, record.hash)).into_iter();
+            for (count, repeated) in record.counters.iter_mut().zip(repeated.flatten()) {
+                *count = count.saturating_sub(*repeated);
+            }
+        }
+        rest.repeats = self.repeats.as_ref().map(|_| Repeats::new());
+        rest
     }
 }

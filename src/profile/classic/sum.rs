@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::model::{Classic, ClassicRecord, Placement};
+use super::model::{Classic, ClassicRecord, Placement, Repeats};
 use crate::guid::Guid;
 use crate::profile::{SumError, Weighting};
 use crate::syntax::SyntaxError;
@@ -19,17 +19,22 @@ pub(super) struct Sum {
     records: BTreeMap<(Guid, u64), ClassicRecord>,
     /// The records that have had another added to them.
     summed: BTreeSet<(Guid, u64)>,
+    repeats: Option<Repeats>,
 }
 
 impl Classic {
     pub(in crate::profile) fn sum(&self, other: &Self) -> Result<Self, SumError> {
-        let mut sum = Sum::default();
+        let mut sum = Sum::of_raw_profiles();
         // A profile without counters has placed none.
         for part in [self, other]
             .into_iter()
             .filter(|it| !it.records.is_empty())
         {
             sum.place(part.placement)?;
+            match &part.repeats {
+                Some(repeats) => (repeats.iter()).for_each(|(&key, it)| sum.note_repeat(key, it)),
+                None => sum.repeats = None,
+            }
             for record in &part.records {
                 sum.add(record.clone())?;
             }
@@ -39,6 +44,21 @@ impl Classic {
 }
 
 impl Sum {
+    pub fn of_raw_profiles() -> Self {
+        Self {
+            repeats: Some(Repeats::new()),
+            ..Self::default()
+        }
+    }
+
+    /// Says of counters that are also read as a record that they belong to an earlier one.
+    pub fn note_repeat(&mut self, key: (Guid, u64), counters: &[u64]) {
+        if let Some(repeats) = &mut self.repeats {
+            let sum = (repeats.entry(key)).or_insert_with(|| vec![0; counters.len()]);
+            Weighting::Observed.accumulate(sum, counters.iter().copied());
+        }
+    }
+
     /// Takes the flags of a profile that starts at `offset` in a file.
     pub fn read_header(&mut self, placement: Placement, offset: usize) -> Result<(), SyntaxError> {
         self.place(placement).map_err(|cause| clash(&cause, offset))
@@ -66,6 +86,7 @@ impl Sum {
         Classic {
             placement: self.placement.unwrap_or_default(),
             records,
+            repeats: self.repeats,
         }
     }
 

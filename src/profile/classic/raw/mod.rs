@@ -20,7 +20,7 @@ pub(super) use sections::has_magic;
 /// Each shared library and each process may append a profile of its own. They are summed.
 pub(super) fn read(file: &[u8]) -> Result<Classic, ReadError> {
     let (mut bytes, mut allowance) = (Bytes::new(file), Allowance::new(file));
-    let mut sum = Sum::default();
+    let mut sum = Sum::of_raw_profiles();
     loop {
         read_profile(&mut bytes, &mut allowance, &mut sum)?;
         bytes.skip_zeros();
@@ -67,6 +67,7 @@ fn read_profile(
         .map(|function| (function.guid, function.counters_start))
         .collect();
     let values_follow = values_follow(bytes.rest());
+    let mut counted = BTreeSet::new();
 
     for function in functions {
         let Function { offset, guid, .. } = function;
@@ -96,6 +97,10 @@ fn read_profile(
             targets,
             sizes,
         };
+        // The table is in the linker's order, and of weak definitions the linker keeps the first.
+        if !counted.insert((guid, function.counters_start)) {
+            sum.note_repeat((guid, record.hash), &record.counters);
+        }
         sum.read_record(record, offset)?;
     }
     Ok(())
