@@ -3,6 +3,13 @@
 use super::excerpt;
 use crate::syntax::SyntaxError;
 
+/// For a text that ends in a number, which may have had more digits.
+pub(super) fn unfinished_line(offset: usize) -> SyntaxError {
+    let message = "the last line has no line break, so the file may be cut off in it; \
+                   if the file is whole, add one";
+    SyntaxError::new(offset, message)
+}
+
 /// Always rests on an item or at the end of the text.
 pub(super) struct Lines<'a> {
     text: &'a str,

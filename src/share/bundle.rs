@@ -11,6 +11,7 @@ use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 use super::inflate::{MOST_BYTES, charge, read_at_most};
 use super::version::{self, Upgrade};
 use super::{Flaw, Link};
+use crate::profile;
 
 const UPGRADES: [Upgrade; 0] = [];
 const MANIFEST: &str = "irheat.json";
@@ -88,8 +89,9 @@ impl Bundle {
             if !names.insert(entry.name.clone()) || !paths.insert(entry.path.clone()) {
                 return Err(Flaw::damaged(format!("{} is listed twice", entry.name)));
             }
-            let bytes = read(&entry.path, room, MOST_BYTES)?;
+            let mut bytes = read(&entry.path, room, MOST_BYTES)?;
             charge(&mut room, &bytes)?;
+            finish_last_line(&mut bytes);
             Ok(Member {
                 name: entry.name,
                 is_baseline: entry.baseline,
@@ -142,6 +144,16 @@ impl Bundle {
     }
 }
 
+/// The first release took a text profile with no final line break, which now counts as cut off.
+fn finish_last_line(file: &mut Vec<u8>) {
+    let is_profile = |text| profile::classic::is_text(text) || profile::is_text(text);
+    if file.last().is_some_and(u8::is_ascii_alphanumeric)
+        && str::from_utf8(file).is_ok_and(is_profile)
+    {
+        file.push(b'\n');
+    }
+}
+
 fn has_directory(bytes: &[u8]) -> bool {
     const SHORTEST_END_RECORD: usize = 22;
     memchr::memmem::rfind(bytes, b"PK\x05\x06")
@@ -167,6 +179,14 @@ fn free_path(name: &str, taken: &mut HashSet<String>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_text_profile_with_no_final_line_break_still_opens() {
+        let mut old = bundle();
+        old.files[0].bytes = b":ir\nf\n1\n1\n50".to_vec();
+        let opened = Bundle::read(&old.write().unwrap()).unwrap().unwrap();
+        assert_eq!(opened.files[0].bytes, b":ir\nf\n1\n1\n50\n");
+    }
 
     fn bundle() -> Bundle {
         let member = |name: &str| Member {

@@ -22,7 +22,7 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         little_endian,
         utf_16(u16::to_be_bytes),
         text.replace('\n', " \t\n").into(),
-        format!("\n# From the nightly run\n{}", text.trim_end()).into(),
+        format!("\n# From the nightly run\n{}\n", text.trim_end()).into(),
         windows.into(),
     ]
 }
@@ -31,7 +31,8 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
 fn opened(name: &str, bytes: &[u8]) -> String {
     let mut workspace = Workspace::new();
     workspace.open(name, bytes).unwrap();
-    format!("{workspace:?}")
+    // Only a raw profile can tell that none of its records repeats another.
+    format!("{workspace:?}").replace("repeats: Some({})", "repeats: None")
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::model::{Classic, ClassicRecord, Placement};
 use super::sum::Sum;
 use super::values::{CALL_TARGETS, SIZES, Values};
 use crate::guid::Guid;
-use crate::profile::lines::Lines;
+use crate::profile::lines::{Lines, unfinished_line};
 use crate::profile::number;
 use crate::profile::other_kinds::OtherKind;
 use crate::syntax::SyntaxError;
@@ -53,9 +53,14 @@ pub fn read_text(text: &str) -> Result<Classic, ReadError> {
             let offset = lines.offset();
             sum.read_record(read_record(&mut lines)?, offset)?;
         }
-        if lines.peek().is_none() {
-            return Ok(sum.finish());
+        if lines.peek().is_some() {
+            continue;
         }
+        let profile = sum.finish();
+        return match text.ends_with(char::is_whitespace) || profile.records().is_empty() {
+            true => Ok(profile),
+            false => Err(unfinished_line(text.len()).into()),
+        };
     }
 }
 

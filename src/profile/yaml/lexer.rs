@@ -62,6 +62,11 @@ impl<'a> Lexer<'a> {
         self.peek().is_none() || self.at_marker("...") || self.at_marker("---")
     }
 
+    /// Whether the text ends with the previous token, and no quote closes that.
+    pub fn ended_in_word(&self) -> bool {
+        self.blank_start == self.text.len() && !self.text.ends_with(['"', '\''])
+    }
+
     pub fn eat(&mut self, punctuation: u8) -> bool {
         let found = self.peek() == Some(punctuation);
         if found {

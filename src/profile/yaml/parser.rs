@@ -1,6 +1,7 @@
 //! Walks YAML's lists and mappings, in block and in flow style, as the caller asks for them.
 
 use super::lexer::Lexer;
+use crate::profile::lines::unfinished_line;
 use crate::profile::number;
 use crate::syntax::SyntaxError;
 
@@ -121,6 +122,9 @@ impl<'a> Parser<'a> {
             return Err(self.lexer.expected("a number"));
         }
         let number = self.lexer.eat_scalar(number::parse);
+        if number.is_some() && self.lexer.ended_in_word() && !self.in_flow() {
+            return Err(unfinished_line(self.offset()));
+        }
         number.ok_or_else(|| self.lexer.expected("a whole number from 0 to 2^64 - 1"))
     }
 

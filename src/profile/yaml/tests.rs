@@ -154,3 +154,15 @@ fn points_at_each_fault() {
         assert_eq!(Some(error.offset), marked.find('^'), "{rest}: {error}");
     }
 }
+
+#[test]
+fn a_number_that_ends_the_text_may_be_cut_off() {
+    for text in [
+        "- Guid: 1\n  Counters:\n  - 12",
+        "Contexts:\n- Guid: 1\n  Counters: [3]\n  TotalRootEntryCount: 12",
+    ] {
+        let message = read_text(text).unwrap_err().message;
+        assert!(message.contains("may be cut off"), "{message}");
+        assert!(read_text(&format!("{text}\n")).is_ok());
+    }
+}

@@ -9,7 +9,7 @@ use crate::profile::{self, Profile, SumError};
 
 /// `text` has a blank where a file has a line break.
 fn classic(text: &str) -> Classic {
-    read_text(&text.replace(' ', "\n")).unwrap()
+    read_text(&(text.replace(' ', "\n") + "\n")).unwrap()
 }
 
 fn sum(first: &str, second: &str) -> Result<Profile, SumError> {

@@ -12,7 +12,6 @@ fn reads_every_spelling_of_one_profile() {
     assert_eq!(record.counters, [10, 3]);
     assert_eq!(record.targets, [[(guid, 4)]]);
     for text in [
-        clean.trim_end().to_owned(),
         clean.replace(":ir", "\n# IR level\n:IR\n:entry_first\n:not_entry_first"),
         clean.replace(":ir", ":temporal_prof_traces\n1\n1\n1\nf,g,\n:csir"),
         clean.replace("16", "0x10").replace("10\n3", "010\n3"),
@@ -56,6 +55,9 @@ fn points_at_each_fault() {
         (":ir f 1 2 5 ^g 1 1 5", "found `g`"),
         (":ir f 1 1 5 ^6 g 1 1 5", "a function's name, or"),
         (":ir f 1 18446744073709551615 5 ^", "the file is cut off"),
+        (":ir f 1 1 50^", "may be cut off"),
+        (":ir f 1 1 5 1 0 1 1 g:50^", "may be cut off"),
+        (":ir f 1 1 5 #Num^", "may be cut off"),
         (":ir f 1 1 5 $2 0 ^", "a byte of a bitmap, but"),
         (":ir f 1 1 5 1 ^3 0", "a kind of value"),
         (":ir f 1 1 5 1 0 1 1 ^g", "`value:count`, found `g`"),
