@@ -162,16 +162,22 @@ fn difference([before, after]: &Sides) -> Result<Option<FunctionDiff>, Error> {
     let mut branches = Vec::new();
     if let (Some(before), Some(after)) = (before, after)
         && let Some(counts) = &after.counts
+        && [old, new]
+            .iter()
+            .flatten()
+            .all(|it| it.cost > 0 || it.is_partial)
         && let Some(carried) = carry_over(before, after)
     {
-        let is_one_ir = carried.unpaired.is_none();
-        if is_one_ir && carried.counts == *counts {
-            return Ok(None);
-        }
         branches = moved_branches(&Code::new(after.run, after.id)?, &carried.counts, counts);
-        if !is_one_ir && old == new && branches.is_empty() {
-            return Ok(None);
-        }
+    }
+    let agree = |(before, after): (&Focus, &Focus)| match before.function().definition
+        == after.function().definition
+    {
+        true => before.counts == after.counts,
+        false => old == new && branches.is_empty(),
+    };
+    if before.as_ref().zip(after.as_ref()).is_some_and(agree) {
+        return Ok(None);
     }
     // A side without IR may know the function by its GUID alone.
     let mut sides = after.iter().chain(before);

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use super::Error;
+use super::pairing::LastOrigins;
 use crate::analysis::{Feed, FunctionId, Origin, Paths, Pattern, Program, Scope, names};
 use crate::draw::clip;
 use crate::guid::Guid;
@@ -24,6 +25,7 @@ pub(super) struct Run {
     program: Program,
     by_name: HashMap<String, Vec<FunctionId>>,
     by_stable_name: OnceLock<HashMap<String, Vec<FunctionId>>>,
+    pub last_origins: LastOrigins,
 }
 
 impl Deref for Run {
@@ -45,6 +47,7 @@ impl Run {
             program,
             by_name,
             by_stable_name: OnceLock::new(),
+            last_origins: LastOrigins::default(),
         }
     }
 

@@ -7,6 +7,7 @@ mod corpus;
 mod cost;
 mod damage;
 mod releases;
+mod sources;
 #[path = "../support/mod.rs"]
 mod support;
 mod views;

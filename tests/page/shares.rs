@@ -1,4 +1,4 @@
-//! No share reads as one of the whole run when it is not.
+//! No share reads as one of the whole run when it is not, and no count stands by the wrong line.
 
 use crate::browser::Page;
 use crate::{IR, PROFILE, SHOP};
@@ -25,4 +25,31 @@ fn a_profile_that_fits_has_no_such_note() {
     page.choose(&SHOP);
     page.expect(".lists .caption", "Share of the IR instructions executed");
     assert!(page.texts(".left-out").is_empty());
+}
+
+#[test]
+fn a_source_file_that_differs_is_said_to_and_gets_no_counts() {
+    let source = include_str!("../../www/examples/branch/branch.c");
+    let page = Page::open("");
+    page.choose(&[
+        (
+            "branch.ll",
+            include_str!("../../www/examples/branch/branch.ll"),
+        ),
+        ("branch.c", &format!("// A new first line.\n{source}")),
+    ]);
+    let profile = include_bytes!("../../www/examples/branch/branch.ctxprofdata");
+    page.choose_bytes("branch.ctxprofdata", profile);
+    page.click(".ranking .row", "encode_row");
+    page.click("[role=tab]", "Source");
+    page.expect(
+        ".differing",
+        "branch.c differs from the file that was compiled",
+    );
+    page.expect("[data-line='39']", "if (step == 0)");
+    assert!(page.texts(".lines .gutter").iter().all(String::is_empty));
+
+    page.choose(&[("branch.c", &source.replace('\n', "\r\n"))]);
+    page.expect("[data-line='38']", "1,536,000");
+    assert!(page.texts(".differing").is_empty());
 }

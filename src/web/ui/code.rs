@@ -56,13 +56,23 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
         <>
             <p class="caption split">
                 <span class="name" title={source.path.clone()}>{ &source.path }</span>
-                if view.metric == Metric::Cost {
+                if view.metric == Metric::Cost && source.differing.is_none() {
                     <span class="end">{ "counts, coloured by cost" }</span>
                 }
             </p>
             if !source.has_text {
                 <p class="note">
                     { "Drop this file, or its folder, on the page to see its text." }
+                </p>
+            }
+            if let Some(name) = &source.differing {
+                <p class="note differing">
+                    { format!("{name} differs from the file that was compiled, so its lines get no counts. Add that version, or rebuild and run again.") }
+                </p>
+            }
+            if source.is_unchecked {
+                <p class="caption">
+                    { "The IR has no checksum for this file, so it may not be the version that was compiled." }
                 </p>
             }
             <Rows

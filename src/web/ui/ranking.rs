@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::left_out::left_out;
+use super::left_out::{baseline, left_out};
 use super::rows::Rows;
 use super::widgets::search_field;
 use crate::draw::number::grouped;
@@ -46,6 +46,7 @@ pub fn ranking(
         Measure::Size => ("Lines of IR", ""),
     };
     let omitted = left_out(&ranking.left_out, Some(go));
+    let compared = baseline(&ranking.baseline, go);
     // One row is a tab stop, and the arrow keys reach the others.
     let current = ranking.rows.iter().position(|row| row.key == current);
     let (stop, shared, go) = (current.unwrap_or(0), Rc::clone(ranking), go.clone());
@@ -60,6 +61,7 @@ pub fn ranking(
                 { search_field("Search functions", &search.functions, on_input) }
             </div>
             { omitted }
+            { compared }
             <p class="caption">{ caption }</p>
             <Rows
                 class="ranking"

@@ -1,5 +1,6 @@
 //! What the page shows for a view, as plain data that can cross from the worker.
 
+mod baseline;
 mod block;
 mod breakdown;
 mod calls;
@@ -20,11 +21,13 @@ mod scene;
 mod sharing;
 mod sides;
 mod source;
+mod source_file;
 mod sums;
 mod tally;
 
 use serde::{Deserialize, Serialize};
 
+pub use baseline::{Baseline, LoneFunction, OneSided};
 pub use block::{Arm, BlockCard, HotBlock};
 pub use breakdown::{Bias, Breakdown, GroupRow};
 pub use calls::{CallSite, Mix, Target, UNRECORDED};
@@ -215,7 +218,7 @@ impl Sent {
         let mut update = Update {
             inventory: is_new(&mut self.inventory, ()).then(|| files::inventory(workspace)),
             ranking: is_new(&mut self.ranking, ranking)
-                .then(|| ranking::ranking(run, by_loss, view.weighting, search)),
+                .then(|| ranking::ranking(workspace, by_loss, view.weighting, search)),
             prospects: (view.list == List::WhatIf
                 && is_new(&mut self.prospects, (view.weighting, search.more_rows)))
             .then(|| prospects::prospects(workspace, view.weighting, search.more_rows)),

@@ -5,14 +5,15 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::Search;
+use super::baseline::{Baseline, baseline};
 use super::breakdown::revealing_grouping;
 use crate::analysis::{Cost, Feed, FunctionId, Grouping, Scope, Status, loss, names};
 use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::profile::Weighting;
-use crate::workspace::LeftOut;
 use crate::workspace::code::head;
 use crate::workspace::focus::Focus;
 use crate::workspace::lookup::Run;
+use crate::workspace::{LeftOut, Workspace};
 
 const PAGE: usize = 100;
 const LONGEST_HOVER: usize = 600;
@@ -27,6 +28,7 @@ pub struct Ranking {
     pub left_out: LeftOut,
     /// Some cost is unknown, so the shares are not of the whole run.
     pub is_partial: bool,
+    pub baseline: Baseline,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,7 +134,13 @@ pub(super) fn costliest(run: &Run, weighting: Weighting) -> Option<FunctionId> {
 }
 
 #[inline(never)]
-pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &Search) -> Ranking {
+pub(super) fn ranking(
+    workspace: &Workspace,
+    by_loss: bool,
+    weighting: Weighting,
+    search: &Search,
+) -> Ranking {
+    let run = workspace.run();
     let entry = |id| match by_loss {
         true => Entry::diverging(run, id, weighting),
         false => Some(Entry::new(run, id, weighting)),
@@ -207,6 +215,7 @@ pub(super) fn ranking(run: &Run, by_loss: bool, weighting: Weighting, search: &S
         measure,
         is_partial: left_out.affected > 0 || entries.iter().any(is_partial),
         left_out,
+        baseline: baseline(workspace, weighting),
         rows: found[..shown].iter().map(row).collect(),
         more: found.len() - shown,
     }

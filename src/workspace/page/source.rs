@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::source_file::choose;
 use crate::analysis::Cost;
 use crate::draw::number;
 use crate::draw::{HeatScale, Metric, Shade};
@@ -20,6 +21,11 @@ pub struct SourceView {
     /// As the debug info has it.
     pub path: String,
     pub has_text: bool,
+    /// The name of the file that gives the text, if that is not the one that was compiled. Its
+    /// rows then have no counts and no blocks.
+    pub differing: Option<String>,
+    /// The debug info has no checksum to hold the text to.
+    pub is_unchecked: bool,
     pub rows: Vec<SourceRow>,
     /// The row of the selected block, or else the costliest.
     pub anchor: usize,
@@ -50,7 +56,8 @@ pub(super) fn source(
         .map(|block| code.lines(block).pop())
         .collect();
     let selected = selected.and_then(|block| titles[block].as_ref());
-    let path = selected.or(titles.iter().flatten().next())?.path.clone();
+    let title = selected.or(titles.iter().flatten().next())?;
+    let (path, checksum) = (title.path.clone(), title.checksum);
 
     // For each line, how many instructions with a cost each block has from it.
     let mut by_line: BTreeMap<u32, BTreeMap<usize, u64>> = BTreeMap::new();
@@ -82,9 +89,11 @@ pub(super) fn source(
     };
     let scale = HeatScale::new(by_line.values().filter_map(value));
 
-    let text: Option<Vec<&str>> = closest(sources, &path).map(|text| text.lines().collect());
+    let file = choose(sources, &path, checksum);
+    let differing = file.as_ref().filter(|file| file.differs);
+    let text: Option<Vec<&str>> = file.as_ref().map(|file| file.text.lines().collect());
     let row = |number: u32| {
-        let blocks = by_line.get(&number);
+        let blocks = by_line.get(&number).filter(|_| differing.is_none());
         let counted = blocks.filter(|_| focus.counts.is_some());
         let mut blocks: Vec<usize> = blocks.iter().flat_map(|b| b.keys()).copied().collect();
         blocks.sort_by_key(|&block| {
@@ -116,6 +125,8 @@ pub(super) fn source(
         anchor: numbers.partition_point(|&number| Some(number) < anchor),
         rows: numbers.into_iter().map(row).collect(),
         has_text: text.is_some(),
+        differing: differing.map(|file| file.name.to_owned()),
+        is_unchecked: file.is_some() && checksum.is_none(),
         path,
     })
 }
@@ -131,32 +142,4 @@ fn with_margins(lines: impl Iterator<Item = u32>, length: u32) -> Vec<u32> {
         numbers.extend(around.filter(|&number| number > shown));
     }
     numbers
-}
-
-/// The text of the one file whose path ends most like `path`. A tie could show the wrong code.
-fn closest<'a>(sources: &'a BTreeMap<String, String>, path: &str) -> Option<&'a str> {
-    let likeness = |name: &str| {
-        let steps = name.rsplit(['/', '\\']).zip(path.rsplit(['/', '\\']));
-        steps.take_while(|(a, b)| a == b).count()
-    };
-    let best = sources.keys().map(|name| likeness(name)).max()?;
-    let mut texts =
-        (sources.iter().filter(|(name, _)| likeness(name) == best)).map(|(_, text)| text);
-    let first = texts.next().filter(|_| best > 0)?;
-    texts.all(|text| text == first).then_some(first)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_is_found_by_the_end_of_its_path() {
-        let names = ["app/a/util.c", "app/b/util.c", "main.c"];
-        let sources = names.map(|name| (name.to_owned(), name.to_owned())).into();
-        assert_eq!(closest(&sources, "/build/b/util.c"), Some("app/b/util.c"));
-        assert_eq!(closest(&sources, "C:\\src\\main.c"), Some("main.c"));
-        assert_eq!(closest(&sources, "/build/util.c"), None);
-        assert_eq!(closest(&sources, "domain.c"), None);
-    }
 }

@@ -1,5 +1,6 @@
 //! Pairs the blocks and edges of two versions of a function, and carries counts between them.
 
+use super::origins::{EdgeOrigin, Origins};
 use super::pairs::{Pairs, Ties};
 use super::places::Places;
 use super::signature;
@@ -17,15 +18,6 @@ pub struct Carried {
     pub unpaired: Option<Vec<usize>>,
 }
 
-/// What an edge of the later version was in the earlier.
-#[derive(Clone, Copy)]
-enum EdgeOrigin {
-    Unknown,
-    Edge(usize),
-    /// A new arm of a branch whose old arms are all paired, so nothing went that way.
-    Added,
-}
-
 /// `None` unless `before` has counts and `after` has IR.
 pub fn carry_over(before: &Focus, after: &Focus) -> Option<Carried> {
     let counts = before.counts.as_ref()?;
@@ -35,11 +27,13 @@ pub fn carry_over(before: &Focus, after: &Focus) -> Option<Carried> {
             unpaired: None,
         });
     }
-    let [old, new] = [before, after].map(|it| Code::new(it.run, it.id).ok());
-    let (old, new) = (old?, new?);
-    let (blocks, edges) = Versions::new([&old, &new]).pair();
-    let all = 0..new.block_count();
-    let block = |block: usize| counts.blocks[blocks.partner(1, block)?];
+    let [old, new] = [before, after].map(|it| it.function().definition.clone());
+    let origins = before.run.last_origins.get_or_find([old?, new?], || {
+        let [old, new] = [before, after].map(|it| Code::new(it.run, it.id).ok());
+        Some(Versions::new([&old?, &new?]).origins())
+    })?;
+    let all = 0..origins.blocks.len();
+    let block = |block: usize| counts.blocks[origins.blocks[block]?];
     let edge = |origin: EdgeOrigin| match origin {
         EdgeOrigin::Unknown => None,
         EdgeOrigin::Edge(edge) => counts.edges[edge],
@@ -49,11 +43,11 @@ pub fn carry_over(before: &Focus, after: &Focus) -> Option<Carried> {
         counts: Counts {
             entries: counts.entries,
             blocks: all.clone().map(block).collect(),
-            edges: edges.into_iter().map(edge).collect(),
-            selects: vec![None; new.selects().len()],
+            edges: origins.edges.iter().copied().map(edge).collect(),
+            selects: vec![None; origins.selects],
             went_negative: counts.went_negative,
         },
-        unpaired: Some(all.filter(|&it| blocks.partner(1, it).is_none()).collect()),
+        unpaired: Some(all.filter(|&it| origins.blocks[it].is_none()).collect()),
     })
 }
 
@@ -97,8 +91,7 @@ impl<'a> Versions<'a> {
         }
     }
 
-    /// The blocks, and the origin of each edge of the later version.
-    fn pair(&self) -> (Pairs, Vec<EdgeOrigin>) {
+    fn origins(&self) -> Origins {
         let mut blocks = self.pair_by_marks();
         // Split edges, and blocks whose first statement was edited, are known by the way to them.
         let mut pending = Vec::from_iter(blocks.iter());
@@ -131,7 +124,11 @@ impl<'a> Versions<'a> {
         }
         // The entries run alike, though their branches are not one.
         blocks.join([0, 0]);
-        (blocks, origins)
+        Origins {
+            blocks: Vec::from_iter((0..self.marks[1].len()).map(|it| blocks.partner(1, it))),
+            edges: origins,
+            selects: self.codes[1].selects().len(),
+        }
     }
 
     fn pair_by_marks(&self) -> Pairs {

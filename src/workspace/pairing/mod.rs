@@ -6,6 +6,7 @@
 mod blocks;
 mod contexts;
 mod functions;
+mod origins;
 mod pairs;
 mod places;
 mod signature;
@@ -13,3 +14,4 @@ mod signature;
 pub(super) use blocks::{Carried, carry_over};
 pub(super) use contexts::same_focus;
 pub(super) use functions::function_pairs;
+pub(super) use origins::LastOrigins;
