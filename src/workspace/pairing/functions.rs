@@ -117,10 +117,12 @@ fn pair_namesakes(runs: [&Run; 2], name: &str) -> Vec<[FunctionId; 2]> {
         let module = file_name(defined(side, at)?.module_name());
         Some((instance(side, at)?, module))
     });
-    pairs.join_by(Ties::Leave, |side, at| {
-        let code = Code::new(runs[side], lists[side][at].id).ok()?;
-        Some((instance(side, at)?, signature::of_function(&code)))
-    });
+    for signature in [signature::of_function, signature::of_opcodes] {
+        pairs.join_by(Ties::Leave, |side, at| {
+            let code = Code::new(runs[side], lists[side][at].id).ok()?;
+            Some((instance(side, at)?, signature(&code)))
+        });
+    }
     pairs.join_by(Ties::Leave, instance);
     pairs.join_by(Ties::InOrder, |side, at| Some(&function(side, at).name));
     let ids = |pair: [usize; 2]| [0, 1].map(|side| lists[side][pair[side]].id);

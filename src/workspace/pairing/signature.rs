@@ -49,6 +49,12 @@ pub(super) fn of_block(code: &Code, block: usize) -> u64 {
     hash(Vec::from_iter(costly.map(|it| of_instruction(code, it))))
 }
 
+/// A function's opcodes alone, which another constant does not change.
+pub(super) fn of_opcodes(code: &Code) -> u64 {
+    let costly = code.body.instructions.iter().filter(|it| it.has_cost());
+    hash(Vec::from_iter(costly.map(|it| code.module.opcode(it))))
+}
+
 /// With the types of its numbers, as those may be all that two instances of a generic differ in.
 pub(super) fn of_function(code: &Code) -> u64 {
     let blocks = 0..code.body.blocks.len();
