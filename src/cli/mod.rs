@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod files;
+mod folders;
 mod forward;
 mod inputs;
 mod instrument;
@@ -231,11 +232,14 @@ fn open_to_compare(
     paths: Paths,
 ) -> Result<Workspace, Failure> {
     let name = before.to_string_lossy();
-    let mut workspace = inputs::open(&[before.to_owned()], paths)?;
-    if !files.is_empty() {
-        let earlier = std::mem::replace(&mut workspace, inputs::open(files, paths)?);
-        workspace.set_baseline(&name, earlier)?;
-    }
+    let before = [before.to_owned()];
+    let workspace = if files.is_empty() {
+        inputs::open(&before, paths)?
+    } else {
+        let [earlier, mut later] = inputs::open_sides([&before, files], paths)?;
+        later.set_baseline(&name, earlier)?;
+        later
+    };
     warn_for(&workspace, query);
     let mismatches = workspace.baseline_mismatches().into_iter();
     warn(&Vec::from_iter(mismatches.map(|m| format!("{name}: {m}"))));

@@ -81,11 +81,13 @@ fn holds_something_else(path: &Path) -> bool {
 /// A bundle among the files gives its own files, and the first gives its rewrites, view and steps.
 fn gather(files: &[PathBuf]) -> Result<Bundle, Failure> {
     let (mut link, mut members, mut loose) = (None, Vec::new(), Vec::new());
-    for (name, bytes) in inputs::gather(files)? {
+    let (files, omitted) = inputs::gather(files)?;
+    for (name, bytes) in files {
         match read_bundle(&name, &bytes)? {
             Some(bundle) => {
                 link.get_or_insert(bundle.link);
-                members.extend(bundle.files);
+                let counts = |it: &Member| !omitted.contains(&format!("{name}/{}", it.name));
+                members.extend(bundle.files.into_iter().filter(counts));
             }
             None => loose.push((name, bytes)),
         }

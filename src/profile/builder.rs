@@ -147,7 +147,7 @@ impl Builder {
             tree: self.tree,
             roots: self.roots,
             flat_records: flat_records.finish(),
-            classic: None,
+            ..Profile::default()
         })
     }
 

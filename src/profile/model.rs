@@ -6,6 +6,7 @@ use std::ops::Range;
 use cranelift_entity::EntityRef;
 
 use super::classic::{Classic, ClassicRecord};
+use super::format::Format;
 use super::tree::{ContextId, Tree};
 use crate::guid::Guid;
 
@@ -31,13 +32,35 @@ pub struct Root {
 }
 
 /// Counters by calling context. Roots are ordered by GUID and children by call site, then GUID.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, Eq)]
 pub struct Profile {
     pub(super) tree: Tree,
     pub(super) roots: Vec<Root>,
     pub(super) flat_records: Vec<Record>,
     /// A classic profile has this, and nothing else.
     pub(super) classic: Option<Classic>,
+    /// That of the file that it was read from, if any.
+    pub(super) format: Format,
+}
+
+/// One run is equal to itself in every format.
+impl PartialEq for Profile {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            tree,
+            roots,
+            flat_records,
+            classic,
+            format: _,
+        } = self;
+        (tree, roots, flat_records, classic)
+            == (
+                &other.tree,
+                &other.roots,
+                &other.flat_records,
+                &other.classic,
+            )
+    }
 }
 
 impl From<Classic> for Profile {

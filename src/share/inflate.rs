@@ -46,7 +46,7 @@ impl Read for Members<'_> {
     }
 }
 
-fn is_gzip(bytes: &[u8]) -> bool {
+pub fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x1f\x8b")
 }
 

@@ -16,7 +16,7 @@ enum Kind {
     Fault,
     /// The file has nothing to do with profiles or IR, as far as can be told.
     Foreign,
-    /// The file is a profile that cannot be used, which its owner will want to know.
+    /// The file is a module or a profile that cannot be used, which its owner will want to know.
     Unusable,
 }
 
@@ -46,7 +46,6 @@ impl Error {
         self.kind == Kind::Foreign
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn is_unusable(&self) -> bool {
         self.kind == Kind::Unusable
     }

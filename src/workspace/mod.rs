@@ -13,6 +13,7 @@ mod graph;
 mod left_out;
 mod lookup;
 mod outline;
+mod overlap;
 pub mod page;
 mod pairing;
 mod problems;
@@ -21,6 +22,7 @@ mod read;
 mod replay;
 mod reports;
 mod stacks;
+mod summing;
 mod warnings;
 
 use std::collections::BTreeMap;
@@ -42,8 +44,12 @@ use crate::analysis::{Feed, Paths};
 use crate::ir::Module;
 use crate::profile::Profile;
 use lookup::Run;
-use read::Content;
-pub(crate) use read::Parsed;
+pub(crate) use read::{Content, Parsed};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use {
+    read::is_named_as_input,
+    summing::{Arrival, Claim, take_other_side},
+};
 
 /// IR modules and profiles, matched to each other.
 ///

@@ -6,14 +6,19 @@ use std::path::Path;
 use super::{Error, containers, read_bundle};
 use crate::ir::{self, Module, Text};
 use crate::profile::classic::{self, Classic, ReadError};
-use crate::profile::{self, OtherKind, Profile};
+use crate::profile::{self, Encoding, Format, OtherKind, Profile};
 use crate::share::bundle::{Bundle, is_zip};
-use crate::share::inflate::gunzip;
+use crate::share::inflate::{gunzip, is_gzip};
 use crate::syntax::SyntaxError;
 
 /// Source text has no mark of its own, so it alone goes by its name.
 const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ cppm h hh hpp hxx h++ inc inl ipp tcc def \
                                  m mm cu cuh cl hip rs swift zig d f f90 jl";
+
+/// A file with such a name was meant to be read, so it is never passed over in silence.
+const INPUT_EXTENSIONS: &str = "ll bc profraw profdata proftext ctxprofdata";
+/// So was one of these if it is empty, or if its name speaks of a profile.
+const DATA_EXTENSIONS: &str = "json yaml yml";
 
 const ZIP: &str = "this is a zip archive, and not a bundle; unpack it";
 const EXPECTED: &str = "expected LLVM IR or bitcode, a classic profile (.profdata, .profraw or \
@@ -44,15 +49,23 @@ pub(crate) enum Content {
 
 /// Given the bytes to keep, it makes no copy of IR.
 pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
+    let is_compressed = is_gzip(&file);
+    let in_format = |encoding, profile: Profile| {
+        Content::Profile(profile.with_format(Format {
+            encoding,
+            is_compressed,
+        }))
+    };
     let file = gunzip(file).map_err(|flaw| Error::new(format!("{name}: this gzip file {flaw}")))?;
     let bytes = &*file;
     if profile::is_bitstream(bytes) {
-        let profile = profile::read_bitstream(bytes).map(Content::Profile);
+        let profile = profile::read_bitstream(bytes).map(|it| in_format(Encoding::Bitstream, it));
         return profile.map_err(|cause| Error::at_byte(name, &cause));
     }
     if classic::is_binary(bytes) {
         let place = |cause: &_| Error::at_byte(name, cause);
-        return classic_content(name, classic::read_binary(bytes), place);
+        let profile = classic_profile(name, classic::read_binary(bytes), place)?;
+        return Ok(in_format(Encoding::of_binary(bytes), profile));
     }
     if let Some(kind) = OtherKind::of_binary(bytes) {
         return Err(Error::unusable(name, &kind.to_string()));
@@ -71,10 +84,11 @@ pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
     }
     if classic::is_text(&text) {
         let place = |cause: &_| Error::at_line(name, &text, cause);
-        return classic_content(name, classic::read_text(&text), place);
+        let profile = classic_profile(name, classic::read_text(&text), place)?;
+        return Ok(in_format(Encoding::Text, profile));
     }
     let content = if profile::is_text(&text) {
-        Some(profile::read_text(&text).map(Content::Profile))
+        Some(profile::read_text(&text).map(|it| in_format(Encoding::of_contextual_text(&text), it)))
     } else {
         ir::is_ir(&text).then(|| ir::open_modules(name, &text).map(Content::Ir))
     };
@@ -86,13 +100,13 @@ pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
     }
 }
 
-fn classic_content(
+fn classic_profile(
     name: &str,
     read: Result<Classic, ReadError>,
     place: impl FnOnce(&SyntaxError) -> Error,
-) -> Result<Content, Error> {
+) -> Result<Profile, Error> {
     match read {
-        Ok(classic) => Ok(Content::Profile(classic.into())),
+        Ok(classic) => Ok(classic.into()),
         Err(ReadError::Syntax(cause)) => Err(place(&cause)),
         Err(ReadError::OtherKind(kind)) => Err(Error::unusable(name, &kind.to_string())),
     }
@@ -100,20 +114,45 @@ fn classic_content(
 
 /// For a text that no reader takes.
 fn refusal(name: &str, text: &str) -> Error {
-    match (OtherKind::of_text(text), text.trim_start().lines().next()) {
-        (Some(kind), _) => Error::unusable(name, &kind.to_string()),
-        (None, Some(line)) => Error::foreign(
-            name,
-            &format!("{EXPECTED}, found `{}`", profile::excerpt(line)),
+    if let Some(kind) = OtherKind::of_text(text) {
+        return Error::unusable(name, &kind.to_string());
+    }
+    let first = text.trim_start().lines().next();
+    let is_meant =
+        is_named_as_input(name) || (first.is_none() && has_extension(name, DATA_EXTENSIONS));
+    let error = is_meant
+        .then(|| text.find("error: ").or_else(|| text.find("error[")))
+        .flatten();
+    let error = error.and_then(|at| text[at..].lines().next());
+    let explanation = match (first, error) {
+        (None, _) if has_extension(name, "profraw") => NEVER_WRITTEN.to_owned(),
+        (None, _) => "the file is empty".to_owned(),
+        (_, Some(line)) => format!(
+            "expected IR or a profile, found only a tool's messages: `{}`",
+            profile::excerpt(line)
         ),
-        (None, None) if name.ends_with(".profraw") => Error::unusable(name, NEVER_WRITTEN),
-        (None, None) => Error::foreign(name, "the file is empty"),
+        (Some(line), None) => format!("{EXPECTED}, found `{}`", profile::excerpt(line)),
+    };
+    match is_meant {
+        true => Error::unusable(name, &explanation),
+        false => Error::foreign(name, &explanation),
     }
 }
 
+/// Whether the name is one that a module or a profile would have.
+pub(crate) fn is_named_as_input(name: &str) -> bool {
+    let own_name = Path::new(name).file_name().unwrap_or_default();
+    has_extension(name, INPUT_EXTENSIONS)
+        || (has_extension(name, DATA_EXTENSIONS) && own_name.to_string_lossy().contains("prof"))
+}
+
 fn is_source(name: &str) -> bool {
+    has_extension(name, SOURCE_EXTENSIONS)
+}
+
+fn has_extension(name: &str, extensions: &str) -> bool {
     let name = name.strip_suffix(".gz").unwrap_or(name);
     Path::new(name).extension().is_some_and(|extension| {
-        (SOURCE_EXTENSIONS.split(' ')).any(|known| extension.eq_ignore_ascii_case(known))
+        (extensions.split(' ')).any(|known| extension.eq_ignore_ascii_case(known))
     })
 }

@@ -6,11 +6,10 @@ use super::code::Code;
 use super::focus::{Focus, Query, problem};
 use super::lookup::Run;
 use super::outline::Outline;
-use super::{Error, Profiles, Workspace};
+use super::{Error, Workspace};
 use crate::analysis::{Feed, FunctionId, Sign, Status};
 use crate::draw::number::{grouped, plural};
 use crate::ir::Module;
-use crate::profile::Profile;
 use crate::rewrite::instrument::is_instrumented;
 
 impl Workspace {
@@ -48,31 +47,6 @@ impl Workspace {
     pub fn annotation_inference(&self) -> Option<String> {
         let is_placed = self.has_profile() && !self.modules.iter().any(|it| is_instrumented(it));
         is_placed.then(|| self.inference())?
-    }
-
-    /// Each profile that repeats another, as one run in two formats does, with that other.
-    #[doc(hidden)]
-    pub fn twins(&self) -> Vec<[String; 2]> {
-        let profiles = &self.current.by_name;
-        let pair = |(name, profile): (&String, _)| {
-            let mut earlier = profiles.iter().take_while(|(other, _)| *other != name);
-            let (twin, _) = earlier.find(|(_, other)| *other == profile)?;
-            Some([name.clone(), twin.clone()])
-        };
-        profiles.iter().filter_map(pair).collect()
-    }
-
-    /// A profile that is the sum of all the others, as `llvm-profdata merge` writes it.
-    #[doc(hidden)]
-    pub fn merged_profile(&self) -> Option<String> {
-        let Profiles { by_name, sum, .. } = &self.current;
-        let size = |profile: &Profile| -> u128 {
-            let counters = profile.classic_records().iter().flat_map(|it| &it.counters);
-            counters.map(|&count| u128::from(count)).sum()
-        };
-        let (name, largest) = by_name.iter().max_by_key(|(_, profile)| size(profile))?;
-        let is_half = by_name.len() > 2 && size(sum) > 0 && size(sum) == 2 * size(largest);
-        (is_half && largest.sum(largest).ok()? == **sum).then(|| name.clone())
     }
 
     /// For each file that holds several dumps of something, which one is used; and for each

@@ -41,7 +41,8 @@ fn a_merged_profile_beside_its_parts_is_not_counted_again() {
     );
     project.expect("irheat hot .", 0, "app.profdata is left out: it is the sum");
     assert_eq!(project.blocks(". --function pick", "count")[0], 120);
-    project.expect("irheat hot app.ll *.prof*", 0, "and is added to them");
+    let counts = project.blocks("app.ll *.prof* --function pick", "count");
+    assert_eq!(counts[0], 120);
 }
 
 #[test]
@@ -52,15 +53,43 @@ fn a_profile_that_cannot_be_used_is_not_passed_over_in_silence() {
 }
 
 #[test]
-fn a_merge_that_is_not_the_exact_sum_gets_a_warning() {
+fn sparse_merges_and_merges_of_merges_count_once_beside_a_later_run() {
     let project = Project::classic(APP);
-    project.run("llvm-profdata merge -sparse app.profraw -o app.profdata");
-    project.expect("irheat hot .", 0, "that counts twice");
+    project.run("llvm-profdata merge -sparse app.profraw -o a.profdata");
+    assert_eq!(project.blocks(". --function pick", "count")[0], 60);
 
+    project.run(
+        "for run in b c; do LLVM_PROFILE_FILE=$run.profraw ./app; done
+         llvm-profdata merge -sparse app.profraw b.profraw -o 0.profdata
+         llvm-profdata merge 0.profdata c.profraw -o z.profdata
+         llvm-profdata merge z.profdata --text -o z.proftext
+         LLVM_PROFILE_FILE=later.profraw ./app",
+    );
+    assert_eq!(project.blocks(". --function pick", "count")[0], 4 * 60);
+    project.expect("irheat hot .", 0, "and the two are summed");
+}
+
+#[test]
+fn a_merge_whose_other_parts_are_gone_gets_a_warning() {
+    let project = Project::classic(APP);
     project.run(
         "LLVM_PROFILE_FILE=again.profraw ./app
          llvm-profdata merge *.profraw -o app.profdata
-         llvm-profdata merge *.profraw --text -o app.proftext",
+         rm again.profraw",
     );
-    assert_eq!(project.blocks(". --function pick", "count")[0], 120);
+    project.expect("irheat hot .", 0, "that counts twice");
+}
+
+#[test]
+fn diff_keeps_the_runs_behind_one_side_out_of_the_other() {
+    let project = Project::classic(APP);
+    project.run(
+        "LLVM_PROFILE_FILE=again.profraw ./app
+         llvm-profdata merge *.profraw -o before.profdata
+         for run in 1 2 3; do LLVM_PROFILE_FILE=after-%m.profraw ./app; done
+         llvm-profdata merge *.profraw -o all.profdata",
+    );
+    let diff = project.json("irheat diff before.profdata . --function pick --json");
+    let entries = ["before", "after"].map(|side| &diff["functions"][0][side]["entries"]);
+    assert_eq!(entries, [2 * 60, 3 * 60]);
 }

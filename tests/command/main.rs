@@ -4,6 +4,7 @@ mod files;
 mod left_out;
 mod reports;
 mod sharing;
+mod sums;
 mod warnings;
 mod writing;
 

@@ -58,6 +58,8 @@ pub struct Inventory {
     pub diagnosis: Option<Diagnosis>,
     /// For each file that holds several dumps of something, which one is used.
     pub remarks: Vec<String>,
+    /// For each summed profile that may count a run twice.
+    pub overlaps: Vec<String>,
 }
 
 impl Inventory {
@@ -198,6 +200,9 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
         modules: workspace.modules.iter().map(|m| m.file.clone()).collect(),
         diagnosis: workspace.check(MOST_AFFECTED).ok(),
         remarks: workspace.remarks(),
+        overlaps: [&workspace.current, &workspace.baseline]
+            .map(Profiles::overlap_warnings)
+            .concat(),
     }
 }
 

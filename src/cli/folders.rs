@@ -1,0 +1,95 @@
+//! The files that a command line's arguments stand for.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Failure, note, report};
+use crate::workspace::is_named_as_input;
+
+pub(super) struct Input {
+    pub path: PathBuf,
+    /// One file under two spellings would be summed with itself.
+    pub whole: PathBuf,
+    /// The folder that it was found in, spelled whole. `None` if it is named by itself.
+    pub folder: Option<PathBuf>,
+}
+
+impl Input {
+    pub fn name(&self) -> String {
+        self.path.to_string_lossy().into_owned()
+    }
+}
+
+pub(super) fn whole(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or(path.to_owned())
+}
+
+pub(super) fn list(arguments: &[PathBuf]) -> Result<Vec<Input>, Failure> {
+    let mut inputs = Vec::new();
+    for argument in arguments {
+        let folder = argument.is_dir().then(|| whole(argument));
+        let paths = match folder {
+            Some(_) => walk(argument)?,
+            None => vec![argument.clone()],
+        };
+        inputs.extend(paths.into_iter().map(|path| Input {
+            whole: whole(&path),
+            path,
+            folder: folder.clone(),
+        }));
+    }
+    let mut seen = HashSet::new();
+    inputs.retain(|input| seen.insert((input.whole.clone(), input.folder.is_some())));
+    Ok(inputs)
+}
+
+/// In order of name. Hidden entries are passed over, and so are links to folders, which may loop.
+fn walk(root: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let (mut folders, mut files, mut others) = (vec![root.to_owned()], Vec::new(), Vec::new());
+    while let Some(folder) = folders.pop() {
+        let mut list = || -> io::Result<()> {
+            for entry in fs::read_dir(&folder)? {
+                let (entry, path) = entry.map(|it| (it.file_type(), it.path()))?;
+                match path
+                    .file_name()
+                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+                {
+                    true => {}
+                    false if entry?.is_dir() => folders.push(path),
+                    false if path.is_file() => files.push(path),
+                    false => others.push(path),
+                }
+            }
+            Ok(())
+        };
+        list().map_err(|cause| Failure::File {
+            path: folder,
+            cause,
+        })?;
+    }
+    others.sort();
+    name_what_is_no_file(&whole(root), &others);
+    files.sort();
+    Ok(files)
+}
+
+fn name_what_is_no_file(root: &Path, entries: &[PathBuf]) {
+    let mut links = Vec::new();
+    for path in entries {
+        let name = path.to_string_lossy();
+        if path.is_dir() && !whole(path).starts_with(root) {
+            links.push(format!(
+                "{name} is a link to a folder, and is not followed; name it to read it"
+            ));
+        } else if !path.is_dir() && is_named_as_input(&name) {
+            let fault = match path.exists() {
+                true => "this is not a regular file",
+                false => "this link leads nowhere",
+            };
+            report("warning", &format!("{name}: {fault}"));
+        }
+    }
+    note(&links);
+}
