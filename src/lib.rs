@@ -19,6 +19,8 @@ pub mod syntax;
 #[doc(hidden)]
 pub mod guid;
 
+mod digits;
+
 #[doc(hidden)]
 pub mod bitstream;
 

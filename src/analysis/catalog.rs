@@ -60,6 +60,10 @@ impl Definition {
         &self.module.functions[self.index]
     }
 
+    pub(super) fn is_external_copy(&self) -> bool {
+        (self.module).has_linkage(self.function(), "available_externally")
+    }
+
     pub(super) fn placed(&self) -> Option<&Placed> {
         self.placement.as_ref()?.as_deref().ok()
     }
@@ -134,11 +138,14 @@ impl Catalog {
             }
             catalog.export(module);
         }
-        // The linker takes a strong definition over any weak one.
+        // The linker takes a strong definition over any weak one, and never sees an external copy.
         let is_strong = |it: &Definition| it.function().linkage == Linkage::Strong;
         for definitions in catalog.definitions.values_mut() {
             if definitions.iter().any(is_strong) {
                 definitions.retain(is_strong);
+            } else if definitions.len() > 1 && !definitions.iter().all(Definition::is_external_copy)
+            {
+                definitions.retain(|it| !it.is_external_copy());
             }
         }
         catalog
@@ -154,7 +161,7 @@ impl Catalog {
         }
     }
 
-    /// Gives a local function a GUID that no other has.
+    /// Gives a function a GUID that no other has.
     pub fn change_guid(&mut self, from: Guid, to: Guid) {
         let ids = self.by_guid.remove(&from);
         self.by_guid.extend(ids.map(|ids| (to, ids)));
@@ -177,7 +184,8 @@ impl Catalog {
     }
 
     pub fn exported(&self, name: &str) -> Option<Guid> {
-        self.exported.get(name).copied()
+        let guid = self.exported.get(name)?;
+        Some(*self.changed.get(guid).unwrap_or(guid))
     }
 
     pub fn first_definition(&self, guid: Guid) -> Option<&Function> {

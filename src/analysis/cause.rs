@@ -19,6 +19,15 @@ pub enum Cause {
     Flow,
     NoIr,
     NeverRan,
+    MixedBuilds,
+    CrateChanged,
+    Linkage,
+    Sampled,
+    WeakCopies,
+    Unrecorded,
+    NotInstrumented,
+    ExternalCopy,
+    CannotReturn,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +40,7 @@ pub enum Severity {
     Note,
 }
 
-/// Why a function that both the IR and the profile have gets no counts.
+/// Why a function gets no counts, or doubtful ones.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Mismatch {
     pub cause: Cause,
@@ -61,8 +70,16 @@ impl Cause {
 
     pub fn severity(self) -> Severity {
         match self {
-            Self::Flow => Severity::Warning,
-            Self::NoIr | Self::NeverRan => Severity::Note,
+            Self::Flow
+            | Self::MixedBuilds
+            | Self::Sampled
+            | Self::WeakCopies
+            | Self::Unrecorded => Severity::Warning,
+            Self::NoIr
+            | Self::NeverRan
+            | Self::NotInstrumented
+            | Self::ExternalCopy
+            | Self::CannotReturn => Severity::Note,
             _ => Severity::Mismatch,
         }
     }
@@ -79,10 +96,19 @@ impl Cause {
             Self::Late => "The IR was dumped late, so some blocks are unknown",
             Self::SharedName => "Two functions share one name in the profile",
             Self::Malformed => "The IR is malformed",
-            Self::Overflow => "Counts overflow 64 bits",
+            Self::Overflow => "Counts are corrupt, or overflow 64 bits",
             Self::Flow => "Counts break flow conservation",
             Self::NoIr => "In the profile, but in no loaded module",
             Self::NeverRan => "In the IR, but never run or never recorded",
+            Self::MixedBuilds => "The profile was merged from different builds",
+            Self::CrateChanged => "The profile is from another build of the crate",
+            Self::Linkage => "A function is static in only one of the builds",
+            Self::Sampled => "The instrumentation was sampled, so the counts are too low",
+            Self::WeakCopies => "Merging may have counted a weak function several times",
+            Self::Unrecorded => "Called, but the program that ran did not count it",
+            Self::NotInstrumented => "Left out of the instrumentation",
+            Self::ExternalCopy => "The code that runs is in a library, and the IR has only a copy",
+            Self::CannotReturn => "A contextual profile leaves out functions that cannot return",
         }
     }
 
@@ -143,6 +169,39 @@ impl Cause {
             }
             Self::NeverRan => "If these should have run, check the workload, and that the program \
                 that ran was built from this IR."
+                .to_owned(),
+            Self::MixedBuilds => "It holds runs from before and after an edit, or of two programs. \
+                A function that changed shows one build's runs, and the others show those of both. \
+                Merge only the runs of the build that gave this IR."
+                .to_owned(),
+            Self::CrateChanged => "A Rust symbol holds a hash of its crate's version, features, \
+                dependencies and flags, and of the compiler, so a change to any renames every \
+                function. Take the IR and the profile from one build."
+                .to_owned(),
+            Self::Linkage => "A profile knows a `static` function by its file as well as its \
+                name. Collect the profile again, or match these anyway, which on the command line \
+                is `--ignore-paths`."
+                .to_owned(),
+            Self::Sampled => "Only the proportions of hot code mean much, and a block that shows \
+                zero may have run. For true counts, build without `-sampled-instrumentation`."
+                .to_owned(),
+            Self::WeakCopies => "`llvm-profdata` adds a weak function's counts once for each \
+                object that defines it. Open the `.profraw` files instead, which tell the true counts."
+                .to_owned(),
+            Self::Unrecorded => "The build that ran gave these no counters, as with \
+                `-fprofile-function-groups` or `-fprofile-list`; or it took them from a library; or \
+                that library's profile is not among the files. Instrument them, and open every \
+                profile of the run."
+                .to_owned(),
+            Self::NotInstrumented => "The profile cannot tell whether these ran. To count them, \
+                build without the flag or the attribute that leaves them out."
+                .to_owned(),
+            Self::ExternalCopy => "The compiler keeps such a copy, as of an `extern template`, \
+                only to inline it. Other calls go to the library. To count those, build the library \
+                with counters too."
+                .to_owned(),
+            Self::CannotReturn => "These always throw, exit or loop, and may have run. What they \
+                call is counted without a context. A classic profile counts them."
                 .to_owned(),
         }
     }

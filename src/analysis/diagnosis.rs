@@ -19,6 +19,8 @@ pub struct Finding {
     pub increments: u64,
     /// For the causes that a sign shows.
     pub sign: Option<Sign>,
+    /// For those that an explanation gives.
+    pub evidence: Option<String>,
 }
 
 /// At most one for each function, in their order.
@@ -43,8 +45,22 @@ pub fn findings(program: &Program) -> Vec<Finding> {
         .keys()
         .filter_map(|id| Some(program.moved(id)?.0))
         .collect();
+    let absences = program.absences();
+    let is_mixed = program.is_mixed();
     let finding = |(id, function): (FunctionId, &Function)| {
         let (mut increments, mut sign) = (program.increments(id), None);
+        let explanation = function.explanation.as_ref().or(absences.get(&id));
+        if let Some(it) = explanation.filter(|_| !function.is_corrupt()) {
+            // Its record stands for it, with the counts.
+            let is_paired = it.cause == Cause::CrateChanged && function.definition.is_some();
+            return (!is_paired).then(|| Finding {
+                function: id,
+                cause: it.cause,
+                increments,
+                sign,
+                evidence: Some(it.evidence.clone()),
+            });
+        }
         let cause = match &function.status {
             Status::Mismatched(mismatch) => mismatch.cause,
             Status::Unreadable(_) => Cause::Malformed,
@@ -54,7 +70,11 @@ pub fn findings(program: &Program) -> Vec<Finding> {
                 match program.moved(id).and_then(|(to, _)| program.with_guid(to)) {
                     Some(other) if other != id => {
                         increments = program.increments(other);
-                        Cause::Path
+                        if function.is_relinked {
+                            Cause::Linkage
+                        } else {
+                            Cause::Path
+                        }
                     }
                     _ => Cause::NeverRan,
                 }
@@ -71,6 +91,7 @@ pub fn findings(program: &Program) -> Vec<Finding> {
                     _ if shape.unknown_blocks() > 0 && late.contains(&module(function)) => {
                         Cause::Late
                     }
+                    Some(Sign::Unbalanced(_)) if is_mixed => Cause::MixedBuilds,
                     Some(_) => Cause::Flow,
                     None if increments == 0 => Cause::NeverRan,
                     None => return None,
@@ -82,6 +103,7 @@ pub fn findings(program: &Program) -> Vec<Finding> {
             cause,
             increments,
             sign,
+            evidence: None,
         })
     };
     program.functions.iter().filter_map(finding).collect()

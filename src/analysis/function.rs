@@ -1,7 +1,7 @@
 //! One function, as the IR and the profile together know it.
 
 use super::catalog::Definition;
-use super::cause::Mismatch;
+use super::cause::{Cause, Mismatch};
 use super::counts::Sample;
 use super::shape::Shape;
 use crate::guid::Guid;
@@ -33,6 +33,10 @@ pub struct Function {
     pub contexts: Vec<ContextId>,
     /// Its flat, unhandled and classic records.
     pub outside: Vec<Sample>,
+    /// What its status leaves out: why its counts are in doubt, or why IR and record do not meet.
+    pub explanation: Option<Mismatch>,
+    /// It is local in only one of the IR and the profile.
+    pub is_relinked: bool,
 }
 
 impl Function {
@@ -45,6 +49,8 @@ impl Function {
             status: Status::NoIr,
             contexts: Vec::new(),
             outside: Vec::new(),
+            explanation: None,
+            is_relinked: false,
         }
     }
 
@@ -65,6 +71,15 @@ impl Function {
 
     pub fn is_profiled(&self) -> bool {
         !matches!(self.status, Status::NotInProfile)
+    }
+
+    pub fn is_sampled(&self) -> bool {
+        (self.explanation.as_ref()).is_some_and(|it| it.cause == Cause::Sampled)
+    }
+
+    /// Its counts are set aside, as no run can have made them.
+    pub fn is_corrupt(&self) -> bool {
+        matches!(&self.status, Status::Mismatched(it) if it.cause == Cause::Overflow)
     }
 
     pub fn module_name(&self) -> &str {

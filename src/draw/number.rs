@@ -2,13 +2,7 @@
 
 use crate::analysis::Cost;
 
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev();
-    let groups: Vec<_> = groups.map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
+pub use crate::digits::grouped;
 
 /// As [`grouped`], or `unknown`.
 pub fn count(count: Option<u64>) -> String {

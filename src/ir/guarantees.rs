@@ -11,6 +11,8 @@ pub(super) const COMMENT: &str = "; irheat-counters:";
 const ATOMIC: &str = "atomic";
 const UNPROMOTED: &str = "unpromoted";
 const FORK_SAFE: &str = "fork-safe";
+/// With the burst and the period after it, as in `sampled=200/65536`.
+const SAMPLED: &str = "sampled=";
 
 /// LLVM's own options, without their dashes.
 pub const ATOMIC_OPTION: &str = "instrprof-atomic-counter-update-all";
@@ -45,14 +47,18 @@ impl CounterGuarantees {
     }
 
     /// The line that records them in a module.
-    pub fn comment(self) -> String {
+    pub fn comment(self, sampling: Option<Sampling>) -> String {
         let words = [
             (self.is_atomic, ATOMIC),
             (self.is_unpromoted, UNPROMOTED),
             (self.is_fork_safe, FORK_SAFE),
         ];
         let held = words.into_iter().filter(|&(holds, _)| holds);
-        held.fold(COMMENT.to_owned(), |line, (_, word)| line + " " + word) + "\n"
+        let line = held.fold(COMMENT.to_owned(), |line, (_, word)| line + " " + word);
+        match sampling {
+            Some(Sampling { burst, period }) => format!("{line} {SAMPLED}{burst}/{period}\n"),
+            None => line + "\n",
+        }
     }
 
     fn of_comment(line: &str) -> Self {
@@ -74,13 +80,48 @@ impl CounterGuarantees {
     }
 }
 
+/// Of every `period` increments, the program makes only the first `burst`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Sampling {
+    pub burst: u32,
+    pub period: u32,
+}
+
+impl Sampling {
+    pub fn of_command(words: &[&str]) -> Option<Self> {
+        let is_on = llvm_switch(words, "sampled-instrumentation")
+            .or_else(|| llvm_switch(words, "enable-sampled-instrumentation"))?;
+        let number = |name| llvm_value(words, name)?.parse().ok();
+        let sampling = Self {
+            burst: number("sampled-instr-burst-duration").unwrap_or(200),
+            period: number("sampled-instr-period").unwrap_or(65536),
+        };
+        is_on.then_some(sampling)
+    }
+
+    fn of_comment(line: &str) -> Option<Self> {
+        let mut words = line.split_ascii_whitespace();
+        let (burst, period) = words
+            .find_map(|it| it.strip_prefix(SAMPLED))?
+            .split_once('/')?;
+        Some(Self {
+            burst: burst.parse().ok()?,
+            period: period.parse().ok()?,
+        })
+    }
+}
+
 /// The value that a command line gives to one of LLVM's boolean options.
 pub fn llvm_switch(words: &[&str], name: &str) -> Option<bool> {
+    llvm_value(words, name).map(|value| !matches!(value, "0" | "false" | "False" | "FALSE"))
+}
+
+fn llvm_value<'a>(words: &[&'a str], name: &str) -> Option<&'a str> {
     words.iter().rev().find_map(|word| {
         let option = word.strip_prefix("-mllvm=").unwrap_or(word);
         let option = option.strip_prefix('-')?.trim_start_matches('-');
         let (found, value) = option.split_once('=').unwrap_or((option, ""));
-        (found == name).then_some(!matches!(value, "0" | "false" | "False" | "FALSE"))
+        (found == name).then_some(value)
     })
 }
 
@@ -106,32 +147,44 @@ impl Module {
         self.guarantees
     }
 
+    /// `None` unless the module says that its counters are sampled.
+    pub fn counter_sampling(&self) -> Option<Sampling> {
+        self.sampling
+    }
+
     /// irheat's own lines, which LLVM would not have written.
     pub fn guarantee_comments(&self) -> &[Span] {
         &self.build_records.comments
     }
 
-    pub(super) fn read_guarantees(&self) -> CounterGuarantees {
-        if let Some(&comment) = self.build_records.comments.last() {
-            return CounterGuarantees::of_comment(self.slice(comment));
+    pub(super) fn read_build_records(&mut self) {
+        let records = &self.build_records;
+        if let Some(&comment) = records.comments.last() {
+            let line = self.slice(comment);
+            (self.guarantees, self.sampling) = (
+                CounterGuarantees::of_comment(line),
+                Sampling::of_comment(line),
+            );
+            return;
         }
-        let compilers = self.listed_strings(self.build_records.compilers, None);
-        let versions = compilers.iter().map(|it| clang_version(it));
-        let clang = versions.min().flatten();
-        let of_line = |line: &String| {
-            let words = Vec::from_iter(line.split(' '));
-            // Without this flag, the profile is from some other build.
-            match words.iter().any(|it| it.starts_with("-fprofile-generate")) {
-                true => CounterGuarantees::of_command(&words, clang),
-                false => CounterGuarantees::default(),
-            }
-        };
-        let mut lines = self.listed_strings(self.build_records.command_lines, None);
+        let compilers = self.listed_strings(records.compilers, None);
+        let clang = compilers.iter().map(|it| clang_version(it)).min().flatten();
+        let mut lines = self.listed_strings(records.command_lines, None);
         if lines.is_empty() {
-            lines = self.listed_strings(self.build_records.units, Some("flags"));
+            lines = self.listed_strings(records.units, Some("flags"));
         }
-        let each = lines.iter().map(of_line);
-        each.reduce(CounterGuarantees::and).unwrap_or_default()
+        // Without this flag, the profile is from some other build.
+        let mut commands = lines
+            .iter()
+            .map(|line| match line.contains(" -fprofile-generate") {
+                true => Vec::from_iter(line.split(' ')),
+                false => Vec::new(),
+            });
+        let each = commands
+            .clone()
+            .map(|it| CounterGuarantees::of_command(&it, clang));
+        self.guarantees = each.reduce(CounterGuarantees::and).unwrap_or_default();
+        self.sampling = commands.find_map(|it| Sampling::of_command(&it));
     }
 
     /// For each node in a list, the string in its `field`, or else in its first operand.

@@ -7,8 +7,8 @@ use super::bitcode::Bitcode;
 use super::body::Body;
 use super::bytes::end_of_line;
 use super::decode::decode;
-use super::guarantees::{BuildRecords, CounterGuarantees};
-use super::lexer::{Lexer, Span};
+use super::guarantees::{BuildRecords, CounterGuarantees, Sampling};
+use super::lexer::{Lexer, Span, TokenKind};
 use super::text::Text;
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
@@ -39,6 +39,7 @@ pub struct Module {
     pub(super) nodes: Vec<(u32, Span)>,
     pub(super) build_records: BuildRecords,
     pub(super) guarantees: CounterGuarantees,
+    pub(super) sampling: Option<Sampling>,
     pub(super) remark: Option<String>,
     pub(super) bitcode: Option<Box<Bitcode>>,
 }
@@ -128,6 +129,15 @@ impl Module {
     pub fn tokens(&self, span: Span) -> Lexer<'_> {
         let found = self.locate(span);
         Lexer::new(found.text, found.span).moved_up(found.base)
+    }
+
+    /// Whether a function of [`Linkage::Shared`] has this keyword, such as `weak`.
+    pub fn has_linkage(&self, function: &Function, keyword: &str) -> bool {
+        let header = Span::new(function.span.start(), function.suffix.start());
+        let mut words = self
+            .tokens(header)
+            .take_while(|it| it.kind != TokenKind::Global);
+        function.linkage == Linkage::Shared && words.any(|word| word.text == keyword)
     }
 
     pub fn is_bitcode(&self) -> bool {

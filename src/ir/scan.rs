@@ -170,7 +170,7 @@ impl<'a> Scanner<'a> {
             module.functions[index].guid =
                 attached.unwrap_or_else(|| guid_of(&name.bytes(), scope));
         }
-        module.guarantees = module.read_guarantees();
+        module.read_build_records();
         module.read_counter_labels();
         if self.source_filename.is_none() {
             module.infer_counter_labels();

@@ -132,8 +132,10 @@ impl<'a> Focus<'a> {
             .profile
             .classic()
             .is_none_or(|it| it.placement.counts_entry);
-        let is_recorded =
-            counts_entry && run.feed != Feed::Weights && self.function().is_profiled();
+        let is_recorded = counts_entry
+            && run.feed != Feed::Weights
+            && self.function().is_profiled()
+            && !self.function().is_corrupt();
         match &self.counts {
             Some(counts) if run.feed != Feed::Contextual => counts.entries,
             _ => is_recorded.then(|| run.entries(&self.samples, self.weighting)),
@@ -161,7 +163,11 @@ impl<'a> Focus<'a> {
     }
 
     pub fn basis(&self, block: usize) -> Basis {
-        (self.function().shape()).map_or(Basis::Unknown, |shape| shape.basis(block))
+        match self.function().shape().map(|shape| shape.basis(block)) {
+            None | Some(Basis::Unknown) => Basis::Unknown,
+            Some(_) if self.function().is_sampled() => Basis::Inferred,
+            Some(basis) => basis,
+        }
     }
 
     /// `None` if it is unknown, or the function has no counts.
@@ -209,9 +215,17 @@ fn false_root(run: &Run, scope: &Scope) -> Option<String> {
         .then(|| format!(": `{}` is not a root", run.short_name(start)))
 }
 
-/// Why a function whose IR and profile are both there has no counts.
+/// Why a function that the profile has gets no counts, or none that can be taken as they are.
 pub(super) fn problem(function: &Function) -> Option<String> {
     match (&function.status, &function.definition) {
+        (Status::Mismatched(it), _) if function.is_corrupt() => Some(format!(
+            "its counts are corrupt, and left out: {}",
+            it.evidence
+        )),
+        (Status::Matched(_), _) => (function.explanation.as_ref())
+            .map(|it| format!("its counts are in doubt: {}", it.evidence)),
+        (Status::NoIr, _) => (function.explanation.as_ref())
+            .map(|it| format!("these counts are from another build: {}", it.evidence)),
         (Status::Mismatched(it), _) => Some(format!("the profile does not fit: {}", it.evidence)),
         // The IR is sound, but past a limit.
         (Status::Unreadable(cause), Some(it)) if it.module.body(it.function()).is_ok() => {

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Error;
 use super::pairing::LastOrigins;
-use crate::analysis::{Feed, FunctionId, Origin, Paths, Pattern, Program, Scope, names};
+use crate::analysis::{Feed, FunctionId, Mismatch, Origin, Paths, Pattern, Program, Scope, names};
 use crate::draw::clip;
 use crate::guid::Guid;
 use crate::ir::Module;
@@ -24,6 +24,7 @@ const MOST_CALLS: usize = 1000;
 pub(super) struct Run {
     program: Program,
     by_name: HashMap<String, Vec<FunctionId>>,
+    absences: OnceLock<HashMap<FunctionId, Mismatch>>,
     by_stable_name: OnceLock<HashMap<String, Vec<FunctionId>>>,
     pub last_origins: LastOrigins,
 }
@@ -38,17 +39,29 @@ impl Deref for Run {
 
 impl Run {
     pub fn new(modules: &[Arc<Module>], profile: Option<Arc<Profile>>, paths: Paths) -> Self {
-        let program = Program::new(modules, profile, paths);
+        let program = Program::screened(modules, profile, paths);
         let mut by_name: HashMap<String, Vec<FunctionId>> = HashMap::new();
         for (id, function) in &program.functions {
             by_name.entry(function.name.clone()).or_default().push(id);
         }
         Self {
+            absences: OnceLock::new(),
             program,
             by_name,
             by_stable_name: OnceLock::new(),
             last_origins: LastOrigins::default(),
         }
+    }
+
+    /// Why the profile lacks a function, if there is more to say than that it did not run.
+    pub fn absence(&self, id: FunctionId) -> Option<String> {
+        let explanation = self.functions[id].explanation.as_ref();
+        let found = explanation.or_else(|| {
+            self.absences
+                .get_or_init(|| self.program.absences())
+                .get(&id)
+        });
+        Some(format!("its counts are unknown: {}", found?.evidence))
     }
 
     /// Text that [`Self::find`] takes to this function alone, and that is safe in a path.

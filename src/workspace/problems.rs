@@ -182,6 +182,9 @@ fn affected(run: &Run, finding: &Finding) -> Affected {
 
 fn evidence(run: &Run, finding: &Finding) -> String {
     let (id, function) = (finding.function, &run.functions[finding.function]);
+    if let Some(evidence) = &finding.evidence {
+        return evidence.clone();
+    }
     match (&function.status, finding.sign) {
         (Status::Mismatched(mismatch), _) => mismatch.evidence.clone(),
         (Status::Unreadable(_), _) => problem(function).unwrap_or_default(),

@@ -239,12 +239,12 @@ fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
         module: function.module_name().to_owned(),
         guid: function.guid.to_string(),
         note: match (&function.status, run.feed) {
-            (Status::NoIr, _) => Some("no module defines it".to_owned()),
+            (Status::NoIr, _) => problem(function).or(Some("no module defines it".to_owned())),
             (Status::NotInProfile, Feed::Nothing) => Some("there is no profile".to_owned()),
             (Status::NotInProfile, Feed::Weights) => Some("it has no entry count".to_owned()),
-            (Status::NotInProfile, _) => {
-                unmatched_move(run, focus.id).or(Some("not in the profile".to_owned()))
-            }
+            (Status::NotInProfile, _) => unmatched_move(run, focus.id)
+                .or_else(|| run.absence(focus.id))
+                .or(Some("not in the profile".to_owned())),
             _ => problem(function).or_else(|| doubt(focus)),
         },
         blocks,

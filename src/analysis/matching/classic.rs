@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::moves::{self, Move, Paths};
-use super::{SHARED_NAME, best_fit, counted_body, differs};
+use super::{SHARED_NAME, best_fit, builds, counted_body, differs, linkage};
 use crate::analysis::catalog::{Catalog, Definition, FunctionId};
 use crate::analysis::cause::Cause;
 use crate::analysis::counts::Sample;
@@ -25,6 +25,7 @@ pub(super) fn functions(
 ) -> (Vec<Function>, BTreeMap<Guid, Move>) {
     let records = profile.records();
     let moves = moves::by_name(&catalog, records);
+    let moves = moves::with_linkage(moves, linkage::by_name(&catalog, records));
     let moves = catalog.rename(moves, paths);
     let hash = |id: FunctionId| catalog.hashes[id];
 
@@ -78,6 +79,8 @@ pub(super) fn functions(
             ..Function::without_ir(records[position].guid, name.to_owned())
         });
     }
+    builds::explain_second_records(&mut functions, records);
+    builds::explain_crate_hashes(&mut functions);
     (functions, moves)
 }
 

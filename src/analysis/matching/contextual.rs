@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::moves::{self, Move, Paths};
-use super::{SHARED_NAME, best_fit, counted_body, differs};
+use super::{SHARED_NAME, best_fit, counted_body, differs, linkage};
 use crate::analysis::catalog::{Catalog, Definition};
 use crate::analysis::cause::Cause;
 use crate::analysis::counts::Sample;
@@ -26,6 +26,7 @@ pub(super) fn functions(
 ) -> (Vec<Function>, BTreeMap<Guid, Move>) {
     let footprints = footprints(profile);
     let moves = moves::by_guid(&catalog, &footprints);
+    let moves = moves::with_linkage(moves, linkage::by_guid(&catalog, &footprints));
     let moves = catalog.rename(moves, paths);
     let fitter = Fitter::new(&catalog, modules, &moves);
     let mut functions = Vec::new();
@@ -145,24 +146,29 @@ impl<'a> Fitter<'a> {
                 Callee::Direct(name) => self.conflict(module, name, recorded),
                 _ => None,
             });
-            if let Some((is_moved, expected)) = conflicts.reduce(Option::and).flatten() {
+            if let Some((moved, expected)) = conflicts.reduce(Option::and).flatten() {
                 let found = self.catalog.first_definition(recorded);
                 let found = found.map_or(format!("GUID {recorded}"), |f| brief(&f.name));
                 let evidence = format!(
                     "call site {site} calls {expected} in the IR, but {found} in the profile"
                 );
-                return Err(match is_moved {
-                    true => Status::Mismatched(Cause::Path.because(evidence)),
-                    false => differs(definition, evidence),
+                return Err(match moved {
+                    Some(cause) => Status::Mismatched(cause.because(evidence)),
+                    None => differs(definition, evidence),
                 });
             }
         }
         Ok(Status::Matched(Box::new(shape)))
     }
 
-    /// If calling it cannot have entered the function that was recorded: whether only their paths
-    /// differ, and the callee's name.
-    fn conflict(&self, module: &Arc<Module>, name: Span, recorded: Guid) -> Option<(bool, String)> {
+    /// If calling it cannot have entered the function that was recorded: the cause if only their paths
+    /// or linkages differ, and the callee's name.
+    fn conflict(
+        &self,
+        module: &Arc<Module>,
+        name: Span,
+        recorded: Guid,
+    ) -> Option<(Option<Cause>, String)> {
         let name = module.tokens(name).next()?.name();
         let defined_here = self.defined[&Arc::as_ptr(module)].get(module.resolve(&name));
         let expected = defined_here.copied().or(self.catalog.exported(&name));
@@ -173,10 +179,10 @@ impl<'a> Fitter<'a> {
             None => found.is_none_or(|function| function.linkage == Linkage::Shared),
         };
         let is_thunk = found.is_some_and(|function| is_thunk_for(&name, &function.name));
-        let is_moved = expected
+        let moved = expected
             .and_then(|guid| self.moves.get(&guid))
-            .is_some_and(|it| it.to == recorded);
-        (!may_reach && !is_thunk).then(|| (is_moved, brief(&name)))
+            .filter(|it| it.to == recorded);
+        (!may_reach && !is_thunk).then(|| (moved.map(|it| it.cause), brief(&name)))
     }
 }
 

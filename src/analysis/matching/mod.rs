@@ -1,8 +1,14 @@
 //! Decides which definition each of a profile's functions belongs to, and whether it fits.
 
+mod absence;
+mod builds;
+mod callers;
 mod classic;
 mod contextual;
+mod linkage;
 mod moves;
+mod screening;
+mod weak;
 mod weights;
 
 use std::collections::BTreeMap;
@@ -31,11 +37,16 @@ pub(super) fn functions(
     paths: Paths,
 ) -> (Vec<Function>, BTreeMap<Guid, Move>) {
     let catalog = Catalog::new(modules, profile);
-    match profile.map(|profile| (profile, profile.classic())) {
+    let (mut functions, moves) = match profile.map(|profile| (profile, profile.classic())) {
         None => (weights::functions(&catalog), BTreeMap::new()),
         Some((_, Some(classic))) => classic::functions(catalog, classic, paths),
         Some((profile, None)) => contextual::functions(catalog, modules, profile, paths),
+    };
+    for function in &mut functions {
+        let found = (function.definition.as_ref()).and_then(|it| moves.get(&it.function().guid));
+        function.is_relinked = found.is_some_and(|it| it.cause == Cause::Linkage);
     }
+    (functions, moves)
 }
 
 /// The body, if it has counters of the profile's kind, or has had them placed.
@@ -60,7 +71,10 @@ fn counted_body(definition: &Definition, is_classic: bool) -> Result<&Body, Stat
         }
         Instrumentation::None => Cause::NoCounters.because(match definition.placement {
             Some(Err(why)) => format!("its IR has no counters, and {why}"),
-            _ => "the compiler gave it no counters".to_owned(),
+            _ => match absence::opt_out(definition) {
+                Some(why) => format!("this build gave it no counters: {why}"),
+                None => "the compiler gave it no counters".to_owned(),
+            },
         }),
     }))
 }
@@ -102,7 +116,11 @@ fn best_fit(
     let doubt = |status: &Status| match status {
         Status::Matched(shape) => (shape.is_redone().into(), shape.unknown_blocks()),
         // The copy that has the right counters tells most about what is wrong.
-        Status::Mismatched(it) if matches!(it.cause, Cause::Changed | Cause::Path) => (2, 0),
+        Status::Mismatched(it)
+            if matches!(it.cause, Cause::Changed | Cause::Path | Cause::Linkage) =>
+        {
+            (2, 0)
+        }
         _ => (3, 0),
     };
     let mut best = (&definitions[0], fit(&definitions[0]));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::contextual::Footprint;
 use crate::analysis::catalog::{Catalog, Definition};
+use crate::analysis::cause::Cause;
 use crate::analysis::marks::{numbered_calls, sites};
 use crate::analysis::names::brief;
 use crate::analysis::probes::Probes;
@@ -24,6 +25,8 @@ pub enum Paths {
 pub struct Move {
     /// The function's GUID in the profile.
     pub to: Guid,
+    /// [`Cause::Path`] or [`Cause::Linkage`].
+    pub cause: Cause,
     /// `None` if the path is the same, and only written down in another way.
     pub evidence: Option<String>,
 }
@@ -51,6 +54,21 @@ impl Catalog {
             it.function().linkage == Linkage::Local && !is_profiled(it.function().guid)
         })
     }
+}
+
+/// Adds the moves to another linkage, but for those whose place in the profile is taken.
+pub(super) fn with_linkage(
+    mut moves: BTreeMap<Guid, Move>,
+    relinked: BTreeMap<Guid, Move>,
+) -> BTreeMap<Guid, Move> {
+    let sources: HashMap<Guid, Guid> = moves.iter().map(|(&from, it)| (it.to, from)).collect();
+    for (from, found) in relinked {
+        let is_free = !moves.contains_key(&from) && !sources.contains_key(&found.to);
+        if is_free || sources.get(&found.to) == Some(&from) {
+            moves.insert(from, found);
+        }
+    }
+    moves
 }
 
 /// A profile name's path, which is empty unless the function is local, and the function's own name.
@@ -94,6 +112,7 @@ pub(super) fn by_name(catalog: &Catalog, records: &[ClassicRecord]) -> BTreeMap<
                     format!("its file is `{path}` in the IR, but `{recorded}` in the profile");
                 let found = Move {
                     to: record.guid,
+                    cause: Cause::Path,
                     evidence: (!is_same).then_some(evidence),
                 };
                 let likeness = if is_same {
@@ -169,6 +188,7 @@ pub(super) fn by_guid(
                     function.guid,
                     Move {
                         to,
+                        cause: Cause::Path,
                         evidence: Some(evidence),
                     },
                 );
@@ -204,6 +224,7 @@ pub(super) fn by_guid(
                     stray.function().guid,
                     Move {
                         to,
+                        cause: Cause::Path,
                         evidence: Some(evidence),
                     },
                 );
@@ -249,7 +270,7 @@ fn direct_calls(caller: &Definition, calls: &HashMap<u32, Guid>) -> Vec<(Guid, S
     direct.collect()
 }
 
-fn has_its_counters(definition: &Definition, footprint: &Footprint) -> bool {
+pub(super) fn has_its_counters(definition: &Definition, footprint: &Footprint) -> bool {
     let body = definition.module.body(definition.function());
     body.is_ok_and(|body| {
         let counters = Probes::of(definition, body, true).counters;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::analysis::catalog::{Catalog, Definition};
+use crate::analysis::cause::Cause;
 use crate::analysis::function::{Function, Status};
 use crate::analysis::odds::Oracle;
 use crate::analysis::shape::Shape;
@@ -15,10 +16,14 @@ pub(super) fn functions(catalog: &Catalog) -> Vec<Function> {
     let mut functions = Vec::new();
     for definitions in catalog.definitions.values() {
         // Inlining takes from a copy's entry count, so the largest is nearest to the run's.
-        let definition = definitions.iter().rev().max_by_key(|it| entries(it));
+        let rank = |it: &&Definition| (entries(it), was_discarded(it));
+        let definition = definitions.iter().rev().max_by_key(rank);
         let definition = definition.unwrap_or(&definitions[0]);
         let (module, function) = (&definition.module, definition.function());
         let status = match entries(definition).map(|entries| (entries, module.body(function))) {
+            None if was_discarded(definition) => Status::Mismatched(Cause::Changed.because(
+                "its hash differed from the profile's, so the compiler discarded its counts",
+            )),
             None => Status::NotInProfile,
             Some((_, Err(error))) => Status::Unreadable(error.clone()),
             Some((entries, Ok(body))) => {
@@ -37,4 +42,12 @@ pub(super) fn functions(catalog: &Catalog) -> Vec<Function> {
         functions.push(Function::defined(function.guid, definition, status));
     }
     functions
+}
+
+/// As `-fprofile-use` marks a function whose record is of other code.
+fn was_discarded(definition: &Definition) -> bool {
+    let module = &definition.module;
+    let annotation = module.attachment(definition.function().suffix, "!annotation");
+    let tags = annotation.and_then(|it| module.operands(it.value));
+    (tags.into_iter().flatten()).any(|tag| tag.first.name() == "instr_prof_hash_mismatch")
 }

@@ -110,9 +110,13 @@ pub fn demangle(symbol: &str) -> String {
 /// What stays of a symbol from one build to the next: a Rust symbol's hashes and the numbers that
 /// keep a local one unique do not. The instances of a Rust generic may all have one such name.
 pub fn stable_name(symbol: &str) -> String {
-    let rust = Mangled::new(symbol).filter(|it| it.language == Language::Rust);
-    let name = rust.and_then(|it| Some(it.demangle(Detail::Full)? + it.suffix));
-    without_unique_ids(name.as_deref().unwrap_or(symbol))
+    without_unique_ids(rust_name(symbol).as_deref().unwrap_or(symbol))
+}
+
+/// A Rust symbol's name without its hashes. `None` for any other symbol.
+pub fn rust_name(symbol: &str) -> Option<String> {
+    let rust = Mangled::new(symbol).filter(|it| it.language == Language::Rust)?;
+    Some(rust.demangle(Detail::Full)? + rust.suffix)
 }
 
 /// Whether `thunk` is an Itanium thunk that adjusts a pointer and goes on to `target`.

@@ -16,7 +16,7 @@ mod tokens;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub use mangling::{demangle, is_thunk_for, stable_name};
+pub use mangling::{demangle, is_thunk_for, rust_name, stable_name};
 pub use paths::distinct_endings;
 pub use query::is_called;
 pub use short::{brief, short_names};

@@ -8,7 +8,7 @@ use super::compiler::Compiler;
 use super::plan::{ATOMIC_UPDATE, Plan};
 use super::{Failure, llvm_option};
 use crate::ir::guarantees::{
-    ATOMIC_OPTION, CounterGuarantees, FIRST_CLANG_WITH_PROFILE_UPDATE, PROMOTION_OPTION,
+    ATOMIC_OPTION, CounterGuarantees, FIRST_CLANG_WITH_PROFILE_UPDATE, PROMOTION_OPTION, Sampling,
     llvm_switch,
 };
 
@@ -35,8 +35,8 @@ const TARGET_FLAGS: [&str; 5] = [
     "-fcf-protection",
 ];
 
-/// The flags for a compile, and what they guarantee together with the user's own.
-pub(super) fn compile_flags(plan: &Plan) -> (Vec<OsString>, CounterGuarantees) {
+/// The flags for a compile, and the comment that says what they and the user's own guarantee.
+pub(super) fn compile_flags(plan: &Plan) -> (Vec<OsString>, String) {
     let mut words = plan.compile_words();
     let mut flags = Vec::new();
     // Older releases refuse an option of LLVM's that is given twice.
@@ -62,7 +62,7 @@ pub(super) fn compile_flags(plan: &Plan) -> (Vec<OsString>, CounterGuarantees) {
     let mut guarantees = CounterGuarantees::of_command(&words, Some(plan.version));
     // A child would inherit the counts that a loop holds in registers.
     guarantees.is_fork_safe = guarantees.is_unpromoted && handles_fork(plan);
-    (flags, guarantees)
+    (flags, guarantees.comment(Sampling::of_command(&words)))
 }
 
 fn handles_fork(plan: &Plan) -> bool {

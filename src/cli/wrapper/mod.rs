@@ -115,11 +115,11 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
         });
     }
     let exact = (roots.is_empty() && plan.compiles()).then(|| exact::compile_flags(&plan));
-    let (exact_flags, guarantees) = exact.unzip();
+    let (exact_flags, comment) = exact.unzip();
     flags.extend(exact_flags.into_iter().flatten());
     let build = || {
         let (status, mut dumps) = dumps::capture(&compiler, &plan, flags, scratch.path())?;
-        if let Some(comment) = guarantees.map(|it| it.comment()) {
+        if let Some(comment) = comment {
             dumps.iter_mut().for_each(|dump| dump.add_comment(&comment));
         }
         keep(dumps, &plan, status, &folder, !roots.is_empty())?;

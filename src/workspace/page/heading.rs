@@ -17,6 +17,7 @@ use crate::workspace::{Error, graph};
 
 const REDONE: &str = "these counts are inferred: the IR has no counters, so they are taken to sit \
                       where LLVM 22 would place them";
+const RELINKED: &str = "matched although it is `static` in only one of the IR and the profile";
 const MOVED: &str = "matched although its file has another path in the profile";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -94,6 +95,7 @@ pub(super) fn heading(scene: &Scene) -> Heading {
 pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
     let (run, function) = (focus.run, focus.function());
     let text = match (&function.status, code, run.feed) {
+        (Status::NoIr, ..) if function.explanation.is_some() => return problem(function),
         (Status::NoIr, ..) => "no open module defines this function; add its IR to see its graph",
         (_, Err(error), _) => return Some(format!("its IR is malformed: {error}")),
         (.., Feed::Nothing) => "add a profile to see counts",
@@ -106,13 +108,25 @@ pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
         (Status::NotInProfile, ..) => {
             let absent = "not in the profile: it did not run while the profile was collected, or \
                           was not instrumented";
-            return Some(unmatched_move(run, focus.id).unwrap_or_else(|| absent.to_owned()));
+            return Some(
+                unmatched_move(run, focus.id)
+                    .or_else(|| run.absence(focus.id))
+                    .unwrap_or_else(|| absent.to_owned()),
+            );
         }
         (Status::Matched(shape), Ok(code), _) => {
             let unknown = shape.unknown_blocks();
             let remarks = [
+                problem(function),
                 shape.is_redone().then(|| REDONE.to_owned()),
-                run.moved(focus.id).map(|_| MOVED.to_owned()),
+                (run.moved(focus.id)).map(|_| {
+                    if function.is_relinked {
+                        RELINKED
+                    } else {
+                        MOVED
+                    }
+                    .to_owned()
+                }),
                 (unknown > 0).then(|| {
                     let (unknown, all) = (plural(unknown, "block"), code.block_count());
                     format!("the counters do not determine {unknown} of {all}")

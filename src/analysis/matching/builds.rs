@@ -1,0 +1,98 @@
+//! Finds the records of a classic profile that come from another build of the IR's functions.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::analysis::cause::Cause;
+use crate::analysis::counts::Sample;
+use crate::analysis::function::{Function, Status};
+use crate::analysis::names::rust_name;
+use crate::analysis::program::Program;
+use crate::guid::Guid;
+use crate::ir::Linkage;
+use crate::profile::classic::ClassicRecord;
+
+impl Program {
+    /// Whether the profile holds runs of more than one build, so that calls and entries disagree.
+    pub fn is_mixed(&self) -> bool {
+        let mut explanations = self
+            .functions
+            .values()
+            .filter_map(|it| it.explanation.as_ref());
+        explanations.any(|it| it.cause == Cause::MixedBuilds)
+    }
+}
+
+/// A function has a record that fits it, and one with another hash that also ran.
+pub(super) fn explain_second_records(functions: &mut [Function], records: &[ClassicRecord]) {
+    let record = |function: &Function| match function.outside.first()? {
+        &Sample::Classic(position) => records.get(position),
+        _ => None,
+    };
+    let mut fitted: HashMap<Guid, (u64, Linkage)> = HashMap::new();
+    for function in functions.iter().filter(|it| it.shape().is_some()) {
+        if let Some((record, definition)) = record(function).zip(function.definition.as_ref()) {
+            fitted.insert(function.guid, (record.hash, definition.function().linkage));
+        }
+    }
+    let ran_without_ir = |function: &Function| {
+        let record = record(function).filter(|_| matches!(function.status, Status::NoIr))?;
+        record.counters.iter().any(|&it| it > 0).then_some(record)
+    };
+    let mut unplaced = functions.iter().filter_map(ran_without_ir);
+    // A module that is not loaded may have its own copy of an inline function.
+    let lacks_modules = unplaced.any(|it| !fitted.contains_key(&it.guid));
+    for function in functions {
+        if let Some(other) = ran_without_ir(function)
+            && let Some(&(hash, linkage)) = fitted.get(&function.guid)
+            && (linkage != Linkage::Shared || !lacks_modules)
+        {
+            function.explanation = Some(Cause::MixedBuilds.because(format!(
+                "the profile has it with the IR's hash {hash}, and again with {}",
+                other.hash
+            )));
+        }
+    }
+}
+
+/// A Rust symbol holds a hash of its crate's version, features and compiler. When that changes,
+/// none of the module's symbols is in the profile, but their names are.
+pub(super) fn explain_crate_hashes(functions: &mut [Function]) {
+    let module = |it: &Function| Some(Arc::as_ptr(&it.definition.as_ref()?.module));
+    let is_absent = |it: &&Function| matches!(it.status, Status::NotInProfile);
+    if !functions.iter().any(|it| matches!(it.status, Status::NoIr)) {
+        return;
+    }
+    let absent = functions.iter().enumerate().filter(|(_, it)| is_absent(it));
+    let absent = Vec::from_iter(absent.filter_map(|(at, it)| Some((at, rust_name(&it.name)?))));
+    let mut modules = HashSet::<_>::from_iter(absent.iter().map(|it| module(&functions[it.0])));
+    for function in functions.iter().filter(|it| it.is_profiled()) {
+        if modules.contains(&module(function)) && rust_name(&function.name).is_some() {
+            modules.remove(&module(function));
+        }
+    }
+    let mut strays: HashMap<String, Vec<usize>> = HashMap::new();
+    for (at, name) in absent {
+        if modules.contains(&module(&functions[at])) {
+            strays.entry(name).or_default().push(at);
+        }
+    }
+    let explain = |in_ir: &str, in_profile: &str| {
+        let evidence =
+            format!("its symbol is `{in_ir}` in the IR, but `{in_profile}` in the profile");
+        Some(Cause::CrateChanged.because(evidence))
+    };
+    for at in (0..functions.len()).filter(|_| !strays.is_empty()) {
+        if matches!(functions[at].status, Status::NoIr)
+            && let Some(namesakes) = rust_name(&functions[at].name).and_then(|it| strays.get(&it))
+        {
+            let recorded = functions[at].name.clone();
+            functions[at].explanation = explain(&functions[namesakes[0]].name, &recorded);
+            if functions[namesakes[0]].explanation.is_none() {
+                for &stray in namesakes {
+                    functions[stray].explanation = explain(&functions[stray].name, &recorded);
+                }
+            }
+        }
+    }
+}
