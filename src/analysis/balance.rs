@@ -43,7 +43,7 @@ impl Program {
 
     fn observed(&self, id: FunctionId) -> Option<Counts> {
         let samples = self.samples(id, &Scope::Whole);
-        Some(self.counts(self.functions[id].shape()?, &samples, Weighting::Observed))
+        Some(self.solved(self.functions[id].shape()?, &samples, Weighting::Observed))
     }
 }
 

@@ -114,7 +114,7 @@ pub(super) fn overcalled_blocks(
     shape: &Shape,
     samples: &[Sample],
 ) -> Vec<usize> {
-    let counts: Counts = program.counts(shape, samples, Weighting::Observed);
+    let counts: Counts = program.solved(shape, samples, Weighting::Observed);
     let mut calls: BTreeMap<u32, u128> = BTreeMap::new();
     let (profile, contexts) = (
         &program.profile,

@@ -1,5 +1,6 @@
 //! Cost: the number of IR instructions executed.
 
+use std::collections::HashMap;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::counts::Sample;
 use super::function::Function;
 use super::program::Program;
+use super::ranges::Bounded;
 use super::shape::Shape;
 use crate::profile::{ContextId, Weighting};
 
@@ -19,19 +21,36 @@ pub struct Cost {
     pub instructions: u64,
     /// Some part is unknown and left out, so the true cost is at least this.
     pub is_partial: bool,
+    /// How far off it can be, for the counts that are ranges.
+    #[serde(default)]
+    pub margin: u64,
 }
 
 impl Cost {
     pub const UNKNOWN: Self = Self {
         instructions: 0,
         is_partial: true,
+        margin: 0,
     };
 
-    pub fn of(count: Option<u64>, size: u64) -> Self {
-        count.map_or(Self::UNKNOWN, |count| Self {
+    /// A range with no upper bound counts at its least, and leaves the rest unknown.
+    pub fn of(count: Option<Bounded>, size: u64) -> Self {
+        let (count, margin, is_partial) = match count {
+            None => return Self::UNKNOWN,
+            Some(Bounded { count, range }) if range.is_bounded() => {
+                (count, range.margin(count), false)
+            }
+            Some(Bounded { range, .. }) => (range.low, 0, true),
+        };
+        Self {
             instructions: count.saturating_mul(size),
-            is_partial: false,
-        })
+            is_partial,
+            margin: margin.saturating_mul(size),
+        }
+    }
+
+    pub fn is_ranged(self) -> bool {
+        self.margin > 0
     }
 }
 
@@ -42,6 +61,7 @@ impl Add for Cost {
         Self {
             instructions: self.instructions.saturating_add(other.instructions),
             is_partial: self.is_partial || other.is_partial,
+            margin: self.margin.saturating_add(other.margin),
         }
     }
 }
@@ -70,9 +90,19 @@ impl Program {
     pub fn context_cost(&self, context: ContextId, weighting: Weighting) -> Cost {
         let costs = self.context_costs.get_or_init(|| ContextCosts::new(self));
         let scale = Sample::Context(context).scale(&self.profile, weighting);
-        Cost {
-            instructions: scale.apply(costs.observed[context.index()]),
+        let corrected = costs
+            .corrected
+            .get(&context)
+            .filter(|_| weighting != Weighting::Llvm);
+        let observed = corrected.copied().unwrap_or(Cost {
+            instructions: costs.observed[context.index()],
             is_partial: costs.is_partial[self.function_of(context).index()],
+            margin: 0,
+        });
+        Cost {
+            instructions: scale.apply(observed.instructions),
+            margin: scale.apply(observed.margin),
+            ..observed
         }
     }
 }
@@ -83,6 +113,8 @@ pub(super) struct ContextCosts {
     observed: Vec<u64>,
     /// By function, as the counters' values have no bearing on what they determine.
     is_partial: Vec<bool>,
+    /// For those in which not every call returned.
+    corrected: HashMap<ContextId, Cost>,
 }
 
 impl ContextCosts {
@@ -95,7 +127,19 @@ impl ContextCosts {
             })
         });
         let blank = |it: &Function| program.cost(it.shape(), &[], Weighting::Observed);
+        let corrected = program
+            .exits()
+            .corrected
+            .iter()
+            .filter_map(|(sample, counts)| {
+                let context = sample.context()?;
+                Some((
+                    context,
+                    counts.cost(program.functions[program.function_of(context)].shape()?),
+                ))
+            });
         Self {
+            corrected: corrected.collect(),
             observed: observed.collect(),
             is_partial: Vec::from_iter(program.functions.values().map(|it| blank(it).is_partial)),
         }

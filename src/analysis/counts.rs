@@ -1,15 +1,16 @@
 //! Block, edge and select counts, for any set of a function's contexts.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
 use super::cost::Cost;
 use super::odds::Odds;
 use super::program::Program;
+use super::ranges::{Bounded, Culprit, Ranges};
 use super::shape::Shape;
 use super::sums::scale_of;
-use crate::flow::Graph;
+use crate::flow::{Graph, Interval};
 use crate::guid::Guid;
 use crate::ir::{Body, Module};
 use crate::profile::classic::ClassicRecord;
@@ -19,7 +20,7 @@ use crate::profile::{ContextId, Profile, Scale, Weighting};
 const CERTAIN: u64 = 1 << 31;
 
 /// One list of counters in a profile.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sample {
     Context(ContextId),
     Unhandled {
@@ -81,6 +82,11 @@ impl Sample {
         }
     }
 
+    /// Whether its root was entered more often than was recorded.
+    pub fn is_sampled(self, profile: &Profile) -> bool {
+        self.scale(profile, Weighting::Estimated) != Scale::default()
+    }
+
     pub fn scale(self, profile: &Profile, weighting: Weighting) -> Scale {
         scale_of(profile, self.root(profile), weighting)
     }
@@ -93,7 +99,7 @@ impl Sample {
 pub enum Basis {
     /// It is read from a counter.
     Measured,
-    /// It is solved from counters, on the assumption that control leaves each block by an edge.
+    /// It is solved from counters.
     Derived,
     /// It is what LLVM makes of the IR's entry count and branch weights, and of its own guesses
     /// where a branch has none; or it rests on counters that irheat placed as LLVM would.
@@ -111,12 +117,16 @@ pub struct Counts {
     pub edges: Vec<Option<u64>>,
     /// How often each of [`Shape::selects`] took its true value, and its false one.
     pub selects: Vec<Option<[u64; 2]>>,
+    /// A count that has a range is the solved one, clamped to it.
+    #[serde(default, skip_serializing_if = "Ranges::is_empty")]
+    pub ranges: Ranges,
     /// The counters contradict each other, so a derived count was clamped to zero.
     #[serde(skip)]
     pub went_negative: bool,
 }
 
 impl Counts {
+    /// On the assumption that every call returns, as LLVM has it.
     pub fn solve(shape: &Shape, counters: &[u64], weighting: Weighting) -> Self {
         let flow = shape.solve(counters, |a, b| weighting.add(a, b));
         let blocks: Vec<Option<u64>> = (flow.nodes.into_iter().enumerate())
@@ -136,6 +146,7 @@ impl Counts {
             edges: (flow.edges.into_iter().enumerate())
                 .map(|(edge, count)| shape.knows_edge(edge).then_some(count))
                 .collect(),
+            ranges: Ranges::default(),
             went_negative: flow.went_negative,
         }
     }
@@ -172,20 +183,111 @@ impl Counts {
             selects: selects.collect(),
             blocks: blocks.into_iter().map(Some).collect(),
             edges,
+            ranges: Ranges::default(),
             went_negative: false,
         }
     }
 
-    fn values(&mut self) -> impl Iterator<Item = &mut u64> {
-        let flows = self.blocks.iter_mut().chain(&mut self.edges).flatten();
-        let selects = self.selects.iter_mut().flatten().flatten();
-        flows.chain(selects).chain(&mut self.entries)
+    /// Adds other counts of the same function. Their culprits are left to be merged.
+    fn add(&mut self, other: &Self, scale: Scale) {
+        let scaled = |range: Interval| Interval {
+            low: scale.apply(range.low),
+            high: if range.is_bounded() {
+                scale.apply(range.high)
+            } else {
+                range.high
+            },
+        };
+        let add = |sum: &mut u64, count: u64| *sum = sum.saturating_add(scale.apply(count));
+        let add_ranged =
+            |sum: &mut u64, count, at, ranges: &mut BTreeMap<_, _>, more: &BTreeMap<_, _>| {
+                if ranges.contains_key(&at) || more.contains_key(&at) {
+                    let more = more.get(&at).copied().unwrap_or(Interval::exactly(count));
+                    let range = ranges.entry(at).or_insert(Interval::exactly(*sum));
+                    *range = *range + scaled(more);
+                }
+                add(sum, count);
+            };
+        let (ranges, more) = (&mut self.ranges, &other.ranges);
+        for (sums, counts, ranges, more) in [
+            (
+                &mut self.blocks,
+                &other.blocks,
+                &mut ranges.blocks,
+                &more.blocks,
+            ),
+            (
+                &mut self.edges,
+                &other.edges,
+                &mut ranges.edges,
+                &more.edges,
+            ),
+        ] {
+            for (at, pair) in sums.iter_mut().zip(counts).enumerate() {
+                if let (Some(sum), &Some(count)) = pair {
+                    add_ranged(sum, count, at, ranges, more);
+                }
+            }
+        }
+        for (at, pair) in self.selects.iter_mut().zip(&other.selects).enumerate() {
+            match pair {
+                (Some(sums), Some(counts)) => {
+                    add(&mut sums[0], counts[0]);
+                    add_ranged(
+                        &mut sums[1],
+                        counts[1],
+                        at,
+                        &mut ranges.selects,
+                        &more.selects,
+                    );
+                }
+                (sums, _) => *sums = None,
+            }
+        }
+        if let (Some(sum), Some(count)) = (&mut self.entries, other.entries) {
+            add(sum, count);
+        }
+        ranges
+            .culprits
+            .extend(more.culprits.iter().map(|it| Culprit {
+                times: scaled(it.times),
+                ..*it
+            }));
+        self.went_negative |= other.went_negative;
+    }
+
+    pub fn block(&self, block: usize) -> Option<Bounded> {
+        Some(Bounded::new(
+            self.blocks[block]?,
+            self.ranges.blocks.get(&block).copied(),
+        ))
+    }
+
+    pub fn edge(&self, edge: usize) -> Option<Bounded> {
+        Some(Bounded::new(
+            self.edges[edge]?,
+            self.ranges.edges.get(&edge).copied(),
+        ))
+    }
+
+    /// Whether the block is known not to have run.
+    pub fn never_ran(&self, block: usize) -> bool {
+        self.block(block).is_some_and(Bounded::is_zero)
     }
 
     /// Each block's count times its size.
     pub fn cost(&self, shape: &Shape) -> Cost {
-        let blocks = self.blocks.iter().zip(&shape.sizes);
-        blocks.map(|(&count, &size)| Cost::of(count, size)).sum()
+        let blocks = shape.sizes.iter().enumerate();
+        blocks
+            .map(|(block, &size)| Cost::of(self.block(block), size))
+            .sum()
+    }
+
+    /// How far off the counts of a block's successors can be, together.
+    pub fn arms_margin(&self, graph: &Graph, block: usize) -> u64 {
+        let ranged = self.ranges.edges.range(graph.outgoing(block));
+        let margins = ranged.map(|(&edge, range)| range.margin(self.edges[edge].unwrap_or(0)));
+        margins.fold(0, u64::saturating_add)
     }
 
     /// The counts of a block's successors, if all are known.
@@ -201,22 +303,38 @@ fn part(count: u64, share: u64, whole: u64) -> u64 {
 }
 
 impl Program {
-    /// The counts over some samples of the function that has this shape.
+    /// The counts over some samples of the function that has this shape. Under the `llvm` weighting
+    /// they are what LLVM solves, which takes every call to return.
     pub fn counts(&self, shape: &Shape, samples: &[Sample], weighting: Weighting) -> Counts {
+        let corrected = match weighting {
+            Weighting::Llvm => return self.solved(shape, samples, weighting),
+            _ => &self.exits().corrected,
+        };
+        if !samples.iter().any(|it| corrected.contains_key(it)) {
+            return self.solved(shape, samples, weighting);
+        }
+        let (special, plain): (Vec<Sample>, Vec<Sample>) =
+            samples.iter().partition(|&it| corrected.contains_key(it));
+        let mut total = self.solved(shape, &plain, weighting);
+        for sample in special {
+            total.add(&corrected[&sample], sample.scale(&self.profile, weighting));
+        }
+        total.ranges.merge_culprits();
+        total
+    }
+
+    /// The same, on the assumption that every call returns.
+    pub fn solved(&self, shape: &Shape, samples: &[Sample], weighting: Weighting) -> Counts {
         if let Some(counts) = &shape.inferred {
             return counts.clone();
         }
-        if weighting != Weighting::Estimated {
+        if weighting != Weighting::Estimated || !self.profile.is_sample() {
             return Counts::solve(shape, &self.counters(samples, weighting), weighting);
         }
         // An estimate is rounded, and the difference of rounded counters could fall below zero.
         let mut total = Counts::solve(shape, &[], weighting);
         for (scale, counters) in self.sum_by_root(samples, weighting, usize::MAX) {
-            let mut part = Counts::solve(shape, &counters, weighting);
-            total.went_negative |= part.went_negative;
-            for (sum, count) in total.values().zip(part.values()) {
-                *sum = sum.saturating_add(scale.apply(*count));
-            }
+            total.add(&Counts::solve(shape, &counters, weighting), scale);
         }
         total
     }

@@ -15,6 +15,8 @@ pub struct Loss {
     pub branches: Vec<(usize, u64)>,
     /// Some branch has unknown counts, and is left out.
     pub is_partial: bool,
+    /// How far off the total can be, for the counts that are ranges.
+    pub margin: u64,
 }
 
 /// Over each branch: the most taken successor's count, summed over the contexts, less the same
@@ -29,10 +31,19 @@ pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
         (graph.branches()).partition(|&block| graph.outgoing(block).all(|e| shape.knows_edge(e)));
     let mut predicted = vec![0u128; known.len()];
     let mut flat = vec![0u128; graph.edges().len()];
+    let mut margin = 0;
     for &context in &function.contexts {
         let scale = Sample::Context(context).scale(&program.profile, weighting);
         let counters = program.profile.counters(context);
-        let edges = shape.solve(counters, u64::saturating_add).edges;
+        let corrected = program.exits().corrected.get(&Sample::Context(context));
+        let edges = match corrected.filter(|_| weighting != Weighting::Llvm) {
+            Some(counts) => {
+                let margins = known.iter().map(|&block| counts.arms_margin(graph, block));
+                margin += margins.map(|it| u128::from(scale.apply(it))).sum::<u128>();
+                counts.edges.iter().map(|it| it.unwrap_or(0)).collect()
+            }
+            None => shape.solve(counters, u64::saturating_add).edges,
+        };
         for (predicted, &block) in predicted.iter_mut().zip(&known) {
             let mut most = 0;
             for edge in graph.outgoing(block) {
@@ -55,6 +66,7 @@ pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
         total: saturate(branches.iter().map(|&(_, loss)| u128::from(loss)).sum()),
         branches,
         is_partial: !unknown.is_empty(),
+        margin: saturate(margin),
     }
 }
 

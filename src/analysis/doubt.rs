@@ -4,6 +4,7 @@ use super::balance::Imbalance;
 use super::calls::{overcalled_blocks, plain_calls};
 use super::catalog::FunctionId;
 use super::counts::{Counts, Sample};
+use super::exits::Verdict;
 use super::program::{Feed, Program};
 use super::sums::scale_of;
 use crate::profile::Weighting;
@@ -34,7 +35,7 @@ impl Program {
         counts: &Counts,
         weighting: Weighting,
     ) -> Option<Sign> {
-        let shape = self.functions[id].shape()?;
+        self.functions[id].shape()?;
         let most = counts.blocks.iter().flatten().copied().max().unwrap_or(0);
         let counters = self.summands(samples).flat_map(|(_, counters)| counters);
         let highest = counters.copied().fold(most, u64::max);
@@ -43,12 +44,29 @@ impl Program {
                 Some(Sign::Wraps)
             }
             _ if highest >= UNREACHABLE_COUNT => Some(Sign::Overflow(highest)),
+            _ if self.exits().verdict == Verdict::Consistent && weighting != Weighting::Llvm => {
+                None
+            }
+            _ => self.flow_sign(id, samples, counts),
+        }
+    }
+
+    /// A sign that not every call returned once, or that counts were lost.
+    pub(super) fn flow_sign(
+        &self,
+        id: FunctionId,
+        samples: &[Sample],
+        counts: &Counts,
+    ) -> Option<Sign> {
+        let shape = self.functions[id].shape()?;
+        let has_run = || counts.blocks.iter().any(|&count| count > Some(0));
+        match self.feed {
             _ if counts.went_negative => Some(Sign::Negative),
             Feed::Contextual => overcalled_blocks(self, shape, samples)
                 .first()
                 .copied()
                 .map(Sign::Overcalled),
-            Feed::Classic if counts.entries == Some(0) && most > 0 => Some(Sign::NeverEntered),
+            Feed::Classic if counts.entries == Some(0) && has_run() => Some(Sign::NeverEntered),
             Feed::Classic => {
                 (self.overcalled(id, counts)).or_else(|| self.imbalance(id).map(Sign::Unbalanced))
             }

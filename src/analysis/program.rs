@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::balance::Imbalance;
 use super::catalog::{FunctionId, placement};
 use super::cost::ContextCosts;
+use super::exits::Exits;
 use super::folded::FoldedTree;
 use super::function::Function;
+use super::hazards::{Hazards, LibraryCall};
 use super::matching::{self, Move, Paths};
 use super::names::{Symbol, short_names};
 use super::sums::RootSums;
@@ -48,6 +50,9 @@ pub struct Program {
     pub(super) folded: OnceLock<FoldedTree>,
     pub(super) context_costs: OnceLock<ContextCosts>,
     pub(super) imbalances: OnceLock<HashMap<FunctionId, Imbalance>>,
+    pub(super) exits: OnceLock<Exits>,
+    pub(super) hazards: OnceLock<Hazards>,
+    pub(super) library_calls: OnceLock<Vec<LibraryCall>>,
 }
 
 impl Program {
@@ -84,8 +89,14 @@ impl Program {
             folded: OnceLock::new(),
             context_costs: OnceLock::new(),
             imbalances: OnceLock::new(),
+            exits: OnceLock::new(),
+            hazards: OnceLock::new(),
+            library_calls: OnceLock::new(),
         };
         matching::reject_wrong_trees(&mut program);
+        // These were worked out for functions that may have lost their counts since.
+        (program.imbalances, program.exits) = Default::default();
+        (program.hazards, program.library_calls) = Default::default();
         program
     }
 

@@ -24,6 +24,8 @@ pub struct Shape {
     site_positions: OnceLock<HashMap<u32, usize>>,
     /// For `graph`, or if the placement is redone, for its circuit.
     plan: Plan,
+    /// What the plan is made from.
+    evidence: Evidence,
     redone: Option<Projection>,
     pub(super) is_contextual: bool,
     /// The optimiser has been at work since the counters were placed.
@@ -36,6 +38,7 @@ pub struct Shape {
 /// From a circuit's counts to the function's.
 #[derive(Debug)]
 struct Projection {
+    circuit: Graph,
     /// By block.
     nodes: Vec<usize>,
     /// By edge: those that add up to it.
@@ -81,6 +84,7 @@ impl Shape {
         let has_unknown = (0..body.blocks.len()).any(|block| !plan.knows_node(block));
         Self {
             plan,
+            evidence,
             redone: None,
             graph,
             sizes: body.blocks.iter().map(size).collect(),
@@ -131,7 +135,9 @@ impl Shape {
         }
         Self {
             plan: Plan::new(&circuit.graph, &evidence),
+            evidence,
             redone: Some(Projection {
+                circuit: circuit.graph.clone(),
                 nodes: circuit.nodes.clone(),
                 edges,
             }),
@@ -177,23 +183,50 @@ impl Shape {
         self.redone.is_some()
     }
 
+    /// The graph that the counters sit on.
+    pub(super) fn counted_graph(&self) -> &Graph {
+        self.redone.as_ref().map_or(&self.graph, |it| &it.circuit)
+    }
+
+    /// Each counter's index, with the nodes of the counted graph that hold it.
+    pub(super) fn counters(&self) -> &[(usize, Vec<usize>)] {
+        &self.evidence.counters
+    }
+
+    /// In the counted graph.
+    pub(super) fn node_of(&self, block: usize) -> usize {
+        self.redone.as_ref().map_or(block, |it| it.nodes[block])
+    }
+
+    /// The edges of the counted graph that add up to this one.
+    pub(super) fn parts_of(&self, edge: usize) -> impl Iterator<Item = usize> {
+        let parts = self.redone.as_ref().map(|it| &it.edges[edge]);
+        let itself = parts.is_none().then_some(edge);
+        parts.into_iter().flatten().copied().chain(itself)
+    }
+
+    /// The edges by which a coroutine suspends.
+    pub(super) fn suspensions(&self) -> impl Iterator<Item = usize> {
+        let dead: HashSet<usize> = self.evidence.dead_edges.iter().copied().collect();
+        let edges = 0..if dead.is_empty() {
+            0
+        } else {
+            self.graph.edges().len()
+        };
+        edges.filter(move |&edge| self.parts_of(edge).any(|it| dead.contains(&it)))
+    }
+
     pub(super) fn knows_block(&self, block: usize) -> bool {
-        self.plan
-            .knows_node(self.redone.as_ref().map_or(block, |it| it.nodes[block]))
+        self.plan.knows_node(self.node_of(block))
     }
 
     pub(super) fn knows_edge(&self, edge: usize) -> bool {
-        match &self.redone {
-            Some(redone) => redone.edges[edge]
-                .iter()
-                .all(|&it| self.plan.knows_edge(it)),
-            None => self.plan.knows_edge(edge),
-        }
+        self.parts_of(edge).all(|it| self.plan.knows_edge(it))
     }
 
     pub(super) fn solve(&self, counters: &[u64], add: impl Fn(u64, u64) -> u64) -> Flow {
         let flow = self.plan.solve(counters, &add);
-        let Some(Projection { nodes, edges }) = &self.redone else {
+        let Some(Projection { nodes, edges, .. }) = &self.redone else {
             return flow;
         };
         let sum = |parts: &Vec<usize>| parts.iter().map(|&it| flow.edges[it]).fold(0, &add);
@@ -209,9 +242,9 @@ impl Shape {
     #[inline(never)]
     pub(super) fn known_cost(&self, counters: &[u64], scratch: &mut Vec<u64>) -> u64 {
         self.plan.replay(counters, u64::saturating_add, scratch);
-        let node = |block: usize| self.redone.as_ref().map_or(block, |it| it.nodes[block]);
         let known = (0..self.sizes.len()).filter(|&block| self.knows_block(block));
-        let costs = known.map(|block| scratch[node(block)].saturating_mul(self.sizes[block]));
+        let costs =
+            known.map(|block| scratch[self.node_of(block)].saturating_mul(self.sizes[block]));
         costs.fold(0, u64::saturating_add)
     }
 

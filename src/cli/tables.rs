@@ -49,6 +49,7 @@ fn at_least(instructions: u64, is_partial: bool) -> String {
     number::cost(Cost {
         instructions,
         is_partial,
+        margin: 0,
     })
 }
 

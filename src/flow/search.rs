@@ -38,7 +38,7 @@ impl DepthFirst {
 }
 
 /// Marks and returns the nodes that reach `end` by way of unmarked nodes, with `end` first.
-pub(super) fn mark_backwards(graph: &Graph, end: usize, is_marked: &mut [bool]) -> Vec<usize> {
+pub fn mark_backwards(graph: &Graph, end: usize, is_marked: &mut [bool]) -> Vec<usize> {
     let mut claim = |node: &usize| !replace(&mut is_marked[*node], true);
     let mut found = Vec::from_iter(Some(end).filter(&mut claim));
     let mut next = 0;
@@ -60,4 +60,28 @@ pub(super) fn components(graph: &Graph, reverse_postorder: &[usize]) -> Vec<Vec<
         .map(|&node| mark_backwards(graph, node, &mut is_marked))
         .filter(|component| component.len() > 1)
         .collect()
+}
+
+/// How often one path from the entry can pass a node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Never,
+    Once,
+    Repeatedly,
+}
+
+/// By node.
+pub fn reach(graph: &Graph) -> Vec<Reach> {
+    let order = DepthFirst::new(graph).reverse_postorder;
+    let mut reach = vec![Reach::Never; graph.node_count()];
+    for &node in &order {
+        reach[node] = match graph.successors(node).any(|it| it == node) {
+            true => Reach::Repeatedly,
+            false => Reach::Once,
+        };
+    }
+    for node in components(graph, &order).into_iter().flatten() {
+        reach[node] = Reach::Repeatedly;
+    }
+    reach
 }

@@ -43,6 +43,12 @@ impl Module {
 pub struct Attributes {
     pub is_cold: bool,
     pub never_returns: bool,
+    pub never_unwinds: bool,
+    pub returns_twice: bool,
+    /// It returns, or unwinds, in the end.
+    pub will_return: bool,
+    /// It is `nocallback`, or `nofree`, which LLVM says of the C library's plain functions.
+    pub is_leaf: bool,
 }
 
 impl Attributes {
@@ -50,6 +56,10 @@ impl Attributes {
         Self {
             is_cold: self.is_cold || other.is_cold,
             never_returns: self.never_returns || other.never_returns,
+            never_unwinds: self.never_unwinds || other.never_unwinds,
+            returns_twice: self.returns_twice || other.returns_twice,
+            will_return: self.will_return || other.will_return,
+            is_leaf: self.is_leaf || other.is_leaf,
         }
     }
 
@@ -58,6 +68,7 @@ impl Attributes {
         Self {
             is_cold: TRAPS.contains(&name),
             never_returns: TRAPS.contains(&name) || JUMPS.contains(&name),
+            ..Self::default()
         }
     }
 }
@@ -169,6 +180,10 @@ impl<'a> Symbols<'a> {
             match token.text {
                 "cold" => found.is_cold = true,
                 "noreturn" => found.never_returns = true,
+                "nounwind" => found.never_unwinds = true,
+                "returns_twice" => found.returns_twice = true,
+                "willreturn" => found.will_return = true,
+                "nocallback" | "nofree" => found.is_leaf = true,
                 group if group.starts_with('#') => {
                     found = found.or(self.groups.get(group).copied().unwrap_or_default());
                 }

@@ -108,6 +108,11 @@ impl Scale {
 }
 
 impl Profile {
+    /// Whether some root was entered more often than was recorded, as it is when threads meet in it.
+    pub fn is_sample(&self) -> bool {
+        (0..self.roots.len()).any(|it| self.scale(it, Weighting::Estimated) != Scale::default())
+    }
+
     /// The scale of the root at this index of [`Self::roots`].
     pub fn scale(&self, root: usize, weighting: Weighting) -> Scale {
         let root = &self.roots[root];

@@ -50,7 +50,7 @@ impl Workspace {
         let heading = format!("[left out: {}, as wide as its counters]", left_out.extent());
         let heading = stacks.add(None, heading, Cost::default());
         for function in &left_out.functions {
-            let width = Cost::of(Some(function.counts), 1);
+            let width = Cost::of(Some(function.counts.into()), 1);
             stacks.add(Some(heading), escaped(&function.short_name), width);
         }
         stacks.text()

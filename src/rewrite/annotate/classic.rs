@@ -35,7 +35,7 @@ impl<'a> Annotator<'a> {
                 self.set_header_weight(body, block, count);
             }
         }
-        if let Some(entries) = program.counts(shape, &samples, self.weighting).entries {
+        if let Some(entries) = program.solved(shape, &samples, self.weighting).entries {
             let blocks = blocks.into_iter().collect();
             (self.verdicts).push((function, Verdict::Ran { entries, blocks }));
         }

@@ -54,7 +54,7 @@ pub struct HotBlock {
 
 /// The costliest first.
 pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
-    let cost = |block: usize| Cost::of(counts.blocks[block], outline.sizes()[block]).instructions;
+    let cost = |block: usize| Cost::of(counts.block(block), outline.sizes()[block]).instructions;
     let mut blocks: Vec<usize> = (0..outline.block_count())
         .filter(|&it| cost(it) > 0)
         .collect();

@@ -108,6 +108,7 @@ impl Entry {
             amount: Cost {
                 instructions: loss.total,
                 is_partial: loss.is_partial,
+                margin: loss.margin,
             },
             entries: None,
             bulk: 0,

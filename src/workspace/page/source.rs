@@ -82,7 +82,7 @@ pub(super) fn source(
         Metric::Cost => {
             let cost: Cost = blocks
                 .iter()
-                .map(|(&b, &size)| Cost::of(count(b), size))
+                .map(|(&b, &size)| Cost::of(focus.counts.as_ref().and_then(|it| it.block(b)), size))
                 .sum();
             (!cost.is_partial).then_some(cost.instructions)
         }

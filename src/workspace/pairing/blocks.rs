@@ -4,7 +4,7 @@ use super::origins::{EdgeOrigin, Origins};
 use super::pairs::{Pairs, Ties};
 use super::places::Places;
 use super::signature;
-use crate::analysis::Counts;
+use crate::analysis::{Counts, Ranges};
 use crate::ir::SourceLine;
 use crate::workspace::code::Code;
 use crate::workspace::focus::Focus;
@@ -39,8 +39,24 @@ pub fn carry_over(before: &Focus, after: &Focus) -> Option<Carried> {
         EdgeOrigin::Edge(edge) => counts.edges[edge],
         EdgeOrigin::Added => Some(0),
     };
+    let block_range =
+        |block: usize| Some((block, *counts.ranges.blocks.get(&origins.blocks[block]?)?));
+    let edge_range = |(edge, origin): (usize, &EdgeOrigin)| match origin {
+        EdgeOrigin::Edge(old) => Some((edge, *counts.ranges.edges.get(old)?)),
+        EdgeOrigin::Unknown | EdgeOrigin::Added => None,
+    };
     Some(Carried {
         counts: Counts {
+            ranges: Ranges {
+                blocks: all.clone().filter_map(block_range).collect(),
+                edges: origins
+                    .edges
+                    .iter()
+                    .enumerate()
+                    .filter_map(edge_range)
+                    .collect(),
+                ..Ranges::default()
+            },
             entries: counts.entries,
             blocks: all.clone().map(block).collect(),
             edges: origins.edges.iter().copied().map(edge).collect(),

@@ -1,0 +1,260 @@
+//! Which sample calls which, as far as the profile and the IR tell.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::calls::{Call, CallIndex};
+use crate::analysis::calls::plain_calls;
+use crate::analysis::catalog::FunctionId;
+use crate::analysis::counts::{Counts, Sample};
+use crate::analysis::program::Program;
+use crate::analysis::shape::Shape;
+use crate::flow::Interval;
+use crate::profile::Weighting;
+
+/// LLVM's runtime keeps this many targets for a call, and then drops the rarest.
+const MOST_TARGETS: usize = 24;
+
+/// Whom one call entered, in one sample of its function.
+#[derive(Debug, Default)]
+pub(super) struct Dispatch {
+    /// Each with its number of calls, if that is recorded.
+    pub callees: Vec<(Sample, Option<u64>)>,
+    pub others: Option<Others>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Others {
+    /// Code that has no counts.
+    Library,
+    /// That, or any function whose address is taken.
+    AnyTarget,
+}
+
+pub(super) struct CallGraph<'a> {
+    pub index: CallIndex<'a>,
+    pub program: &'a Program,
+    /// The flat, unhandled and classic records that fit their IR. Calls to them are not recorded.
+    pub records: Vec<Sample>,
+    functions: HashMap<Sample, FunctionId>,
+    /// By function and root. A root's own context stands for it outside all roots.
+    by_function: HashMap<(FunctionId, Option<usize>), Sample>,
+    record_calls: OnceCell<RecordCalls>,
+}
+
+#[derive(Default)]
+struct RecordCalls {
+    dispatches: HashMap<Sample, Rc<[Dispatch]>>,
+    /// Each as its caller, and its position among that one's calls.
+    callers: HashMap<Sample, Vec<(Sample, usize)>>,
+}
+
+impl<'a> CallGraph<'a> {
+    pub fn new(index: CallIndex<'a>) -> Self {
+        let (program, profile) = (index.program, &index.program.profile);
+        let (mut records, mut functions) = (Vec::new(), HashMap::new());
+        let mut by_function = HashMap::new();
+        for (id, function) in &program.functions {
+            for &record in function
+                .outside
+                .iter()
+                .filter(|_| function.shape().is_some())
+            {
+                records.push(record);
+                functions.insert(record, id);
+                by_function.insert((id, record.root(profile)), record);
+            }
+        }
+        for root in profile.roots() {
+            let id = program.function_of(root.context);
+            if program.functions[id].shape().is_some() {
+                by_function.insert((id, None), Sample::Context(root.context));
+            }
+        }
+        Self {
+            index,
+            program,
+            records,
+            functions,
+            by_function,
+            record_calls: OnceCell::new(),
+        }
+    }
+
+    /// `None` for a record that does not fit.
+    fn function(&self, sample: Sample) -> Option<FunctionId> {
+        match sample {
+            Sample::Context(context) => Some(self.program.function_of(context)),
+            _ => self.functions.get(&sample).copied(),
+        }
+    }
+
+    pub fn fitted(&self, sample: Sample) -> Option<(FunctionId, &'a Shape)> {
+        let id = self.function(sample)?;
+        Some((id, self.program.functions[id].shape()?))
+    }
+
+    /// On the assumption that every call returned.
+    pub fn solved(&self, sample: Sample) -> Option<Counts> {
+        let counters = sample.counters(&self.program.profile);
+        Some(Counts::solve(
+            self.fitted(sample)?.1,
+            counters,
+            Weighting::Observed,
+        ))
+    }
+
+    /// One for each of its function's calls.
+    pub fn dispatches(&self, sample: Sample) -> Rc<[Dispatch]> {
+        match sample {
+            Sample::Context(_) => self.context_dispatches(sample),
+            _ => (self.record_calls().dispatches.get(&sample).cloned()).unwrap_or_default(),
+        }
+    }
+
+    /// The calls that records make to it, but for those that are known never to have been made.
+    pub fn record_callers(&self, sample: Sample) -> &[(Sample, usize)] {
+        let callers = self.record_calls().callers.get(&sample);
+        callers.map_or(&[], Vec::as_slice)
+    }
+
+    /// How often a record's call entered `callee`, given that every call of the record returned.
+    pub fn calls_made(
+        &self,
+        caller: Sample,
+        position: usize,
+        callee: Sample,
+        counts: Option<&Counts>,
+    ) -> Interval {
+        let Some(((id, _), counts)) = self.fitted(caller).zip(counts) else {
+            return Interval::ANY;
+        };
+        let dispatch = &self.dispatches(caller)[position];
+        let recorded = dispatch
+            .callees
+            .iter()
+            .find(|it| it.0 == callee)
+            .and_then(|it| it.1);
+        match (
+            recorded,
+            counts.blocks[self.index.calls(id)[position].block],
+            dispatch.others,
+        ) {
+            (Some(calls), ..) | (_, Some(calls), None) => Interval::exactly(calls),
+            (_, Some(most), _) => Interval::at_most(most),
+            (_, None, _) => Interval::ANY,
+        }
+    }
+
+    /// For a context whose caller has counts.
+    pub fn parent(&self, sample: Sample) -> Option<Sample> {
+        let parent = Sample::Context(self.program.profile.parent(sample.context()?)?);
+        self.fitted(parent).map(|_| parent)
+    }
+
+    fn record_calls(&self) -> &RecordCalls {
+        self.record_calls.get_or_init(|| {
+            let mut all = RecordCalls::default();
+            for &record in &self.records {
+                let dispatches = self.record_dispatches(record);
+                for (position, dispatch) in dispatches.iter().enumerate() {
+                    for &(callee, _) in &dispatch.callees {
+                        all.callers
+                            .entry(callee)
+                            .or_default()
+                            .push((record, position));
+                    }
+                }
+                all.dispatches.insert(record, dispatches);
+            }
+            all
+        })
+    }
+
+    fn context_dispatches(&self, sample: Sample) -> Rc<[Dispatch]> {
+        let (Some((id, shape)), Some(context)) = (self.fitted(sample), sample.context()) else {
+            return Rc::default();
+        };
+        let profile = &self.program.profile;
+        let mut children: HashMap<u32, Vec<Sample>> = HashMap::new();
+        for child in profile.children(context) {
+            (children.entry(profile.site(child)).or_default()).push(Sample::Context(child));
+        }
+        let root = sample.root(profile);
+        let dispatch = |call: &Call| {
+            let site = (shape.sites).binary_search_by_key(&call.instruction, |it| it.instruction);
+            let site = site.ok().map(|position| shape.sites[position].index);
+            let entered = site.and_then(|it| children.get(&it)).into_iter().flatten();
+            let counted = entered.clone().filter(|&&it| self.fitted(it).is_some());
+            let callees = Vec::from_iter(counted.map(|&it| (it, None)));
+            // The runtime may not have known it for the callee that the call named.
+            let is_elsewhere = |&callee: &FunctionId| {
+                let is_root = self.by_function.get(&(callee, None));
+                self.by_function.contains_key(&(callee, root))
+                    || is_root.is_some_and(|it| it.context().is_some())
+            };
+            let is_complete = site.is_some()
+                && call.callees.is_sure
+                && !shape.is_late
+                && callees.len() == entered.count()
+                && !(callees.is_empty() && call.callees.functions.iter().any(is_elsewhere));
+            Dispatch {
+                callees,
+                others: (!is_complete).then_some(Others::Library),
+            }
+        };
+        self.index.calls(id).iter().map(dispatch).collect()
+    }
+
+    fn record_dispatches(&self, record: Sample) -> Rc<[Dispatch]> {
+        let (Some((id, shape)), Some(counts)) = (self.fitted(record), self.solved(record)) else {
+            return Rc::default();
+        };
+        let (program, calls) = (self.program, self.index.calls(id));
+        let root = record.root(&program.profile);
+        let sample = |id: FunctionId| self.by_function.get(&(id, root)).copied();
+        let has_targets = matches!(record, Sample::Classic(_)) && !shape.is_late;
+        let mut targets = HashMap::new();
+        if has_targets && calls.iter().any(|it| it.is_indirect) {
+            targets.extend(
+                (plain_calls(program, id).into_iter()).map(|it| (it.instruction, it.targets)),
+            );
+        }
+        let indirect = |call: &Call| {
+            let recorded = targets
+                .get(&call.instruction)
+                .map_or(&[][..], Vec::as_slice);
+            let callees = Vec::from_iter(recorded.iter().filter_map(|&(guid, count)| {
+                let id = (program.with_guid(guid)).filter(|&it| self.index.linker.is_unique(it))?;
+                Some((sample(id)?, Some(count)))
+            }));
+            let made = (recorded.iter()).fold(0, |sum, it| it.1.saturating_add(sum));
+            let is_complete = targets.contains_key(&call.instruction)
+                && callees.len() == recorded.len()
+                && recorded.len() < MOST_TARGETS
+                && counts.blocks[call.block].is_some_and(|count| count <= made);
+            Dispatch {
+                callees,
+                others: (!is_complete).then_some(Others::AnyTarget),
+            }
+        };
+        let direct = |call: &Call| {
+            let callees = call.callees.functions.iter().filter_map(|&it| sample(it));
+            let callees = Vec::from_iter(callees.map(|it| (it, None)));
+            // A root may have been entered while another thread was collecting for it.
+            let is_complete = call.callees.is_sure
+                && !shape.is_late
+                && matches!(callees[..], [(only, _)] if !only.is_sampled(&program.profile));
+            Dispatch {
+                callees,
+                others: (!is_complete).then_some(Others::Library),
+            }
+        };
+        let dispatch = |call: &Call| match call.is_indirect {
+            true => indirect(call),
+            false => direct(call),
+        };
+        calls.iter().map(dispatch).collect()
+    }
+}

@@ -1,0 +1,181 @@
+//! Counts for functions that are left by `exit`, `longjmp` or an exception, or that `setjmp`, `fork`
+//! or a coroutine's resumption enters in mid-block.
+//!
+//! Within a function, spanning-tree counters cannot show that a call did not return. But the
+//! program as a whole can: a block that throws has a count, so has a landing pad, and so has each
+//! callee's entry. So each call gets variables for the ways that it may end, and all that is known
+//! becomes linear equations. A count that they determine is exact, and any other gets their bounds.
+
+mod at_calls;
+mod between;
+mod calls;
+mod graph;
+mod hypothesis;
+mod members;
+mod model;
+mod promotion;
+mod readout;
+mod results;
+mod seeds;
+mod within;
+
+use std::collections::{HashMap, HashSet};
+
+use super::counts::{Counts, Sample};
+use super::program::{Feed, Program};
+use crate::flow::{Contradiction, LinearSystem};
+use calls::CallIndex;
+pub(super) use calls::symbol;
+use graph::CallGraph;
+use hypothesis::{Circumstances, Hypothesis};
+use members::members;
+use model::{Model, WAYS};
+
+/// Of variables and terms together.
+const MOST_UNKNOWNS: usize = 20_000_000;
+/// Each may let the next narrow further. Stopping early only leaves ranges wider.
+const MOST_ROUNDS: usize = 8;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// All counts agree, with the corrections.
+    #[default]
+    Consistent,
+    /// No way of leaving functions explains the counts, so the corrections may be wrong too.
+    Contradicted,
+    TooLarge,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Exits {
+    pub verdict: Verdict,
+    /// The observed counts of the samples in which not every call returned once.
+    pub corrected: HashMap<Sample, Counts>,
+    /// Unless all is consistent, the samples that may have been left early.
+    pub unsettled: HashSet<Sample>,
+}
+
+impl Program {
+    pub(super) fn exits(&self) -> &Exits {
+        self.exits.get_or_init(|| Exits::new(self))
+    }
+}
+
+impl Exits {
+    #[inline(never)]
+    fn new(program: &Program) -> Self {
+        if !matches!(program.feed, Feed::Classic | Feed::Contextual) {
+            return Self::default();
+        }
+        let index = CallIndex::new(program);
+        let seeds = seeds::seeds(&index);
+        if seeds.is_empty() {
+            return Self::default();
+        }
+        let graph = CallGraph::new(index);
+        let circumstances = Circumstances::new(&graph);
+        // Counts that threads have lost would pass for exits.
+        let hypotheses = Hypothesis::all().filter(|it| !(it.exits && program.has_races()));
+        let mut may_have_losses = true;
+        for hypothesis in hypotheses.chain([Hypothesis::LAST_RESORT]) {
+            if hypothesis.has_losses && !hypothesis.is_open && !may_have_losses {
+                continue;
+            }
+            let Some(mut model) = Model::new(&graph, &circumstances, hypothesis, &seeds) else {
+                let members = members(&graph, &seeds, Hypothesis::default(), &circumstances);
+                return Self {
+                    verdict: Verdict::TooLarge,
+                    corrected: HashMap::new(),
+                    unsettled: members.into_iter().collect(),
+                };
+            };
+            may_have_losses = circumstances.forks
+                || (model.members.iter()).any(|it| it.is_coroutine || !it.loops.is_empty());
+            let outcome = model.solve();
+            if hypothesis.is_open {
+                return Self::contradicted(&model);
+            } else if outcome.is_ok() {
+                return Self {
+                    corrected: model.corrected().collect(),
+                    ..Self::default()
+                };
+            }
+        }
+        Self::default()
+    }
+
+    /// A sample whose own counts are impossible keeps them, and the sign that says so.
+    fn contradicted(model: &Model) -> Self {
+        let is_possible = |sample| {
+            model
+                .graph
+                .solved(sample)
+                .is_some_and(|it| !it.went_negative)
+        };
+        let corrected = HashMap::from_iter(model.corrected().filter(|it| is_possible(it.0)));
+        Self {
+            verdict: Verdict::Contradicted,
+            unsettled: corrected.keys().copied().collect(),
+            corrected,
+        }
+    }
+}
+
+impl<'a> Model<'a> {
+    /// `None` if it would be over the limit.
+    fn new(
+        graph: &'a CallGraph<'a>,
+        circumstances: &'a Circumstances,
+        hypothesis: Hypothesis,
+        seeds: &[Sample],
+    ) -> Option<Self> {
+        let samples = members(graph, seeds, hypothesis, circumstances);
+        let mut model = Self {
+            graph,
+            circumstances,
+            hypothesis,
+            system: LinearSystem::default(),
+            positions: samples.iter().copied().zip(0..).collect(),
+            samples: samples.clone(),
+            members: Vec::new(),
+            incoming: Default::default(),
+            terms: Default::default(),
+        };
+        for sample in samples {
+            model.add_member(sample)?;
+            if model.system.size() > MOST_UNKNOWNS {
+                return None;
+            }
+        }
+        Some(model)
+    }
+
+    fn solve(&mut self) -> Result<(), Contradiction> {
+        let closable = self.tie_callers_to_callees();
+        let events = self.balance_program();
+        self.narrow(events)?;
+        self.close(&closable)?;
+        self.narrow(events)?;
+        match !self.hypothesis.has_losses && self.has_blank_loop() {
+            true => Err(Contradiction),
+            false => Ok(()),
+        }
+    }
+
+    fn narrow(&mut self, events: between::Events) -> Result<(), Contradiction> {
+        let mut rounds = 0..MOST_ROUNDS;
+        loop {
+            match self.hypothesis.is_open {
+                true => self.system.propagate_what_holds(),
+                false => self.system.propagate()?,
+            }
+            if rounds.next().is_none() {
+                return Ok(());
+            }
+            let narrowed = WAYS.map(|way| self.follow_stacks(way, events[way]));
+            if !self.trust_finished_loops() && narrowed == [false; 3] {
+                rounds = 0..0;
+            }
+        }
+    }
+}

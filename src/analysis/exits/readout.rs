@@ -1,0 +1,100 @@
+//! Turns a solved member's variables into counts.
+
+use super::model::{Member, Model};
+use crate::analysis::counts::{Counts, Sample};
+use crate::analysis::ranges::{Culprit, Disruption, Ranges};
+use crate::flow::{Interval, Variable};
+
+impl Model<'_> {
+    /// Leaves out the samples whose counts are just as if every call had returned.
+    pub fn corrected(&self) -> impl Iterator<Item = (Sample, Counts)> {
+        let members = self.samples.iter().zip(&self.members);
+        members.filter_map(|(&sample, member)| {
+            let solved = self.graph.solved(sample)?;
+            let counts = self.counts(sample, member, solved.clone())?;
+            (counts != solved).then_some((sample, counts))
+        })
+    }
+
+    fn counts(&self, sample: Sample, member: &Member, mut counts: Counts) -> Option<Counts> {
+        let (_, shape) = self.graph.fitted(sample)?;
+        let is_unsure = |variable: Variable| !self.system.value(variable).is_exact();
+        let lossy = (member.loops.iter()).filter(|it| it.counters.iter().any(|it| is_unsure(it.0)));
+        let lossy = Vec::from_iter(lossy);
+        // What a loop has lost is not bounded by how often it was left.
+        let widest = match lossy.is_empty() {
+            true => u64::MAX,
+            false => member
+                .own
+                .ways
+                .map(|it| self.system.value(it))
+                .into_iter()
+                .sum::<Interval>()
+                .high
+                .saturating_mul(2),
+        };
+        let value = |variable: Variable| match self.system.value(variable) {
+            value if value.width() > widest => Interval::at_least(value.low),
+            value => value,
+        };
+        let mut ranges = Ranges::default();
+        for (counts, variables, ranges) in [
+            (&mut counts.blocks, &member.blocks, &mut ranges.blocks),
+            (&mut counts.edges, &member.edges, &mut ranges.edges),
+        ] {
+            for (position, (count, &variable)) in counts.iter_mut().zip(variables).enumerate() {
+                let (Some(count), range) = (count, value(variable)) else {
+                    continue;
+                };
+                *count = range.clamp(*count);
+                ranges.extend((!range.is_exact()).then_some((position, range)));
+            }
+        }
+        for &select in lossy.iter().flat_map(|it| &it.selects) {
+            counts.selects[select] = None;
+        }
+        for (position, (select, &runs)) in
+            counts.selects.iter_mut().zip(&member.selects).enumerate()
+        {
+            let (Some([taken, other]), runs) = (select, value(runs)) else {
+                continue;
+            };
+            let range = runs.less(*taken);
+            *other = range.clamp(*other);
+            ranges
+                .selects
+                .extend((!range.is_exact()).then_some((position, range)));
+        }
+        if !shape.is_contextual {
+            counts.entries = counts.blocks[0];
+        }
+        if !ranges.is_empty() {
+            let mut is_lossy = vec![false; member.points.len()];
+            lossy
+                .iter()
+                .flat_map(|it| &it.points)
+                .for_each(|&it| is_lossy[it] = true);
+            let points = member.points.iter().zip(is_lossy);
+            let blamed = points.filter(|(it, is_lossy)| {
+                is_unsure(it.times) || (*is_lossy && self.may_be_nonzero(it.times))
+            });
+            ranges
+                .culprits
+                .extend(blamed.map(|(point, is_lossy)| Culprit {
+                    block: point.block,
+                    instruction: point.instruction,
+                    disruption: if is_lossy {
+                        Disruption::LosesLoop
+                    } else {
+                        point.disruption
+                    },
+                    times: self.system.value(point.times),
+                }));
+        }
+        Some(Counts {
+            ranges,
+            went_negative: false,
+            ..counts
+        })
+    }
+}

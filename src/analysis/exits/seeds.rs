@@ -1,0 +1,79 @@
+//! Finds the samples whose own counts show that a call did not return just once.
+
+use super::calls::{Behaviour, CallIndex, behaviour, is_of_note, symbol};
+use crate::analysis::catalog::FunctionId;
+use crate::analysis::counts::{Counts, Sample};
+use crate::analysis::library::effect;
+use crate::analysis::program::Feed;
+use crate::analysis::scope::Scope;
+use crate::analysis::shape::Shape;
+use crate::ir::operands::Attributes;
+use crate::ir::{Callee, Instruction, Kind, Terminator};
+use crate::profile::Weighting;
+
+/// In the order of the functions.
+pub(super) fn seeds(index: &CallIndex) -> Vec<Sample> {
+    let program = index.program;
+    let mut seeds = Vec::new();
+    for (id, function) in &program.functions {
+        let Some(shape) = function.shape() else {
+            continue;
+        };
+        let samples = program.samples(id, &Scope::Whole);
+        let solve = |samples: &[Sample]| program.solved(shape, samples, Weighting::Observed);
+        let whole = solve(&samples);
+        let blocks = telling_blocks(index, id, shape, &whole);
+        let is_contradicted = program.flow_sign(id, &samples, &whole).is_some();
+        if blocks.is_empty() && !is_contradicted {
+            continue;
+        }
+        seeds.extend(samples.into_iter().filter(|&sample| {
+            let counts = solve(&[sample]);
+            blocks.iter().any(|&block| counts.blocks[block] > Some(0))
+                || (is_contradicted && program.flow_sign(id, &[sample], &counts).is_some())
+        }));
+    }
+    seeds
+}
+
+/// The blocks that seem to have run, and that do not run in a function whose calls all return once.
+fn telling_blocks(index: &CallIndex, id: FunctionId, shape: &Shape, whole: &Counts) -> Vec<usize> {
+    let Some((definition, body)) = index.program.functions[id].code() else {
+        return Vec::new();
+    };
+    let module = &definition.module;
+    let is_telling = |call: &Instruction| {
+        let Kind::Call(callee) = call.kind else {
+            return false;
+        };
+        let name = symbol(module, callee);
+        match callee {
+            _ if effect(name).is_some() || (name.starts_with("llvm.") && is_of_note(name)) => {
+                let behaviour = behaviour(module, call, name, Attributes::default());
+                !matches!(behaviour, Behaviour::Returns { .. })
+            }
+            Callee::Direct(name) if index.program.feed == Feed::Contextual => {
+                let callees = index.linker.resolve(definition, name);
+                index.departure_of(&callees).is_some()
+            }
+            _ => false,
+        }
+    };
+    let is_landing_pad = |position: usize| {
+        shape.graph.predecessors(position).any(|from| {
+            let from = &body.blocks[from];
+            from.terminator == Terminator::Invoke && from.successors[1] == position
+        })
+    };
+    let blocks = (0..body.blocks.len()).filter(|&block| whole.blocks[block] > Some(0));
+    let telling = blocks.filter(|&position| {
+        let block = &body.blocks[position];
+        block.terminator == Terminator::Unreachable
+            || is_landing_pad(position)
+            || body.instructions_of(block).iter().any(is_telling)
+    });
+    let suspends = shape.suspensions().map(|it| shape.graph.edges()[it].from);
+    let mut telling: Vec<usize> = telling.collect();
+    telling.extend(suspends.filter(|&block| whole.blocks[block] > Some(0)));
+    telling
+}
