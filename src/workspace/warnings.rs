@@ -13,8 +13,8 @@ use crate::ir::Module;
 use crate::rewrite::instrument::is_instrumented;
 
 impl Workspace {
-    /// A message for each function that is left out because the profile does not fit it, and one
-    /// if the profile and the IR have no function in common.
+    /// A message for each function that is left out because the profile does not fit it, or whose
+    /// counts a known cause has spoilt; and one if the profile and the IR have no function in common.
     pub fn mismatches(&self) -> Vec<String> {
         self.mismatches_of(self.run())
     }
@@ -110,10 +110,19 @@ pub(super) fn unmatched_move(run: &Run, id: FunctionId) -> Option<String> {
 /// Any sign that the counts are wrong.
 pub(super) fn doubt(focus: &Focus) -> Option<String> {
     let Focus { run, id, .. } = *focus;
+    // Sampling and merging break the flow too, and `problem` names those.
+    if focus.function().explanation.is_some() {
+        return None;
+    }
     let sign = run.sign(id, &focus.samples, focus.counts.as_ref()?, focus.weighting)?;
     let evidence = describe(run, id, sign);
     Some(match sign {
         Sign::Overflow(_) | Sign::Wraps => format!("counts are in doubt: {evidence}"),
+        Sign::Unbalanced(_) if run.is_mixed() => {
+            format!(
+                "counts are in doubt: {evidence}, as the profile holds runs of another build too"
+            )
+        }
         _ => format!(
             "derived counts are in doubt: {evidence}; threads, `exit` and exceptions can cause this"
         ),

@@ -67,7 +67,8 @@ fn a_profile_merged_from_before_and_after_an_edit_is_not_blamed_on_threads() {
             Vec::from_iter(causes.as_object().unwrap().keys()),
             ["mixed_builds"]
         );
-        project.expect(&format!("irheat hot {files}"), 0, "from another build");
+        let output = project.expect(&format!("irheat hot {files}"), 0, "from another build");
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("threads"));
     }
 }
 
