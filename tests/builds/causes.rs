@@ -91,6 +91,8 @@ fn a_crates_new_version_is_not_blamed_on_missing_ir() {
             causes["crate_changed"].to_string().contains("step"),
             "{causes}"
         );
+        let both = project.causes("2.ll 1.profraw 2.profraw");
+        assert!(both["mixed_builds"].to_string().contains("step"), "{both}");
         for cause in ["no_ir", "never_ran", "unrecorded"] {
             assert!(!causes[cause].to_string().contains("step"), "{causes}");
         }

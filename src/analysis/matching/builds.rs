@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use crate::analysis::catalog::Definition;
 use crate::analysis::cause::Cause;
 use crate::analysis::counts::Sample;
 use crate::analysis::function::{Function, Status};
@@ -94,5 +95,45 @@ pub(super) fn explain_crate_hashes(functions: &mut [Function]) {
                 }
             }
         }
+    }
+}
+
+/// The same in a profile that holds both builds: most of a module's functions are there twice.
+/// Generics alone do not show it, as each crate that uses one has its own instances.
+pub(super) fn explain_second_crates(functions: &mut [Function]) {
+    let mut orphans: HashMap<String, Vec<usize>> = HashMap::new();
+    for (at, function) in functions.iter().enumerate() {
+        if matches!(function.status, Status::NoIr)
+            && function.explanation.is_none()
+            && let Some(name) = rust_name(&function.name)
+        {
+            orphans.entry(name).or_default().push(at);
+        }
+    }
+    // For each module, its crate's name and those of its functions that fit.
+    let mut modules: HashMap<_, (String, Vec<String>)> = HashMap::new();
+    for function in functions.iter().filter(|_| !orphans.is_empty()) {
+        if let Some(Definition { module, .. }) = function.shape().and(function.definition.as_ref())
+        {
+            let (_, names) = modules.entry(Arc::as_ptr(module)).or_insert_with(|| {
+                let unit = String::from_utf8_lossy(&module.source_filename);
+                (
+                    format!("{}::", unit.split('.').next().unwrap_or_default()),
+                    Vec::new(),
+                )
+            });
+            names.extend(rust_name(&function.name));
+        }
+    }
+    let mut repeated = HashSet::new();
+    for (own_prefix, names) in modules.values() {
+        let twice = Vec::from_iter(names.iter().filter(|&name| orphans.contains_key(name)));
+        if 2 * twice.len() > names.len() && twice.iter().any(|it| it.starts_with(own_prefix)) {
+            repeated.extend(twice);
+        }
+    }
+    for &at in repeated.into_iter().flat_map(|name| &orphans[name]) {
+        let evidence = "the profile has it under the IR's symbol, and again under another hash";
+        functions[at].explanation = Some(Cause::MixedBuilds.because(evidence));
     }
 }

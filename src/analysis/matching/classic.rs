@@ -81,6 +81,7 @@ pub(super) fn functions(
     }
     builds::explain_second_records(&mut functions, records);
     builds::explain_crate_hashes(&mut functions);
+    builds::explain_second_crates(&mut functions);
     (functions, moves)
 }
 
