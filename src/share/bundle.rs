@@ -91,7 +91,12 @@ impl Bundle {
             }
             let mut bytes = read(&entry.path, room, MOST_BYTES)?;
             charge(&mut room, &bytes)?;
-            finish_last_line(&mut bytes);
+            if bytes
+                .last()
+                .is_some_and(|&last| lacks_last_line_break(&bytes, last))
+            {
+                bytes.push(b'\n');
+            }
             Ok(Member {
                 name: entry.name,
                 is_baseline: entry.baseline,
@@ -144,14 +149,12 @@ impl Bundle {
     }
 }
 
-/// The first release took a text profile with no final line break, which now counts as cut off.
-fn finish_last_line(file: &mut Vec<u8>) {
+/// Whether a stored file, given by its start and its last byte, needs a line break to open. The
+/// first release took a text profile without one, which now counts as cut off.
+pub fn lacks_last_line_break(start: &[u8], last: u8) -> bool {
+    let text = || start.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let is_profile = |text| profile::classic::is_text(text) || profile::is_text(text);
-    if file.last().is_some_and(u8::is_ascii_alphanumeric)
-        && str::from_utf8(file).is_ok_and(is_profile)
-    {
-        file.push(b'\n');
-    }
+    last.is_ascii_alphanumeric() && is_profile(text())
 }
 
 fn has_directory(bytes: &[u8]) -> bool {

@@ -3,19 +3,23 @@
 //! Each entry of a tab's history knows its set, so a reload and Back bring the right files.
 
 use idb::{Database, ObjectStore, TransactionMode};
-use js_sys::{Date, Math};
+use js_sys::{Array, Date, Math, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
+use web_sys::Blob;
 
-use super::protocol::{Collection, decode, encode};
+use super::protocol::{Collection, Kept, decode, encode};
 use super::site;
+use crate::share::bundle::lacks_last_line_break;
 
 /// Of the database. A change to what it holds needs a new one, with an upgrade in [`transact`].
 const VERSION: u32 = 1;
 /// Both are keyed by set. The files are apart, as their label changes far more often.
 const STORES: [&str; 2] = ["files", "labels"];
 const MOST_SETS: usize = 6;
+/// Enough of a file to tell its kind.
+const START_SIZE: i32 = 1 << 16;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -106,6 +110,31 @@ pub async fn list() -> Outcome<Vec<Label>> {
 }
 
 pub async fn load(wanted: Wanted) -> Outcome<(Collection, Shelf)> {
+    let (mut collection, shelf) = load_as_stored(wanted).await?;
+    for Kept { bytes, .. } in &mut collection.files {
+        // If it cannot be read, opening it will say so.
+        if let Ok(Some(whole)) = with_last_line_break(&bytes.0).await {
+            bytes.0 = whole;
+        }
+    }
+    Ok((collection, shelf))
+}
+
+/// `None` if the file needs none.
+async fn with_last_line_break(file: &Blob) -> Result<Option<Blob>, JsValue> {
+    let bytes = async |part: Blob| -> Result<Vec<u8>, JsValue> {
+        Ok(Uint8Array::new(&part.array_buffer().await?).to_vec())
+    };
+    let last = bytes(file.slice_with_i32(-1)?).await?;
+    let Some(&last) = last.first().filter(|&&last| last != b'\n') else {
+        return Ok(None);
+    };
+    let start = bytes(file.slice_with_i32_and_i32(0, START_SIZE)?).await?;
+    let join = || Blob::new_with_blob_sequence(&Array::of2(file, &"\n".into()));
+    lacks_last_line_break(&start, last).then(join).transpose()
+}
+
+async fn load_as_stored(wanted: Wanted) -> Outcome<(Collection, Shelf)> {
     transact(async |[files, store]| {
         let mut labels = all_labels(store).await?;
         let set = match wanted {
