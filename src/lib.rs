@@ -8,8 +8,8 @@
 pub use analysis::Basis;
 pub use profile::{ParseWeightingError, Weighting};
 pub use workspace::{
-    BlockCount, ContextCost, Divergence, Error, FunctionCost, FunctionCounts, LeftOut,
-    LeftOutFunction, Query, Workspace,
+    Blame, BlockCount, ContextCost, Divergence, Error, FunctionCost, FunctionCounts, LeftOut,
+    LeftOutFunction, Precision, Query, Workspace,
 };
 
 // In dependency order: a module uses only those before it.

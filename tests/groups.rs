@@ -120,6 +120,6 @@ proptest! {
         let costs = workspace.hot(&Query::new()).unwrap().into_iter().map(|it| it.cost);
         let update = Viewer::from(workspace).show(&View::default().into(), &Search::default());
         let flame = update.unwrap().flame.unwrap();
-        prop_assert_eq!(flame.whole + flame.outside, costs.sum::<u64>());
+        prop_assert_eq!(flame.whole.instructions + flame.outside, costs.sum::<u64>());
     }
 }

@@ -97,6 +97,22 @@ pub fn plain_calls(program: &Program, id: FunctionId) -> Vec<PlainCall> {
     calls
 }
 
+/// Shares out a call's `runs` as its recorded targets do. LLVM's runtime counts targets without
+/// atomic operations, whatever the flags, so threads lose some of each.
+pub fn scale_targets(targets: &mut [(Guid, u64)], runs: u64) {
+    let recorded: u128 = targets.iter().map(|it| u128::from(it.1)).sum();
+    let (mut so_far, mut given) = (0, 0);
+    for (_, calls) in targets {
+        // Rounding the running sum makes the parts add up.
+        so_far += u128::from(*calls);
+        let due = so_far
+            .saturating_mul(runs.into())
+            .saturating_add(recorded / 2)
+            / recorded.max(1);
+        *calls = (due - std::mem::replace(&mut given, due)) as u64;
+    }
+}
+
 /// `VP` metadata lists only the commonest targets, under the total of all.
 fn with_the_rest((total, mut targets): (u64, Vec<(Guid, u64)>)) -> Vec<(Guid, u64)> {
     targets.retain(|&(guid, _)| guid != Guid(0));

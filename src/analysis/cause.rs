@@ -28,6 +28,8 @@ pub enum Cause {
     NotInstrumented,
     ExternalCopy,
     CannotReturn,
+    Threads,
+    Fork,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +73,8 @@ impl Cause {
     pub fn severity(self) -> Severity {
         match self {
             Self::Flow
+            | Self::Threads
+            | Self::Fork
             | Self::MixedBuilds
             | Self::Sampled
             | Self::WeakCopies
@@ -109,6 +113,8 @@ impl Cause {
             Self::NotInstrumented => "Left out of the instrumentation",
             Self::ExternalCopy => "The code that runs is in a library, and the IR has only a copy",
             Self::CannotReturn => "A contextual profile leaves out functions that cannot return",
+            Self::Threads => "Threads may have lost counts",
+            Self::Fork => "What ran before a fork may be counted in each process",
         }
     }
 
@@ -143,8 +149,8 @@ impl Cause {
                  shows those when it is opened without a profile."
             ),
             Self::Placement => format!(
-                "Another release of LLVM may choose another tree under the same hash; or threads, \
-                 `exit` or `longjmp` spoilt the counts. To get the IR with the compiler's own counters, {dump}."
+                "Another release of LLVM may choose another tree under the same hash; or threads \
+                 spoilt the counts. To get the IR with the compiler's own counters, {dump}."
             ),
             Self::Late => format!(
                 "The optimiser has reshaped the code around the counters. To get the IR as they are \
@@ -157,12 +163,18 @@ impl Cause {
             Self::Overflow => "Merge fewer runs, or with smaller weights. If one run gave such \
                 counts, something overwrote its counters."
                 .to_owned(),
-            Self::Flow if is_classic => "Threads lose counts unless the program is built with \
-                `-fprofile-update=atomic`. `exit`, `longjmp` and exceptions leave blocks midway, \
-                which puts derived counts off by one each time."
+            Self::Flow => "No way of leaving functions early explains these counts. Threads that \
+                a library starts lose counts, unless the program is built with `irheat cc`. So does \
+                a profile that is written while the program runs."
                 .to_owned(),
-            Self::Flow => "`exit`, `longjmp` and exceptions leave blocks midway, which puts \
-                derived counts off by one each time. Threads lose counts outside the roots."
+            Self::Threads if is_classic => "Build with `irheat cc`, or with \
+                `-fprofile-update=atomic` and `-frecord-command-line`, by which the IR shows it."
+                .to_owned(),
+            Self::Threads => "All threads share the counters outside the roots, and no flag makes \
+                those atomic. Make each thread's function a root, or take a classic profile."
+                .to_owned(),
+            Self::Fork => "A child inherits its parent's counts, and writes them again. Build and \
+                link with `irheat cc`, which prevents that."
                 .to_owned(),
             Self::NoIr => {
                 "Add the IR of the other source files, if you want to see these.".to_owned()

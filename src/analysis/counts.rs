@@ -74,7 +74,7 @@ impl Sample {
         }
     }
 
-    pub(super) fn root(self, profile: &Profile) -> Option<usize> {
+    pub fn root(self, profile: &Profile) -> Option<usize> {
         match self {
             Self::Context(context) => Some(profile.root_of(context)),
             Self::Unhandled { root, .. } => Some(root),

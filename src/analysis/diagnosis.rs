@@ -91,7 +91,11 @@ pub fn findings(program: &Program) -> Vec<Finding> {
                     _ if shape.unknown_blocks() > 0 && late.contains(&module(function)) => {
                         Cause::Late
                     }
-                    Some(Sign::Unbalanced(_)) if is_mixed => Cause::MixedBuilds,
+                    Some(Sign::Unbalanced(_) | Sign::Contradicted) if is_mixed => {
+                        Cause::MixedBuilds
+                    }
+                    Some(Sign::Raced) => Cause::Threads,
+                    Some(Sign::Repeated) => Cause::Fork,
                     Some(_) => Cause::Flow,
                     None if increments == 0 => Cause::NeverRan,
                     None => return None,

@@ -1,6 +1,7 @@
 //! What flattening loses: branch executions that only a per-context profile predicts.
 
 use super::catalog::FunctionId;
+use super::cost::Cost;
 use super::counts::Sample;
 use super::program::Program;
 use crate::profile::Weighting;
@@ -17,6 +18,17 @@ pub struct Loss {
     pub is_partial: bool,
     /// How far off the total can be, for the counts that are ranges.
     pub margin: u64,
+}
+
+impl Loss {
+    /// In branch executions.
+    pub fn as_cost(&self) -> Cost {
+        Cost {
+            instructions: self.total,
+            is_partial: self.is_partial,
+            margin: self.margin,
+        }
+    }
 }
 
 /// Over each branch: the most taken successor's count, summed over the contexts, less the same

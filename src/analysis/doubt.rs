@@ -24,6 +24,14 @@ pub enum Sign {
     /// Blocks ran, but not the entry.
     NeverEntered,
     Unbalanced(Imbalance),
+    /// Threads may have overwritten each other's increments.
+    Raced,
+    /// It may have run before a `fork`, which each process then counts.
+    Repeated,
+    /// It may have been left early, and the program's counts contradict each other.
+    Contradicted,
+    /// It may have been left early, and working that out is over the limit.
+    TooLarge,
 }
 
 impl Program {
@@ -44,11 +52,35 @@ impl Program {
                 Some(Sign::Wraps)
             }
             _ if highest >= UNREACHABLE_COUNT => Some(Sign::Overflow(highest)),
-            _ if self.exits().verdict == Verdict::Consistent && weighting != Weighting::Llvm => {
-                None
-            }
-            _ => self.flow_sign(id, samples, counts),
+            _ => (self.hazard(id, samples))
+                .or_else(|| self.unexplained(id, samples, counts, weighting)),
         }
+    }
+
+    fn hazard(&self, id: FunctionId, samples: &[Sample]) -> Option<Sign> {
+        let is_shared = |it: &Sample| matches!(it, Sample::Flat { .. } | Sample::Classic(_));
+        let hazards = self.hazards();
+        let is_raced = hazards.raced.contains(&id) && samples.iter().any(is_shared);
+        (is_raced.then_some(Sign::Raced))
+            .or(hazards.repeated.contains(&id).then_some(Sign::Repeated))
+    }
+
+    fn unexplained(
+        &self,
+        id: FunctionId,
+        samples: &[Sample],
+        counts: &Counts,
+        weighting: Weighting,
+    ) -> Option<Sign> {
+        let exits = self.exits();
+        let unsettled = match exits.verdict {
+            _ if weighting == Weighting::Llvm => return self.flow_sign(id, samples, counts),
+            Verdict::Consistent => return None,
+            Verdict::Contradicted => Sign::Contradicted,
+            Verdict::TooLarge => Sign::TooLarge,
+        };
+        let is_unsettled = samples.iter().any(|it| exits.unsettled.contains(it));
+        (is_unsettled.then_some(unsettled)).or_else(|| self.flow_sign(id, samples, counts))
     }
 
     /// A sign that not every call returned once, or that counts were lost.

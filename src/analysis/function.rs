@@ -5,6 +5,7 @@ use super::cause::{Cause, Mismatch};
 use super::counts::Sample;
 use super::shape::Shape;
 use crate::guid::Guid;
+use crate::ir::Body;
 use crate::profile::ContextId;
 use crate::syntax::SyntaxError;
 
@@ -67,6 +68,15 @@ impl Function {
             Status::Matched(shape) => Some(shape),
             _ => None,
         }
+    }
+
+    /// `None` without IR that can be read.
+    pub(super) fn code(&self) -> Option<(&Definition, &Body)> {
+        let definition = self.definition.as_ref()?;
+        Some((
+            definition,
+            definition.module.body(definition.function()).ok()?,
+        ))
     }
 
     pub fn is_profiled(&self) -> bool {

@@ -62,8 +62,9 @@ impl Program {
 
 fn library_calls(program: &Program) -> Vec<LibraryCall> {
     let is_wanted = |name: &str| {
-        use Effect::{Forks, HandlesSignal, RaisesSignal, StartsThread};
-        effect(name).filter(|it| matches!(it, StartsThread | Forks | HandlesSignal | RaisesSignal))
+        use Effect::{EndsThread, Forks, HandlesSignal, RaisesSignal, StartsThread};
+        let wanted = [StartsThread, EndsThread, Forks, HandlesSignal, RaisesSignal];
+        effect(name).filter(|it| wanted.contains(it))
     };
     let (mut calls, mut declaring) = (Vec::new(), HashMap::new());
     for (caller, function) in &program.functions {

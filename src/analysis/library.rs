@@ -20,6 +20,7 @@ pub(super) enum Effect {
     SetsJump,
     Forks,
     StartsThread,
+    EndsThread,
     HandlesSignal,
     RaisesSignal,
     /// It calls back, though LLVM gives it the attributes of a leaf.
@@ -57,6 +58,7 @@ pub(super) fn effect(name: &str) -> Option<Effect> {
         "fork" | "forkpty" => Effect::Forks,
         "pthread_create" | "thrd_create" | "CreateThread" | "_beginthread" | "_beginthreadex"
         | "__kmpc_fork_call" | "GOMP_parallel" => Effect::StartsThread,
+        "pthread_exit" | "thrd_exit" | "ExitThread" => Effect::EndsThread,
         "signal" | "sigaction" | "__sysv_signal" | "bsd_signal" => Effect::HandlesSignal,
         "raise" | "kill" | "pthread_kill" => Effect::RaisesSignal,
         "qsort" | "qsort_r" | "bsearch" => Effect::Sorts,

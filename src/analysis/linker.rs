@@ -5,13 +5,12 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::catalog::{Definition, FunctionId};
-use super::function::Function;
 use super::program::Program;
-use crate::ir::{Body, Callee, Kind, Linkage, Module, Span};
+use crate::ir::{Callee, Kind, Linkage, Module, Span, TokenKind};
 
 pub(super) struct Linker<'a> {
     program: &'a Program,
-    modules: Vec<&'a Module>,
+    pub modules: Vec<&'a Module>,
     locals: HashMap<(*const Module, &'a str), FunctionId>,
     /// Several have one name if their copies have counters of their own.
     exported: HashMap<&'a str, Vec<FunctionId>>,
@@ -26,17 +25,6 @@ pub(super) struct Resolved {
     pub functions: Vec<FunctionId>,
     /// There is just one, and no copy of it can have been called in its place.
     pub is_sure: bool,
-}
-
-impl Function {
-    /// `None` without IR that can be read.
-    pub(super) fn code(&self) -> Option<(&Definition, &Body)> {
-        let definition = self.definition.as_ref()?;
-        Some((
-            definition,
-            definition.module.body(definition.function()).ok()?,
-        ))
-    }
 }
 
 impl<'a> Linker<'a> {
@@ -116,7 +104,7 @@ impl<'a> Linker<'a> {
         mains.min_by_key(|&id| self.program.functions[id].shape().is_none())
     }
 
-    /// Whether anything names it but direct calls. Only classic IR can tell.
+    /// Whether anything names it but direct calls and instrumentation.
     pub fn is_address_taken(&self, id: FunctionId) -> bool {
         let taken = || self.modules.iter().flat_map(|it| self.taken_in(it));
         let taken = self.address_taken.get_or_init(|| taken().collect());
@@ -130,11 +118,16 @@ impl<'a> Linker<'a> {
         if let Some(mentions) = &mut mentions {
             let bodies = module.functions.iter().flat_map(|it| module.body(it));
             for instruction in bodies.flat_map(|body| &body.instructions) {
-                if let Kind::Call(Callee::Direct(name)) = instruction.kind
-                    && let Some(token) = module.tokens(name).next()
-                    && let Some(count) = mentions.get_mut(&*token.name())
-                {
-                    *count = count.saturating_sub(1);
+                let harmless = match instruction.kind {
+                    Kind::Call(Callee::Direct(name)) => name,
+                    _ if instruction.is_instrumentation() => instruction.code(),
+                    _ => continue,
+                };
+                let globals = module.tokens(harmless);
+                for token in globals.filter(|it| it.kind == TokenKind::Global) {
+                    if let Some(count) = mentions.get_mut(&*token.name()) {
+                        *count = count.saturating_sub(1);
+                    }
                 }
             }
         }

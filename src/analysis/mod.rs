@@ -37,7 +37,7 @@ mod sums;
 mod tree;
 pub mod wiring;
 
-pub use calls::{PlainCall, Target, plain_calls, targets};
+pub use calls::{PlainCall, Target, plain_calls, scale_targets, targets};
 pub use catalog::{Definition, FunctionId};
 pub use cause::{Cause, Mismatch, Severity};
 pub use cost::Cost;

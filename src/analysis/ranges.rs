@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::flow::{Graph, Interval};
 
-/// A count, and the range that holds both it and the truth.
+/// A count, and the range that holds both it and the truth. Links hold it as `[count]`, or as
+/// `[count, low, high]`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<u64>", try_from = "Vec<u64>")]
 pub struct Bounded {
     pub count: u64,
     pub range: Interval,
@@ -18,6 +20,28 @@ pub struct Bounded {
 impl From<u64> for Bounded {
     fn from(count: u64) -> Self {
         Self::new(count, None)
+    }
+}
+
+impl From<Bounded> for Vec<u64> {
+    fn from(it: Bounded) -> Self {
+        let ends = it
+            .inexact()
+            .into_iter()
+            .flat_map(|range| [range.low, range.high]);
+        [it.count].into_iter().chain(ends).collect()
+    }
+}
+
+impl TryFrom<Vec<u64>> for Bounded {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<u64>) -> Result<Self, Self::Error> {
+        match numbers[..] {
+            [count] => Ok(count.into()),
+            [count, low, high] => Ok(Self::new(count, Some(Interval { low, high }))),
+            _ => Err("expected a count, alone or with its range"),
+        }
     }
 }
 
@@ -128,6 +152,15 @@ impl Disruption {
 impl Ranges {
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty() && self.edges.is_empty() && self.selects.is_empty()
+    }
+
+    /// Whether they can be of a function with so many blocks, edges and selects.
+    pub fn fit(&self, lengths: [usize; 3]) -> bool {
+        let mut lists = [&self.blocks, &self.edges, &self.selects]
+            .into_iter()
+            .zip(lengths);
+        lists.all(|(ranges, length)| ranges.keys().all(|&it| it < length))
+            && self.culprits.iter().all(|it| it.block < lengths[0])
     }
 
     /// Those that a block's range comes from, the nearest first. What a call leaves open spreads

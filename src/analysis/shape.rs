@@ -29,7 +29,7 @@ pub struct Shape {
     redone: Option<Projection>,
     pub(super) is_contextual: bool,
     /// The optimiser has been at work since the counters were placed.
-    pub(super) is_late: bool,
+    pub is_late: bool,
     /// The counts, if they rest on branch weights and on no counter.
     pub(super) inferred: Option<Counts>,
     is_measured: Vec<bool>,

@@ -20,6 +20,14 @@ pub(super) fn scale_of(profile: &Profile, root: Option<usize>, weighting: Weight
 }
 
 impl Program {
+    /// An estimate from a profile that is no sample is just what was observed.
+    pub fn effective(&self, weighting: Weighting) -> Weighting {
+        match weighting {
+            Weighting::Estimated if !self.profile.is_sample() => Weighting::Observed,
+            _ => weighting,
+        }
+    }
+
     /// The sum of counter 0, which in a contextual profile counts the entries.
     pub fn entries(&self, samples: &[Sample], weighting: Weighting) -> u64 {
         let parts = self.sum_by_root(samples, weighting, 1).into_iter();

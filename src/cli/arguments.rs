@@ -22,7 +22,7 @@ const WEIGHTING_HELP: &str = "\
 How each root's counters are scaled
 
   observed    as they were recorded
-  estimated   by total entries over sampled entries
+  estimated   by total entries over recorded ones, which differ only if threads met in a root
   llvm        by total entries, as LLVM 22 does";
 
 /// Heat-mapped control-flow graphs from LLVM IR and a profile
@@ -217,8 +217,9 @@ Examples:
         /// Profiles
         #[arg(required = true, value_name = "PROFILE")]
         files: Vec<PathBuf>,
-        #[command(flatten)]
-        scaling: Scaling,
+        /// observed, estimated or llvm
+        #[arg(long, default_value_t = Weighting::Observed, long_help = WEIGHTING_HELP)]
+        weighting: Weighting,
         #[command(flatten)]
         output: Output,
     },
@@ -282,7 +283,7 @@ impl From<Matching> for Paths {
 #[derive(Debug, Args)]
 pub struct Scaling {
     /// observed, estimated or llvm
-    #[arg(long, default_value_t, long_help = WEIGHTING_HELP)]
+    #[arg(long, default_value_t = Weighting::Estimated, long_help = WEIGHTING_HELP)]
     pub weighting: Weighting,
 }
 

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::arguments::{Inputs, Output, Scaling};
 use super::{Failure, note, open, tables, warn};
-use crate::draw::clip;
 use crate::draw::number::{grouped, plural};
+use crate::draw::{clip, ranged};
 use crate::workspace::{ConstantCopy, Spot};
 
 const LONGEST_NAME: usize = 80;
@@ -62,9 +62,10 @@ fn describe(copy: &ConstantCopy) -> String {
     let bytes = copy
         .bytes
         .map_or("a varying length".to_owned(), |it| amount(it, "byte"));
-    let times = copy
-        .executions
-        .map(|it| format!(", {}", amount(it, "time")));
+    let times = copy.executions.map(|it| match it.is_exact() {
+        true => format!(", {}", amount(it.count, "time")),
+        false => format!(", {} times", ranged::count(Some(it))),
+    });
     format!(
         "{} in `{}`{}: {bytes} from {}{}",
         copy.alloca,

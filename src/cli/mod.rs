@@ -184,11 +184,11 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::View(arguments) => view::run(&arguments),
         Command::Flatten {
             files,
-            scaling,
+            weighting,
             output,
         } => {
             output.spare(&files)?;
-            output.print(&inputs::open(&files, Paths::default())?.flatten(scaling.weighting)?)
+            output.print(&inputs::open(&files, Paths::default())?.flatten(weighting)?)
         }
         Command::Convert { files, to, output } => {
             output.spare(&files)?;
@@ -222,6 +222,7 @@ fn warn_for(workspace: &Workspace, query: &Query) {
     }
     warn(&workspace.doubts(query));
     note(workspace.inference().as_slice());
+    note(workspace.sampling(query.weighting).as_slice());
 }
 
 /// With no other files, `before` is a bundle that holds both sides.

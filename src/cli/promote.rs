@@ -8,6 +8,7 @@ use super::arguments::{Inputs, Listing, Output, Scaling};
 use super::{Failure, list, note, open, open_for, tables, warn};
 use crate::Query;
 use crate::draw::number::{grouped, percent};
+use crate::draw::ranged::about;
 use crate::workspace::{Candidate, CandidateTarget, ProfileFormat};
 
 const MOST_TARGETS: usize = 4;
@@ -118,10 +119,11 @@ fn table(rows: &[Candidate], shown: usize) -> String {
     let mut lines = Vec::new();
     for row in &rows[..shown] {
         let place = row.place.as_ref().map(|place| format!(" at {place}"));
+        let marked = |figure| about(row.margin > 0, figure);
         lines.push([
-            grouped(row.calls),
-            percent(row.caught, row.calls),
-            percent(row.caught_by_context, row.calls),
+            marked(grouped(row.calls)),
+            marked(percent(row.caught, row.calls)),
+            marked(percent(row.caught_by_context, row.calls)),
             row.site.to_string(),
             row.short_name.clone() + &place.unwrap_or_default(),
         ]);

@@ -1,9 +1,11 @@
 //! The reports as tables for people.
 
-use crate::analysis::Cost;
-use crate::draw::number::{self, fine_percent, grouped, percent};
+use crate::analysis::{Bounded, Cost};
+use crate::draw::number::{self, grouped, percent};
+use crate::draw::ranged::{self, about};
+use crate::flow::Interval;
 use crate::workspace::{FunctionDiff, Only, Outcome, Totals};
-use crate::{Basis, ContextCost, Divergence, FunctionCost, FunctionCounts};
+use crate::{Basis, ContextCost, Divergence, FunctionCost, FunctionCounts, Precision};
 
 const MOST_BRANCHES: usize = 3;
 
@@ -45,12 +47,31 @@ pub(super) fn table<const N: usize>(
     text
 }
 
-fn at_least(instructions: u64, is_partial: bool) -> String {
-    number::cost(Cost {
+fn cost(instructions: u64, is_partial: bool, precision: Precision) -> Cost {
+    Cost {
         instructions,
         is_partial,
-        margin: 0,
-    })
+        margin: precision.margin,
+    }
+}
+
+/// `count` is `None` if there is no upper bound.
+fn bounded(count: Option<u64>, low: Option<u64>, high: Option<u64>) -> String {
+    let range = low.map(|low| Interval {
+        low,
+        high: high.unwrap_or(u64::MAX),
+    });
+    ranged::count(count.or(low).map(|count| Bounded::new(count, range)))
+}
+
+/// A row's name, with what its figures cannot say.
+fn marked(name: &str, precision: Precision) -> String {
+    let marks = [
+        (precision.is_estimated, " [estimated]"),
+        (precision.is_in_doubt, " [in doubt]"),
+    ];
+    let marks = marks.into_iter().filter(|it| it.0);
+    marks.fold(name.to_owned(), |name, (_, mark)| name + mark)
 }
 
 /// `is_complete` if no function that ran is left out.
@@ -59,13 +80,14 @@ pub fn hot(rows: &[FunctionCost], shown: usize, is_complete: bool) -> String {
         true => "share",
         false => "share of known",
     };
-    let whole = rows.iter().map(|row| row.cost).fold(0, u64::saturating_add);
+    let cost = |row: &FunctionCost| cost(row.cost, row.is_partial, row.precision);
+    let whole = rows.iter().map(cost).sum();
     let rows = rows[..shown].iter().map(|row| {
         [
-            fine_percent(row.cost, whole),
-            at_least(row.cost, row.is_partial),
-            number::count(row.entries),
-            row.short_name.clone(),
+            ranged::fine_percent(cost(row), whole),
+            number::cost(cost(row)),
+            bounded(row.entries, row.entries_low, row.entries_high),
+            marked(&row.short_name, row.precision),
         ]
     });
     table([share, "instructions", "entries", "function"], 3, rows)
@@ -77,24 +99,29 @@ pub fn diverge(rows: &[Divergence], shown: usize) -> String {
             .into();
     }
     let rows = rows[..shown].iter().map(|row| {
-        let loss = at_least(row.loss, row.is_partial);
-        [loss, row.worst_branch.clone(), row.short_name.clone()]
+        let loss = number::cost(cost(row.loss, row.is_partial, row.precision));
+        [
+            loss,
+            row.worst_branch.clone(),
+            marked(&row.short_name, row.precision),
+        ]
     });
     table(["loss", "worst branch", "function"], 1, rows)
 }
 
 pub fn contexts(rows: &[ContextCost], shown: usize) -> String {
-    let whole = rows.iter().map(|row| row.cost).fold(0, u64::saturating_add);
+    let cost = |row: &ContextCost| cost(row.cost, row.is_partial, row.precision);
+    let whole: Cost = rows.iter().map(cost).sum();
     let rows = rows[..shown].iter().map(|row| {
         [
-            if whole == 0 {
+            if whole.instructions == 0 {
                 "–".to_owned()
             } else {
-                fine_percent(row.cost, whole)
+                ranged::fine_percent(cost(row), whole)
             },
-            at_least(row.cost, row.is_partial),
+            number::cost(cost(row)),
             grouped(row.entries),
-            row.path.clone(),
+            marked(&row.path, row.precision),
         ]
     });
     table(["share", "instructions", "entries", "context"], 3, rows)
@@ -108,13 +135,22 @@ pub fn counts(functions: &[FunctionCounts], shown: usize) -> String {
         let module = module
             .map(|module| format!(" in {module}"))
             .unwrap_or_default();
-        let heading = format!("{name}{module}{note}\n");
+        let estimated = if function.is_estimated {
+            " [estimated]"
+        } else {
+            ""
+        };
+        let heading = format!("{name}{module}{estimated}{note}\n");
         if !function.counters.is_empty() {
             let counters = function.counters.iter().enumerate();
             let rows = counters.map(|(index, &count)| [grouped(count), index.to_string()]);
             return heading + &table(["count", "counter"], 1, rows);
         }
-        if function.blocks.iter().all(|block| block.count.is_none()) {
+        if function
+            .blocks
+            .iter()
+            .all(|block| block.count.or(block.at_least).is_none())
+        {
             return heading;
         }
         let rows = function.blocks.iter().map(|block| {
@@ -125,13 +161,21 @@ pub fn counts(functions: &[FunctionCounts], shown: usize) -> String {
                 Basis::Unknown => "",
             };
             [
-                number::count(block.count),
+                bounded(
+                    block.count,
+                    block.low.or(block.at_least),
+                    block.high.or(block.at_most),
+                ),
                 basis.to_owned(),
                 block.label.clone(),
                 block.line.clone().unwrap_or_default(),
             ]
         });
-        heading + &table(["count", "basis", "block", "line"], 1, rows)
+        let blames = function
+            .blames
+            .iter()
+            .map(|it| format!("At {}, {}.\n", it.place, it.cause));
+        heading + &table(["count", "basis", "block", "line"], 1, rows) + &String::from_iter(blames)
     };
     Vec::from_iter(functions[..shown].iter().map(section)).join("\n")
 }
@@ -140,11 +184,15 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
     if functions.is_empty() {
         return "What was compared has the same counts in both profiles.\n".to_owned();
     }
-    let bias = |outcome: Outcome| percent(outcome.taken, outcome.total);
+    let bias = |outcome: Outcome| about(outcome.is_ranged, percent(outcome.taken, outcome.total));
     let rows = functions[..shown].iter().flat_map(|function| {
         let change = match function.before.zip(function.after) {
             Some((old, new)) if old.cost > 0 && !old.is_partial && !new.is_partial => {
-                format!("{:+.1}%", 100.0 * (number::share(new.cost, old.cost) - 1.0))
+                let change = 100.0 * (number::share(new.cost, old.cost) - 1.0);
+                about(
+                    old.precision.is_ranged || new.precision.is_ranged,
+                    format!("{change:+.1}%"),
+                )
             }
             _ => match function.only {
                 Some(Only::Before) => "only before".to_owned(),
@@ -153,11 +201,25 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
             },
         };
         let cost = |totals: Option<Totals>| match (totals, function.only) {
-            (Some(totals), _) => at_least(totals.cost, totals.is_partial),
+            (Some(totals), _) => {
+                number::cost(cost(totals.cost, totals.is_partial, totals.precision))
+            }
             (None, Some(_)) => "–".to_owned(),
             (None, None) => "no counts".to_owned(),
         };
-        let name = function.short_name.clone();
+        let sides = || {
+            function
+                .before
+                .iter()
+                .chain(&function.after)
+                .map(|it| it.precision)
+        };
+        let either = Precision {
+            is_estimated: sides().any(|it| it.is_estimated),
+            is_in_doubt: sides().any(|it| it.is_in_doubt),
+            ..Precision::default()
+        };
+        let name = marked(&function.short_name, either);
         let branches = function.branches.iter().take(MOST_BRANCHES).map(|branch| {
             let what = format!("  {} {}", branch.place, branch.arm);
             [bias(branch.before), bias(branch.after), String::new(), what]

@@ -80,8 +80,12 @@ fn edge(sheet: &mut Sheet, link: &Link, paint: &EdgePaint) {
 fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint) {
     let colours = paint.shade.colours(Theme::Light);
     let count = (paint.count).map_or("unknown".to_owned(), |count| count.to_string());
+    let range = paint
+        .range
+        .map(|it| format!(r#" data-low="{}" data-high="{}""#, it.low, it.high));
+    let range = range.unwrap_or_default();
     sheet.markup(&format!(
-        r#"<g data-block="{}" data-count="{count}">"#,
+        r#"<g data-block="{}" data-count="{count}"{range}>"#,
         node.blocks[0]
     ));
     let class = if paint.shade == Shade::Zero {
@@ -107,6 +111,9 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint) {
     }
     if !paint.tag.is_empty() {
         sheet.text([x + width / 2 - 8, y - 4], "small end", &paint.tag);
+    }
+    if paint.range.is_some() {
+        sheet.tilde([x + 3, y]);
     }
     if paint.loss > 0 {
         sheet.diamond([x + width - 3, y], 8);
@@ -148,6 +155,9 @@ fn key(sheet: &mut Sheet, paint: &Paint) {
             .has(Shade::Zero)
             .then_some((Mark::Dashed, "never ran")),
         paint.has(Shade::Unknown).then_some((unknown, "unknown")),
+        paint
+            .has_ranges()
+            .then_some((Mark::Tilde, "a range, as a call did not always return")),
         paint
             .has_loss()
             .then_some((Mark::Diamond, "flips with its context")),

@@ -10,6 +10,7 @@ mod figure;
 mod graph_svg;
 pub mod number;
 mod paint;
+pub mod ranged;
 pub mod sheet;
 
 pub use colour::{Colours, HeatScale, Legend, Shade, Theme};
@@ -18,6 +19,7 @@ pub use dot::dot;
 pub use figure::{BlockText, Diagram, Figure, Link, Node};
 pub use graph_svg::graph_svg;
 pub use paint::{EdgePaint, Metric, NodePaint, Paint};
+pub use sheet::TILDE;
 
 /// The text if it has at most `limit` characters, and else its start and its end.
 pub fn clip(text: &str, limit: usize) -> String {

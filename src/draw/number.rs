@@ -61,11 +61,17 @@ pub fn total(counts: &[u64]) -> u64 {
     counts.iter().copied().fold(0, u64::saturating_add)
 }
 
-/// `≥` marks a cost of which a part is unknown.
+/// `≥` marks a cost of which a part is unknown, and `±` says how far ranges can put it off.
 pub fn cost(cost: Cost) -> String {
     match cost {
         Cost::UNKNOWN => count(None),
-        _ if cost.is_partial => format!("≥{}", grouped(cost.instructions)),
+        _ if cost.is_partial => format!(
+            "≥{}",
+            grouped(cost.instructions.saturating_sub(cost.margin))
+        ),
+        _ if cost.is_ranged() => {
+            format!("{} ±{}", grouped(cost.instructions), grouped(cost.margin))
+        }
         _ => grouped(cost.instructions),
     }
 }

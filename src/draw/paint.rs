@@ -6,7 +6,9 @@ use super::colour::{HeatScale, Legend, Shade, ShiftScale};
 use super::counters::Stroke;
 use super::figure::Diagram;
 use super::number::{self, compact, percent, share};
-use crate::analysis::Counts;
+use super::ranged::{self, about};
+use crate::analysis::{Bounded, Counts};
+use crate::flow::Interval;
 
 const THINNEST: f64 = 1.0;
 const THICKEST: f64 = 6.0;
@@ -40,6 +42,10 @@ impl Paint {
             .filter(|&it| self.links.iter().any(|link| link.stroke == Some(it)))
     }
 
+    pub fn has_ranges(&self) -> bool {
+        self.nodes.iter().any(|node| node.range.is_some())
+    }
+
     pub fn has_loss(&self) -> bool {
         self.nodes.iter().any(|node| node.loss > 0)
     }
@@ -48,6 +54,8 @@ impl Paint {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct NodePaint {
     pub count: Option<u64>,
+    /// If the count may not be exact.
+    pub range: Option<Interval>,
     /// The count, or in a comparison both frequencies.
     pub text: String,
     pub shade: Shade,
@@ -60,6 +68,7 @@ pub struct NodePaint {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EdgePaint {
     pub count: Option<u64>,
+    pub range: Option<Interval>,
     /// It was never taken, on either side of a comparison.
     pub is_cold: bool,
     pub width: f64,
@@ -73,7 +82,8 @@ pub struct EdgePaint {
 enum Trips {
     Unknown,
     NotEntered,
-    Mean(f64),
+    /// With whether it is made from ranges.
+    Mean(f64, bool),
 }
 
 impl Trips {
@@ -81,7 +91,7 @@ impl Trips {
         match self {
             Self::Unknown => "loop, trips unknown".to_owned(),
             Self::NotEntered => "loop, not entered".to_owned(),
-            Self::Mean(mean) => format!("loop × {}", compact(mean)),
+            Self::Mean(..) => format!("loop × {}", self.figure()),
         }
     }
 
@@ -89,7 +99,7 @@ impl Trips {
         match self {
             Self::Unknown => number::count(None),
             Self::NotEntered => "0".to_owned(),
-            Self::Mean(mean) => compact(mean),
+            Self::Mean(mean, is_ranged) => about(is_ranged, compact(mean)),
         }
     }
 }
@@ -98,6 +108,7 @@ impl Diagram {
     pub fn unpainted(&self) -> Paint {
         let node = NodePaint {
             count: None,
+            range: None,
             text: String::new(),
             shade: Shade::Plain,
             loss: 0,
@@ -105,6 +116,7 @@ impl Diagram {
         };
         let link = EdgePaint {
             count: None,
+            range: None,
             is_cold: false,
             width: THINNEST,
             label: String::new(),
@@ -127,17 +139,18 @@ impl Diagram {
         metric: Metric,
     ) -> Paint {
         let firsts = self.figure.nodes.iter().map(|node| node.blocks[0]);
-        let value = |block: usize| match metric {
-            Metric::Cost => counts.blocks[block].map(|count| count.saturating_mul(sizes[block])),
-            Metric::Count => counts.blocks[block],
+        let value = |block: usize| {
+            let count = counts.block(block)?.heat();
+            Some(match metric {
+                Metric::Cost => count.saturating_mul(sizes[block]),
+                Metric::Count => count,
+            })
         };
         let scale = HeatScale::new(firsts.clone().filter_map(value));
         let nodes = firsts.map(|block| NodePaint {
             count: counts.blocks[block],
-            text: match counts.blocks[block] {
-                Some(count @ 100_000_000_000..) => compact(count as f64),
-                count => number::count(count),
-            },
+            range: counts.block(block).and_then(Bounded::inexact),
+            text: ranged::brief(counts.block(block)),
             shade: scale.shade(value(block)),
             loss: 0,
             tag: String::new(),
@@ -158,22 +171,27 @@ impl Diagram {
     pub fn compare(&self, paint: &mut Paint, before: &Counts, after: &Counts) {
         let per_entry = |counts: &Counts, block: usize| {
             let entries = counts.entries.filter(|&entries| entries > 0)?;
-            Some(share(counts.blocks[block]?, entries))
+            let count = counts.block(block)?;
+            let has_ranged_entries = counts.block(0).is_some_and(|it| !it.is_exact());
+            let is_ranged =
+                block != 0 && !count.is_zero() && (has_ranged_entries || !count.is_exact());
+            Some((share(count.count, entries), is_ranged))
         };
         let frequencies = |block: usize| (per_entry(before, block), per_entry(after, block));
         let pairs = (self.figure.nodes.iter()).map(|node| frequencies(node.blocks[0]));
-        let scale = ShiftScale::new(pairs.clone().filter_map(|(a, b)| Some(b? - a?)));
+        let scale = ShiftScale::new(pairs.clone().filter_map(|(a, b)| Some(b?.0 - a?.0)));
+        let text = |(frequency, is_ranged)| about(is_ranged, compact(frequency));
         for (node, pair) in paint.nodes.iter_mut().zip(pairs) {
             (node.shade, node.text) = match pair {
                 (_, None) => (Shade::Unknown, number::count(None)),
-                (None, Some(b)) => (Shade::Unknown, format!("? → {}", compact(b))),
-                (Some(0.0), Some(0.0)) => (Shade::Zero, "0".to_owned()),
-                (Some(a), Some(b)) => (scale.shade(b - a), [a, b].map(compact).join(" → ")),
+                (None, Some(b)) => (Shade::Unknown, format!("? → {}", text(b))),
+                (Some((0.0, false)), Some((0.0, false))) => (Shade::Zero, "0".to_owned()),
+                (Some(a), Some(b)) => (scale.shade(b.0 - a.0), [a, b].map(text).join(" → ")),
             };
         }
         paint.legend = Some(scale.legend("Change in runs per entry"));
         let [old_links, new_links] = [before, after].map(|counts| self.link_counts(counts));
-        self.compare_links(&mut paint.links, &old_links);
+        self.compare_links(&mut paint.links, &old_links, &new_links);
         let trips = (self.trips(before, &old_links)).zip(self.trips(after, &new_links));
         for (caption, (old, new)) in paint.loops.iter_mut().zip(trips) {
             if old != new {
@@ -184,26 +202,36 @@ impl Diagram {
 
     /// An edge is as wide as on its busier side, and a branch that moved shows both its shares.
     /// A switch has room only for the difference, in points.
-    fn compare_links(&self, links: &mut [EdgePaint], before: &[Option<u64>]) {
-        let after: Vec<Option<u64>> = links.iter().map(|link| link.count).collect();
+    fn compare_links(
+        &self,
+        links: &mut [EdgePaint],
+        before: &[Option<Bounded>],
+        after: &[Option<Bounded>],
+    ) {
         let widths = widths(before);
         for node in 0..self.graph.node_count() {
             let outgoing = self.graph.outgoing(node);
-            let wholes = [before, &after]
+            let wholes = [before, after]
                 .map(|counts| checked_total(counts[outgoing.clone()].iter().copied()));
             let is_crowded = outgoing.len() > 2;
             for link in outgoing {
                 let paint = &mut links[link];
-                paint.is_cold &= before[link] == Some(0);
+                paint.is_cold &= before[link].is_some_and(Bounded::is_zero);
                 paint.width = paint.width.max(widths[link]);
-                if let ([Some(old @ 1..), Some(new @ 1..)], Some(a), Some(b)) =
+                if let ([Some(old), Some(new)], Some(a), Some(b)) =
                     (wholes, before[link], after[link])
+                    && old.count > 0
+                    && new.count > 0
                 {
-                    let shares = [percent(a, old), percent(b, new)];
-                    let points = (100.0 * (share(b, new) - share(a, old))).round();
+                    let shares = [ranged::percent(a, old), ranged::percent(b, new)];
+                    let points =
+                        (100.0 * (share(b.count, new.count) - share(a.count, old.count))).round();
                     if is_crowded && points != 0.0 {
-                        paint.label = format!("{points:+}").replace('-', "−");
-                    } else if !is_crowded && shares[0] != shares[1] {
+                        let is_ranged = !old.is_exact() || !new.is_exact();
+                        paint.label = about(is_ranged, format!("{points:+}").replace('-', "−"));
+                    } else if !is_crowded
+                        && percent(a.count, old.count) != percent(b.count, new.count)
+                    {
                         paint.label = shares.join(" → ").replacen('%', "", 1);
                     }
                 }
@@ -211,12 +239,12 @@ impl Diagram {
         }
     }
 
-    fn link_counts(&self, counts: &Counts) -> Vec<Option<u64>> {
-        let sum = |edges: &Vec<usize>| checked_total(edges.iter().map(|&edge| counts.edges[edge]));
+    fn link_counts(&self, counts: &Counts) -> Vec<Option<Bounded>> {
+        let sum = |edges: &Vec<usize>| checked_total(edges.iter().map(|&edge| counts.edge(edge)));
         self.edges.iter().map(sum).collect()
     }
 
-    fn paint_links(&self, counts: &[Option<u64>], conditions: &[String]) -> Vec<EdgePaint> {
+    fn paint_links(&self, counts: &[Option<Bounded>], conditions: &[String]) -> Vec<EdgePaint> {
         let widths = widths(counts);
         let mut paints = Vec::with_capacity(counts.len());
         for node in 0..self.graph.node_count() {
@@ -224,7 +252,8 @@ impl Diagram {
             let whole = checked_total(counts[links.clone()].iter().copied());
             let condition = |link: usize| conditions[self.edges[link][0]].as_str();
             // Nearly every invoke returns normally, and saying so on each would bury the branches.
-            let is_calm = |link| condition(link) == "unwind" && counts[link] == Some(0);
+            let is_cold = |link: usize| counts[link].is_some_and(Bounded::is_zero);
+            let is_calm = |link| condition(link) == "unwind" && is_cold(link);
             let is_labelled = links.len() > 1 && !links.clone().any(is_calm);
             paints.extend(links.map(|link| {
                 let prefix = match condition(link) {
@@ -233,11 +262,12 @@ impl Diagram {
                     _ => "",
                 };
                 let label = (counts[link].zip(whole))
-                    .filter(|&(count, _)| is_labelled && count > 0)
-                    .map(|(count, whole)| format!("{prefix}{}", percent(count, whole)));
+                    .filter(|&(count, _)| is_labelled && !count.is_zero())
+                    .map(|(count, whole)| format!("{prefix}{}", ranged::percent(count, whole)));
                 EdgePaint {
-                    count: counts[link],
-                    is_cold: counts[link] == Some(0),
+                    count: counts[link].map(|it| it.count),
+                    range: counts[link].and_then(Bounded::inexact),
+                    is_cold: is_cold(link),
                     width: widths[link],
                     label: label.unwrap_or_default(),
                     stroke: None,
@@ -247,8 +277,8 @@ impl Diagram {
         paints
     }
 
-    fn trips(&self, counts: &Counts, links: &[Option<u64>]) -> impl Iterator<Item = Trips> {
-        let mut entries = vec![Some(0); self.loops.len()];
+    fn trips(&self, counts: &Counts, links: &[Option<Bounded>]) -> impl Iterator<Item = Trips> {
+        let mut entries = vec![Some(Bounded::default()); self.loops.len()];
         for (edge, &count) in self.graph.edges().iter().zip(links) {
             let around =
                 std::iter::successors(self.loops.innermost(edge.to), |&id| self.loops.parent(id));
@@ -256,11 +286,14 @@ impl Diagram {
                 entries[id] = checked_total([entries[id], count].into_iter());
             }
         }
-        let trips = |(id, entries)| {
+        let trips = |(id, entries): (usize, Option<Bounded>)| {
             let header = self.figure.nodes[self.loops.header(id)].blocks[0];
-            match (counts.blocks[header], entries) {
-                (Some(0), Some(0)) => Trips::NotEntered,
-                (Some(runs), Some(entries @ 1..)) => Trips::Mean(share(runs, entries)),
+            match counts.block(header).zip(entries) {
+                Some((runs, _)) if runs.is_zero() => Trips::NotEntered,
+                Some((runs, entries @ Bounded { count: 1.., .. })) => Trips::Mean(
+                    share(runs.count, entries.count),
+                    !(runs + entries).is_exact(),
+                ),
                 _ => Trips::Unknown,
             }
         };
@@ -268,16 +301,15 @@ impl Diagram {
     }
 }
 
-fn widths(counts: &[Option<u64>]) -> Vec<f64> {
-    let most = counts.iter().flatten().copied().max().unwrap_or(0);
-    let weights = counts
-        .iter()
-        .map(|count| share(count.unwrap_or(0), most).sqrt());
+fn widths(counts: &[Option<Bounded>]) -> Vec<f64> {
+    let counts = counts.iter().map(|it| it.map_or(0, |it| it.count));
+    let most = counts.clone().max().unwrap_or(0);
+    let weights = counts.map(|count| share(count, most).sqrt());
     weights
         .map(|weight| THINNEST + (THICKEST - THINNEST) * weight)
         .collect()
 }
 
-fn checked_total(mut counts: impl Iterator<Item = Option<u64>>) -> Option<u64> {
-    counts.try_fold(0u64, |sum, count| Some(sum.saturating_add(count?)))
+fn checked_total(counts: impl Iterator<Item = Option<Bounded>>) -> Option<Bounded> {
+    counts.sum()
 }

@@ -15,7 +15,10 @@ const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#14161a}\
     .unsplittable>.edge{stroke:#b3261e}.unsplittable>.head{fill:#b3261e}\
     .split{stroke-dasharray:7 3}.unsplittable{stroke-dasharray:2 3}\
     .cold{opacity:.45;stroke-dasharray:3 3}.block{stroke:#14161a;stroke-opacity:.3}\
-    .zero{stroke-dasharray:3 3}.selected{stroke:#1f5bd0;stroke-width:3}.guilty{fill:#7a3fd1;stroke:#fff}";
+    .zero{stroke-dasharray:3 3}.selected{stroke:#1f5bd0;stroke-width:3}.guilty{fill:#7a3fd1;stroke:#fff}\
+    .range{fill:#fff;stroke:#14161a}.range path{fill:none}";
+/// `≈`, about the origin.
+pub const TILDE: &str = "M-4-1q2-3 4-1t4-1M-4 3q2-3 4-1t4-1";
 /// Generous widths of a character, as nothing here can measure text.
 const TITLE_CHARACTER: i32 = 10;
 const KEY_CHARACTER: i32 = 7;
@@ -137,11 +140,19 @@ impl Sheet {
                     r#"<g class="{class}"><path d="M{x} {}h14" class="edge" stroke-width="2"/></g>"#,
                     self.top - 9
                 )),
+                Mark::Tilde => self.tilde([x + 5, self.top - 9]),
                 Mark::Diamond => self.diamond([x + 5, self.top - 9], 6),
             }
             self.text([x + 16, self.top - 5], "", &meaning);
             x += length;
         }
+    }
+
+    /// The mark of a range.
+    pub fn tilde(&mut self, [x, y]: [i32; 2]) {
+        self.markup(&format!(
+            r#"<g class="range" transform="translate({x} {y})"><circle r="7"/><path d="{TILDE}"/></g>"#
+        ));
     }
 
     pub fn diamond(&mut self, [x, y]: [i32; 2], radius: i32) {
@@ -173,5 +184,6 @@ pub enum Mark {
     /// An edge of this class.
     Edge(&'static str),
     Dashed,
+    Tilde,
     Diamond,
 }

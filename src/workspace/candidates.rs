@@ -26,6 +26,8 @@ pub struct Candidate {
     pub place: Option<String>,
     /// Those with no recorded target included.
     pub calls: u64,
+    /// The most by which a range can put `calls` off, either way.
+    pub margin: u64,
     /// The most called first.
     pub targets: Vec<CandidateTarget>,
     /// The calls that a guard for the first target would catch.
@@ -133,6 +135,8 @@ fn candidates<'a>(
             block: site.block,
             place: lines.last().map(place),
             calls,
+            margin: (copies.iter().filter_map(|it| counts.block(it.block)))
+                .fold(0, |sum, it| it.range.width().saturating_add(sum)),
             caught: targets.first().map_or(0, |target| target.calls),
             caught_by_context: run.entries(&commonest(run, &reached), weighting),
             targets,

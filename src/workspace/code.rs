@@ -9,6 +9,7 @@ use crate::analysis::{FunctionId, Shape};
 use crate::flow::Graph;
 use crate::ir::{Body, Callee, Instruction, Kind, Module, SourceLine, Span};
 
+pub(super) const INDIRECT_CALL: &str = "indirect call";
 const MOST_CASES: usize = 3;
 
 pub(super) struct Code<'a> {
@@ -74,7 +75,7 @@ impl<'a> Code<'a> {
                 let symbol = self.module.tokens(name).next()?.name();
                 Some(self.run.name_for(self.module.resolve(&symbol)))
             }
-            Callee::Indirect => Some("indirect call".to_owned()),
+            Callee::Indirect => Some(INDIRECT_CALL.to_owned()),
             Callee::Intrinsic(_) | Callee::Other => None,
         }
     }
@@ -154,6 +155,16 @@ impl Outline for Code<'_> {
         self.work(block)
             .map(|i| self.module.slice(i.code()))
             .collect()
+    }
+
+    fn call(&self, instruction: usize) -> Option<[String; 2]> {
+        let call = self.body.instructions.get(instruction)?;
+        let callee = match call.kind {
+            Kind::Call(callee) => self.callee(callee),
+            _ => None,
+        };
+        let place = self.module.source_lines(call).last().map(place);
+        Some([place, callee].map(Option::unwrap_or_default))
     }
 
     fn selects(&self) -> Vec<[usize; 2]> {

@@ -10,6 +10,7 @@ use super::focus::{Focus, Query};
 use super::lookup::Run;
 use super::outline::Outline;
 use super::pairing::{carry_over, function_pairs, same_focus};
+use super::precision::Precision;
 use super::warnings::require_counts;
 use super::{Error, Workspace};
 use crate::analysis::{Counts, Scope, Status};
@@ -36,6 +37,7 @@ pub struct MovedBranch {
 pub struct Outcome {
     pub taken: u64,
     pub total: u64,
+    pub is_ranged: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -65,6 +67,8 @@ pub struct Totals {
     #[serde(rename = "self")]
     pub cost: u64,
     pub is_partial: bool,
+    #[serde(flatten)]
+    pub precision: Precision,
 }
 
 /// The branch that moved most comes first. One that only one side reaches has no bias to compare.
@@ -83,7 +87,8 @@ pub(super) fn moved_branches(
         let arm = arms.rev().max_by(|&a, &b| shift(a).total_cmp(&shift(b)))?;
         let distance = (0..old.len()).map(shift).sum::<f64>() / 2.0;
         let moved = (distance * old_total.min(new_total) as f64).round() as u64;
-        let outcome = |arms: &[u64]| Outcome {
+        let outcome = |arms: &[u64], counts: &Counts| Outcome {
+            is_ranged: counts.arms_margin(outline.graph(), block) > 0,
             taken: arms[arm],
             total: total(arms),
         };
@@ -91,8 +96,8 @@ pub(super) fn moved_branches(
             block,
             place: outline.title(block),
             arm: outline.arm_names(block).swap_remove(arm),
-            before: outcome(&old),
-            after: outcome(&new),
+            before: outcome(&old, before),
+            after: outcome(&new, after),
             moved,
         })
     };
@@ -205,5 +210,6 @@ fn totals(focus: &Focus) -> Option<Totals> {
         entries: focus.counts.as_ref()?.entries,
         cost: cost.instructions,
         is_partial: cost.is_partial,
+        precision: focus.precision(cost),
     })
 }

@@ -4,11 +4,12 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::code::Code;
 use super::containers::require_text;
 use super::focus::{Focus, Query};
+use super::precision::ReportedCount;
 use super::warnings::doubt;
 use super::{Error, Workspace, graph};
 use crate::analysis::{Program, loss};
@@ -162,13 +163,13 @@ impl Workspace {
         let title = graph::title(
             focus.run.short_name(focus.id),
             focus.counts.as_ref().map(|_| focus.scope_name()),
-            focus.weighting,
+            focus.run.effective(focus.weighting),
             doubt(&focus).is_some(),
         );
         Ok(match format {
             GraphFormat::Svg => draw::graph_svg(&title, &diagram.figure, &paint, None, None).text,
             GraphFormat::Dot => draw::dot(&title, &diagram.figure, &paint),
-            GraphFormat::Json => graph_json(&diagram.figure, &paint),
+            GraphFormat::Json => graph_json(&diagram.figure, &paint, focus.widest_range()),
         })
     }
 }
@@ -191,18 +192,27 @@ fn with_contextual_counters(module: &Module) -> Result<Arc<Module>, Error> {
     Ok(Arc::new(modules.remove(0)))
 }
 
-fn graph_json(figure: &Figure, paint: &Paint) -> String {
+fn graph_json(figure: &Figure, paint: &Paint, widest: u64) -> String {
     let blocks = figure.nodes.iter().zip(&paint.nodes).map(|(node, paint)| {
         let rect = node.rect;
-        json!({
-            "label": node.text.label, "count": paint.count,
+        let block = json!({
+            "label": node.text.label,
             "x": rect.x, "y": rect.y, "width": rect.width, "height": rect.height,
-        })
+        });
+        with_count(block, ReportedCount::new(paint.count, paint.range, widest))
     });
     let edges = figure.links.iter().zip(&paint.links).map(|(link, paint)| {
         let points: Vec<[i32; 2]> = link.points.iter().map(|p| [p.x, p.y]).collect();
-        json!({"from": link.from, "to": link.to, "count": paint.count, "points": points})
+        let edge = json!({"from": link.from, "to": link.to, "points": points});
+        with_count(edge, ReportedCount::new(paint.count, paint.range, widest))
     });
     let (blocks, edges) = (Vec::from_iter(blocks), Vec::from_iter(edges));
     format!("{}\n", json!({"blocks": blocks, "edges": edges}))
+}
+
+/// With the fields that a block has in `counts --json`.
+fn with_count(item: Value, count: ReportedCount) -> Value {
+    let fields = [item, json!(count)].into_iter();
+    let fields = fields.filter_map(|mut it| it.as_object_mut().map(std::mem::take));
+    Value::Object(fields.flatten().collect())
 }

@@ -8,12 +8,22 @@ use crate::analysis::{
 use crate::profile::Weighting;
 
 /// Which function and contexts a question is about. The default is every function, over the whole
-/// run, with [`Weighting::Observed`].
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+/// run, with [`Weighting::Estimated`].
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Query {
     pub(crate) function: Option<String>,
     pub(crate) context: Option<String>,
     pub(crate) weighting: Weighting,
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        Self {
+            function: None,
+            context: None,
+            weighting: Weighting::Estimated,
+        }
+    }
 }
 
 impl Query {
@@ -168,11 +178,6 @@ impl<'a> Focus<'a> {
             Some(_) if self.function().is_sampled() => Basis::Inferred,
             Some(basis) => basis,
         }
-    }
-
-    /// `None` if it is unknown, or the function has no counts.
-    pub fn count(&self, block: usize) -> Option<u64> {
-        self.counts.as_ref()?.blocks[block]
     }
 
     pub fn cost(&self) -> Cost {

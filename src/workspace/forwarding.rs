@@ -11,7 +11,7 @@ use super::containers::require_text;
 use super::focus::Focus;
 use super::lookup::Run;
 use super::{Error, Workspace};
-use crate::analysis::{FunctionId, Scope};
+use crate::analysis::{Bounded, FunctionId, Scope};
 use crate::ir::{self, Body, Function, Module};
 use crate::profile::Weighting;
 use crate::rewrite::forward::{Candidate, Forwarder, Miss};
@@ -32,7 +32,7 @@ pub struct ConstantCopy {
     pub source: String,
     /// `None` if the length is not a constant.
     pub bytes: Option<u64>,
-    pub executions: Option<u64>,
+    pub executions: Option<Bounded>,
     pub copy: Spot,
     /// `None` if it can be forwarded.
     pub obstacle: Option<Hindrance>,
@@ -279,7 +279,7 @@ fn rows(
             alloca: candidate.alloca.clone(),
             source: candidate.source.clone(),
             bytes: candidate.bytes,
-            executions: focus.count(copy.block),
+            executions: focus.counts.as_ref().and_then(|it| it.block(copy.block)),
             copy,
             obstacle: candidate.miss.map(hindrance),
         }
@@ -289,7 +289,8 @@ fn rows(
 
 fn rank(copies: &mut [ConstantCopy]) {
     copies.sort_by_key(|it| {
-        let [bytes, times] = [it.bytes, it.executions].map(|it| u128::from(it.unwrap_or(1)));
+        let [bytes, times] =
+            [it.bytes, it.executions.map(|it| it.count)].map(|it| u128::from(it.unwrap_or(1)));
         Reverse((bytes * times, bytes))
     });
 }

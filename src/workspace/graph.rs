@@ -12,9 +12,8 @@ use crate::share::Folds;
 /// A block is cold if it never ran in any of `runs`. A function that never ran has no cold block,
 /// as folding would leave nothing of it.
 pub(super) fn cold_blocks(outline: &dyn Outline, runs: &[&Counts]) -> Vec<bool> {
-    let has_run = runs.iter().any(|counts| counts.entries != Some(0));
-    let is_cold =
-        |block: usize| has_run && runs.iter().all(|counts| counts.blocks[block] == Some(0));
+    let has_run = runs.iter().any(|counts| !counts.never_ran(0));
+    let is_cold = |block: usize| has_run && runs.iter().all(|counts| counts.never_ran(block));
     (0..outline.block_count()).map(is_cold).collect()
 }
 

@@ -1,5 +1,6 @@
 //! The one front door: opens files, and answers questions about them with plain data.
 
+mod blame;
 mod bundles;
 mod candidates;
 mod code;
@@ -12,10 +13,12 @@ mod forwarding;
 mod graph;
 mod left_out;
 mod lookup;
+
 mod outline;
 mod overlap;
 pub mod page;
 mod pairing;
+mod precision;
 mod problems;
 mod promotion;
 mod read;
@@ -28,6 +31,7 @@ mod warnings;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+pub use blame::Blame;
 pub use bundles::read_bundle;
 pub use candidates::{Candidate, CandidateTarget};
 pub use compare::{FunctionDiff, MovedBranch, Only, Outcome, Totals};
@@ -36,6 +40,7 @@ pub use export::{GraphFormat, ProfileFormat};
 pub use focus::Query;
 pub use forwarding::{AllForwarded, ConstantCopy, Forwarded, Hindrance, Spot};
 pub use left_out::{LeftOut, LeftOutFunction};
+pub use precision::Precision;
 pub use problems::{Affected, Diagnosis, Problem};
 pub use promotion::{Promoted, PromotedSite};
 pub use reports::{BlockCount, ContextCost, Divergence, FunctionCost, FunctionCounts};

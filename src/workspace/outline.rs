@@ -35,6 +35,9 @@ pub(super) trait Outline {
     /// Each select's block, and its position among that block's instructions.
     fn selects(&self) -> Vec<[usize; 2]>;
 
+    /// The place and the callee of an instruction that is to blame for a range. Either may be empty.
+    fn call(&self, instruction: usize) -> Option<[String; 2]>;
+
     fn block_count(&self) -> usize {
         self.graph().node_count()
     }

@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
+use super::blame::{Blame, blame};
 use super::code::Code;
 use super::focus::{Focus, Query, problem};
 use super::outline::Outline;
+use super::precision::{Precision, ReportedCount};
 use super::warnings::{doubt, require_counts, unmatched_move};
 use super::{Error, Workspace};
-use crate::analysis::{Basis, Feed, Grouping, Status, groups, loss};
+use crate::analysis::{Basis, Bounded, Feed, Grouping, Scope, Status, groups, loss};
 
 const MOST_LISTED_CALLS: u64 = 50_000_000;
 
@@ -32,6 +34,11 @@ pub struct FunctionCounts {
     /// As the profile has them, if no module defines the function.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub counters: Vec<u64>,
+    /// The calls that its ranges come from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub blames: Vec<Blame>,
+    /// Its counts are scaled up from a sample.
+    pub is_estimated: bool,
 }
 
 /// How often one block ran.
@@ -40,8 +47,20 @@ pub struct FunctionCounts {
 pub struct BlockCount {
     /// Without its `%`.
     pub label: String,
-    /// `None` if it is unknown.
+    /// `None` if it is unknown. If it has a range, the solved value, clamped to that.
     pub count: Option<u64>,
+    /// If the count may not be exact, the least that it can be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub low: Option<u64>,
+    /// With `low`, the most that it can be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub high: Option<u64>,
+    /// If the count is unknown because its range is too wide for one number, the lower end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<u64>,
+    /// With `at_least`, the upper end, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_most: Option<u64>,
     /// What the count rests on.
     pub basis: Basis,
     /// `file.c:12`, if the IR has debug info.
@@ -62,6 +81,12 @@ pub struct FunctionCost {
     pub guid: String,
     /// How often it was entered. `None` if the counters do not determine it.
     pub entries: Option<u64>,
+    /// If that may not be exact, the least that it can be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entries_low: Option<u64>,
+    /// With `entries_low`, the most, if there is a bound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entries_high: Option<u64>,
     /// The IR instructions that it executed, without its callees'.
     #[serde(rename = "self")]
     pub cost: u64,
@@ -69,6 +94,9 @@ pub struct FunctionCost {
     pub is_partial: bool,
     /// Its counts rest on branch weights, or on counters that irheat placed.
     pub is_inferred: bool,
+    /// How far the cost can be trusted.
+    #[serde(flatten)]
+    pub precision: Precision,
 }
 
 /// The work that a function does in one context.
@@ -84,6 +112,9 @@ pub struct ContextCost {
     pub cost: u64,
     /// Some blocks have unknown counts, so the true cost is at least this.
     pub is_partial: bool,
+    /// How far the cost can be trusted.
+    #[serde(flatten)]
+    pub precision: Precision,
 }
 
 /// What flattening loses in one function.
@@ -104,6 +135,9 @@ pub struct Divergence {
     pub is_partial: bool,
     /// The source line, or else the label, of the branch that loses most.
     pub worst_branch: String,
+    /// How far the loss can be trusted.
+    #[serde(flatten)]
+    pub precision: Precision,
 }
 
 /// Each of these fails if a file that it needs is missing, if the query names nothing, or if a
@@ -118,8 +152,15 @@ impl Workspace {
     pub fn hot(&self, query: &Query) -> Result<Vec<FunctionCost>, Error> {
         let row = |focus: &Focus| {
             let (function, cost) = (focus.function(), focus.cost());
+            let counts = focus.counts.as_ref()?;
+            let range = counts.ranges.blocks.get(&0);
             Some(FunctionCost {
-                entries: focus.counts.as_ref()?.entries,
+                entries: counts
+                    .entries
+                    .filter(|_| range.is_none_or(|it| it.is_bounded())),
+                entries_low: range.map(|it| it.low),
+                entries_high: range.filter(|it| it.is_bounded()).map(|it| it.high),
+                precision: focus.precision(cost),
                 name: function.name.clone(),
                 short_name: focus.run.short_name(focus.id).to_owned(),
                 module: function.module_name().to_owned(),
@@ -149,18 +190,19 @@ impl Workspace {
         self.require_contexts()?;
         let run = self.run();
         let focus = Focus::of(run, query)?;
-        let shape = focus.function().shape();
         let mut rows = Vec::new();
         for group in groups(run, focus.id, Grouping::Context) {
             if !focus.scope.holds(run, group.samples[0]) {
                 continue;
             }
-            let cost = run.cost(shape, &group.samples, query.weighting);
+            let part = focus.part(Scope::Whole, group.samples.clone());
+            let cost = part.cost();
             let row = ContextCost {
                 path: String::new(),
                 entries: run.entries(&group.samples, query.weighting),
                 cost: cost.instructions,
                 is_partial: cost.is_partial,
+                precision: part.precision(cost),
             };
             rows.push((row, group));
         }
@@ -207,6 +249,7 @@ impl Workspace {
                     guid: function.guid.to_string(),
                     loss: loss.total,
                     is_partial: loss.is_partial,
+                    precision: focus.precision(loss.as_cost()),
                     worst_branch: Code::new(focus.run, focus.id)?.title(worst),
                 });
             }
@@ -229,10 +272,15 @@ impl Workspace {
 
 fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
     let (run, function) = (focus.run, focus.function());
-    let (blocks, counters) = match function.definition {
-        Some(_) => (block_counts(focus)?, Vec::new()),
-        None => (Vec::new(), run.counters(&focus.samples, focus.weighting)),
-    };
+    let (mut blocks, mut blames, mut counters) = Default::default();
+    if function.definition.is_some() {
+        let code = Code::new(run, focus.id)?;
+        let culprits = focus.counts.iter().flat_map(|it| &it.ranges.culprits);
+        blames = culprits.map(|it| blame(&code, it)).collect();
+        blocks = block_counts(focus, &code);
+    } else {
+        counters = run.counters(&focus.samples, focus.weighting);
+    }
     Ok(FunctionCounts {
         name: function.name.clone(),
         short_name: run.short_name(focus.id).to_owned(),
@@ -249,16 +297,30 @@ fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
         },
         blocks,
         counters,
+        blames,
+        is_estimated: focus.is_estimated(),
     })
 }
 
-fn block_counts(focus: &Focus) -> Result<Vec<BlockCount>, Error> {
-    let code = Code::new(focus.run, focus.id)?;
-    let block = |block: usize| BlockCount {
-        label: code.body.blocks[block].label.clone(),
-        count: focus.count(block),
-        basis: focus.basis(block),
-        line: code.place(block),
+fn block_counts(focus: &Focus, code: &Code) -> Vec<BlockCount> {
+    let widest = focus.widest_range();
+    let block = |block: usize| {
+        let count = focus.counts.as_ref().and_then(|it| it.block(block));
+        let range = count.and_then(Bounded::inexact);
+        let reported = ReportedCount::new(count.map(|it| it.count), range, widest);
+        BlockCount {
+            label: code.body.blocks[block].label.clone(),
+            count: reported.count,
+            low: reported.low,
+            high: reported.high,
+            at_least: reported.at_least,
+            at_most: reported.at_most,
+            basis: match reported.at_least {
+                Some(_) => Basis::Unknown,
+                None => focus.basis(block),
+            },
+            line: code.place(block),
+        }
     };
-    Ok((0..code.body.blocks.len()).map(block).collect())
+    (0..code.body.blocks.len()).map(block).collect()
 }

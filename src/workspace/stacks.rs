@@ -14,6 +14,7 @@ use crate::profile::Weighting;
 const OUTSIDE: &str = "[outside any context]";
 /// The format has no way to say that a number is only a lower bound, so the frame's name does.
 const PARTLY_UNKNOWN: &str = " [cost partly unknown]";
+const RANGED: &str = " [cost from ranges]";
 const MOST_BYTES: u64 = 1 << 30;
 
 impl Workspace {
@@ -28,7 +29,14 @@ impl Workspace {
         }
         let run = self.run();
         let frame = |id: FunctionId, cost: Cost| {
-            escaped(run.short_name(id)) + if cost.is_partial { PARTLY_UNKNOWN } else { "" }
+            escaped(run.short_name(id))
+                + if cost.is_partial {
+                    PARTLY_UNKNOWN
+                } else if cost.is_ranged() {
+                    RANGED
+                } else {
+                    ""
+                }
         };
         let (mut stacks, mut by_context) = (Stacks::default(), Vec::new());
         for context in run.profile.contexts() {

@@ -10,6 +10,7 @@ use super::{Error, Workspace};
 use crate::analysis::{Feed, FunctionId, Sign, Status};
 use crate::draw::number::{grouped, plural};
 use crate::ir::Module;
+use crate::profile::Weighting;
 use crate::rewrite::instrument::is_instrumented;
 
 impl Workspace {
@@ -117,15 +118,18 @@ pub(super) fn doubt(focus: &Focus) -> Option<String> {
     let sign = run.sign(id, &focus.samples, focus.counts.as_ref()?, focus.weighting)?;
     let evidence = describe(run, id, sign);
     Some(match sign {
-        Sign::Overflow(_) | Sign::Wraps => format!("counts are in doubt: {evidence}"),
-        Sign::Unbalanced(_) if run.is_mixed() => {
+        Sign::Overflow(_) | Sign::Wraps | Sign::Raced | Sign::Repeated | Sign::TooLarge => {
+            format!("counts are in doubt: {evidence}")
+        }
+        Sign::Unbalanced(_) | Sign::Contradicted if run.is_mixed() => {
             format!(
                 "counts are in doubt: {evidence}, as the profile holds runs of another build too"
             )
         }
-        _ => format!(
-            "derived counts are in doubt: {evidence}; threads, `exit` and exceptions can cause this"
-        ),
+        _ if focus.weighting == Weighting::Llvm => {
+            format!("derived counts are in doubt: {evidence}, as LLVM takes every call to return")
+        }
+        _ => format!("derived counts are in doubt: {evidence}; threads can cause this"),
     })
 }
 
@@ -140,6 +144,11 @@ pub(super) fn describe(run: &Run, id: FunctionId, sign: Sign) -> String {
                 .unwrap_or_default();
             format!("the call at {block} was made more often than its block ran")
         }
+        Sign::Raced if run.feed == Feed::Contextual => "threads share its counters outside the roots, so those may be too low".to_owned(),
+        Sign::Raced => "it may have run on several threads with counters that are not atomic, so they may be too low".to_owned(),
+        Sign::Repeated => "it may have run before a `fork`, and then each process counts that".to_owned(),
+        Sign::Contradicted => "it may have been left early, and the program's counts contradict each other".to_owned(),
+        Sign::TooLarge => "it may have been left early, and too many contexts may have been to work that out".to_owned(),
         Sign::NeverEntered => "some of its blocks ran, but its entry came out as zero".to_owned(),
         Sign::Unbalanced(it) => {
             let [calls, entries] = [it.calls, it.entries].map(grouped);

@@ -44,7 +44,7 @@ fn copies_rank_by_the_bytes_that_they_moved() {
     let found = copies(&open(&module("a.c", &functions)));
     let rows = found.iter().filter(|it| it.obstacle.is_none());
     let rows: Vec<_> = rows
-        .map(|it| (&*it.function, it.bytes, it.executions))
+        .map(|it| (&*it.function, it.bytes, it.executions.map(|it| it.count)))
         .collect();
     assert_eq!(
         rows,
@@ -150,7 +150,7 @@ define i8 @f(i1 %c) {
     let profile =
         format!("Contexts:\n  - Guid: {guid}\n    TotalRootEntryCount: 9\n    Counters: [9, 2]\n");
     workspace.open("f.yaml", profile.as_bytes()).unwrap();
-    assert_eq!(copies(&workspace)[0].executions, Some(9));
+    assert_eq!(copies(&workspace)[0].executions, Some(9.into()));
     workspace.forward("f", "%a").unwrap();
     let annotated = opt(
         "verify",

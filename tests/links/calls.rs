@@ -20,7 +20,7 @@ fn calls_outside_any_context_count() {
             .calls
             .remove(0);
         let targets = site.targets.into_iter();
-        Vec::from_iter(targets.map(|it| format!("{} {}", it.name, it.calls.unwrap())))
+        Vec::from_iter(targets.map(|it| format!("{} {}", it.name, it.calls.unwrap().count)))
     };
     assert_eq!(calls("function=serve"), ["classify 110"]);
     assert_eq!(calls("function=serve&context=outside"), ["classify 100"]);

@@ -50,7 +50,7 @@ fn assert_has_its_names([view, _, call]: [Subject; 3]) {
     assert_eq!(view.heading.trail.unwrap().calls, [["serve", "call 0"]]);
     assert_eq!(view.block.unwrap().lines[0].0.text, "%price = add i32 1, 2");
     let target = &call.calls[0].targets[0];
-    assert_eq!((&*target.name, target.calls), ("classify", Some(5)));
+    assert_eq!((&*target.name, target.calls), ("classify", Some(5.into())));
 }
 
 #[test]
@@ -94,5 +94,5 @@ fn a_link_of_version_1_to_a_step_of_an_example_opens() {
     let (_, subject) = show(&mut example("branch"), &link);
     assert_eq!(subject.heading.scope, "save_screenshot");
     // 12 frames of 200 rows of 320 pixels.
-    assert_eq!(subject.block.unwrap().count, Some(12 * 200 * 320));
+    assert_eq!(subject.block.unwrap().count, Some((12 * 200 * 320).into()));
 }

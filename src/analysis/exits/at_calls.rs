@@ -1,6 +1,6 @@
 //! The equations at one call: whom it entered, and how each of those calls ended.
 
-use super::calls::{Behaviour, Call};
+use super::calls::{Behaviour, Call, Handler};
 use super::graph::{Dispatch, Others};
 use super::model::{ABANDONED, CLONED, Passage, UNWOUND, WAYS};
 use super::within::Within;
@@ -9,7 +9,7 @@ use crate::analysis::ranges::Disruption;
 use crate::flow::{Interval, Variable};
 
 impl Within<'_, '_> {
-    /// Gives how often control went on from the call, and how often it threw.
+    /// Gives how often control went on from the call, and how often by its unwind edge.
     pub fn add_call(
         &mut self,
         call: &Call,
@@ -34,22 +34,19 @@ impl Within<'_, '_> {
                 is_member && self.model.circumstances.forks,
             ];
             let passage = Passage::new(&mut self.model.system, calls, open);
-            self.sums
-                .calls
-                .entry((callee, call.is_invoke))
-                .or_default()
-                .push(passage);
+            let key = (callee, call.handler != Handler::None);
+            self.sums.calls.entry(key).or_default().push(passage);
             parts.push(passage);
             if let Some(promoting) = self.promoting_loop(self.shape.node_of(call.block)) {
                 promoting.callees.push(callee);
             }
         }
         if let Some(others) = dispatch.others {
-            let calls = share(self, None);
+            let calls = share(self, dispatch.other_calls);
             let passage = self.enter_library(call, others, calls);
             for way in WAYS
                 .into_iter()
-                .filter(|&way| !call.is_invoke || way != UNWOUND)
+                .filter(|&way| call.handler == Handler::None || way != UNWOUND)
             {
                 self.sums.uncounted[way].push(passage.ways[way]);
             }
@@ -62,10 +59,24 @@ impl Within<'_, '_> {
             system.restrict(all.returns, Interval::exactly(0));
         }
         let at = (call.block, call.instruction);
-        self.add_point(at, Disruption::Throws, all.ways[UNWOUND]);
+        if call.handler != Handler::SomeTypes {
+            self.add_point(at, Disruption::Throws, all.ways[UNWOUND]);
+        }
         self.add_point(at, Disruption::Leaves, all.ways[ABANDONED]);
         self.add_point(at, Disruption::ReturnsAgain, all.ways[CLONED]);
-        (all.returns, all.ways[UNWOUND])
+        (all.returns, self.land(call, all.ways[UNWOUND]))
+    }
+
+    /// How many of a call's exceptions took its unwind edge, if it has one.
+    fn land(&mut self, call: &Call, unwound: Variable) -> Variable {
+        if call.handler != Handler::SomeTypes || !self.model.may_be_nonzero(unwound) {
+            return unwound;
+        }
+        let [landed, passed] = [self.model.system.unknown(), self.model.system.unknown()];
+        self.model.system.equate(&[unwound], &[landed, passed]);
+        self.sums.uncounted[UNWOUND].push(passed);
+        self.add_point((call.block, call.instruction), Disruption::Throws, passed);
+        landed
     }
 
     fn enter_library(&mut self, call: &Call, others: Others, calls: Variable) -> Passage {

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use super::model::{ABANDONED, CLONED, Model, Passage, UNWOUND, WAYS};
+use super::model::{ABANDONED, CLONED, Events, Model, Passage, UNWOUND, WAYS};
 use crate::analysis::counts::Sample;
 use crate::flow::{Contradiction, Graph, Interval, Reach, Variable, reach};
 use crate::ir::Linkage;
@@ -14,9 +14,6 @@ pub(super) struct Closable {
     unexplained: Passage,
     is_local: bool,
 }
-
-/// By way: the most that can pass a function which is not recursive is the sum of these.
-pub(super) type Events = [[Variable; 3]; 3];
 
 impl Model<'_> {
     pub fn tie_callers_to_callees(&mut self) -> Vec<Closable> {
@@ -189,6 +186,7 @@ impl Model<'_> {
             });
         let has_other_stacks = !circumstances.starts_in_main
             || hypothesis.is_open
+            || circumstances.ends_threads
             || (circumstances.threads > 0 && (hypothesis.calls_back || hypothesis.exits));
         let [ended, cloned] = [(); 2].map(|()| self.unknown_if(has_other_stacks));
 
@@ -250,12 +248,13 @@ impl Model<'_> {
     /// The equations let counts circle through a recursion with no cause, and add up bounds along
     /// every path. But nothing is left unless something below it was, and then only once, unless it
     /// is recursive. Says whether that narrowed anything.
-    pub fn follow_stacks(&mut self, way: usize, events: [Variable; 3]) -> bool {
+    pub fn follow_stacks(&mut self, way: usize) -> bool {
         const START: usize = 0;
         const ANY_TARGET: usize = 1;
         let node = |position: usize| position + 2;
         let mut callers = vec![Vec::new(); node(self.members.len())];
-        let [started, hidden, from_libraries] = events.map(|it| self.system.value(it).high);
+        let [started, hidden, from_libraries] =
+            self.events[way].map(|it| self.system.value(it).high);
         callers[START].extend((hidden > 0).then_some(ANY_TARGET));
         for (position, member) in self.members.iter().enumerate() {
             let mut link = |from: usize, to: usize, times: Variable| {

@@ -19,7 +19,7 @@ const DEEPEST: usize = 4;
 pub(super) struct Call {
     pub block: usize,
     pub instruction: usize,
-    pub is_invoke: bool,
+    pub handler: Handler,
     pub is_indirect: bool,
     /// Those that have counts.
     pub callees: Resolved,
@@ -28,6 +28,15 @@ pub(super) struct Call {
     /// Whomever it enters.
     pub never_returns: bool,
     pub may_unwind: bool,
+}
+
+/// Which exceptions take an unwind edge from a call.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Handler {
+    None,
+    /// The unwinder skips a landing pad that has no cleanup and no clause for the type.
+    SomeTypes,
+    All,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -119,7 +128,10 @@ impl<'a> CallIndex<'a> {
             calls.push(Call {
                 block: position,
                 instruction,
-                is_invoke,
+                handler: match is_invoke {
+                    true => handler(&definition.module, body, block.successors[1]),
+                    false => Handler::None,
+                },
                 // The wrapper of `await_suspend` is an argument of its intrinsic.
                 is_indirect: callee == Callee::Indirect || name.starts_with("llvm.coro.await."),
                 callees,
@@ -155,6 +167,18 @@ impl<'a> CallIndex<'a> {
         (function.shape().is_none()).then(|| self.departure(id, 0))?
     }
 
+    /// Whether some function has no counts, ends in `longjmp`, and is named other than by a call.
+    pub fn has_hidden_jump(&self) -> bool {
+        let jumps = Some(Effect::Leaves(Departure::Jump));
+        let mut declared = self.linker.modules.iter().flat_map(|it| &it.declarations);
+        declared.any(|it| effect(&it.name) == jumps)
+            && self.program.functions.iter().any(|(id, function)| {
+                function.shape().is_none()
+                    && self.departure(id, 0) == Some(Departure::Jump)
+                    && self.linker.is_address_taken(id)
+            })
+    }
+
     fn departure(&self, id: FunctionId, depth: usize) -> Option<Departure> {
         if let Some(&known) = self.departures.borrow().get(&id) {
             return known;
@@ -182,6 +206,18 @@ impl<'a> CallIndex<'a> {
         });
         self.departures.borrow_mut().insert(id, found);
         found
+    }
+}
+
+fn handler(module: &Module, body: &Body, pad: usize) -> Handler {
+    let mut instructions = body.instructions_of(&body.blocks[pad]).iter();
+    let Some(landing) = instructions.find(|it| module.opcode(it) == "landingpad") else {
+        return Handler::All;
+    };
+    let mut words = module.tokens(landing.code()).map(|it| it.text);
+    match words.any(|it| matches!(it, "cleanup" | "null")) {
+        true => Handler::All,
+        false => Handler::SomeTypes,
     }
 }
 
@@ -219,6 +255,7 @@ pub(super) fn behaviour(
     };
     match (effect(name), name) {
         (Some(Effect::Leaves(departure)), _) => Behaviour::Leaves(departure),
+        (Some(Effect::EndsThread), _) => Behaviour::Leaves(Departure::Exit),
         (Some(Effect::MayExit), _) => Behaviour::MayExit,
         (Some(Effect::ExitsOnStatus), _) if !is(status(), "0") => Behaviour::MayExit,
         (Some(Effect::SetsJump), _) => Behaviour::SetsJump,

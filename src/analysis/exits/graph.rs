@@ -22,6 +22,8 @@ pub(super) struct Dispatch {
     /// Each with its number of calls, if that is recorded.
     pub callees: Vec<(Sample, Option<u64>)>,
     pub others: Option<Others>,
+    /// How many calls entered those, if that is recorded.
+    pub other_calls: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -202,6 +204,7 @@ impl<'a> CallGraph<'a> {
             Dispatch {
                 callees,
                 others: (!is_complete).then_some(Others::Library),
+                other_calls: None,
             }
         };
         self.index.calls(id).iter().map(dispatch).collect()
@@ -230,13 +233,20 @@ impl<'a> CallGraph<'a> {
                 Some((sample(id)?, Some(count)))
             }));
             let made = (recorded.iter()).fold(0, |sum, it| it.1.saturating_add(sum));
+            let has_counts = |guid| program.with_guid(guid).and_then(sample).is_some();
+            let elsewhere = recorded.iter().filter(|it| !has_counts(it.0));
             let is_complete = targets.contains_key(&call.instruction)
-                && callees.len() == recorded.len()
+                && callees.len() + elsewhere.clone().count() == recorded.len()
                 && recorded.len() < MOST_TARGETS
                 && counts.blocks[call.block].is_some_and(|count| count <= made);
+            let other_calls = elsewhere.map(|it| it.1).reduce(u64::saturating_add);
             Dispatch {
                 callees,
-                others: (!is_complete).then_some(Others::AnyTarget),
+                others: match is_complete {
+                    true => other_calls.map(|_| Others::Library),
+                    false => Some(Others::AnyTarget),
+                },
+                other_calls: other_calls.filter(|_| is_complete),
             }
         };
         let direct = |call: &Call| {
@@ -249,6 +259,7 @@ impl<'a> CallGraph<'a> {
             Dispatch {
                 callees,
                 others: (!is_complete).then_some(Others::Library),
+                other_calls: None,
             }
         };
         let dispatch = |call: &Call| match call.is_indirect {

@@ -87,6 +87,9 @@ pub(super) struct Circumstances {
     /// How often `main` seems to have been entered, and at least 1.
     pub runs: u64,
     pub forks: bool,
+    pub ends_threads: bool,
+    /// A function that has no counters ends in `longjmp`, and may have been called through a pointer.
+    pub hides_jumps: bool,
 }
 
 impl Circumstances {
@@ -105,6 +108,8 @@ impl Circumstances {
             starts_in_main: main.is_some() && program.feed == Feed::Classic,
             runs: main.and_then(|it| it.entries).unwrap_or(0).max(1),
             forks: ran(Effect::Forks),
+            ends_threads: ran(Effect::EndsThread),
+            hides_jumps: program.feed == Feed::Contextual && graph.index.has_hidden_jump(),
         }
     }
 

@@ -53,11 +53,22 @@ pub(super) struct Exits {
     pub corrected: HashMap<Sample, Counts>,
     /// Unless all is consistent, the samples that may have been left early.
     pub unsettled: HashSet<Sample>,
+    /// How many calls are known to have been left early, or how many throws, jumps and exits there
+    /// may have been, if that is more.
+    pub departures: u64,
 }
 
 impl Program {
     pub(super) fn exits(&self) -> &Exits {
         self.exits.get_or_init(|| Exits::new(self))
+    }
+
+    /// A wider range rests on the depth of a recursion or on what a loop has lost, which no
+    /// counter records.
+    pub fn widest_range(&self, counts: &Counts) -> u64 {
+        let blocks = (0..counts.blocks.len()).filter_map(|it| counts.block(it));
+        let largest = blocks.map(|it| it.range.low).max().unwrap_or(0);
+        (self.exits().departures.min(largest.saturating_add(1))).saturating_mul(2)
     }
 }
 
@@ -75,7 +86,9 @@ impl Exits {
         let graph = CallGraph::new(index);
         let circumstances = Circumstances::new(&graph);
         // Counts that threads have lost would pass for exits.
-        let hypotheses = Hypothesis::all().filter(|it| !(it.exits && program.has_races()));
+        let hypotheses = Hypothesis::all()
+            .filter(|it| !(it.exits && program.has_races()))
+            .filter(|it| it.throws || !circumstances.hides_jumps);
         let mut may_have_losses = true;
         for hypothesis in hypotheses.chain([Hypothesis::LAST_RESORT]) {
             if hypothesis.has_losses && !hypothesis.is_open && !may_have_losses {
@@ -85,8 +98,8 @@ impl Exits {
                 let members = members(&graph, &seeds, Hypothesis::default(), &circumstances);
                 return Self {
                     verdict: Verdict::TooLarge,
-                    corrected: HashMap::new(),
                     unsettled: members.into_iter().collect(),
+                    ..Self::default()
                 };
             };
             may_have_losses = circumstances.forks
@@ -97,6 +110,7 @@ impl Exits {
             } else if outcome.is_ok() {
                 return Self {
                     corrected: model.corrected().collect(),
+                    departures: model.departures(),
                     ..Self::default()
                 };
             }
@@ -117,6 +131,7 @@ impl Exits {
             verdict: Verdict::Contradicted,
             unsettled: corrected.keys().copied().collect(),
             corrected,
+            departures: model.departures(),
         }
     }
 }
@@ -140,6 +155,7 @@ impl<'a> Model<'a> {
             members: Vec::new(),
             incoming: Default::default(),
             terms: Default::default(),
+            events: Default::default(),
         };
         for sample in samples {
             model.add_member(sample)?;
@@ -152,17 +168,17 @@ impl<'a> Model<'a> {
 
     fn solve(&mut self) -> Result<(), Contradiction> {
         let closable = self.tie_callers_to_callees();
-        let events = self.balance_program();
-        self.narrow(events)?;
+        self.events = self.balance_program();
+        self.narrow()?;
         self.close(&closable)?;
-        self.narrow(events)?;
+        self.narrow()?;
         match !self.hypothesis.has_losses && self.has_blank_loop() {
             true => Err(Contradiction),
             false => Ok(()),
         }
     }
 
-    fn narrow(&mut self, events: between::Events) -> Result<(), Contradiction> {
+    fn narrow(&mut self) -> Result<(), Contradiction> {
         let mut rounds = 0..MOST_ROUNDS;
         loop {
             match self.hypothesis.is_open {
@@ -172,7 +188,7 @@ impl<'a> Model<'a> {
             if rounds.next().is_none() {
                 return Ok(());
             }
-            let narrowed = WAYS.map(|way| self.follow_stacks(way, events[way]));
+            let narrowed = WAYS.map(|way| self.follow_stacks(way));
             if !self.trust_finished_loops() && narrowed == [false; 3] {
                 rounds = 0..0;
             }

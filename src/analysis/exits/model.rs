@@ -124,6 +124,10 @@ pub(super) struct Terms {
     pub destroy_edges: Vec<Variable>,
 }
 
+/// By way: what started in code with counts, what started elsewhere, and what came out of code
+/// without counts.
+pub(super) type Events = [[Variable; 3]; 3];
+
 pub(super) struct Model<'a> {
     pub graph: &'a CallGraph<'a>,
     pub circumstances: &'a Circumstances,
@@ -135,6 +139,7 @@ pub(super) struct Model<'a> {
     /// By callee: the calls that each member makes to it.
     pub incoming: BTreeMap<Sample, Vec<(usize, Passage)>>,
     pub terms: Terms,
+    pub events: Events,
 }
 
 impl Model<'_> {

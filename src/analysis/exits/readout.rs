@@ -16,27 +16,23 @@ impl Model<'_> {
         })
     }
 
+    /// See [`super::Exits::departures`].
+    pub fn departures(&self) -> u64 {
+        let sum = |variables: &mut dyn Iterator<Item = Variable>| -> Interval {
+            variables.map(|it| self.system.value(it)).sum()
+        };
+        let left = sum(&mut self.members.iter().flat_map(|it| it.own.ways));
+        let events = sum(&mut self.events.iter().flat_map(|it| [it[0], it[1]]));
+        let most = Some(events).filter(|it| it.is_bounded());
+        left.low.max(most.map_or(events.low, |it| it.high))
+    }
+
     fn counts(&self, sample: Sample, member: &Member, mut counts: Counts) -> Option<Counts> {
         let (_, shape) = self.graph.fitted(sample)?;
         let is_unsure = |variable: Variable| !self.system.value(variable).is_exact();
         let lossy = (member.loops.iter()).filter(|it| it.counters.iter().any(|it| is_unsure(it.0)));
         let lossy = Vec::from_iter(lossy);
-        // What a loop has lost is not bounded by how often it was left.
-        let widest = match lossy.is_empty() {
-            true => u64::MAX,
-            false => member
-                .own
-                .ways
-                .map(|it| self.system.value(it))
-                .into_iter()
-                .sum::<Interval>()
-                .high
-                .saturating_mul(2),
-        };
-        let value = |variable: Variable| match self.system.value(variable) {
-            value if value.width() > widest => Interval::at_least(value.low),
-            value => value,
-        };
+        let value = |variable: Variable| self.system.value(variable);
         let mut ranges = Ranges::default();
         for (counts, variables, ranges) in [
             (&mut counts.blocks, &member.blocks, &mut ranges.blocks),

@@ -101,6 +101,7 @@ impl Tally {
             recorded: self.recorded,
             cost: self.cost,
             doubt: self.doubt.map(|_| "its counts are in doubt".to_owned()),
+            sampling: self.sampling,
             counts: self.counts,
             unpaired: self.unpaired,
             is_absent: self.is_absent,

@@ -23,8 +23,9 @@ impl Extract {
             let lengths = [blocks, edges, self.blocks.selects.len()];
             let counts = tally.counts.as_ref();
             let targets = self.sites.iter().map(|site| site.targets.len());
-            counts.is_none_or(|c| [c.blocks.len(), c.edges.len(), c.selects.len()] == lengths)
-                && (tally.calls.is_empty() || tally.calls.iter().map(Vec::len).eq(targets))
+            counts.is_none_or(|c| {
+                [c.blocks.len(), c.edges.len(), c.selects.len()] == lengths && c.ranges.fit(lengths)
+            }) && (tally.calls.is_empty() || tally.calls.iter().map(Vec::len).eq(targets))
         };
         let is_whole = |split: &Split| {
             split.groups.iter().all(|&group| group < self.tallies.len())

@@ -8,13 +8,14 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::Excerpt;
 use crate::share::Flaw;
 use crate::share::inflate::read_at_most;
 use crate::share::version::{self, Upgrade};
 
-const UPGRADES: [Upgrade; 0] = [];
+const UPGRADES: [Upgrade; 1] = [wrap_calls];
 const MOST_BYTES: u64 = 8 << 20;
 
 #[derive(Serialize)]
@@ -56,5 +57,28 @@ impl Excerpt {
             true => Ok(excerpt),
             false => Err(Flaw::damaged("its parts do not fit together")),
         }
+    }
+}
+
+/// From version 2 on, a number of calls may have a range, and so is a list.
+fn wrap_calls(document: &mut Value) {
+    fn items<'a>(
+        value: &'a mut Value,
+        field: &str,
+    ) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+        value
+            .get_mut(field)
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten()
+    }
+    let tallies = items(document, "functions").flat_map(|it| items(it, "tallies"));
+    let sites = tallies.flat_map(|it| items(it, "calls"));
+    for calls in sites
+        .filter_map(Value::as_array_mut)
+        .flatten()
+        .filter(|it| it.is_number())
+    {
+        *calls = Value::Array(vec![calls.take()]);
     }
 }

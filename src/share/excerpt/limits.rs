@@ -50,6 +50,7 @@ impl Extract {
         let columns = [&mut blocks.labels, &mut blocks.places]
             .into_iter()
             .flatten();
+        let columns = columns.chain(self.culprits.values_mut().flatten());
         columns.chain(self.tallies.iter_mut().flat_map(Tally::repeated_names))
     }
 }

@@ -17,7 +17,7 @@ pub use fitting::{COMFORTABLE_LENGTH, Shared};
 
 use super::{Account, View};
 use crate::analysis::wiring::Wiring;
-use crate::analysis::{Cost, Counts, Feed, Grouping};
+use crate::analysis::{Bounded, Cost, Counts, Feed, Grouping};
 use crate::flow::Graph;
 use crate::profile::Weighting;
 
@@ -56,6 +56,9 @@ pub struct Extract {
     pub tallies: Vec<Tally>,
     pub splits: Vec<Split>,
     pub code: Vec<BlockCode>,
+    /// The place and the callee of each instruction that is to blame for a range.
+    #[serde(skip_serializing_if = "is_default")]
+    pub culprits: BTreeMap<usize, [String; 2]>,
 }
 
 /// The same function on the other side of the rewrites.
@@ -103,6 +106,8 @@ pub struct Site {
     pub place: String,
     pub block: Option<usize>,
     pub is_indirect: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_scaled: bool,
     /// Its targets' calls can be told apart by group.
     pub has_mix: bool,
     pub targets: Vec<String>,
@@ -131,6 +136,9 @@ pub struct Tally {
     /// Why the counts may be wrong.
     #[serde(skip_serializing_if = "is_default")]
     pub doubt: Option<String>,
+    /// Says so if they cover only some entries of their roots.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sampling: Option<String>,
     /// For these very blocks. `None` unless the profile fits the function.
     pub counts: Option<Counts>,
     /// If the counts were carried over from other IR, how many of these blocks pair with none there.
@@ -141,7 +149,7 @@ pub struct Tally {
     pub is_absent: bool,
     /// By site, then by target.
     #[serde(skip_serializing_if = "is_default")]
-    pub calls: Vec<Vec<Option<u64>>>,
+    pub calls: Vec<Vec<Option<Bounded>>>,
     /// If there is a wiring.
     #[serde(skip_serializing_if = "is_default")]
     pub counters: Vec<u64>,
@@ -182,6 +190,13 @@ impl Excerpt {
     pub fn position(&self, view: &View) -> Option<usize> {
         let position = view.function.as_deref().unwrap_or("0").parse().ok();
         position.filter(|&position| position < self.functions.len())
+    }
+}
+
+impl Tally {
+    pub fn bounded_entries(&self) -> Option<Bounded> {
+        let range = self.counts.as_ref().and_then(|it| it.ranges.blocks.get(&0));
+        Some(Bounded::new(self.entries?, range.copied()))
     }
 }
 

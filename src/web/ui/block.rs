@@ -3,11 +3,12 @@
 use yew::prelude::*;
 
 use super::code::highlighted;
-use super::widgets::place_link;
+use super::widgets::{place_link, with_code};
 use crate::analysis::Basis;
-use crate::draw::number;
+use crate::draw::ranged;
 use crate::share::{Pane, View};
 use crate::web::screen::Go;
+use crate::workspace::Blame;
 use crate::workspace::page::{Arm, BlockCard, Line, Sum};
 
 const FIRST_ARMS: usize = 6;
@@ -22,7 +23,7 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
         ),
         Basis::Derived => (
             "derived",
-            "Solved from counters, assuming that control leaves each block by an edge",
+            "Solved from the counters of this function, and of its callers and callees",
         ),
     };
     let origin = |(depth, [place, function]): (usize, &[String; 2])| {
@@ -43,7 +44,7 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
                         { place_link(&arm.target_title, go.to_block(arm.target)) }
                     </div>
                 </th>
-                <td>{ number::count(arm.count) }</td>
+                <td>{ ranged::count(arm.count) }</td>
                 <td>{ &arm.share }</td>
             </tr>
         }
@@ -66,7 +67,7 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
                 <span class="figures">
                     <span>
                         { "count " }
-                        <b>{ number::count(card.count) }</b>
+                        <b>{ ranged::count(card.count) }</b>
                     </span>
                     if card.count.is_some() {
                         <span class="badge" title={basis.1}>{ basis.0 }</span>
@@ -82,6 +83,14 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
             </h2>
             <div class="scroll">
                 { for card.origins.iter().enumerate().map(origin) }
+                if !card.blames.is_empty() {
+                    <ul class="blames" aria-label="Why this is a range">
+                        { for card.blames.iter().map(|it| blame(it, go)) }
+                        if card.hidden_blames > 0 {
+                            <li class="muted">{ format!("and {} more, further away", card.hidden_blames) }</li>
+                        }
+                    </ul>
+                }
                 { for card.sums.iter().map(|it| sum(it, view, go)) }
                 <table>{ for first_arms.iter().map(arm) }</table>
                 if !other_arms.is_empty() {
@@ -108,6 +117,15 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
                 }
             </div>
         </section>
+    }
+}
+
+fn blame(blame: &Blame, go: &Go) -> Html {
+    html! {
+        <li>
+            { "At " }{ place_link(&blame.place, go.to_block(blame.block)) }
+            { ", " }{ with_code(&blame.cause) }{ "." }
+        </li>
     }
 }
 

@@ -5,10 +5,14 @@ use yew::prelude::*;
 use super::chart::{Chart, Kind, swatch};
 use super::contexts::{group_name, grouping};
 use crate::draw::Theme;
-use crate::draw::number::{self, grouped, percent, total};
+use crate::draw::number::{grouped, percent, total};
+use crate::draw::ranged;
 use crate::share::View;
 use crate::web::screen::Go;
 use crate::workspace::page::{CallSite, Mix, Subject, Target};
+
+const SCALED: &str =
+    "Threads lost some counts of these targets, so they are scaled up to the call’s own";
 
 pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
     let site = |site: &CallSite| {
@@ -30,6 +34,9 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
                     }
                     if site.is_indirect {
                         <span class="badge">{ "indirect" }</span>
+                    }
+                    if site.is_scaled {
+                        <span class="badge warning" title={SCALED}>{ "scaled" }</span>
                     }
                 </h2>
                 { for targets.map(|(at, each)| target(each, subject.is_excerpt, (at < charted).then_some(at), go)) }
@@ -70,7 +77,7 @@ fn target(target: &Target, is_excerpt: bool, series: Option<usize>, go: &Go) -> 
     let descent = target.descent.clone();
     let hint = match (&descent, target.calls) {
         (Some(_), _) => "Go into this call",
-        (None, Some(0)) => "Not called in this context",
+        (None, Some(calls)) if calls.is_zero() => "Not called in this context",
         (None, _) if is_excerpt => "The link does not hold this callee",
         (None, _) => "The profile does not follow this call",
     };
@@ -82,7 +89,7 @@ fn target(target: &Target, is_excerpt: bool, series: Option<usize>, go: &Go) -> 
             onclick={descent.map(|(function, context)| go.to_function(function, context))}
         >
             <span class="name">{ for series.map(swatch) }{ &target.name }</span>
-            <span class="value">{ number::count(target.calls) }</span>
+            <span class="value">{ ranged::count(target.calls) }</span>
         </button>
     }
 }

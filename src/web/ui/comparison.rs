@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::widgets::place_link;
 use crate::draw::number::{self, grouped, percent};
+use crate::draw::ranged;
 use crate::share::View;
 use crate::web::screen::Go;
 use crate::workspace::page::Comparison;
@@ -19,10 +20,14 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
         pairing,
     } = comparison;
     let cell = |text: String| html! { <td>{ text }</td> };
-    let outcome = |Outcome { taken, total }: Outcome| {
+    let outcome = |Outcome {
+                       taken,
+                       total,
+                       is_ranged,
+                   }: Outcome| {
         html! {
             <td title={format!("{} of {}", grouped(taken), grouped(total))}>
-                { percent(taken, total) }
+                { ranged::about(is_ranged, percent(taken, total)) }
             </td>
         }
     };
@@ -72,7 +77,7 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
                 </tr>
                 <tr>
                     <th>{ "entries" }</th>
-                    { for entries.map(number::count).map(cell) }
+                    { for entries.map(ranged::count).map(cell) }
                 </tr>
                 <tr>
                     <th>{ "instructions" }</th>

@@ -7,7 +7,8 @@ use super::comparison::comparison;
 use super::widgets::{breakable, choice, place_link};
 use crate::analysis::Grouping;
 use crate::draw::Theme;
-use crate::draw::number::{self, fine_percent, grouped, percent, plural, total};
+use crate::draw::number::{self, grouped, plural, total};
+use crate::draw::ranged;
 use crate::share::{Against, View};
 use crate::web::screen::Go;
 use crate::workspace::page::{Bias, Breakdown, GroupRow, Label, Subject};
@@ -124,7 +125,6 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
         footnote,
     } = Contest::new(bias, breakdown);
     let row = |group: &&GroupRow| {
-        let runs = total(&group.arms);
         html! {
             <button
                 class="bar"
@@ -133,8 +133,8 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
             >
                 { group_name(&group.label, group.context.is_none()) }
                 <span class="value">
-                    <b>{ percent(group.arms[0], runs) }</b>
-                    <span class="muted">{ format!(" of {}", grouped(runs)) }</span>
+                    <b>{ group.bias() }</b>
+                    <span class="muted">{ format!(" of {}", group.runs()) }</span>
                 </span>
             </button>
         }
@@ -148,7 +148,7 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
                 { place_link(&bias.title, go.to_block(bias.block)) }
                 if bias.loss > 0 {
                     <span class="badge loss" title={LOSS_HINT}>
-                        { format!("loses {}", grouped(bias.loss)) }
+                        { format!("loses {}", ranged::about(breakdown.whole.has_ranged_arms, grouped(bias.loss))) }
                     </span>
                 }
             </h2>
@@ -183,7 +183,7 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
 }
 
 fn verdict(name: &str, [a, b]: [&GroupRow; 2], whole: &GroupRow, go: &Go) -> Html {
-    let bias = |group: &GroupRow| html! { <b>{ percent(group.arms[0], total(&group.arms)) }</b> };
+    let bias = |group: &GroupRow| html! { <b>{ group.bias() }</b> };
     let under = |group: &GroupRow| {
         let place = group.label.telling.as_ref();
         html! {
@@ -256,7 +256,7 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
                     { group_name(&group.label, false) }
                     <span class="value">
                         if whole > 0 {
-                            <b>{ fine_percent(group.cost.instructions, whole) }</b>
+                            <b>{ ranged::fine_percent(group.cost, breakdown.whole.cost) }</b>
                         }
                     </span>
                     <span class="detail muted">

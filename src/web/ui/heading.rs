@@ -6,6 +6,7 @@ use super::widgets::{CopyButton, choice, sentence, with_code};
 use crate::analysis::wiring::Bill;
 use crate::analysis::{Cost, Feed};
 use crate::draw::number::{self, plural};
+use crate::draw::ranged;
 use crate::share::{Against, Start};
 use crate::web::screen::{Go, Screen};
 use crate::workspace::page::{Heading, Role};
@@ -46,7 +47,7 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                     <span class="figures">
                         <span>
                             { "entries " }
-                            <b>{ number::count(heading.entries) }</b>
+                            <b>{ ranged::count(heading.entries) }</b>
                         </span>
                         <span>
                             { "instructions " }

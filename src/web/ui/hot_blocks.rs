@@ -3,30 +3,34 @@
 use yew::prelude::*;
 
 use super::comparison::comparison;
-use crate::draw::number::{fine_percent, grouped, share};
+use crate::draw::number::{self, share};
+use crate::draw::ranged;
 use crate::share::View;
 use crate::web::screen::Go;
 use crate::workspace::page::{HotBlock, Subject};
 
 pub fn hot_blocks(subject: &Subject, view: &View, go: &Go) -> Html {
-    let (blocks, whole) = (&subject.hot_blocks, subject.heading.cost.instructions);
+    let (blocks, whole) = (&subject.hot_blocks, subject.heading.cost);
     let row = |hot: &HotBlock| {
         html! {
             <button
                 class="row"
                 aria-current={(view.block == Some(hot.block)).to_string()}
-                title={format!("{} {}\n{} instructions executed", hot.title, hot.subtitle, grouped(hot.cost))}
-                style={format!("--bar:{:.1}%", 100.0 * share(hot.cost, blocks[0].cost))}
+                title={format!("{} {}\n{} instructions executed", hot.title, hot.subtitle, number::cost(hot.cost))}
+                style={format!("--bar:{:.1}%", 100.0 * share(hot.cost.instructions, blocks[0].cost.instructions))}
                 onclick={go.to_block(hot.block)}
             >
-                <span class="value">{ fine_percent(hot.cost, whole) }</span>
+                <span class="value">{ ranged::fine_percent(hot.cost, whole) }</span>
                 <span class="name">{ &hot.title }<span class="muted">{ " " }{ &hot.subtitle }</span></span>
-                <span class="muted end">{ grouped(hot.count) }</span>
+                <span class="muted end">{ ranged::brief(Some(hot.count)) }</span>
             </button>
         }
     };
     let if_empty = match subject.heading.entries {
-        Some(0) => "This function never ran.",
+        Some(entries) if entries.is_zero() => "This function never ran.",
+        Some(entries) if !entries.is_exact() => {
+            "This function may have been entered, and then left early."
+        }
         _ => "There are no counts for this function’s blocks.",
     };
     html! {

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::Props;
 use super::widgets::{breakable, place_link, sentence, with_code};
 use crate::draw::number::{grouped, percent, share};
+use crate::draw::ranged;
 use crate::share::{Pane, Rewrite, View};
 use crate::web::app::Message;
 use crate::web::screen::Go;
@@ -73,12 +74,13 @@ fn list<T>(list: &Shortlist<T>, caption: &str, row: impl Fn(&T) -> Html, props: 
 
 impl Rows<'_> {
     fn candidate(&self, call: &Candidate) -> Html {
+        let marked = |figure| ranged::about(call.margin > 0, figure);
         let meter = |name: &str, caught: u64| {
             html! {
                 <div class="caught" title={format!("{} of {} calls", grouped(caught), grouped(call.calls))}>
                     <span class="muted">{ name }</span>
                     <span class="track" style={format!("--bar:{:.1}%", 100.0 * share(caught, call.calls))} />
-                    <b>{ percent(caught, call.calls) }</b>
+                    <b>{ marked(percent(caught, call.calls)) }</b>
                 </div>
             }
         };
@@ -87,7 +89,11 @@ impl Rows<'_> {
         let recorded = call.targets.iter().map(|it| it.calls);
         let unrecorded = recorded.fold(call.calls, u64::saturating_sub);
         let place = (call.place.clone()).unwrap_or_else(|| format!("site {}", call.site));
-        let amount = format!("{} {}", grouped(call.calls), noun(call.calls, "call"));
+        let amount = format!(
+            "{} {}",
+            marked(grouped(call.calls)),
+            noun(call.calls, "call")
+        );
         html! {
             <article aria-current={self.is_at(&call.function, call.block).to_string()}>
                 { self.head(&call.function, &call.short_name, call.block, [place, amount]) }
@@ -140,7 +146,9 @@ impl Rows<'_> {
         let bytes = (copy.bytes).map_or("? bytes".to_owned(), |it| {
             format!("{} {}", grouped(it), noun(it, "byte"))
         });
-        let times = copy.executions.map(|it| format!(" × {}", grouped(it)));
+        let times = copy
+            .executions
+            .map(|it| format!(" × {}", ranged::count(Some(it))));
         let details = [title(&copy.copy), bytes + &times.unwrap_or_default()];
         let what = format!("{} ← {}", copy.alloca, copy.source);
         let obstacle = copy.obstacle.as_ref().map(|it| {

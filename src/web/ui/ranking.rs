@@ -62,7 +62,12 @@ pub fn ranking(
             </div>
             { omitted }
             { compared }
-            <p class="caption">{ caption }</p>
+            <p class="caption">
+                { caption }
+                if ranking.is_estimated {
+                    { ", estimated from a sample" }
+                }
+            </p>
             <Rows
                 class="ranking"
                 height={ROW_HEIGHT}
@@ -109,6 +114,9 @@ fn row(row: &Row, is_current: bool, is_stop: bool, go: &Go) -> Html {
         >
             <span class="value">{ &row.value }</span>
             <span class="name">{ &row.name }</span>
+            if row.is_in_doubt {
+                <span class="badge warning end">{ "in doubt" }</span>
+            }
         </button>
     }
 }

@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 use super::listing::{Line, lines};
 use super::scene::Scene;
 use super::sums::{Sum, sums};
-use crate::analysis::{Basis, Cost, Counts};
-use crate::draw::number::{percent, total};
+use crate::analysis::{Basis, Bounded, Cost, Counts};
+use crate::draw::ranged;
+use crate::workspace::blame::{Blame, blame};
 use crate::workspace::code::Code;
 use crate::workspace::outline::Outline;
 
 const MOST_LINES: usize = 300;
 const MOST_ARMS: usize = 300;
+const MOST_BLAMES: usize = 5;
 const MOST_HOT_BLOCKS: usize = 30;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,8 +24,11 @@ pub struct BlockCard {
     pub label: String,
     /// Its source line with its function, then each call that it was inlined through.
     pub origins: Vec<[String; 2]>,
-    pub count: Option<u64>,
+    pub count: Option<Bounded>,
     pub basis: Basis,
+    /// If its count or an arm's is a range, the calls that it comes from, the nearest first.
+    pub blames: Vec<Blame>,
+    pub hidden_blames: usize,
     /// For a branch, the most taken first.
     pub arms: Vec<Arm>,
     pub hidden_arms: usize,
@@ -39,7 +44,7 @@ pub struct Arm {
     pub name: String,
     pub target: usize,
     pub target_title: String,
-    pub count: Option<u64>,
+    pub count: Option<Bounded>,
     pub share: String,
 }
 
@@ -48,24 +53,24 @@ pub struct HotBlock {
     pub block: usize,
     pub title: String,
     pub subtitle: String,
-    pub count: u64,
-    pub cost: u64,
+    pub count: Bounded,
+    pub cost: Cost,
 }
 
 /// The costliest first.
 pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
-    let cost = |block: usize| Cost::of(counts.block(block), outline.sizes()[block]).instructions;
+    let cost = |block: usize| Cost::of(counts.block(block), outline.sizes()[block]);
     let mut blocks: Vec<usize> = (0..outline.block_count())
-        .filter(|&it| cost(it) > 0)
+        .filter(|&it| cost(it).instructions > 0)
         .collect();
-    blocks.sort_by_key(|&block| Reverse(cost(block)));
+    blocks.sort_by_key(|&block| Reverse(cost(block).instructions));
     let row = |block: usize| {
         let text = outline.text(block);
         HotBlock {
             block,
             title: text.title,
             subtitle: text.subtitle,
-            count: counts.blocks[block].unwrap_or(0),
+            count: counts.block(block).unwrap_or_default(),
             cost: cost(block),
         }
     };
@@ -74,14 +79,21 @@ pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
 
 pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockCard {
     let counts = scene.shown.counts.as_ref();
-    let outcomes = counts.into_iter().flat_map(|counts| &counts.selects);
-    let selects: HashMap<[usize; 2], _> = outline.selects().into_iter().zip(outcomes).collect();
+    let selects: HashMap<[usize; 2], usize> = outline.selects().into_iter().zip(0..).collect();
     let remark = |at: usize| {
-        let outcomes = selects
-            .get(&[block, at])?
-            .filter(|outcomes| total(outcomes) > 0)?;
-        Some(format!("true {}", percent(outcomes[0], total(&outcomes))))
+        let (counts, select) = (counts?, *selects.get(&[block, at])?);
+        let [taken, other] = (*counts.selects.get(select)?)?;
+        let other = Bounded::new(other, counts.ranges.selects.get(&select).copied());
+        let whole = Some(other + taken.into()).filter(|it| it.count > 0)?;
+        Some(format!("true {}", ranged::percent(taken.into(), whole)))
     };
+    let is_ranged = |it: &&Counts| {
+        it.ranges.blocks.contains_key(&block) || it.arms_margin(outline.graph(), block) > 0
+    };
+    let culprits = counts
+        .filter(is_ranged)
+        .map(|it| it.ranges.culprits_of(outline.graph(), block));
+    let culprits = culprits.unwrap_or_default();
     let instructions = outline.instructions(block).into_iter().enumerate();
     let mut lines: Vec<_> = instructions
         .flat_map(|(at, text)| lines(text, block, true).map(move |line| (line, at)))
@@ -91,7 +103,14 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockC
     BlockCard {
         label: outline.label(block),
         origins: outline.origins(block),
-        count: counts.and_then(|counts| counts.blocks[block]),
+        count: counts.and_then(|counts| counts.block(block)),
+        blames: Vec::from_iter(
+            culprits
+                .iter()
+                .take(MOST_BLAMES)
+                .map(|it| blame(outline, it)),
+        ),
+        hidden_blames: culprits.len().saturating_sub(MOST_BLAMES),
         basis: scene.bases[block],
         hidden_arms: arms.drain(arms.len().min(MOST_ARMS)..).count(),
         arms,
@@ -106,10 +125,12 @@ fn arms(outline: &dyn Outline, counts: Option<&Counts>, block: usize) -> Vec<Arm
     if graph.outgoing(block).len() < 2 {
         return Vec::new();
     }
-    let whole = counts.and_then(|counts| Some(total(&counts.arms(graph, block)?)));
+    let whole: Option<Bounded> = graph.outgoing(block).map(|edge| counts?.edge(edge)).sum();
     let arm = |(edge, name): (usize, String)| {
-        let (count, target) = (counts.and_then(|c| c.edges[edge]), graph.edges()[edge].to);
-        let share = count.zip(whole).map(|(count, whole)| percent(count, whole));
+        let (count, target) = (counts.and_then(|c| c.edge(edge)), graph.edges()[edge].to);
+        let share = count
+            .zip(whole)
+            .map(|(count, whole)| ranged::percent(count, whole));
         Arm {
             name,
             target,
@@ -124,7 +145,7 @@ fn arms(outline: &dyn Outline, counts: Option<&Counts>, block: usize) -> Vec<Arm
         .map(arm)
         .collect();
     if arms.len() > 2 {
-        arms.sort_by_key(|arm| Reverse(arm.count));
+        arms.sort_by_key(|arm| Reverse(arm.count.map(Bounded::heat)));
     }
     arms
 }

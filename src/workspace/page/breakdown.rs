@@ -9,7 +9,8 @@ use super::tally::{tally, tally_of_last};
 use crate::analysis::{
     Cost, FunctionId, Group, Grouping, Sample, Scope, disagreement, groups, loss_between,
 };
-use crate::draw::number::{plural, share, total};
+use crate::draw::number::{grouped, percent, plural, share, total};
+use crate::draw::ranged::about;
 use crate::flow::Graph;
 use crate::profile::Weighting;
 use crate::share::excerpt::Tally;
@@ -46,6 +47,23 @@ pub struct GroupRow {
     pub few_samples: Option<u64>,
     /// By [`Bias::arms`].
     pub arms: Vec<u64>,
+    /// Some of those are ranges.
+    pub has_ranged_arms: bool,
+}
+
+impl GroupRow {
+    /// How often the branch took the arm that is quoted.
+    pub fn bias(&self) -> String {
+        about(
+            self.has_ranged_arms,
+            percent(self.arms[0], total(&self.arms)),
+        )
+    }
+
+    /// How often the branch ran.
+    pub fn runs(&self) -> String {
+        about(self.has_ranged_arms, grouped(total(&self.arms)))
+    }
 }
 
 /// The selected branch, or else the one that loses most.
@@ -147,6 +165,9 @@ pub(super) fn breakdown(
         entries: tally.entries.unwrap_or(0),
         cost: tally.cost,
         contexts: tally.contexts,
+        has_ranged_arms: (tally.counts.as_ref().zip(outline).zip(block)).is_some_and(
+            |((counts, outline), block)| counts.arms_margin(outline.graph(), block) > 0,
+        ),
         few_samples: (tally.recorded < FEW_SAMPLES).then_some(tally.recorded),
         arms: (branch.as_ref().zip(arms(tally)))
             .map_or_else(Vec::new, |(branch, arms)| branch.lump(&arms)),

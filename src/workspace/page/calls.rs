@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::label::{Label, MOST_PLACES};
 use super::tally::trail;
-use crate::analysis::{self, Feed, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets};
+use crate::analysis::{
+    self, Bounded, Feed, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets,
+};
 use crate::draw::number::total;
 use crate::ir::Callee;
 use crate::profile::Weighting;
@@ -22,6 +24,8 @@ pub struct CallSite {
     pub place: String,
     pub block: Option<usize>,
     pub is_indirect: bool,
+    /// Threads lost some of its targets' counts, so they are scaled up to the call's own.
+    pub is_scaled: bool,
     /// The most called over the whole run first.
     pub targets: Vec<Target>,
     /// For an indirect call: the flat mix of its targets, then each group's.
@@ -32,7 +36,7 @@ pub struct CallSite {
 pub struct Target {
     pub name: String,
     /// In the contexts on screen.
-    pub calls: Option<u64>,
+    pub calls: Option<Bounded>,
     /// The callee's key, and its context if it has any, if the profile followed the call.
     pub descent: Option<(String, Option<String>)>,
 }
@@ -51,13 +55,13 @@ pub const UNRECORDED: &str = "target not recorded";
 
 impl CallSite {
     /// `runs` is how often its block ran. Outside any context, no call is followed.
-    fn add_unfollowed(&mut self, runs: Option<u64>) {
-        let followed = (self.targets.iter().flat_map(|it| it.calls)).fold(0, u64::saturating_add);
+    pub(super) fn add_unfollowed(&mut self, runs: Option<Bounded>) {
+        let followed: Bounded = self.targets.iter().flat_map(|it| it.calls).sum();
         match &mut self.targets[..] {
             [only] if !self.is_indirect => only.calls = runs.map(|runs| runs.max(followed)),
             _ => self.targets.push(Target {
                 name: UNRECORDED.to_owned(),
-                calls: runs.map(|runs| runs.saturating_sub(followed)),
+                calls: runs.map(|runs| runs.less(followed.count)),
                 descent: None,
             }),
         }
@@ -98,7 +102,11 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
             let found = found.ok().map(|at| &here[at]);
             Target {
                 name: run.short_name(callee).to_owned(),
-                calls: Some(found.map_or(0, |it| run.entries(&it.samples, focus.weighting))),
+                calls: Some(
+                    found
+                        .map_or(0, |it| run.entries(&it.samples, focus.weighting))
+                        .into(),
+                ),
                 descent: found
                     .and_then(|target| Some((run.key(callee), Some(descend(focus, target)?)))),
             }
@@ -113,7 +121,7 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
             .map(|it| run.entries(&it.samples, whole.weighting));
         let flat_runs = flat_sites.get(&index).and_then(|it| it.targets[0].calls);
         let has_more = flat_runs.map_or(!whole.function().outside.is_empty(), |runs| {
-            runs > followed.fold(0, u64::saturating_add)
+            runs.range.high > followed.fold(0, u64::saturating_add)
         });
         if let Some(runs) = runs.filter(|_| has_more) {
             site.add_unfollowed(runs);
@@ -169,22 +177,20 @@ fn unfollowed_sites(focus: &Focus, whole: &Focus) -> BTreeMap<u32, CallSite> {
         return BTreeMap::new();
     };
     let mut sites: BTreeMap<u32, CallSite> = BTreeMap::new();
-    for site in (code.shape.sites.iter()).filter(|site| flat.blocks[site.block] != Some(0)) {
+    for site in (code.shape.sites.iter()).filter(|site| !flat.never_ran(site.block)) {
         let known = sites.entry(site.index).or_insert_with(|| CallSite {
             block: Some(site.block),
             is_indirect: site.callee == Callee::Indirect,
             targets: vec![Target {
                 name: code.callee(site.callee).unwrap_or_default(),
-                calls: Some(0),
+                calls: Some(Bounded::default()),
                 descent: None,
             }],
             ..CallSite::default()
         });
         // The optimiser may have copied a call, and its copies share a number.
         let calls = &mut known.targets[0].calls;
-        *calls = calls
-            .zip(counts.blocks[site.block])
-            .map(|(a, b)| a.saturating_add(b));
+        *calls = calls.zip(counts.block(site.block)).map(|(a, b)| a + b);
     }
     sites
 }

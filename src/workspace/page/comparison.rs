@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::Cost;
+use crate::analysis::{Bounded, Cost};
 use crate::draw::number::{grouped, percent, plural};
 use crate::share::excerpt::Tally;
 use crate::workspace::MovedBranch;
@@ -15,7 +15,7 @@ const MOST_BRANCHES: usize = 12;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     pub names: [String; 2],
-    pub entries: [Option<u64>; 2],
+    pub entries: [Option<Bounded>; 2],
     pub costs: [Cost; 2],
     /// `None` if a side has no counts for these blocks.
     pub branches: Option<Vec<MovedBranch>>,
@@ -37,7 +37,7 @@ pub(super) fn comparison(outline: &dyn Outline, before: &Tally, after: &Tally) -
         is_absent: before.is_absent,
         pairing: before.unpaired.map(|it| pairing(it, outline.block_count())),
         names: [before, after].map(name),
-        entries: [before.entries, after.entries],
+        entries: [before, after].map(Tally::bounded_entries),
         costs: [before.cost, after.cost],
         branches: branches.map(|all| {
             let visible = all.into_iter().filter(is_visible);

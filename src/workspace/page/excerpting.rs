@@ -7,10 +7,10 @@ use super::calls::calls;
 use super::from_files::{Staged, stage};
 use super::listing::clipped;
 use super::scene::Scene;
-use crate::analysis::{Basis, Feed, Paths};
+use crate::analysis::{Basis, Culprit, Feed, Paths};
 use crate::share::excerpt::{BlockCode, Blocks, Excerpt, Extract, Site, Split, Tally, Twin};
 use crate::share::{Account, Link, List, Pane, View};
-use crate::workspace::code::file_name;
+use crate::workspace::code::{Code, file_name};
 use crate::workspace::focus::Focus;
 use crate::workspace::outline::Outline;
 use crate::workspace::replay::Replay;
@@ -217,6 +217,7 @@ impl<'a> Cut<'a> {
                 place: site.place,
                 block: site.block,
                 is_indirect: site.is_indirect,
+                is_scaled: site.is_scaled,
                 has_mix: !site.mixes.is_empty(),
                 targets: site.targets.into_iter().map(|target| target.name).collect(),
             }));
@@ -270,6 +271,15 @@ impl<'a> Cut<'a> {
                     .collect();
             }
             tally.context = self.number(&tally.context);
+        }
+        if let Ok(code) = Code::new(self.whole.run, self.whole.id) {
+            let counts = tallies
+                .iter()
+                .filter(|it| it.unpaired.is_none())
+                .flat_map(|it| &it.counts);
+            let named = |it: &Culprit| Some((it.instruction, code.call(it.instruction)?));
+            let culprits = counts.flat_map(|it| &it.ranges.culprits);
+            self.extract.culprits = culprits.filter_map(named).collect();
         }
         self.extract.tallies = tallies;
         Ok(())

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Cost, FrameQuery, Scope, frames};
 use crate::draw::number::fine_percent;
+use crate::draw::ranged;
 use crate::share::{ContextPath, Start, View};
 use crate::workspace::LeftOut;
 use crate::workspace::focus::Focus;
@@ -20,7 +21,7 @@ pub struct Flame {
     pub functions: Vec<[String; 2]>,
     pub frames: Vec<FlameFrame>,
     /// The known cost of all contexts.
-    pub whole: u64,
+    pub whole: Cost,
     /// The known cost that belongs to no context, and so to no frame.
     pub outside: u64,
     /// Some cost is unknown, in a context or outside.
@@ -55,12 +56,15 @@ impl Flame {
             (false, true) => " of the cost in contexts",
             (true, true) => " of the known cost in contexts",
         };
-        fine_percent(frame.cost.instructions, self.whole) + whole
+        ranged::fine_percent(frame.cost, self.whole) + whole
     }
 
     /// The share that belongs to no context, if there is any.
     pub fn outside_share(&self) -> Option<String> {
-        let share = fine_percent(self.outside, self.whole.saturating_add(self.outside));
+        let share = fine_percent(
+            self.outside,
+            self.whole.instructions.saturating_add(self.outside),
+        );
         let whole = if self.is_partial {
             "known cost"
         } else {
@@ -146,7 +150,7 @@ pub(super) fn flame(run: &Run, view: &View) -> Flame {
         is_folded: view.fold_recursion,
         frames: frames.collect(),
         functions,
-        whole: inside.instructions,
+        whole: inside,
         outside: outside.instructions,
         zoom_depth: zoom.as_ref().map_or(0, |pattern| pattern.calls.len()),
     }

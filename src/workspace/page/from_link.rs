@@ -128,7 +128,7 @@ fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite
                     .get(at)?
                     .iter()
                     .take(recorded)
-                    .copied()
+                    .map(|calls| Some((*calls)?.count))
                     .collect::<Option<_>>()?,
             })
         };
@@ -138,6 +138,7 @@ fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite
             place: site.place.clone(),
             block: site.block,
             is_indirect: site.is_indirect,
+            is_scaled: site.is_scaled,
             targets: site.targets.iter().enumerate().map(target).collect(),
             mixes: told_apart(busiest_mixes(tallies.filter_map(mix).collect(), |mix| {
                 &mix.calls
@@ -215,6 +216,10 @@ impl Outline for Carried<'_> {
         code.flat_map(|code| &code.instructions)
             .map(String::as_str)
             .collect()
+    }
+
+    fn call(&self, instruction: usize) -> Option<[String; 2]> {
+        self.function.culprits.get(&instruction).cloned()
     }
 
     fn selects(&self) -> Vec<[usize; 2]> {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::comparison;
 use super::scene::Scene;
 use crate::analysis::wiring::Bill;
-use crate::analysis::{Cost, Feed, Status, names};
-use crate::draw::number::plural;
+use crate::analysis::{Bounded, Cost, Counts, Feed, Status, names};
+use crate::draw::number::{grouped, plural};
 use crate::share::ContextPath;
 use crate::share::excerpt::Trail;
 use crate::workspace::code::Code;
@@ -32,7 +32,7 @@ pub struct Heading {
     pub trail: Option<Trail>,
     /// The trail as keys, if its functions can be opened.
     pub path: Option<ContextPath>,
-    pub entries: Option<u64>,
+    pub entries: Option<Bounded>,
     pub cost: Cost,
     pub contexts: usize,
     pub notes: Vec<String>,
@@ -69,13 +69,15 @@ pub(super) fn heading(scene: &Scene) -> Heading {
         scope: shown.name.clone(),
         trail: shown.trail.clone(),
         path: scene.path.clone(),
-        entries: shown.entries,
+        entries: shown.bounded_entries(),
         cost: shown.cost,
         contexts: shown.contexts,
         notes: scene
             .notices
             .iter()
             .chain(note)
+            .chain(&shown.sampling)
+            .chain(&shown.counts.as_ref().and_then(ranges))
             .chain(&scene.no_overlay)
             .cloned()
             .collect(),
@@ -89,6 +91,20 @@ pub(super) fn heading(scene: &Scene) -> Heading {
             shown.doubt.is_some(),
         ),
     }
+}
+
+/// How many counts are ranges, and how wide.
+fn ranges(counts: &Counts) -> Option<String> {
+    let ranges = counts.ranges.blocks.values();
+    let width = match ranges.clone().max_by_key(|it| it.width())? {
+        widest if widest.is_bounded() => format!("at most {} wide", grouped(widest.width())),
+        _ => "in part with no upper bound".to_owned(),
+    };
+    Some(format!(
+        "not every call here returned, which leaves {} of {} with a range, {width}",
+        grouped(ranges.len() as u64),
+        plural(counts.blocks.len(), "block"),
+    ))
 }
 
 /// Why some or all of a function's counts are missing, or what else they rest on.

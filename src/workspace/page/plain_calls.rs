@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::calls::{CallSite, Target};
-use crate::analysis::{FunctionId, PlainCall, plain_calls};
+use crate::analysis::{Bounded, Feed, FunctionId, PlainCall, plain_calls, scale_targets};
 use crate::guid::Guid;
 use crate::ir::Callee;
 use crate::workspace::code::{Code, call_place};
@@ -18,29 +18,46 @@ pub(super) fn sites(focus: &Focus) -> BTreeMap<u32, CallSite> {
         return BTreeMap::new();
     };
     let descent = |callee: Option<FunctionId>| callee.map(|callee| (run.key(callee), None));
+    let count = |call: &PlainCall| focus.counts.as_ref()?.block(call.block);
+    // The optimiser may have copied a call, and the copies share their targets.
+    let has_own_targets =
+        run.feed == Feed::Classic && focus.function().shape().is_some_and(|it| !it.is_late);
     let site = |call: &PlainCall| {
-        let reached = call.targets.iter().map(|&(guid, calls)| Target {
+        let mut targets = call.targets.clone();
+        let recorded = targets.iter().fold(0, |sum, it| it.1.saturating_add(sum));
+        let more =
+            count(call).filter(|it| has_own_targets && recorded > 0 && it.range.low > recorded);
+        let is_scaled = more.is_some() && run.is_threaded();
+        if let Some(runs) = more.filter(|_| is_scaled) {
+            scale_targets(&mut targets, runs.count);
+        }
+        let reached = targets.iter().map(|&(guid, calls)| Target {
             name: target_name(run, guid),
-            calls: Some(calls),
+            calls: Some(calls.into()),
             descent: descent(run.with_guid(guid)),
         });
         let named = call.targets.is_empty().then(|| Target {
             name: code.callee(call.callee).unwrap_or_default(),
-            calls: focus.count(call.block),
+            calls: count(call),
             descent: descent(code.called(call.callee)),
         });
-        CallSite {
+        let mut site = CallSite {
+            is_scaled,
             place: call_place(run, id, call.instruction).unwrap_or_else(|| code.label(call.block)),
             block: Some(call.block),
             is_indirect: call.callee == Callee::Indirect,
             targets: reached.chain(named).collect(),
             mixes: Vec::new(),
+        };
+        if more.is_some() && !is_scaled {
+            site.add_unfollowed(more);
         }
+        site
     };
     let calls = plain_calls(run, id);
     let ran = calls
         .iter()
-        .filter(|call| focus.count(call.block) != Some(0) || !call.targets.is_empty());
+        .filter(|call| !count(call).is_some_and(Bounded::is_zero) || !call.targets.is_empty());
     (0..).zip(ran.map(site)).collect()
 }
 

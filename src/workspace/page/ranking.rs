@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::Search;
 use super::baseline::{Baseline, baseline};
 use super::breakdown::revealing_grouping;
-use crate::analysis::{Cost, Feed, FunctionId, Grouping, Scope, Status, loss, names};
+use crate::analysis::{Bounded, Cost, Feed, FunctionId, Grouping, Scope, Status, loss, names};
 use crate::draw::number::{self, fine_percent, grouped, share};
+use crate::draw::ranged;
 use crate::profile::Weighting;
 use crate::workspace::code::head;
 use crate::workspace::focus::Focus;
@@ -28,6 +29,8 @@ pub struct Ranking {
     pub left_out: LeftOut,
     /// Some cost is unknown, so the shares are not of the whole run.
     pub is_partial: bool,
+    /// Some counts are scaled up from a sample.
+    pub is_estimated: bool,
     pub baseline: Baseline,
 }
 
@@ -49,6 +52,8 @@ pub struct Row {
     /// The full name, and the figure behind `value`.
     pub hover: String,
     pub standing: Standing,
+    /// Its counts may have been lost or repeated.
+    pub is_in_doubt: bool,
     /// Its share of the cost, or its loss.
     pub value: String,
     /// As a share of the first row's.
@@ -71,7 +76,7 @@ struct Entry {
     standing: Standing,
     /// The cost, or the loss.
     amount: Cost,
-    entries: Option<u64>,
+    entries: Option<Bounded>,
     /// The sum of its counters, or if there are no counts at all, its lines of IR.
     bulk: u64,
     worst: Option<usize>,
@@ -90,7 +95,7 @@ impl Entry {
                 Status::NotInProfile => Standing::NotInProfile,
             },
             amount: focus.cost(),
-            entries: focus.entries(),
+            entries: focus.bounded_entries(),
             bulk: match (run.feed, &focus.function().definition) {
                 (Feed::Nothing, Some(it)) => it.module.line_count(it.function()) as u64,
                 _ => run.increments(id),
@@ -105,11 +110,7 @@ impl Entry {
             worst: Some(loss.branches.first()?.0),
             id,
             standing: Standing::Counted,
-            amount: Cost {
-                instructions: loss.total,
-                is_partial: loss.is_partial,
-                margin: loss.margin,
-            },
+            amount: loss.as_cost(),
             entries: None,
             bulk: 0,
         })
@@ -118,7 +119,11 @@ impl Entry {
     fn rank(&self) -> impl Ord + use<> {
         (
             self.standing,
-            Reverse((self.amount.instructions, self.bulk, self.entries)),
+            Reverse((
+                self.amount.instructions,
+                self.bulk,
+                self.entries.map(|it| it.count),
+            )),
         )
     }
 }
@@ -159,6 +164,7 @@ pub(super) fn ranking(
         _ => entry.amount.instructions,
     };
     let whole = entries.iter().map(amount).fold(0, u64::saturating_add);
+    let all_costs: Cost = entries.iter().map(|it| it.amount).sum();
     let most = entries.first().map_or(0, amount);
     let row = |entry: &&Entry| {
         let amount = amount(entry);
@@ -167,16 +173,16 @@ pub(super) fn ranking(
             Standing::Counted if by_loss => {
                 let loss = number::cost(entry.amount);
                 (
-                    loss.clone(),
+                    ranged::brief_cost(entry.amount),
                     format!("{loss} branch executions mispredicted by flattening"),
                 )
             }
             Standing::Counted => (
-                fine_percent(amount, whole),
+                ranged::fine_percent(entry.amount, all_costs),
                 format!(
                     "{} instructions, {} entries",
                     number::cost(entry.amount),
-                    number::count(entry.entries)
+                    ranged::count(entry.entries)
                 ),
             ),
             Standing::Mismatched => ("mismatch".into(), "the profile does not fit".into()),
@@ -190,7 +196,12 @@ pub(super) fn ranking(
             Standing::NotInProfile => ("–".into(), "no counts".into()),
         };
         let full_name = names::demangle(&run.functions[entry.id].name);
+        let doubt = Focus::new(run, entry.id, Scope::Whole, weighting).misgiving();
+        let detail = doubt
+            .iter()
+            .fold(detail, |detail, doubt| format!("{detail}\n{doubt}"));
         Row {
+            is_in_doubt: doubt.is_some(),
             key: run.key(entry.id),
             name: run.short_name(entry.id).to_owned(),
             hover: format!("{}\n{detail}", head(&full_name, LONGEST_HOVER)),
@@ -215,6 +226,7 @@ pub(super) fn ranking(
     Ranking {
         measure,
         is_partial: left_out.affected > 0 || entries.iter().any(is_partial),
+        is_estimated: run.effective(weighting) == Weighting::Estimated,
         left_out,
         baseline: baseline(workspace, weighting),
         rows: found[..shown].iter().map(row).collect(),

@@ -21,7 +21,7 @@ impl Workspace {
     /// The view of what the query names. Unlike an address, a query that names nothing is refused.
     pub fn view(&self, query: &Query) -> Result<View, Error> {
         let mut view = View {
-            weighting: query.weighting,
+            weighting: self.run().effective(query.weighting),
             ..View::default()
         };
         if query.function.is_some() || query.context.is_some() {

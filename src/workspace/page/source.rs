@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::source_file::choose;
-use crate::analysis::Cost;
-use crate::draw::number;
+use crate::analysis::{Bounded, Cost};
+use crate::draw::ranged;
 use crate::draw::{HeatScale, Metric, Shade};
 use crate::workspace::code::{Code, head};
 use crate::workspace::focus::Focus;
@@ -73,16 +73,18 @@ pub(super) fn source(
             }
         }
     }
-    let count = |block: usize| focus.count(block);
+    let count = |block: usize| focus.counts.as_ref()?.block(block);
     let runs = |blocks: &BTreeMap<usize, u64>| {
-        (blocks.keys()).try_fold(0, |most: u64, &block| Some(most.max(count(block)?)))
+        (blocks.keys()).try_fold(Bounded::default(), |most, &block| {
+            Some(most.max(count(block)?))
+        })
     };
     let value = |blocks: &BTreeMap<usize, u64>| match metric {
-        Metric::Count => runs(blocks),
+        Metric::Count => runs(blocks).map(Bounded::heat),
         Metric::Cost => {
             let cost: Cost = blocks
                 .iter()
-                .map(|(&b, &size)| Cost::of(focus.counts.as_ref().and_then(|it| it.block(b)), size))
+                .map(|(&b, &size)| Cost::of(count(b).map(|it| it.heat().into()), size))
                 .sum();
             (!cost.is_partial).then_some(cost.instructions)
         }
@@ -100,14 +102,14 @@ pub(super) fn source(
             let is_titled = titles[block]
                 .as_ref()
                 .is_some_and(|title| title.line == number);
-            Reverse((is_titled, count(block)))
+            Reverse((is_titled, count(block).map(Bounded::heat)))
         });
         let line = text.as_ref().and_then(|text| text.get(number as usize - 1));
         SourceRow {
             number,
             text: head(line.unwrap_or(&""), LONGEST_LINE),
-            count: counted.map_or_else(String::new, |blocks| number::count(runs(blocks))),
-            shade: match counted.map(|blocks| (value(blocks), runs(blocks))) {
+            count: counted.map_or_else(String::new, |blocks| ranged::brief(runs(blocks))),
+            shade: match counted.map(|blocks| (value(blocks), runs(blocks).map(Bounded::heat))) {
                 // A line that ran at no cost must not look like one that never ran.
                 None | Some((Some(0), Some(1..))) => Shade::Plain,
                 Some((value, _)) => scale.shade(value),

@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::scene::Scene;
+use crate::analysis::Bounded;
 use crate::analysis::wiring::{Role, Term, Wiring};
-use crate::draw::number::{self, grouped};
+use crate::draw::number::grouped;
+use crate::draw::ranged;
+use crate::profile::Weighting;
 use crate::workspace::outline::Outline;
 
 const MOST_EDGES: usize = 40;
@@ -34,15 +37,27 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Su
         .counts
         .as_ref()
         .filter(|_| !scene.counters.is_empty());
-    let sum = |name, target, role, terms: Option<Vec<Term>>, count: Option<Option<u64>>| {
-        let value = |index| grouped(scene.counters.get(index).copied().unwrap_or(0));
-        let values = terms
-            .as_deref()
-            .zip(count)
-            .map(|(terms, count)| match terms {
-                [(_, 1)] | [] => number::count(count),
-                _ => format!("{} = {}", spell(terms, value), number::count(count)),
-            });
+    let sum = |name, target, role, terms: Option<Vec<Term>>, count: Option<Option<Bounded>>| {
+        let counter = |index: usize| scene.counters.get(index).copied().unwrap_or(0);
+        let value = |index| grouped(counter(index));
+        let values = terms.as_deref().zip(count).map(|(terms, count)| {
+            let term = |&(index, times): &Term| i128::from(times) * i128::from(counter(index));
+            let sum: i128 = terms.iter().map(term).fold(0, i128::saturating_add);
+            // An estimate is rounded, and LLVM's weighting wraps.
+            let is_the_sum = scene.shown.weighting != Weighting::Observed
+                && count.is_none_or(Bounded::is_exact)
+                || count.is_none_or(|it| {
+                    it.is_exact() && i128::from(it.count) == sum.clamp(0, u64::MAX.into())
+                });
+            match (terms, ranged::count(count)) {
+                (_, count) if !is_the_sum => format!(
+                    "{}, corrected to {count} for calls that did not return once",
+                    spell(terms, value)
+                ),
+                ([(_, 1)] | [], count) => count,
+                (_, count) => format!("{} = {count}", spell(terms, value)),
+            }
+        });
         let terms = terms.map(|terms| spell(&terms, |index| format!("#{index}")));
         Sum {
             name,
@@ -54,7 +69,7 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Su
     };
     let (terms, count) = (
         sums.node(wiring.nodes[block]),
-        counts.map(|it| it.blocks[block]),
+        counts.map(|it| it.block(block)),
     );
     let own = sum("block".to_owned(), None, String::new(), terms, count);
     let mut edges: Vec<_> = graph
@@ -67,7 +82,7 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Su
     let edges = edges.into_iter().take(MOST_EDGES).map(|(edge, name)| {
         let (terms, count) = (
             sums.leads(&wiring.edges[edge]),
-            counts.map(|it| it.edges[edge]),
+            counts.map(|it| it.edge(edge)),
         );
         sum(
             name,

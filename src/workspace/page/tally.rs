@@ -29,6 +29,7 @@ pub(super) fn tally_of_last(focus: &Focus, calls: usize) -> Tally {
         },
         cost: focus.cost(),
         doubt: doubt(focus),
+        sampling: focus.sampling(),
         counts: focus.counts.clone(),
         ..Tally::default()
     }

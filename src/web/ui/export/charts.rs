@@ -3,7 +3,8 @@
 use yew::Callback;
 
 use super::Picture;
-use crate::draw::number::{self, fine_percent, grouped, percent, total};
+use crate::draw::number::{self, grouped, total};
+use crate::draw::ranged;
 use crate::draw::sheet::{MARGIN, Mark, Sheet, Svg};
 use crate::draw::{Theme, abridge, clip};
 use crate::profile::Weighting;
@@ -80,18 +81,15 @@ fn name(label: &Label, is_flat: bool) -> String {
 
 fn branch(function: &str, bias: &Bias, breakdown: &Breakdown) -> Table {
     let Contest { rows, footnote, .. } = Contest::new(bias, breakdown);
-    let row = |group: &GroupRow| {
-        let runs = total(&group.arms);
-        Row {
-            name: name(&group.label, group.context.is_none()),
-            value: format!(
-                "{}: {} of {}",
-                clip(&bias.arms[0], 16),
-                percent(group.arms[0], runs),
-                grouped(runs)
-            ),
-            bar: group.arms.clone(),
-        }
+    let row = |group: &GroupRow| Row {
+        name: name(&group.label, group.context.is_none()),
+        value: format!(
+            "{}: {} of {}",
+            clip(&bias.arms[0], 16),
+            group.bias(),
+            group.runs()
+        ),
+        bar: group.arms.clone(),
     };
     Table {
         title: format!("{function} (the branch at {})", bias.title),
@@ -111,7 +109,7 @@ fn costs(function: &str, breakdown: &Breakdown) -> Table {
             _ => format!(
                 "{} · {}",
                 number::cost(group.cost),
-                fine_percent(group.cost.instructions, whole)
+                ranged::fine_percent(group.cost, breakdown.whole.cost)
             ),
         },
         bar: amount(group, breakdown),

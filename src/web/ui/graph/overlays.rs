@@ -5,7 +5,7 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::scene::joined;
+use super::scene::{joined, range_mark};
 use crate::draw::{Figure, Legend, Node, NodePaint, Paint, Shade, Stroke, Theme};
 use crate::layout::Rect;
 use crate::web::ui::widgets::shade_style;
@@ -144,6 +144,12 @@ pub fn legend(paint: &Paint, theme: Theme) -> Html {
                 <span>
                     <i class="swatch" style={shade_style(Shade::Unknown, theme)} />
                     { "unknown" }
+                </span>
+            }
+            if paint.has_ranges() {
+                <span title="A call did not always return. Click such a block to see which.">
+                    <svg viewBox="-8 -8 16 16" width="14" height="14" aria-hidden="true">{ range_mark() }</svg>
+                    { "a range" }
                 </span>
             }
             if paint.has_loss() {

@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use crate::analysis::Bounded;
 use crate::draw::number::grouped;
-use crate::draw::{EdgePaint, Figure, Link, Node, NodePaint, Paint, Shade, Stroke, Theme, clip};
+use crate::draw::{
+    EdgePaint, Figure, Link, Node, NodePaint, Paint, Shade, Stroke, TILDE, Theme, clip, ranged,
+};
 use crate::layout::Rect;
 use crate::web::ui::widgets::{memo, shade_style};
 
@@ -229,6 +232,8 @@ fn Block(props: &BlockProps) -> Html {
             data-node={index.to_string()}
             data-block={own.map(|block| block.to_string())}
             data-count={own.and(paint.count).map(|count| count.to_string())}
+            data-low={paint.range.map(|range| range.low.to_string())}
+            data-high={paint.range.map(|range| range.high.to_string())}
         >
             <rect {width} {height} rx={if node.is_stub() { "14" } else { "5" }} />
             { text(node, paint, props.detail) }
@@ -237,6 +242,9 @@ fn Block(props: &BlockProps) -> Html {
             }
             if props.is_noted {
                 <path class="noted" d="M-9-13h20v14h-11l-5 5v-5h-4Z" />
+            }
+            if paint.range.is_some() && props.detail > Detail::Boxes {
+                { range_mark() }
             }
             if paint.loss > 0 {
                 <path
@@ -247,6 +255,10 @@ fn Block(props: &BlockProps) -> Html {
             }
         </g>
     }
+}
+
+pub fn range_mark() -> Html {
+    html! { <g class="range"><circle r="7" /><path d={TILDE} /></g> }
 }
 
 fn text(node: &Node, paint: &NodePaint, detail: Detail) -> Html {
@@ -286,7 +298,13 @@ pub fn hover(node: &Node, paint: &NodePaint) -> String {
     }
     let label = format!("%{}", node.text.label);
     let loss = (paint.loss > 0).then(|| format!("flattening loses {} here", grouped(paint.loss)));
+    let range = paint
+        .range
+        .map(|range| ranged::count(Some(Bounded::new(range.low, Some(range)))));
+    let range =
+        range.map(|range| format!("ran {range} times; click to see which call is to blame"));
     let mut lines = vec![&node.text.title, &label, &node.text.subtitle, &paint.text];
+    lines.extend(&range);
     lines.extend(&loss);
     lines.retain(|line| !line.is_empty());
     lines.dedup();
