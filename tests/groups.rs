@@ -95,7 +95,7 @@ proptest! {
         let (mut workspace, mut viewer) = (Workspace::new(), Viewer::default());
         for (name, text) in [("module", module()), ("profile", profile.to_string())] {
             workspace.open(name, text.as_bytes()).unwrap();
-            prop_assert_eq!(viewer.open(name, text.as_bytes(), Admission::Ask), Opened::Added);
+            prop_assert_eq!(viewer.open(name, text.as_bytes(), Admission::Sum), Opened::Added);
         }
         for function in workspace.hot(&Query::new()).unwrap() {
             let view = View { function: Some(function.guid.clone()), grouping, weighting, ..View::default() };

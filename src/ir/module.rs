@@ -140,6 +140,15 @@ impl Module {
         function.linkage == Linkage::Shared && words.any(|word| word.text == keyword)
     }
 
+    /// Whether the two were read from the same text or the same bitcode.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| {
+            let bitcode = it.bitcode.as_ref().map(|it| it.bytes());
+            (&it.text[it.span.range()], bitcode)
+        });
+        ours == theirs
+    }
+
     pub fn is_bitcode(&self) -> bool {
         self.bitcode.is_some()
     }

@@ -139,8 +139,8 @@ pub async fn fetch(remotes: Vec<Remote>, signal: AbortSignal) -> Result<Vec<Inco
             Ok(blob) => files.push(Incoming {
                 name: remote.name,
                 blob,
-                admission: Admission::Sum,
-                origin: Origin::Address,
+                admission: Admission::Named,
+                origin: Origin::Hosted,
             }),
             Err(why) => failures.push(format!("Cannot fetch {}: {why}.", remote.url)),
         }

@@ -27,7 +27,9 @@ pub enum Origin {
     /// It came with a folder, so it need not be of a kind that is read.
     Folder,
     Example,
-    /// The address names it, or it came back from the storage or out of a bundle.
+    /// It was fetched for the address, whose files open all together or not at all.
+    Hosted,
+    /// It came back from the storage or out of a bundle.
     Address,
 }
 
@@ -71,10 +73,11 @@ pub fn holds_files(transfer: &DataTransfer) -> bool {
     transfer.types().includes(&"Files".into(), 0)
 }
 
-/// A drop's items can be taken only during its event, so that part is not deferred.
+/// The files, and a message for each that cannot be had. A drop's items can be taken only during its
+/// event, so that part is not deferred.
 pub fn dropped(
     transfer: &DataTransfer,
-) -> impl Future<Output = Result<Vec<Incoming>, JsValue>> + use<> {
+) -> impl Future<Output = (Vec<Incoming>, Vec<String>)> + use<> {
     let items = transfer.items();
     let (mut files, mut folders) = (Vec::new(), Vec::new());
     for item in (0..items.length()).filter_map(|index| items.get(index)) {
@@ -84,19 +87,36 @@ pub fn dropped(
         }
     }
     async move {
-        let loose = files.len();
+        let (loose, mut faults) = (files.len(), Vec::new());
+        let fault = |entry: &FileSystemEntry| {
+            format!(
+                "{}: the browser cannot read it; it may be a symbolic link",
+                path(entry)
+            )
+        };
         while let Some(folder) = folders.pop() {
-            for entry in entries(folder.unchecked_ref()).await? {
+            let Ok(entries) = entries(folder.unchecked_ref()).await else {
+                faults.push(fault(&folder));
+                continue;
+            };
+            for entry in entries {
                 match entry.is_directory() {
                     _ if entry.name().starts_with('.') => {}
                     true => folders.push(entry),
-                    false => files.push(file_in_folder(entry.unchecked_ref()).await?),
+                    false => match file_in_folder(entry.unchecked_ref()).await {
+                        Ok(file) => files.push(file),
+                        Err(_) => faults.push(fault(&entry)),
+                    },
                 }
             }
         }
         files[loose..].sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(files)
+        (files, faults)
     }
+}
+
+fn path(entry: &FileSystemEntry) -> String {
+    entry.full_path().trim_start_matches('/').to_owned()
 }
 
 async fn entries(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntry>, JsValue> {
@@ -119,9 +139,8 @@ async fn file_in_folder(entry: &FileSystemFileEntry) -> Result<Incoming, JsValue
     let file = Promise::new(&mut |resolve, reject| {
         entry.file_with_callback_and_callback(&resolve, &reject);
     });
-    let name = entry.full_path().trim_start_matches('/').to_owned();
     Ok(Incoming::new(
-        name,
+        path(entry),
         JsFuture::from(file).await?.unchecked_into(),
         Origin::Folder,
     ))
@@ -134,7 +153,10 @@ pub async fn example(name: &str) -> Result<Vec<Incoming>, JsValue> {
     for extension in ["ll", "ctxprofdata", "c"] {
         let file = format!("{name}.{extension}");
         let blob = browser::fetch(&format!("{folder}{name}/{file}")).await?;
-        files.push(Incoming::new(file, blob, Origin::Example));
+        files.push(Incoming {
+            admission: Admission::Sum,
+            ..Incoming::new(file, blob, Origin::Example)
+        });
     }
     Ok(files)
 }

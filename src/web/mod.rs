@@ -9,6 +9,7 @@ mod export;
 mod hosted;
 mod intake;
 mod library;
+mod notice;
 mod protocol;
 mod rehearsal;
 mod screen;

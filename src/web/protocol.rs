@@ -8,7 +8,7 @@ use web_sys::Blob;
 
 use super::bulk::Parcel;
 use crate::share::excerpt::Shared;
-use crate::workspace::page::{Admission, Download, Opened, Search, Sharing};
+use crate::workspace::page::{Admission, Answer, Download, Opened, Search, Sharing, Verdict};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Bytes(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
@@ -37,6 +37,8 @@ pub enum Request {
         admission: Admission,
     },
     Close(String),
+    /// With no answer, it asks what is to become of the profiles that wait.
+    Decide(Option<Answer>),
     Show {
         fragment: String,
         search: Search,
@@ -59,6 +61,7 @@ pub enum Reply {
     Opened(Opened),
     /// The file was a bundle. Nothing in it is open yet.
     Unpacked(Collection),
+    Decided(Verdict),
     Closed(Result<(), String>),
     Shown(Result<Box<Parcel>, String>),
     Shared(Result<Shared, String>),

@@ -67,6 +67,7 @@ async fn answer(viewer: &RefCell<Viewer>, request: Request) -> Reply {
         Request::Close(name) => {
             Reply::Closed(viewer.borrow_mut().close(&name).map_err(|e| e.to_string()))
         }
+        Request::Decide(answer) => Reply::Decided(viewer.borrow_mut().decide(answer)),
         Request::Show { fragment, search } => {
             let update = viewer.borrow_mut().show(&link(&fragment), &search);
             let parcel = update.map(|update| Box::new(update.into()));

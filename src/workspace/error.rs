@@ -46,6 +46,7 @@ impl Error {
         self.kind == Kind::Foreign
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn is_unusable(&self) -> bool {
         self.kind == Kind::Unusable
     }

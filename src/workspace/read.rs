@@ -41,6 +41,7 @@ impl Parsed {
     }
 }
 
+#[derive(Debug)]
 pub(crate) enum Content {
     Ir(Vec<Module>),
     Profile(Profile),

@@ -1,7 +1,7 @@
 //! A browser on the site, behind calls that wait for the page to settle.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -276,6 +276,33 @@ impl Page {
             .iter()
             .map(|(name, text)| self.write(name, text).display().to_string());
         self.press("input[type=file]", &Vec::from_iter(paths).join("\n"));
+    }
+
+    /// As from a file manager, which Chromium treats otherwise than a folder from its dialog.
+    pub fn drop_folder(&self, folder: &Path) {
+        self.script("addEventListener('drop', () => window.hasDropped = true, {once: true})");
+        for step in ["dragEnter", "dragOver", "drop"] {
+            let data = json!({"items": [], "files": [folder], "dragOperationsMask": 1});
+            let event = json!({"type": step, "x": 300, "y": 300, "data": data});
+            self.dev_tools("Input.dispatchDragEvent", event);
+        }
+        let has_dropped = "return window.hasDropped && delete window.hasDropped";
+        self.wait_for("drop", || self.script(has_dropped).as_bool());
+        self.settle();
+    }
+
+    pub fn double_click(&self, selector: &str, text: &str) {
+        let element = self.element(selector, text);
+        let (x, y, width, height) = self.runtime.block_on(element.rectangle()).unwrap();
+        let (x, y) = (x + width / 2.0, y + height / 2.0);
+        for count in [1, 2] {
+            for kind in ["mousePressed", "mouseReleased"] {
+                let event =
+                    json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": count});
+                self.dev_tools("Input.dispatchMouseEvent", event);
+            }
+            self.settle();
+        }
     }
 
     /// The link in the Share dialog, which it opens if need be.

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::browser::Page;
-use crate::{CHEAP, IR, PROFILE, SHOP, later_profile};
+use crate::{CHEAP, IR, PROFILE, SAMPLE, SHOP, later_profile};
 
 fn shop() -> Page {
     let page = Page::open("");
@@ -66,14 +66,10 @@ fn a_folder_may_hold_other_things() {
     let folder = page.write("build/Makefile", "all:\n").with_file_name("");
     page.press("input[webkitdirectory]", folder.to_str().unwrap());
     page.element("[data-count='18']", "");
-    page.expect(".notice", "Passed over 1 file");
-}
-
-#[test]
-fn a_file_of_the_same_name_replaces_the_old_one() {
-    let page = shop();
-    page.choose(&[("shop.yaml", &later_profile())]);
-    assert_eq!((page.count(0), page.count(CHEAP)), (Some(27), Some(9)));
+    page.expect(
+        ".notice",
+        "Passed over 1 file with no IR, profile or source: build/Makefile",
+    );
 }
 
 #[test]
@@ -165,17 +161,10 @@ fn counts_reach_the_page_with_all_64_bits() {
 }
 
 #[test]
-fn the_weighting_is_explained_and_applied() {
-    let page = shop();
-    page.select("Weighting", "Estimated");
-    page.expect(".weighting", "total entries over its sampled entries");
-    assert_eq!(page.count(0), Some(47));
-    page.expect(".costs", "only 5 samples");
-}
-
-#[test]
 fn downloads_hold_what_the_command_writes() {
-    let page = shop();
+    let page = Page::open("");
+    page.choose(&[SHOP[0], ("shop.yaml", SAMPLE)]);
+    page.select("Weighting", "Observed");
     let flat = page.download("Flat profile", "flat-profile-observed.txt");
     assert_eq!(flat, "1 : 10 \n2 : 5 0 \n3 : 27 18 \n");
     assert!(

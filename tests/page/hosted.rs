@@ -84,3 +84,32 @@ fn a_failure_says_what_happened_and_what_to_do() {
         page.expect("[role=alert]", "is not an http or https address");
     }
 }
+
+#[test]
+fn a_login_page_in_the_place_of_one_profile_keeps_all_the_files_closed() {
+    let site = Site::new();
+    site.publish("shop.ll", IR);
+    site.publish("one.yaml", PROFILE);
+    for name in ["login.html", "two.profdata"] {
+        site.publish(name, "<!DOCTYPE html><title>Sign in</title>");
+    }
+    site.publish("classic", ":ir\nserve\n7\n1\n5\n");
+    let page = Page::at(&site.url);
+    for (profiles, message) in [
+        (
+            "one.yaml&profile=two.profdata",
+            "two.profdata: expected LLVM IR",
+        ),
+        (
+            "login.html&profile=one.yaml",
+            "a web page, perhaps one to log in",
+        ),
+        ("one.yaml&profile=classic", "classic: cannot be added"),
+    ] {
+        page.go(&format!("{}#ir=shop.ll&profile={profiles}", site.url));
+        page.element("[role=alert]", message);
+        page.expect("[role=alert]", "None of the link’s files is opened");
+        assert_eq!(page.function(), "");
+        assert_eq!(page.texts("#files li"), [""; 0]);
+    }
+}

@@ -15,6 +15,7 @@ mod graph;
 mod hosted;
 mod links;
 mod offline;
+mod once;
 mod recovery;
 mod rewrites;
 mod shares;
@@ -23,9 +24,13 @@ mod storage;
 #[path = "../support/mod.rs"]
 mod support;
 mod talks;
+mod versions;
+mod weighting;
 
 const IR: &str = include_str!("../data/shop.ll");
-const PROFILE: &str = include_str!("../data/shop.yaml");
+const PROFILE: &str = include_str!("../data/shop_one_thread.yaml");
+/// The same counters, which are now of only 10 of the 20 entries of `serve`.
+const SAMPLE: &str = include_str!("../data/shop.yaml");
 const SHOP: [(&str, &str); 2] = [("shop.ll", IR), ("shop.yaml", PROFILE)];
 /// A block of `classify`. It runs 18 times: 17 under `serve`, and once outside any context.
 const CHEAP: usize = 1;

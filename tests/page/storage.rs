@@ -1,10 +1,10 @@
 //! What the browser keeps between visits.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::browser::Page;
 use crate::site::Site;
-use crate::{CHEAP, IR, PROFILE, SHOP, later_profile};
+use crate::{CHEAP, IR, SAMPLE, SHOP, later_profile};
 
 #[test]
 fn files_and_view_come_back_until_the_storage_is_cleared() {
@@ -34,6 +34,7 @@ fn each_tab_gets_its_own_files_and_steps_back() {
     page.in_new_tab(&site.url, || {
         page.add_step("Of the second tab");
         page.choose(&[("shop.yaml", &later_profile())]);
+        page.click(".question button", "Replace");
         page.reload();
         assert_eq!(page.count(CHEAP), Some(9));
     });
@@ -105,15 +106,7 @@ fn files_that_follow_a_broken_link_survive_a_reload_with_the_camera() {
 }
 
 /// As the first version wrote it. This must never change.
-#[test]
-fn what_version_1_stored_still_opens() {
-    let site = Site::new();
-    let page = Page::at(&site.url);
-    let files = json!([
-        ["shop.ll", IR, false],
-        ["now.yaml", PROFILE, false],
-        ["then.yaml", later_profile(), true]
-    ]);
+fn store_as_version_1(page: &Page, files: &Value) {
     page.script(&format!(
         "const name = `irheat ${{location.href.replace(/\\/[^/]*$/, '')}}`;
          const done = request => new Promise(resolve => request.onsuccess = request.oncomplete = resolve);
@@ -129,5 +122,36 @@ fn what_version_1_stored_still_opens() {
          request.result.close();"
     ));
     page.reload();
+}
+
+#[test]
+fn what_version_1_stored_still_opens() {
+    let page = Page::open("");
+    let files = json!([
+        ["shop.ll", IR, false],
+        ["now.yaml", SAMPLE, false],
+        ["then.yaml", later_profile(), true]
+    ]);
+    store_as_version_1(&page, &files);
     page.expect("[data-block='1']", "0.33 → 0.67");
+}
+
+/// That version summed a run with its copy, and took a text profile with no last line break.
+#[test]
+fn what_version_1_stored_opens_whole_even_if_it_would_now_be_left_out() {
+    let page = Page::open("");
+    let run = |count: u64| format!(":ir\nserve\n7\n1\n{count}");
+    let files = json!([
+        ["a.proftext", run(5), false],
+        ["b.proftext", run(12), false],
+        ["merged.proftext", run(17), false]
+    ]);
+    store_as_version_1(&page, &files);
+    assert_eq!(
+        page.texts("#files li .name"),
+        ["a.proftext", "b.proftext", "merged.proftext"]
+    );
+    assert_eq!(page.texts(".notice"), [""; 0]);
+    page.expect(".ranking .row", "34");
+    page.expect("#problems", "merged.proftext is the sum of");
 }

@@ -48,6 +48,10 @@ impl Bitcode {
         }
     }
 
+    pub fn bytes(&self) -> &[u8] {
+        &self.tables.bytes
+    }
+
     /// `None` for an address in the outline.
     pub fn piece(&self, address: usize) -> Option<&Piece> {
         self.pieces.at(address)

@@ -8,21 +8,6 @@ use crate::web::storage::SetId;
 use crate::workspace::page::Opened;
 
 impl App {
-    pub(super) fn opened(&mut self, outcome: Opened) {
-        let is_users = self.library.opening().is_some_and(Origin::is_users);
-        let is_added = outcome == Opened::Added;
-        if let Some(file) = self.library.opening_file().filter(|_| is_added) {
-            self.copy(file);
-        }
-        self.notices.extend(self.library.opened(outcome));
-        if is_users && is_added {
-            self.adopt(matches!(
-                self.link.source,
-                Source::Example(_) | Source::Excerpt(_)
-            ));
-        }
-    }
-
     /// The open files are now the user's own, whatever the address named.
     pub(super) fn adopt(&mut self, starts_afresh: bool) {
         self.library.adopt();
@@ -40,7 +25,7 @@ impl App {
     }
 
     /// The last set stays as it is, for Back to return to.
-    fn begin_set(&mut self, edit: impl FnOnce(&mut Link)) {
+    pub(super) fn begin_set(&mut self, edit: impl FnOnce(&mut Link)) {
         self.sources.take_over();
         (self.keeper.keeping.set, self.keeper.is_behind) = (Some(SetId::fresh()), true);
         self.edit(edit);

@@ -24,6 +24,7 @@ pub enum Errand {
 
 impl App {
     pub(super) fn restart(&mut self) {
+        self.withdraw_offers();
         self.library.replay();
         self.errands.clear();
         (self.is_busy, self.is_unasked, self.asked) = (true, true, None);
@@ -107,6 +108,7 @@ impl App {
         match reply {
             Reply::Ready | Reply::Closed(Ok(())) => {}
             Reply::Opened(outcome) => self.opened(outcome),
+            Reply::Decided(verdict) => self.decided(verdict),
             Reply::Unpacked(collection) => self.unpacked(collection),
             Reply::Shown(update) => {
                 let asked = self.asked.take().unwrap_or_default();

@@ -1,6 +1,7 @@
 //! The page's state, and what each message does to it.
 
 mod adoption;
+mod changes;
 mod conversation;
 mod keeping;
 mod recovery;
@@ -22,26 +23,32 @@ use super::address::Address;
 use super::browser::describe;
 use super::engine::Engine;
 use super::intake::{self, Incoming};
-use super::library::{Library, Notice};
+use super::library::Library;
+use super::notice::{Notice, Remedy};
 use super::protocol::Reply;
 use super::screen::{Edit, Go, Lookout, Screen};
 use super::storage::{SetId, Shelf};
 use super::ui::Shell;
 use crate::share::excerpt::Shared;
-use crate::share::{Against, Link, Source};
-use crate::workspace::page::{Admission, Search};
+use crate::share::{Link, Source};
+use crate::workspace::page::{Answer, Search};
 use keeping::Keeper;
 use sources::{Arrival, Sources};
 
 pub enum Message {
-    Add(Result<Vec<Incoming>, JsValue>),
+    Add(Vec<Incoming>),
+    /// A drop's folders are being listed. `Listed` follows.
+    Dropped,
+    /// Files, and a message for each that could not be had.
+    Listed(Vec<Incoming>, Vec<String>),
     /// From this source, which the user may have left since.
     Arrived(Source, Result<Arrival, String>),
     /// Whether to fetch files from other sites.
     Allow(bool),
     Remove(String),
     RemoveAll,
-    Decide(Option<Admission>),
+    Answer(Answer),
+    Remedy(Remedy),
     Cancel,
     ClearStorage,
     /// A file on disk, and its copy if one could be made.
@@ -78,6 +85,8 @@ pub struct App {
     is_busy: bool,
     /// No view has been shown since the worker last failed.
     has_just_failed: bool,
+    /// How many drops are being listed.
+    drops: usize,
     library: Library,
     sources: Sources,
     keeper: Keeper,
@@ -112,6 +121,7 @@ impl Component for App {
             engine: None,
             is_busy: true,
             has_just_failed: false,
+            drops: 0,
             library: Library::default(),
             sources: Sources::default(),
             keeper: Keeper::default(),
@@ -137,19 +147,26 @@ impl Component for App {
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
         match message {
-            Message::Add(Err(error)) | Message::Fail(error) => self.report(&error),
-            Message::Add(Ok(files)) => {
-                self.notices.clear();
-                self.add(files);
+            Message::Fail(error) => self.report(&error),
+            Message::Add(files) => self.take_in(files, Vec::new()),
+            Message::Dropped => self.drops += 1,
+            Message::Listed(files, faults) => {
+                self.drops -= 1;
+                self.take_in(files, faults);
             }
             Message::Arrived(source, arrival) => self.arrive(&source, arrival),
             Message::Allow(is_allowed) => self.allow(is_allowed),
             Message::Remove(name) => {
+                self.withdraw_offers();
                 self.library.remove(name);
                 self.adopt(false);
             }
             Message::RemoveAll => self.remove_all(),
-            Message::Decide(admission) => self.decide(admission),
+            Message::Answer(answer) => {
+                self.library.answer(answer);
+                self.is_unasked = true;
+            }
+            Message::Remedy(remedy) => self.remedy(remedy),
             Message::Cancel => self.cancel(),
             Message::ClearStorage => self.clear_storage(),
             Message::Copied(original, copy) => self.copied(&original, copy),
@@ -175,7 +192,10 @@ impl Component for App {
                 self.renew_offer();
             }
             Message::Run(errand) => self.errands.push_back(errand),
-            Message::Dismiss => self.notices.clear(),
+            Message::Dismiss => {
+                self.withdraw_offers();
+                self.notices.clear();
+            }
             Message::Reply(Ok(reply)) => self.receive(reply),
             Message::Reply(Err(fate)) => self.recover(&fate),
         }
@@ -184,9 +204,10 @@ impl Component for App {
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        let undecided = self.library.undecided.iter().map(|file| file.name.clone());
-        let is_waiting =
-            self.sources.progress().is_some() || self.keeper.is_busy || self.keeper.copies > 0;
+        let is_waiting = self.sources.progress().is_some()
+            || self.keeper.is_busy
+            || self.keeper.copies > 0
+            || self.drops > 0;
         html! {
             <Shell
                 screen={self.screen.clone()}
@@ -194,7 +215,7 @@ impl Component for App {
                 search={self.search.clone()}
                 progress={self.sources.progress().or(self.library.progress()).or(self.packing())}
                 notices={self.notices.clone()}
-                undecided={Vec::from_iter(undecided)}
+                question={self.library.question().cloned()}
                 foreign={self.sources.foreign()}
                 keeping={self.keeper.keeping.clone()}
                 offer={self.offer.clone()}
@@ -210,6 +231,12 @@ impl Component for App {
 impl App {
     fn report(&mut self, error: &JsValue) {
         self.notices.push(Notice::Error(describe(error)));
+    }
+
+    fn take_in(&mut self, files: Vec<Incoming>, faults: Vec<String>) {
+        self.withdraw_offers();
+        self.notices = faults.into_iter().map(Notice::Error).collect();
+        self.add(files);
     }
 
     fn add(&mut self, files: Vec<Incoming>) {
@@ -272,19 +299,6 @@ impl App {
         self.enter_source();
         self.renew_offer();
     }
-
-    fn decide(&mut self, admission: Option<Admission>) {
-        self.notices.clear();
-        if let Some(Admission::Before | Admission::After) = admission {
-            let against = Against {
-                context: None,
-                is_baseline: true,
-            };
-            self.edit(|link| (link.view.context, link.view.against) = (None, Some(against)));
-        }
-        self.library.decide(admission);
-        self.is_unasked = true;
-    }
 }
 
 /// A drop anywhere in the window counts, or the browser would leave the page for the file.
@@ -298,7 +312,11 @@ fn listeners(context: &Context<App>) -> [EventListener; 3] {
             if let Some(transfer) = transfer.filter(intake::holds_files) {
                 event.prevent_default();
                 let files = intake::dropped(&transfer);
-                on_drop.send_future(async { Message::Add(files.await) });
+                on_drop.send_message(Message::Dropped);
+                on_drop.send_future(async {
+                    let (files, faults) = files.await;
+                    Message::Listed(files, faults)
+                });
             }
         }),
         EventListener::new(&window(), "popstate", move |_| {

@@ -12,6 +12,7 @@ use crate::share::Source;
 use crate::web::app::Message;
 use crate::web::intake;
 use crate::web::storage::Label;
+use crate::workspace::Diagnosis;
 use crate::workspace::page::{Inventory, Role};
 
 /// The hidden inputs that open the browser's dialogs.
@@ -31,7 +32,7 @@ pub fn inputs(pickers: &Pickers, send: &Callback<Message>) -> Html {
         let files = input.files().map(|files| intake::picked(&files));
         // Otherwise choosing the same file again would go unnoticed.
         input.set_value("");
-        Message::Add(Ok(files.unwrap_or_default()))
+        Message::Add(files.unwrap_or_default())
     });
     html! {
         <>
@@ -50,8 +51,17 @@ pub fn summary(inventory: &Inventory) -> String {
         some(inventory.modules.len(), "module", "No IR"),
         some(inventory.count(Role::Profile), "profile", "no profile"),
     ];
-    parts.extend((inventory.count(Role::Baseline) > 0).then(|| "a baseline".to_owned()));
-    parts.extend((inventory.diagnosis.as_ref()).map(|it| format!("{} matched", it.percent())));
+    parts.extend(
+        (inventory.files.iter().any(|it| it.1.is_before())).then(|| "a baseline".to_owned()),
+    );
+    let percents = [&inventory.baseline_diagnosis, &inventory.diagnosis]
+        .map(|it| it.as_ref().map(Diagnosis::percent));
+    parts.extend(match percents {
+        [Some(before), Some(after)] if before != after => {
+            Some(format!("matched {before} before, {after} after"))
+        }
+        [before, after] => after.or(before).map(|it| format!("{it} matched")),
+    });
     parts.join(" · ")
 }
 
@@ -61,6 +71,7 @@ fn list((inventory, send): &(Rc<Inventory>, Callback<Message>)) -> Html {
             Role::Ir => "IR",
             Role::Profile => "profile",
             Role::Baseline => "baseline",
+            Role::BaselineIr => "old IR",
             Role::Source => "source",
         };
         let removed = name.clone();

@@ -35,11 +35,12 @@ use yew::prelude::*;
 
 use super::app::{Keeping, Message, Offer};
 use super::hosted::Remote;
-use super::library::{Notice, Progress};
+use super::library::Progress;
+use super::notice::Notice;
 use super::screen::{Go, Lookout, Screen};
 use crate::draw::Theme;
 use crate::share::{Link, Mode};
-use crate::workspace::page::Search;
+use crate::workspace::page::{Question, Search};
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
@@ -49,8 +50,8 @@ pub struct Props {
     pub search: Search,
     pub progress: Option<Progress>,
     pub notices: Vec<Notice>,
-    /// The names of the second profiles.
-    pub undecided: Vec<String>,
+    /// About a second profile.
+    pub question: Option<Question>,
     /// The files on other sites that the address asks for.
     pub foreign: Vec<Remote>,
     pub keeping: Keeping,

@@ -9,13 +9,14 @@ use super::widgets::{sentence, with_code};
 use crate::draw::number::plural;
 use crate::web::app::Message;
 use crate::web::hosted::Remote;
-use crate::web::library::{Notice, Progress};
-use crate::workspace::page::Admission;
+use crate::web::library::Progress;
+use crate::web::notice::{Notice, Remedy};
+use crate::workspace::page::{Answer, Question};
 
 pub fn notices(
     Props {
         notices,
-        undecided,
+        question,
         foreign,
         send,
         ..
@@ -23,18 +24,36 @@ pub fn notices(
 ) -> Html {
     let notice = |notice: &Notice| match notice {
         Notice::Error(text) => html! { <p role="alert" class="error">{ with_code(text) }</p> },
-        Notice::Remark(text) => html! { <p role="status">{ with_code(&sentence(text)) }</p> },
+        Notice::Remark(text) | Notice::Offer(text, _) => {
+            html! { <p role="status">{ with_code(&sentence(text)) }</p> }
+        }
+    };
+    let remedies = BTreeSet::from_iter(notices.iter().flat_map(Notice::remedies));
+    let remedy = |&remedy: &Remedy| {
+        let (text, title) = match remedy {
+            Remedy::Undo => ("Undo", "Go back to the files as they were"),
+            Remedy::KeepBoth => (
+                "Keep both",
+                "Open what was replaced too, under another name",
+            ),
+            Remedy::Insist => (
+                "Add anyway",
+                "What was left out is a separate run, or is to be compared",
+            ),
+        };
+        html! { <button key={text} {title} onclick={once(send, move || Message::Remedy(remedy))}>{ text }</button> }
     };
     html! {
         <div class="notices">
             if !notices.is_empty() {
                 <div class="notice">
                     <div>{ for notices.iter().map(notice) }</div>
-                    <button onclick={send.reform(|_| Message::Dismiss)}>{ "Dismiss" }</button>
+                    { for remedies.into_iter().map(remedy) }
+                    <button onclick={once(send, || Message::Dismiss)}>{ "Dismiss" }</button>
                 </div>
             }
-            if let [first, others @ ..] = &undecided[..] {
-                { question(first, others.len(), send) }
+            if let Some(question) = question {
+                { ask(question, send) }
             }
             if !foreign.is_empty() {
                 { consent(foreign, send) }
@@ -43,30 +62,54 @@ pub fn notices(
     }
 }
 
-fn question(name: &str, others: usize, send: &Callback<Message>) -> Html {
-    let all = |one: &'static str, all: &'static str| if others == 0 { one } else { all };
-    let answers = [
-        (Some(Admission::Replace), "Replace the open one"),
-        (Some(Admission::Sum), all("Add them up", "Add them all up")),
-        (Some(Admission::After), "Compare: this is after"),
-        (Some(Admission::Before), "Compare: this is before"),
-        (None, all("Leave it out", "Leave them out")),
-    ];
-    let answer = |(admission, text): (Option<Admission>, &str)| {
-        html! {
-            <button onclick={send.reform(move |_| Message::Decide(admission))}>{ text }</button>
+/// The second click of a double click would land on the next notice or question, unread.
+fn once(send: &Callback<Message>, message: impl Fn() -> Message + 'static) -> Callback<MouseEvent> {
+    let send = send.clone();
+    Callback::from(move |click: MouseEvent| {
+        if click.detail() < 2 {
+            send.emit(message());
         }
+    })
+}
+
+fn ask(question: &Question, send: &Callback<Message>) -> Html {
+    let others = &question.others;
+    let is_alone = others.is_empty() && question.held.is_empty();
+    let all = |one: &'static str, all: &'static str| if others.is_empty() { one } else { all };
+    let answers = [
+        Some((Answer::Replace, "Replace the open one")),
+        Some((Answer::Sum, all("Add them up", "Add them all up"))),
+        Some((Answer::After, "Compare: this is after")),
+        Some((Answer::Before, "Compare: this is before")),
+        (question.has_baseline).then_some((Answer::JoinBaseline, "Add to the baseline")),
+        Some((
+            Answer::Skip,
+            if is_alone {
+                "Leave it out"
+            } else {
+                "Leave them out"
+            },
+        )),
+    ];
+    let answer = |(answer, text): (Answer, &str)| {
+        html! { <button onclick={once(send, move || Message::Answer(answer))}>{ text }</button> }
     };
     html! {
         <div class="notice question" role="alertdialog" aria-label="Second profile">
-            <p>
-                <b>{ name }</b>
-                { " is a second profile." }
-                if others > 0 {
-                    { format!(" {others} more are waiting.") }
+            <div>
+                <p>
+                    <b>{ &question.subject }</b>
+                    { " is a second profile." }
+                    if !others.is_empty() {
+                        { format!(" Also waiting: {}.", others.join(", ")) }
+                    }
+                </p>
+                if let Some(refusal) = &question.refusal {
+                    <p role="alert" class="error">{ with_code(refusal) }</p>
                 }
-            </p>
-            { for answers.map(answer) }
+                { for question.remarks.iter().map(|it| html! { <p class="muted">{ sentence(it) }</p> }) }
+            </div>
+            { for answers.into_iter().flatten().map(answer) }
         </div>
     }
 }

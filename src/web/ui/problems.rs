@@ -15,38 +15,68 @@ const FIRST_FUNCTIONS: usize = 4;
 
 /// The button in the header, with the panel that it opens.
 pub fn problems((inventory, paths, go): &(Rc<Inventory>, Paths, Go)) -> Html {
-    let Some(diagnosis) = &inventory.diagnosis else {
+    let sides = [
+        ("", &inventory.diagnosis),
+        ("in the baseline, ", &inventory.baseline_diagnosis),
+    ];
+    let sides = Vec::from_iter(
+        sides
+            .into_iter()
+            .filter_map(|(side, it)| Some((side, it.as_ref()?))),
+    );
+    if sides.is_empty() && inventory.overlaps.is_empty() {
         return Html::default();
-    };
-    let serious = diagnosis
-        .problems
-        .iter()
-        .filter(|it| it.severity != Severity::Note)
-        .count();
+    }
+    let problems = sides.iter().flat_map(|it| &it.1.problems);
+    let serious = problems.filter(|it| it.severity != Severity::Note).count()
+        + usize::from(!inventory.overlaps.is_empty());
+    let is_match = sides.iter().all(|it| it.1.is_match);
     let compare = go.on_link(|link| link.paths = Paths::Compare);
+    let side = |&(side, diagnosis): &(&str, &Diagnosis)| {
+        html! {
+            <>
+                <h2>{ sentence(&format!("{side}{}", diagnosis.summary())) }</h2>
+                <div class="meter" style={format!("--bar:{:.1}%", 100.0 * diagnosis.matched_share)} />
+                { for diagnosis.problems.iter().map(|it| problem(go, it, diagnosis)) }
+            </>
+        }
+    };
     html! {
         <>
             <button popovertarget="problems" class="menu">
                 { "Problems" }
                 if serious > 0 {
-                    <span class={classes!("badge", if diagnosis.is_match { "warning" } else { "mismatch" })}>{ serious }</span>
+                    <span class={classes!("badge", if is_match { "warning" } else { "mismatch" })}>{ serious }</span>
                 }
             </button>
             <div id="problems" popover="auto" role="dialog" aria-label="Problems">
-                <h2>{ sentence(&diagnosis.summary()) }</h2>
-                <div class="meter" style={format!("--bar:{:.1}%", 100.0 * diagnosis.matched_share)} />
+                { for sides.iter().map(side) }
+                if !inventory.overlaps.is_empty() {
+                    { overlaps(&inventory.overlaps) }
+                } else if sides.iter().all(|it| it.1.problems.is_empty()) {
+                    <p class="muted">{ "Nothing is amiss." }</p>
+                }
                 if *paths == Paths::Ignore {
                     <p class="muted">
                         { "Local functions are matched whatever their files’ paths. " }
                         <button class="link" onclick={compare}>{ "Compare paths again" }</button>
                     </p>
                 }
-                { for diagnosis.problems.iter().map(|it| problem(go, it, diagnosis)) }
-                if diagnosis.problems.is_empty() {
-                    <p class="muted">{ "Nothing is amiss." }</p>
-                }
             </div>
         </>
+    }
+}
+
+fn overlaps(warnings: &[String]) -> Html {
+    html! {
+        <section>
+            <h3>
+                <span class="badge warning">{ "warning" }</span>
+                { "A run may count twice" }
+            </h3>
+            <p>{ "If these are not separate runs, remove the copy in the menu of files." }</p>
+            { for warnings.iter().map(|it| html! { <p class="muted">{ it }{ "." }</p> }) }
+        </section>
     }
 }
 

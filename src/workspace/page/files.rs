@@ -1,6 +1,5 @@
-//! The files that go into the page, and those that come out.
+//! The files that the page has open, and those that it gives out.
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -10,42 +9,26 @@ use crate::draw::number::plural;
 use crate::profile::{Profile, Weighting};
 use crate::share::Link;
 use crate::workspace::code::file_name;
-use crate::workspace::read::{Content, read};
-use crate::workspace::{Diagnosis, Error, Profiles, Side, Workspace};
+use crate::workspace::problems::diagnose;
+use crate::workspace::{Diagnosis, Error, Profiles, Workspace};
 
 /// Of the functions that have one problem.
 const MOST_AFFECTED: usize = 100;
-
-/// What is to become of a profile, if another one is already open.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Admission {
-    Ask,
-    Sum,
-    Replace,
-    /// It becomes the baseline.
-    Before,
-    /// Those that are open become the baseline.
-    After,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Opened {
-    Added,
-    /// Not added: it is another profile than the one that is open.
-    SecondProfile,
-    /// Not added: it holds the same counts as this open file.
-    SameAs(String),
-    /// Not added, for this reason: it is of a kind that is not read.
-    OtherKind(String),
-    Failed(String),
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Ir,
     Profile,
     Baseline,
+    /// IR that the baseline is counted on.
+    BaselineIr,
     Source,
+}
+
+impl Role {
+    pub fn is_before(self) -> bool {
+        matches!(self, Self::Baseline | Self::BaselineIr)
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -56,6 +39,8 @@ pub struct Inventory {
     pub modules: Vec<String>,
     /// `None` unless there are both IR and a profile.
     pub diagnosis: Option<Diagnosis>,
+    /// The same for the baseline.
+    pub baseline_diagnosis: Option<Diagnosis>,
     /// For each file that holds several dumps of something, which one is used.
     pub remarks: Vec<String>,
     /// For each summed profile that may count a run twice.
@@ -81,56 +66,6 @@ pub enum Download {
 }
 
 impl Viewer {
-    pub fn open<'a>(
-        &mut self,
-        name: &str,
-        bytes: impl Into<Cow<'a, [u8]>>,
-        admission: Admission,
-    ) -> Opened {
-        let opened =
-            read(name, bytes.into()).and_then(|content| self.admit(name, content, admission));
-        opened.unwrap_or_else(|error| match error.is_foreign() {
-            true => Opened::OtherKind(error.to_string()),
-            false => Opened::Failed(error.to_string()),
-        })
-    }
-
-    fn admit(
-        &mut self,
-        name: &str,
-        content: Content,
-        admission: Admission,
-    ) -> Result<Opened, Error> {
-        let workspace = &mut self.workspace;
-        let is_baseline =
-            admission == Admission::Before || workspace.baseline.by_name.contains_key(name);
-        if let (Content::Profile(profile), false) = (&content, is_baseline) {
-            let open = &workspace.current.by_name;
-            match admission {
-                Admission::Ask if !open.is_empty() && !open.contains_key(name) => {
-                    let twin = open.iter().find(|(_, open)| ***open == *profile);
-                    return Ok(twin.map_or(Opened::SecondProfile, |t| Opened::SameAs(t.0.clone())));
-                }
-                Admission::Replace => workspace.current = Profiles::default(),
-                Admission::After => workspace.baseline = std::mem::take(&mut workspace.current),
-                Admission::Ask | Admission::Sum | Admission::Before => {}
-            }
-        }
-        let side = if is_baseline {
-            Side::Baseline
-        } else {
-            Side::Current
-        };
-        workspace.insert(name, Some(content), side)?;
-        self.forget();
-        Ok(Opened::Added)
-    }
-
-    pub fn close(&mut self, name: &str) -> Result<(), Error> {
-        self.forget();
-        self.workspace.close(name)
-    }
-
     /// A file's name and its content.
     pub fn download(&mut self, what: Download, link: &Link) -> Result<(String, Vec<u8>), Error> {
         let view = self.replays.follow(&self.workspace, link);
@@ -173,13 +108,14 @@ impl Viewer {
 
 pub(super) fn inventory(workspace: &Workspace) -> Inventory {
     let mut files = Vec::new();
-    for modules in workspace.modules.chunk_by(|a, b| a.file == b.file) {
-        let functions = modules.iter().map(|module| module.functions.len()).sum();
-        files.push((
-            modules[0].file.clone(),
-            Role::Ir,
-            plural(functions, "function"),
-        ));
+    for (role, modules) in [
+        (Role::Ir, &workspace.modules),
+        (Role::BaselineIr, &workspace.baseline_modules),
+    ] {
+        for modules in modules.chunk_by(|a, b| a.file == b.file) {
+            let functions = modules.iter().map(|module| module.functions.len()).sum();
+            files.push((modules[0].file.clone(), role, plural(functions, "function")));
+        }
     }
     for (role, profiles) in [
         (Role::Profile, &workspace.current),
@@ -195,10 +131,14 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
             plural(text.lines().count(), "line"),
         )
     }));
+    let has_ir = !workspace.modules.is_empty() || !workspace.baseline_modules.is_empty();
     Inventory {
         files,
         modules: workspace.modules.iter().map(|m| m.file.clone()).collect(),
         diagnosis: workspace.check(MOST_AFFECTED).ok(),
+        baseline_diagnosis: (workspace.baseline())
+            .filter(|_| !workspace.baseline.by_name.is_empty() && has_ir)
+            .map(|run| diagnose(run, MOST_AFFECTED)),
         remarks: workspace.remarks(),
         overlaps: [&workspace.current, &workspace.baseline]
             .map(Profiles::overlap_warnings)
@@ -206,7 +146,7 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
     }
 }
 
-fn contents(profile: &Profile) -> String {
+pub(super) fn contents(profile: &Profile) -> String {
     match profile.classic() {
         Some(classic) => format!("classic, {}", plural(classic.records().len(), "function")),
         None => {

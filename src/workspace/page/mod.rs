@@ -12,6 +12,7 @@ mod flame;
 mod from_files;
 mod from_link;
 mod heading;
+mod intake;
 mod label;
 mod listing;
 mod plain_calls;
@@ -33,9 +34,10 @@ pub use breakdown::{Bias, Breakdown, GroupRow};
 pub use calls::{CallSite, Mix, Target, UNRECORDED};
 pub use comparison::Comparison;
 pub use counters::CounterList;
-pub use files::{Admission, Download, Inventory, Opened, Role};
+pub use files::{Download, Inventory, Role};
 pub use flame::{Flame, FlameFrame};
 pub use heading::Heading;
+pub use intake::{Admission, Answer, Opened, Question, Reopening, Verdict, free_name};
 pub use label::Label;
 pub use listing::{Line, Listing};
 pub use prospects::{Prospects, Shortlist};
@@ -53,6 +55,7 @@ use crate::profile::Weighting;
 use crate::share::excerpt::{Excerpt, Shared};
 use crate::share::{Flaw, Link, List, Pane, Rewrite, Source, View};
 use from_files::Staged;
+use intake::Waiting;
 use scene::Scene;
 use sides::Replays;
 
@@ -111,6 +114,7 @@ pub struct Subject {
 pub struct Viewer {
     /// The files as they were given.
     workspace: Workspace,
+    waiting: Waiting,
     replays: Replays,
     /// The last one that a link held, with its encoding.
     excerpt: Option<(String, Excerpt)>,

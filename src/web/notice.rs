@@ -1,0 +1,58 @@
+//! What the page tells the user about their files, and what it offers to do about it.
+
+use crate::analysis::Cause;
+use crate::draw::number::plural;
+use crate::workspace::page::{Inventory, Role};
+
+/// Of the files that a folder has besides those that are read.
+const MOST_NAMES: usize = 40;
+
+const HIDDEN_LINKS: &str = "a browser does not show the symbolic links in a folder, or their names. \
+                            If a module or a profile is missing, add it with “Add files”";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Notice {
+    Error(String),
+    Remark(String),
+    Offer(String, Vec<Remedy>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Remedy {
+    /// Goes back to the files as they were before any was replaced.
+    Undo,
+    /// Opens the replaced files again, under other names.
+    KeepBoth,
+    /// Asks about the profiles that were left out.
+    Insist,
+}
+
+impl Notice {
+    pub fn remedies(&self) -> &[Remedy] {
+        match self {
+            Self::Offer(_, remedies) => remedies,
+            Self::Error(_) | Self::Remark(_) => &[],
+        }
+    }
+}
+
+/// For a folder that has been read. `others` are its files of other kinds.
+pub fn of_folder(others: &[String], inventory: &Inventory) -> Vec<Notice> {
+    let mut remarks = Vec::new();
+    if !others.is_empty() {
+        let (named, rest) = others.split_at(others.len().min(MOST_NAMES));
+        let more = (!rest.is_empty()).then(|| format!(" and {} more", rest.len()));
+        remarks.push(format!(
+            "passed over {} with no IR, profile or source: {}{}",
+            plural(others.len(), "file"),
+            named.join(", "),
+            more.unwrap_or_default()
+        ));
+    }
+    let lacks_something = match &inventory.diagnosis {
+        Some(diagnosis) => (diagnosis.problems.iter()).any(|it| it.cause == Cause::NoIr),
+        None => inventory.count(Role::Ir) == 0 || inventory.count(Role::Profile) == 0,
+    };
+    remarks.extend(lacks_something.then(|| HIDDEN_LINKS.to_owned()));
+    remarks.into_iter().map(Notice::Remark).collect()
+}
