@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 
+use super::output::Output;
 use super::{forward, instrument, promote, view, wrapper};
 use crate::analysis::Paths;
 use crate::{Query, Weighting};
@@ -329,24 +330,11 @@ pub struct Listing {
     pub limit: Option<usize>,
 }
 
-#[derive(Debug, Args)]
-pub struct Output {
-    /// Write to this file, not to standard output
-    #[arg(short = 'o', long = "output", value_name = "FILE")]
-    pub path: Option<PathBuf>,
-}
-
 #[derive(Debug, Clone, Copy, ValueEnum)]
 pub enum Picture {
     Svg,
     Dot,
     Json,
-}
-
-impl Picture {
-    pub fn named_by(output: &Output) -> Option<Self> {
-        Self::from_str(output.path.as_ref()?.extension()?.to_str()?, true).ok()
-    }
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use super::Failure;
 use super::arguments::Listing;
-use super::files::STANDARD_OUTPUT;
+use super::output::STANDARD_OUTPUT;
 use super::tables::printable;
 use crate::Workspace;
 use crate::draw::number::{fine_percent, grouped};

@@ -17,6 +17,14 @@ pub(super) struct Input {
 }
 
 impl Input {
+    fn new(path: PathBuf, folder: Option<PathBuf>) -> Self {
+        Self {
+            whole: whole(&path),
+            path,
+            folder,
+        }
+    }
+
     pub fn name(&self) -> String {
         self.path.to_string_lossy().into_owned()
     }
@@ -29,24 +37,27 @@ pub(super) fn whole(path: &Path) -> PathBuf {
 pub(super) fn list(arguments: &[PathBuf]) -> Result<Vec<Input>, Failure> {
     let mut inputs = Vec::new();
     for argument in arguments {
-        let folder = argument.is_dir().then(|| whole(argument));
-        let paths = match folder {
-            Some(_) => walk(argument)?,
-            None => vec![argument.clone()],
-        };
-        inputs.extend(paths.into_iter().map(|path| Input {
-            whole: whole(&path),
-            path,
-            folder: folder.clone(),
-        }));
+        if argument.is_dir() {
+            let (files, others) = walk(argument)?;
+            name_what_is_no_file(&whole(argument), &others);
+            inputs.extend(files);
+        } else {
+            inputs.push(Input::new(argument.clone(), None));
+        }
     }
     let mut seen = HashSet::new();
     inputs.retain(|input| seen.insert((input.whole.clone(), input.folder.is_some())));
     Ok(inputs)
 }
 
-/// In order of name. Hidden entries are passed over, and so are links to folders, which may loop.
-fn walk(root: &Path) -> Result<Vec<PathBuf>, Failure> {
+/// As [`list`] for one folder, but it reports nothing.
+pub(super) fn files_in(folder: &Path) -> Vec<Input> {
+    walk(folder).unwrap_or_default().0
+}
+
+/// The files and the other entries, in order of name. Hidden entries are passed over, and links to
+/// folders, which may loop, are not followed.
+fn walk(root: &Path) -> Result<(Vec<Input>, Vec<PathBuf>), Failure> {
     let (mut folders, mut files, mut others) = (vec![root.to_owned()], Vec::new(), Vec::new());
     while let Some(folder) = folders.pop() {
         let mut list = || -> io::Result<()> {
@@ -70,9 +81,10 @@ fn walk(root: &Path) -> Result<Vec<PathBuf>, Failure> {
         })?;
     }
     others.sort();
-    name_what_is_no_file(&whole(root), &others);
     files.sort();
-    Ok(files)
+    let root = whole(root);
+    let found = |path| Input::new(path, Some(root.clone()));
+    Ok((files.into_iter().map(found).collect(), others))
 }
 
 fn name_what_is_no_file(root: &Path, entries: &[PathBuf]) {

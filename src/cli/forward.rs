@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use clap::Args;
 
-use super::arguments::{Inputs, Output, Scaling};
+use super::arguments::{Inputs, Scaling};
+use super::output::{Holding, Output};
 use super::{Failure, note, open, tables, warn};
 use crate::draw::number::{grouped, plural};
 use crate::draw::{clip, ranged};
@@ -31,7 +32,7 @@ pub struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let weighting = arguments.scaling.weighting;
-    arguments.output.spare(&arguments.inputs.files)?;
+    arguments.output.check(&[Holding::Ir], &arguments.inputs.files)?;
     let mut workspace = open(&arguments.inputs)?;
     warn(&workspace.mismatches());
     let forwarded = workspace.forward_all(weighting)?;

@@ -1,11 +1,13 @@
 //! Opens the files and folders that a command line names.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::files::read;
-use super::folders::{Input, list, whole};
+use same_file::is_same_file;
+
+use super::folders::{Input, files_in, list, whole};
 use super::{Failure, note, parallel, report, warn};
 use crate::Workspace;
 use crate::analysis::Paths;
@@ -27,6 +29,20 @@ pub(super) fn gather(arguments: &[PathBuf]) -> Result<(Vec<File>, HashSet<String
     let (_, omitted) = Loaded::new(&list(arguments)?, Paths::default(), Some(&mut files))?.sum()?;
     files.retain(|(name, _)| !omitted.contains(name));
     Ok((files, omitted))
+}
+
+/// Whether [`open`] would take this file, or try to, under any of its names.
+pub(super) fn reads(arguments: &[PathBuf], file: &Path) -> bool {
+    // Opening a pipe would take it from its reader.
+    let is_it = |path: &Path| path.is_file() && is_same_file(path, file).unwrap_or(false);
+    let is_taken = |input: &Input| match parse(input, false) {
+        Ok(parsed) => parsed.is_some(),
+        Err(failure) => !matches!(failure, Failure::Workspace(error) if error.is_foreign()),
+    };
+    arguments.iter().any(|argument| match argument.is_dir() {
+        true => (files_in(argument).iter()).any(|it| is_it(&it.path) && is_taken(it)),
+        false => is_it(argument),
+    })
 }
 
 /// The two sides of a comparison. A folder leaves out what the other side names inside it.
@@ -170,4 +186,15 @@ fn parse(input: &Input, wants_bytes: bool) -> Result<Option<(Parsed, File)>, Fai
         Vec::new()
     };
     Ok(Some((Parsed::new(&name, bytes.into())?, (name, copy))))
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    // Offsets into a file have 32 bits.
+    if fs::metadata(path).is_ok_and(|it| it.len() > u32::MAX.into()) {
+        return Err(Failure::TooLarge(path.to_owned()));
+    }
+    fs::read(path).map_err(|cause| Failure::File {
+        path: path.to_owned(),
+        cause,
+    })
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::Output;
+use super::output::{Holding, Output};
 use super::{Failure, inputs};
 use crate::analysis::Paths;
 use crate::profile::classic::Placement;
@@ -31,7 +31,7 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
         false => Flavour::Classic(Placement::default()),
     };
     let files = [arguments.module];
-    arguments.output.spare(&files)?;
+    arguments.output.check(&[Holding::Ir], &files)?;
     let workspace = inputs::open(&files, Paths::default())?;
     arguments.output.print(&workspace.instrument(flavour)?)
 }

@@ -2,11 +2,11 @@
 
 mod arguments;
 mod check;
-mod files;
 mod folders;
 mod forward;
 mod inputs;
 mod instrument;
+mod output;
 mod parallel;
 mod promote;
 mod rankings;
@@ -31,7 +31,7 @@ use crate::workspace::page::Sharing;
 use crate::workspace::{GraphFormat, ProfileFormat};
 use crate::{Query, Workspace};
 use arguments::{Arguments, Command, Encoding, Inputs, Job, Listing, Picture};
-use files::STANDARD_OUTPUT;
+use output::{Holding, STANDARD_OUTPUT};
 
 const MOST_MESSAGES: usize = 10;
 
@@ -49,6 +49,12 @@ enum Failure {
     Link(Flaw),
     #[error("{path}: not overwritten, as {1}", path = .0.display())]
     Overwrite(PathBuf, &'static str),
+    #[error("{}: this command writes {offers}, and not .{extension}", path.display())]
+    Extension {
+        path: PathBuf,
+        extension: String,
+        offers: String,
+    },
     #[error("the profile does not match")]
     Mismatch,
 }
@@ -108,13 +114,18 @@ fn run(command: Command) -> Result<(), Failure> {
             unfold,
             output,
         } => {
-            let format = match format.or(Picture::named_by(&output)) {
-                Some(Picture::Svg) | None => GraphFormat::Svg,
-                Some(Picture::Dot) => GraphFormat::Dot,
-                Some(Picture::Json) => GraphFormat::Json,
+            let choices: &[Holding] = match format {
+                Some(Picture::Svg) => &[Holding::Svg],
+                Some(Picture::Dot) => &[Holding::Dot],
+                Some(Picture::Json) => &[Holding::Json],
+                None => &[Holding::Svg, Holding::Dot, Holding::Json],
+            };
+            let format = match output.check(choices, &inputs.files)? {
+                Holding::Dot => GraphFormat::Dot,
+                Holding::Json => GraphFormat::Json,
+                _ => GraphFormat::Svg,
             };
             let query = subject.into();
-            output.spare(&inputs.files)?;
             let workspace = open_for(&query, &inputs)?;
             output.print(&workspace.graph(&query, format, !unfold)?)
         }
@@ -134,7 +145,7 @@ fn run(command: Command) -> Result<(), Failure> {
             scaling,
             output,
         } => {
-            output.spare(&inputs.files)?;
+            output.check(&[Holding::Stacks], &inputs.files)?;
             let workspace = open_for(&Query::new(), &inputs)?;
             let stacks = workspace.stacks(scaling.weighting)?;
             let query = Query::new().weighting(scaling.weighting);
@@ -164,7 +175,7 @@ fn run(command: Command) -> Result<(), Failure> {
             weighting,
             output,
         } => {
-            output.spare(&inputs.files)?;
+            output.check(&[Holding::Ir], &inputs.files)?;
             // The process ends here, and freeing each function's body would only delay that.
             let workspace = ManuallyDrop::new(open(&inputs)?);
             let annotated = thread::scope(|scope| {
@@ -187,15 +198,16 @@ fn run(command: Command) -> Result<(), Failure> {
             weighting,
             output,
         } => {
-            output.spare(&files)?;
+            output.check(&[Holding::FlatProfile], &files)?;
             output.print(&inputs::open(&files, Paths::default())?.flatten(weighting)?)
         }
         Command::Convert { files, to, output } => {
-            output.spare(&files)?;
-            output.write(inputs::open(&files, Paths::default())?.convert(match to {
-                Encoding::Yaml => ProfileFormat::Yaml,
-                Encoding::Ctxprofdata => ProfileFormat::Bitstream,
-            })?)
+            let (holding, format) = match to {
+                Encoding::Yaml => (Holding::Yaml, ProfileFormat::Yaml),
+                Encoding::Ctxprofdata => (Holding::Bitstream, ProfileFormat::Bitstream),
+            };
+            output.check(&[holding], &files)?;
+            output.write(inputs::open(&files, Paths::default())?.convert(format)?)
         }
     }
 }

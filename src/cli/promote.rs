@@ -1,10 +1,11 @@
 //! `irheat promote`: lists the indirect calls that could be promoted, or promotes one.
 
-use std::path::{Path, PathBuf, absolute};
+use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::{Inputs, Listing, Output, Scaling};
+use super::arguments::{Inputs, Listing, Scaling};
+use super::output::{Holding, Output};
 use super::{Failure, list, note, open, open_for, tables, warn};
 use crate::Query;
 use crate::draw::number::{grouped, percent};
@@ -71,10 +72,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn promote(arguments: &Arguments, function: &str, target: &str) -> Result<(), Failure> {
     let [module, profile] =
         [&arguments.output, &arguments.profile_out].map(|path| Output { path: path.clone() });
-    module.spare(&arguments.inputs.files)?;
-    profile.spare(&arguments.inputs.files)?;
+    let files = &arguments.inputs.files;
+    module.check(&[Holding::Ir], files)?;
+    let format = match profile.check(&[Holding::Bitstream, Holding::Yaml], files)? {
+        Holding::Yaml => ProfileFormat::Yaml,
+        _ => ProfileFormat::Bitstream,
+    };
     if let Some(path) = &profile.path
-        && absolute(path).ok() == absolute(module.path.as_deref().unwrap_or(Path::new("-"))).ok()
+        && profile.is_same_as(&module)
     {
         return Err(Failure::Overwrite(path.clone(), "the module goes there"));
     }
@@ -82,17 +87,16 @@ fn promote(arguments: &Arguments, function: &str, target: &str) -> Result<(), Fa
     let promoted = workspace.promote(function, target, arguments.site)?;
     warn(&workspace.doubts(&Query::new().function(&promoted.function)));
     warn(&promoted.warnings);
-    match &profile.path {
-        Some(path) => profile.write(workspace.convert(match path.extension() {
-            Some(it) if it == "yaml" || it == "yml" => ProfileFormat::Yaml,
-            _ => ProfileFormat::Bitstream,
-        })?)?,
+    let text = workspace.module_text(promoted.module).unwrap_or_default();
+    let module = module.prepare(|out| out.write_all(text.as_bytes()))?;
+    match profile.path {
+        Some(_) => profile.write(workspace.convert(format)?)?,
         None => warn(&[
             "the old profile does not fit the new module; --profile-out writes one that does"
                 .to_owned(),
         ]),
     }
-    module.print(&workspace.module_text(promoted.module).unwrap_or_default())?;
+    module.commit()?;
     let sites = promoted.sites.iter().map(|it| {
         let (file, site, direct) = (&promoted.file, it.site, it.direct_site);
         format!("{file}: promoted site {site}; the direct call is site {direct}")

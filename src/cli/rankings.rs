@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::arguments::{Listing, Ranking};
-use super::files::STANDARD_OUTPUT;
+use super::output::STANDARD_OUTPUT;
 use super::{Failure, open_for, report, tables};
 use crate::draw::number::{fine_percent, grouped};
 use crate::{LeftOut, Query, Workspace};

@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::Read;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use super::arguments::{Inputs, Output};
-use super::files::STANDARD_OUTPUT;
+use super::arguments::Inputs;
+use super::output::{Holding, Output, STANDARD_OUTPUT};
 use super::{Failure, inputs, open_for, report, warn_for};
 use crate::analysis::Paths;
 use crate::analysis::names::distinct_endings;
 use crate::share::Link;
-use crate::share::bundle::{Bundle, Member, is_zip};
+use crate::share::bundle::{Bundle, Member, is_only_a_bundle};
 use crate::share::excerpt::COMFORTABLE_LENGTH;
+use crate::share::inflate::gunzip;
 use crate::workspace::page::Sharing;
 use crate::workspace::read_bundle;
 use crate::{Query, Weighting, Workspace};
@@ -51,6 +52,8 @@ pub(super) fn bundle(inputs: &Inputs, query: &Query, output: PathBuf) -> Result<
     if holds_something_else(&output) {
         return Err(Failure::Overwrite(output, "it is not a bundle"));
     }
+    let output = Output { path: Some(output) };
+    output.choose(&[Holding::Bundle])?;
     let mut bundle = gather(&inputs.files)?;
     if Paths::from(inputs.matching) == Paths::Ignore {
         bundle.link.paths = Paths::Ignore;
@@ -66,16 +69,16 @@ pub(super) fn bundle(inputs: &Inputs, query: &Query, output: PathBuf) -> Result<
         bundle.link.view.weighting = view.weighting;
     }
     let bytes = bundle.write().map_err(Failure::Bundle)?;
-    Output { path: Some(output) }.write(|out| out.write_all(&bytes))
+    output.write(|out| out.write_all(&bytes))
 }
 
 fn holds_something_else(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && File::open(path)
-            .and_then(|file| file.take(4).read_to_end(&mut start))
-            .is_ok_and(|length| length > 0)
-        && !is_zip(&start)
+    let is_bundle = || match path.extension().is_some_and(|it| it == "gz") {
+        true => (inputs::read(path).ok().and_then(|it| gunzip(it).ok()))
+            .is_some_and(|bytes| is_only_a_bundle(Cursor::new(bytes))),
+        false => File::open(path).is_ok_and(is_only_a_bundle),
+    };
+    path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) && !is_bundle()
 }
 
 /// A bundle among the files gives its own files, and the first gives its rewrites, view and steps.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::files::STANDARD_OUTPUT;
+use super::output::STANDARD_OUTPUT;
 use super::{Failure, inputs};
 use crate::analysis::Paths;
 use crate::share::Link;
@@ -21,7 +21,7 @@ pub struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut viewer = Viewer::from(inputs::open(&arguments.files, Paths::default())?);
-    for fragment in String::from_utf8_lossy(&super::files::read(&arguments.fragments)?).lines() {
+    for fragment in String::from_utf8_lossy(&inputs::read(&arguments.fragments)?).lines() {
         let update = Link::parse(fragment).and_then(|link| viewer.show(&link, &Search::default()));
         STANDARD_OUTPUT.print_json(&update.map_err(Failure::Link)?)?;
     }

@@ -1,7 +1,7 @@
 //! A zip of the user's files, with a manifest that names them and holds the view.
 
 use std::collections::HashSet;
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Seek, Write};
 
 use serde::{Deserialize, Serialize};
 use zip::result::{ZipError, ZipResult};
@@ -51,6 +51,29 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
+/// Whether it is a bundle, with nothing else packed into it.
+pub fn is_only_a_bundle(file: impl Read + Seek) -> bool {
+    let check = || {
+        let mut zip = ZipArchive::new(file).ok()?;
+        let folder = manifest_folder(&zip)?;
+        let manifest = zip.by_name(&format!("{folder}{MANIFEST}")).ok()?;
+        let manifest = read_at_most(manifest, MOST_MANIFEST_BYTES).ok()?;
+        let Manifest { files, .. } = serde_json::from_slice(&manifest).ok()?;
+        let paths = zip.file_names().flatten();
+        Some(paths.filter(|it| !it.ends_with('/')).count() <= files.len() + 1)
+    };
+    check() == Some(true)
+}
+
+/// Unpacking a bundle and packing its folder again puts all of it one level down.
+fn manifest_folder(zip: &ZipArchive<impl Read + Seek>) -> Option<String> {
+    let folders = zip.file_names().flatten().filter_map(|path| {
+        let folder = path.strip_suffix(MANIFEST)?;
+        (folder.is_empty() || folder.ends_with('/')).then(|| folder.to_owned())
+    });
+    folders.min_by_key(String::len)
+}
+
 impl Bundle {
     /// `None` if the zip has no manifest.
     pub fn read(bytes: &[u8]) -> Result<Option<Self>, Flaw> {
@@ -59,12 +82,7 @@ impl Bundle {
             ZipError::InvalidArchive(_) if !has_directory(bytes) => Flaw::CutShort,
             error => Flaw::damaged(error),
         })?;
-        // Unpacking a bundle and packing its folder again puts all of it one level down.
-        let folders = zip.file_names().flatten().filter_map(|path| {
-            let folder = path.strip_suffix(MANIFEST)?;
-            (folder.is_empty() || folder.ends_with('/')).then(|| folder.to_owned())
-        });
-        let Some(folder) = folders.min_by_key(String::len) else {
+        let Some(folder) = manifest_folder(&zip) else {
             return Ok(None);
         };
         let mut read = |path: &str, room: u64, limit: u64| {

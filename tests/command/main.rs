@@ -2,6 +2,7 @@
 
 mod files;
 mod left_out;
+mod outputs;
 mod reports;
 mod sharing;
 mod sums;
@@ -42,6 +43,19 @@ impl Folder {
             .args(arguments.split(' '))
             .current_dir(self.0.path());
         command.output().unwrap()
+    }
+
+    /// Runs a script in which `$IRHEAT` is the command.
+    fn shell(&self, script: &str) -> Output {
+        let mut command = Command::new("sh");
+        command.args(["-ec", script]).current_dir(self.0.path());
+        let irheat = env!("CARGO_BIN_EXE_irheat");
+        command.env("IRHEAT", irheat).output().unwrap()
+    }
+
+    fn prepare(&self, script: &str) {
+        let output = self.shell(script);
+        assert!(output.status.success(), "{script}: {output:?}");
     }
 
     fn text(&self, arguments: &str) -> String {

@@ -108,3 +108,16 @@ fn no_output_stays_when_the_folder_cannot_be_brought_up_to_date() {
         assert!(!project.path(output).exists());
     }
 }
+
+#[test]
+fn no_rebuild_overwrites_a_profile_that_was_set_aside() {
+    let project = built();
+    let mut runs = Vec::new();
+    for more in ["true", "./app; ./app", "./app; ./app; ./app"] {
+        runs.push(project.run(&format!("{more}; cat irheat-out/*.profraw | cksum")));
+        project.run(&format!("{CC}; $CC app.o classify.o -o app"));
+    }
+    let kept = project.run("for it in irheat-out/.earlier/*.profraw; do cksum < $it; done | sort");
+    runs.sort();
+    assert_eq!(kept, runs.concat());
+}

@@ -1,5 +1,6 @@
 //! The folder that holds one build's modules and its programs' profiles.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
@@ -119,7 +120,7 @@ impl Folder {
         let earlier = self.path.join(EARLIER);
         let stale = profiles::find(&self.path).map_err(Failure::at(&self.path))?;
         for profile in &stale {
-            move_file(&self.path.join(profile), &earlier.join(profile))?;
+            move_file(&self.path.join(profile), &free_name(earlier.join(profile)))?;
         }
         if !stale.is_empty() {
             let folder = earlier.display();
@@ -161,6 +162,17 @@ fn move_file(from: &Path, to: &Path) -> Result<(), Failure> {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(()),
         outcome => outcome.map_err(Failure::at(from)),
     }
+}
+
+/// The path itself, or else the first of `NAME.2.EXTENSION` and so on that no file has.
+fn free_name(path: PathBuf) -> PathBuf {
+    let numbered = (2..).map(|number: u64| {
+        let mut extension = OsString::from(number.to_string());
+        extension.extend(path.extension().into_iter().flat_map(|it| [".".as_ref(), it]));
+        path.with_extension(extension)
+    });
+    let mut names = [path.clone()].into_iter().chain(numbered);
+    (names.find(|it| it.symlink_metadata().is_err())).unwrap_or_default()
 }
 
 fn stem(source: &str) -> String {
