@@ -44,6 +44,11 @@ run_tests() {
     --lib --bin irheat-page --bin irheat-worker -- -D warnings
   run_trunk build --release # The browser tests open dist/.
   step cargo test "$@"
+  if (($# == 0)); then
+    # conda-forge's clang has no plugin for `-flto`, which one kind of link needs.
+    step env IRHEAT_CLANG_BIN="$newest_clang_bin" cargo test --test recipe -- \
+      releases:: by_hand:: build_systems:: exact:: --skip cargo --skip every_kind_of_link
+  fi
 }
 
 case ${1:-} in

@@ -15,13 +15,16 @@ give_up() {
   exit 1
 }
 
-conda_install() {
+conda_install() { conda_install_in "$conda_dir" "$@"; }
+
+# conda_install_in FOLDER PACKAGE...
+conda_install_in() {
   local manager action=create
-  if [[ -d $conda_dir/conda-meta ]]; then action=install; fi
+  if [[ -d $1/conda-meta ]]; then action=install; fi
   for manager in micromamba mamba conda; do
     have "$manager" || continue
-    announce "Installing $* into .tools with $manager"
-    "$manager" "$action" --yes --quiet --prefix "$conda_dir" --override-channels -c conda-forge "$@" || return
+    announce "Installing ${*:2} into .tools with $manager"
+    "$manager" "$action" --yes --quiet --prefix "$1" --override-channels -c conda-forge "${@:2}" || return
     hash -r
     return
   done

@@ -8,6 +8,7 @@ trunk_version=0.21.14
 cargo_fuzz_version=0.13.2
 binaryen_version=121
 llvm_version=22
+newest_clang_version=23
 eslint_version=9
 
 export PATH=$tools_dir/bin:$conda_dir/bin:$PATH
@@ -130,6 +131,18 @@ ensure_llvm() {
       "Debian: apt-get install ${packages[*]}" "macOS: brew install llvm@$llvm_version"
 }
 
+# Sets newest_clang_bin to the folder in which that release's clang has its plain name. It stays off
+# PATH, as LLVM's own tools of that release are not to be had everywhere.
+ensure_newest_clang() {
+  local own=$tools_dir/clang-$newest_clang_version
+  for newest_clang_bin in "/usr/lib/llvm-$newest_clang_version/bin" "$own/bin"; do
+    [[ -x $newest_clang_bin/clang++ ]] && have_profile_runtime_if_supported "$newest_clang_bin" && return
+  done
+  conda_install_in "$own" {clang,clangxx,compiler-rt}"=$newest_clang_version" ||
+    give_up "The recipes' tests need clang $newest_clang_version with compiler-rt." \
+      "Install micromamba, and this script takes them from conda-forge."
+}
+
 ensure_build_systems() {
   have make && have cmake && return
   apt_install make cmake || conda_install make cmake ||
@@ -141,6 +154,7 @@ ensure_test_tools() {
   ensure_browser
   ensure_firefox
   ensure_llvm
+  ensure_newest_clang
   ensure_build_systems
 }
 

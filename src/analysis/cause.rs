@@ -50,7 +50,7 @@ pub struct Mismatch {
 }
 
 const CLASSIC_DUMP: &str = "`-fprofile-generate -mllvm -print-after=pgo-instr-gen,ctx-instr-gen`";
-const CONTEXTUAL_DUMP: &str = "`-mllvm -profile-context-root=F -mllvm -print-after=assign-guid`";
+const CONTEXTUAL_DUMP: &str = "`-mllvm -profile-context-root=F -mllvm -print-after=ctx-instr-gen`";
 
 impl Severity {
     pub fn name(self) -> &'static str {

@@ -32,7 +32,9 @@ pub struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let weighting = arguments.scaling.weighting;
-    arguments.output.check(&[Holding::Ir], &arguments.inputs.files)?;
+    arguments
+        .output
+        .check(&[Holding::Ir], &arguments.inputs.files)?;
     let mut workspace = open(&arguments.inputs)?;
     warn(&workspace.mismatches());
     let forwarded = workspace.forward_all(weighting)?;

@@ -6,6 +6,7 @@ use super::body::{Block, Body, Instruction, Kind, Terminator};
 use super::call::{Callee, decode_call};
 use super::lexer::{Lexer, Span, Token, TokenKind};
 use super::module::Function;
+use super::opcodes::{is_new, terminator};
 use super::statement::statement;
 use crate::syntax::SyntaxError;
 
@@ -46,7 +47,7 @@ impl<'a> Decoder<'a> {
         if let Ok(number) = label.text.parse::<u32>() {
             self.next_number = number.saturating_add(1);
         }
-        self.open_block = Some((label.name().into_owned(), self.body.instructions.len()));
+        self.open_block = Some((label.label().into_owned(), self.body.instructions.len()));
         Ok(label.end() + 1)
     }
 
@@ -80,8 +81,10 @@ impl<'a> Decoder<'a> {
             self.text,
             Span::new(first.end(), extent.attachments.max(first.end())),
         );
+        let is_as_printed =
+            first.kind == TokenKind::Local || self.text[..first.start].ends_with("\n  ");
         let opcode = opcode(first, &mut tokens)
-            .filter(|opcode| first.kind == TokenKind::Local || !is_prose(opcode, tokens.clone()))
+            .filter(|opcode| is_as_printed || !is_prose(opcode, tokens.clone()))
             .ok_or_else(|| SyntaxError::new(first.start, "expected an instruction or a label"))?;
         let kind = match opcode {
             "call" | "invoke" | "callbr" => decode_call(tokens.clone(), self.text, self.function)?,
@@ -95,10 +98,23 @@ impl<'a> Decoder<'a> {
             kind,
             is_free: is_free(opcode, kind, self.text),
         });
-        if let Some(terminator) = terminator(opcode) {
+        let is_new_terminator = || self.ends_block(extent.end) && is_new(opcode);
+        let terminator =
+            terminator(opcode).or_else(|| is_new_terminator().then_some(Terminator::Other));
+        if let Some(terminator) = terminator {
             self.close_block(terminator, tokens, first.start)?;
         }
         Ok(extent.end)
+    }
+
+    /// Whether a label, or the function's end, comes next.
+    fn ends_block(&self, position: usize) -> bool {
+        // Most lines are spared the lexer.
+        if self.text[position..].starts_with("\n  %") {
+            return false;
+        }
+        let next = Lexer::new(self.text, Span::new(position, self.text.len())).next();
+        next.is_none_or(|it| self.text[it.end()..].starts_with(':'))
     }
 
     fn close_block(
@@ -177,7 +193,7 @@ fn opcode<'a>(mut token: Token<'a>, tokens: &mut Lexer<'a>) -> Option<&'a str> {
         token = tokens.next()?;
     }
     let is_word = token.text.starts_with(|c: char| c.is_ascii_lowercase());
-    (is_word || token.text.starts_with("#dbg_")).then_some(token.text)
+    (is_word || token.text.starts_with('#')).then_some(token.text)
 }
 
 /// Whether an instruction only informs the optimiser or the register allocator.
@@ -194,7 +210,7 @@ fn is_free(opcode: &str, kind: Kind, text: &str) -> bool {
         )
 }
 
-/// An opcode that is new to us passes, but it must have a value or a type to work on.
+/// An opcode that is new to us passes if it is laid out as LLVM would, or works on a value or a type.
 fn is_prose(opcode: &str, mut operands: Lexer) -> bool {
     let is_operand = |token: Token| {
         matches!(token.kind, TokenKind::Local | TokenKind::Global)
@@ -204,16 +220,4 @@ fn is_prose(opcode: &str, mut operands: Lexer) -> bool {
     !matches!(opcode, "unreachable" | "fence" | "ret" | "resume")
         && !opcode.starts_with('#')
         && !operands.any(is_operand)
-}
-
-fn terminator(opcode: &str) -> Option<Terminator> {
-    Some(match opcode {
-        "br" => Terminator::Branch,
-        "switch" => Terminator::Switch,
-        "invoke" => Terminator::Invoke,
-        "catchswitch" => Terminator::CatchSwitch,
-        "unreachable" => Terminator::Unreachable,
-        "ret" | "resume" | "indirectbr" | "callbr" | "catchret" | "cleanupret" => Terminator::Other,
-        _ => return None,
-    })
 }

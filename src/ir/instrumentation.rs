@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use memchr::memmem;
+use memchr::{memchr2, memmem, memrchr};
 
+use super::bytes::end_of_line;
 use super::call::subject;
-use super::lexer::{Lexer, Span, Token, TokenKind};
+use super::lexer::{Lexer, Span, Token, TokenKind, end_of_string};
 use super::module::{Function, Linkage, Module};
 use crate::guid::Guid;
 
@@ -56,7 +57,7 @@ impl Owner<'_> {
     }
 
     pub fn instrumentation(self, text: &str, code: Span) -> Instrumentation {
-        let mentions = |name: &str| memmem::find(text[code.range()].as_bytes(), name.as_bytes());
+        let mentions = |name| occurrences(text, code, name).next();
         match self.first_counter(text, code) {
             Some((global, hash)) if global.name().starts_with(LABEL_PREFIX) => {
                 Instrumentation::Classic(hash)
@@ -110,12 +111,36 @@ fn unmarked(name: &str) -> &str {
     name.strip_prefix('\x01').unwrap_or(name)
 }
 
+/// Where `word` stands in `code`, outside comments and strings.
+fn occurrences(text: &str, code: Span, word: &'static str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    // All before this is dealt with, and it is in no comment or string.
+    let mut position = code.start();
+    let found = memmem::find_iter(&bytes[code.range()], word).map(move |it| code.start() + it);
+    found.filter(move |&start| {
+        let Some(skipped) = bytes.get(position..start) else {
+            return false;
+        };
+        position += memrchr(b'\n', skipped).unwrap_or(0);
+        while let Some(at) = (bytes.get(position..start)).and_then(|it| memchr2(b';', b'"', it)) {
+            position = match bytes[position + at] {
+                b';' => end_of_line(bytes, position + at),
+                _ => end_of_string(bytes, position + at),
+            };
+        }
+        // A global's name may be quoted.
+        let is_code = position <= start || bytes[..start].ends_with(b"@\"");
+        position = position.max(start);
+        is_code
+    })
+}
+
 /// The global and the hash of each counter in `code`.
 fn counters(text: &str, code: Span) -> impl Iterator<Item = (Token<'_>, u64)> {
-    let found = memmem::find_iter(text[code.range()].as_bytes(), "@llvm.instrprof.increment");
+    let found = occurrences(text, code, "@llvm.instrprof.increment");
     let mut position = code.start();
-    found.filter_map(move |offset| {
-        let start = Some(code.start() + offset).filter(|&start| start >= position)?;
+    found.filter_map(move |start| {
+        let start = Some(start).filter(|&start| start >= position)?;
         let mut tokens = Lexer::new(text, Span::new(start, code.end()));
         let arguments = (tokens.nth(1)?.text == "(").then(|| tokens.items());
         position = tokens.position();
@@ -292,11 +317,13 @@ mod tests {
         let module = module(&[
             &function("void @own", &["ptr @own"]),
             &function("void @host", &["ptr @own"]),
+            "define void @told() {\n  ; @llvm.instrprof.increment(ptr @told, i64 1) @__profc_told\n  ret void\n}\n",
             "define void @late() {\n  store i64 1, ptr @__profc_late\n  ret void\n}",
         ]);
         let kinds = module.functions.iter().map(|it| module.instrumentation(it));
         let expected = [
             Instrumentation::Contextual,
+            Instrumentation::None,
             Instrumentation::None,
             Instrumentation::Lowered,
         ];

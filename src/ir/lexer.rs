@@ -83,7 +83,24 @@ impl<'a> Token<'a> {
         }
     }
 
+    /// A local value's or a block's is its [`Self::label`].
     pub fn name(self) -> Cow<'a, str> {
+        match self.kind {
+            TokenKind::Local => self.label(),
+            _ => self.unquoted(),
+        }
+    }
+
+    /// A name that is all digits keeps its quotes, as `%"2"` is not `%2`.
+    pub fn label(self) -> Cow<'a, str> {
+        let name = self.unquoted();
+        match self.text.ends_with('"') && name.bytes().all(|it| it.is_ascii_digit()) {
+            true => format!("\"{name}\"").into(),
+            false => name,
+        }
+    }
+
+    fn unquoted(self) -> Cow<'a, str> {
         match self.inside() {
             (text, true) => String::from_utf8_lossy(&unescape(text.as_bytes()))
                 .into_owned()

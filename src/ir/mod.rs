@@ -21,6 +21,7 @@ mod log;
 mod mentions;
 mod metadata;
 mod module;
+mod opcodes;
 pub mod operands;
 mod scan;
 mod statement;

@@ -40,7 +40,7 @@ pub struct Module {
     pub(super) build_records: BuildRecords,
     pub(super) guarantees: CounterGuarantees,
     pub(super) sampling: Option<Sampling>,
-    pub(super) remark: Option<String>,
+    pub(crate) remark: Option<String>,
     pub(super) bitcode: Option<Box<Bitcode>>,
 }
 
@@ -116,7 +116,7 @@ impl Module {
         (self.packaging.member.as_ref()).map_or(&self.file, |member| &member.full_name)
     }
 
-    /// Which dump is used, if the file holds several. It reads on from the file's name.
+    /// Which dump is used, if the file holds several, or what of it could not be read. It reads on from the file's name.
     pub fn remark(&self) -> Option<&str> {
         self.remark.as_deref()
     }

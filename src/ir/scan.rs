@@ -61,10 +61,8 @@ impl<'a> Scanner<'a> {
                 line_end
             }
             Entity::ModuleId | Entity::Comment => line_end,
-            Entity::Chatter => {
-                let expected = "expected a definition, a declaration or metadata";
-                return Err(SyntaxError::new(start, expected));
-            }
+            // The log's reader has let it in as syntax that is new.
+            Entity::Chatter => statement(self.text, start).end,
             Entity::Define => {
                 let (name, function) = define(self.text, start)?;
                 let end = function.span.end();
@@ -82,7 +80,7 @@ impl<'a> Scanner<'a> {
         let span = Span::new(start, extent.end);
         let code = &self.text[span.range()];
         let is_finished = match entity {
-            Entity::Metadata => code.ends_with([')', '}']),
+            Entity::Metadata => code.ends_with([')', '}', '"']),
             _ => !code.ends_with([',', '=']),
         };
         if !extent.is_balanced || !is_finished {

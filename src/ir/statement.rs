@@ -3,7 +3,8 @@
 use memchr::{memchr3, memrchr2};
 
 use super::bytes::{end_of_line, next_mark};
-use super::lexer::{Lexer, Span, end_of_string};
+use super::lexer::{Lexer, Span, TokenKind, end_of_string};
+use super::opcodes::is_new;
 use crate::syntax::SyntaxError;
 
 pub(super) const CUT_OFF: &str = "the file may be cut off";
@@ -24,6 +25,9 @@ pub(super) struct Statement {
 
 /// What LLVM prints at the start of an instruction's later lines, and people too.
 const CONTINUATIONS: [&str; 7] = ["to", "unwind", "catch", "filter", "cleanup", "[", ","];
+
+/// How LLVM starts those lines.
+const CLAUSE_INDENT: &str = "\n          ";
 
 pub(super) fn statement(text: &str, start: usize) -> Statement {
     let bytes = text.as_bytes();
@@ -84,7 +88,12 @@ fn continuation(text: &str, line_break: usize) -> Option<usize> {
     let mut lexer = Lexer::new(text, Span::new(line_break, text.len()));
     let token = lexer.next()?;
     let is_label = text[token.end()..].starts_with(':');
-    (CONTINUATIONS.contains(&token.text) && !is_label).then_some(token.start)
+    // Module-level assembly has a string on each line.
+    let is_lone_string =
+        token.kind == TokenKind::String && end_of_line(text.as_bytes(), token.end()) == token.end();
+    let is_new_clause = || text[..token.start].ends_with(CLAUSE_INDENT) && is_new(token.text);
+    let goes_on = CONTINUATIONS.contains(&token.text) || is_lone_string || is_new_clause();
+    (goes_on && !is_label).then_some(token.start)
 }
 
 /// The position of the brace that closes the one at `open`.

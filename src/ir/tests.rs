@@ -205,3 +205,10 @@ fn a_node_number_inside_a_string_is_no_reference() {
     let module = module("source_filename = \"a\"\n@s = constant [3 x i8] c\"!99\" ; !98\n");
     assert_eq!(module.next_node_number(), 0);
 }
+
+#[test]
+fn a_name_of_digits_is_not_that_number() {
+    let text = "define void @f(i1 %0) {\n br i1 %0, label %\"2\", label %2\n\
+                \"2\":\n br label %2\n2:\n ret void\n}";
+    assert_eq!(shape(text), ["1>\"2\",2", "\"2\">2", "2>"]);
+}

@@ -30,9 +30,9 @@ pub enum OtherKind {
          what `llvm-profdata merge --binary-file=PROGRAM FILE.profraw -o FILE.profdata` writes"
     )]
     NeedsBinary,
-    #[error("this raw profile has version {0}, and 8 to 10 (LLVM 14 to 22) are read; {AS_TEXT}")]
+    #[error("this raw profile has version {0}, and 8 to 11 (LLVM 14 to 23) are read; {AS_TEXT}")]
     OtherRaw(u32),
-    #[error("this indexed profile has version {0}, and up to 13 (LLVM 22) is read; {AS_TEXT}")]
+    #[error("this indexed profile has version {0}, and up to 14 (LLVM 23) is read; {AS_TEXT}")]
     NewerIndexed(u32),
     #[error("this is a sample profile, which has no counters; {SAMPLE_CURE}, or {CURE}")]
     Sample,

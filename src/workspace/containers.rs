@@ -6,6 +6,7 @@ use object::read::archive::ArchiveFile;
 use object::{FileKind, Object, ObjectSection, archive};
 
 use super::Error;
+use crate::draw::number::plural;
 use crate::ir::{self, Member, Module, Packaging};
 use crate::syntax::SyntaxError;
 
@@ -60,6 +61,7 @@ fn members(name: &str, bytes: &[u8]) -> Result<Vec<Module>, Error> {
         Error::at_byte(name, &SyntaxError::new(offset, message))
     };
     let (mut modules, mut end) = (Vec::new(), archive::MAGIC.len());
+    let mut faults = Vec::new();
     let archive = ArchiveFile::parse(bytes).map_err(|cause| damaged(end, cause))?;
     for member in archive.members() {
         let member = member.map_err(|cause| damaged(end, cause))?;
@@ -77,7 +79,10 @@ fn members(name: &str, bytes: &[u8]) -> Result<Vec<Module>, Error> {
             bytes: content,
             offset,
         };
-        modules.extend(container.modules()?);
+        match container.modules() {
+            Ok(found) => modules.extend(found),
+            Err(fault) => faults.push(fault),
+        }
     }
     // A cut between two members shows only in the table of symbols.
     let symbols = archive.symbols().map_err(|cause| damaged(end, cause))?;
@@ -88,6 +93,14 @@ fn members(name: &str, bytes: &[u8]) -> Result<Vec<Module>, Error> {
             "expected more members, but the file is cut off",
         );
         return Err(Error::at_byte(name, &cause));
+    }
+    match (modules.first_mut(), faults.first()) {
+        (None, Some(fault)) => return Err(fault.clone()),
+        (Some(module), Some(fault)) => {
+            let count = plural(faults.len(), "member");
+            module.remark = Some(format!("is read without {count}: {fault}"));
+        }
+        (_, None) => {}
     }
     Ok(modules)
 }

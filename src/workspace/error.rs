@@ -42,6 +42,17 @@ impl Error {
         }
     }
 
+    /// For a module that cannot be read. The other modules are whole without it.
+    pub(super) fn into_unusable(self) -> Self {
+        match self.kind {
+            Kind::Foreign => self,
+            _ => Self {
+                kind: Kind::Unusable,
+                ..self
+            },
+        }
+    }
+
     pub(crate) fn is_foreign(&self) -> bool {
         self.kind == Kind::Foreign
     }

@@ -72,7 +72,7 @@ pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
         return Err(Error::unusable(name, &kind.to_string()));
     }
     if let Some(modules) = containers::read(name, bytes) {
-        return modules.map(Content::Ir);
+        return modules.map(Content::Ir).map_err(Error::into_unusable);
     }
     if is_zip(bytes) {
         return Err(Error::foreign(name, ZIP));
@@ -88,7 +88,8 @@ pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
         let profile = classic_profile(name, classic::read_text(&text), place)?;
         return Ok(in_format(Encoding::Text, profile));
     }
-    let content = if profile::is_text(&text) {
+    let is_profile = profile::is_text(&text);
+    let content = if is_profile {
         Some(profile::read_text(&text).map(|it| in_format(Encoding::of_contextual_text(&text), it)))
     } else {
         ir::is_ir(&text).then(|| ir::open_modules(name, &text).map(Content::Ir))
@@ -96,7 +97,8 @@ pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
     match content {
         Some(Ok(content)) => Ok(content),
         _ if is_source(name) => Ok(Content::Source(text.to_string())),
-        Some(Err(cause)) => Err(Error::at_line(name, &text, &cause)),
+        Some(Err(cause)) if is_profile => Err(Error::at_line(name, &text, &cause)),
+        Some(Err(cause)) => Err(Error::at_line(name, &text, &cause).into_unusable()),
         None => Err(refusal(name, &text)),
     }
 }

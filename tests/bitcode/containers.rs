@@ -144,3 +144,11 @@ fn what_holds_no_code_says_why_and_is_passed_over_in_a_folder() {
     }
     assert_eq!(project.functions("out", "name"), json!(["first", "own"]));
 }
+
+#[test]
+fn a_member_that_cannot_be_read_leaves_the_others() {
+    let project = Project::of_fixtures(&["portable21.bc"]);
+    project.run("head -c 200 portable21.bc > cut.bc; ar rcS both.a cut.bc portable21.bc");
+    let note = "both.a is read without 1 member: both.a(cut.bc): byte ";
+    project.expect("irheat cfg both.a --function branches", 0, note);
+}

@@ -100,3 +100,18 @@ fn the_modules_flags_can_be_read() {
     let values = Vec::from_iter(operands.iter().map(|it| it.last.name()));
     assert_eq!(values, ["2", "Debug Info Version", "3"]);
 }
+
+#[test]
+fn llvm_23s_bytes_and_flags_read_as_its_text() {
+    let bytes = std::fs::read(crate::fixture("bytes23.bc")).unwrap();
+    let module = irheat::ir::read_bitcode("bytes23.bc", &bytes, 0)
+        .unwrap()
+        .remove(0);
+    let body = module.body(&module.functions[0]).unwrap();
+    let printed = Vec::from_iter(body.instructions.iter().map(|it| module.slice(it.span)));
+    let lines = include_str!("../data/bitcode/bytes.ll").lines();
+    assert_eq!(
+        printed,
+        Vec::from_iter(lines.filter_map(|it| it.strip_prefix("  ")))
+    );
+}

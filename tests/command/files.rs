@@ -117,3 +117,17 @@ fn a_missing_half_is_named() {
     );
     assert!(folder.error("hot absent.ll").contains("absent.ll: "));
 }
+
+#[test]
+fn a_module_that_cannot_be_read_leaves_the_rest_of_its_folder() {
+    let folder = Folder::new();
+    folder.write(
+        "torn.ll",
+        "; ModuleID = 'b.c'\n@a = global i8 0\n<<<< ours\n@b = global i8 0\n",
+    );
+    folder.write("cut.bc", b"BC\xC0\xDE\x35\x14");
+    assert_eq!(folder.counts(". --function 3"), json!([27, 18, 9, 27]));
+    let warnings = folder.warnings("hot .");
+    assert!(warnings.contains("torn.ll: line 3: ") && warnings.contains("cut.bc: byte "));
+    assert!(!warnings.contains("parallel"), "{warnings}");
+}

@@ -22,7 +22,10 @@ fn an_input_is_spared_under_any_name() {
         "stacks d -o d/shop.yaml",
         "convert d --to yaml -o d/shop.yaml",
     ] {
-        assert!(folder.error(command).contains("one of the inputs"), "{command}");
+        assert!(
+            folder.error(command).contains("one of the inputs"),
+            "{command}"
+        );
         assert_eq!(folder.read("d/shop.ll"), IR.as_bytes());
         assert_eq!(folder.read("d/shop.yaml"), PROFILE.as_bytes());
     }
@@ -51,7 +54,11 @@ fn a_bundle_replaces_no_other_zip() {
         }
         let bytes = zip.finish().unwrap().into_inner();
         folder.write("mine.zip", &bytes);
-        assert!(folder.error("bundle shop.ll -o mine.zip").contains("not a bundle"));
+        assert!(
+            folder
+                .error("bundle shop.ll -o mine.zip")
+                .contains("not a bundle")
+        );
         assert_eq!(folder.read("mine.zip"), bytes);
     }
 }
@@ -97,11 +104,17 @@ fn an_extension_of_another_format_is_refused() {
     let folder = Folder::new();
     for (command, offer) in [
         ("cfg shop.ll --function 3 -o out.PNG", "SVG (.svg) or DOT"),
-        ("cfg shop.ll --function 3 --format dot -o out.svg", "DOT (.dot)"),
+        (
+            "cfg shop.ll --function 3 --format dot -o out.svg",
+            "DOT (.dot)",
+        ),
         ("annotate shop.ll -o out.bc", "(.ll)"),
         ("annotate shop.ll -o out.ll.xz", "(.ll)"),
         ("stacks shop.ll shop.yaml -o out.svg.gz", "(.folded)"),
-        ("convert shop.yaml --to ctxprofdata -o out.yaml", "(.ctxprofdata)"),
+        (
+            "convert shop.yaml --to ctxprofdata -o out.yaml",
+            "(.ctxprofdata)",
+        ),
         ("bundle shop.ll -o out.html", "(.irheat)"),
     ] {
         assert!(folder.error(command).contains(offer), "{command}");

@@ -17,8 +17,8 @@ fn a_contextual_sum_counts_once_whatever_its_name_and_format() {
     for (name, format) in [("a.yaml", "yaml"), ("z", "yaml"), ("m.yaml", "ctxprofdata")] {
         let folder = Folder::new();
         folder.write("long.yaml", longer_run());
-        folder.text(&format!(
-            "convert shop.yaml long.yaml --to {format} -o {name}"
+        folder.prepare(&format!(
+            "$IRHEAT convert shop.yaml long.yaml --to {format} > {name}"
         ));
         folder.write("later.yaml", PROFILE.replace("[ 10, 9 ]", "[ 11, 9 ]"));
         assert_eq!(entries(&folder, "."), 27 + 37 + 28);

@@ -25,6 +25,15 @@ fn indexed_profiles_of_every_version_hold_the_same() {
     }
 }
 
+/// No `llvm-profdata` of LLVM 23 is at hand, but the program's counts are known.
+#[test]
+fn a_raw_profile_of_llvm_23_has_the_programs_counts() {
+    let file = fixture("raw/v11.profraw");
+    assert_eq!(file[8], 11);
+    assert_dice(&read(&file), 1);
+    assert_dice(&read(&[file, fixture("raw/v10.profraw")].concat()), 2);
+}
+
 #[test]
 fn raw_profiles_in_one_file_are_summed() {
     let parts = ["v9", "v10-32bit", "v10"].map(|name| fixture(&format!("raw/{name}.profraw")));
@@ -42,7 +51,7 @@ fn other_versions_are_named_with_a_way_to_read_them() {
     let cure = "llvm-profdata merge --text";
     assert_refused("a", &fixture("raw/v7.profraw"), &["version 7", cure]);
     assert_dice(&read(&fixture("raw/v7.proftext")), 1);
-    for (name, version) in [("raw/v10.profraw", 11), ("indexed/v13.profdata", 14)] {
+    for (name, version) in [("raw/v10.profraw", 12), ("indexed/v13.profdata", 15)] {
         let mut file = fixture(name);
         file[8] = version;
         assert_refused("a", &file, &[&format!("version {version}"), cure]);

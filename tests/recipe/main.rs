@@ -8,6 +8,7 @@ mod by_hand;
 mod exact;
 mod linking;
 mod rebuilds;
+mod releases;
 #[path = "../support/mod.rs"]
 mod support;
 mod wrapper;

@@ -41,7 +41,9 @@ pub static LLVM: LazyLock<PathBuf> = LazyLock::new(|| {
 fn search_path() -> OsString {
     let irheat = Path::new(env!("CARGO_BIN_EXE_irheat")).parent().unwrap();
     let rest = env::var_os("PATH").unwrap_or_default();
-    let first = [LLVM.clone(), irheat.to_owned()].into_iter();
+    // Another release's clang, in place of LLVM 22's.
+    let clang = env::var_os("IRHEAT_CLANG_BIN").map(PathBuf::from);
+    let first = clang.into_iter().chain([LLVM.clone(), irheat.to_owned()]);
     env::join_paths(first.chain(env::split_paths(&rest))).unwrap()
 }
 

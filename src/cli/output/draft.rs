@@ -78,5 +78,6 @@ fn folder(path: &Path) -> &Path {
 
 /// `/dev/stdout` leads through such a path, also when the shell has sent it to a regular file.
 fn is_descriptor(path: &Path) -> bool {
-    (folder(path).canonicalize()).is_ok_and(|it| it.starts_with("/proc") || it == Path::new("/dev/fd"))
+    (folder(path).canonicalize())
+        .is_ok_and(|it| it.starts_with("/proc") || it == Path::new("/dev/fd"))
 }

@@ -44,7 +44,11 @@ impl Output {
     }
 
     /// As [`Self::choose`], and refuses to overwrite an input.
-    pub(super) fn check(&self, choices: &[Holding], inputs: &[PathBuf]) -> Result<Holding, Failure> {
+    pub(super) fn check(
+        &self,
+        choices: &[Holding],
+        inputs: &[PathBuf],
+    ) -> Result<Holding, Failure> {
         if let Some(path) = self.file().filter(|it| it.is_file())
             && inputs::reads(inputs, path)
         {

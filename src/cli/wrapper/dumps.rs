@@ -11,10 +11,7 @@ use super::plan::Plan;
 use super::{Failure, joined, llvm_option};
 
 const FIRST_CLANG_THAT_DUMPS_TO_FILES: u32 = 18;
-const BANNERS: [&str; 2] = [
-    "*** IR Dump After PGOInstrumentationGen on [module] ***",
-    "*** IR Dump After AssignGUIDPass on [module] ***",
-];
+const BANNER: &str = "*** IR Dump After PGOInstrumentationGen on [module] ***";
 
 /// One module's IR, without its banner.
 pub(super) struct Dump {
@@ -90,8 +87,7 @@ fn split(log: &[u8]) -> (Vec<Dump>, Vec<u8>) {
     let is_numbered = |line: &&[u8]| matches!(line, [b'!', b'0'..=b'9', ..]);
     let (mut dumps, mut rest, mut lines) = (Vec::new(), Vec::new(), lines(log).peekable());
     while let Some(line) = lines.next() {
-        let banner = |banner: &&str| line.trim_ascii_end().strip_suffix(banner.as_bytes());
-        let Some(before) = BANNERS.iter().find_map(banner) else {
+        let Some(before) = line.trim_ascii_end().strip_suffix(BANNER.as_bytes()) else {
             rest.extend(line);
             continue;
         };

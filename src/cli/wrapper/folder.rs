@@ -168,7 +168,11 @@ fn move_file(from: &Path, to: &Path) -> Result<(), Failure> {
 fn free_name(path: PathBuf) -> PathBuf {
     let numbered = (2..).map(|number: u64| {
         let mut extension = OsString::from(number.to_string());
-        extension.extend(path.extension().into_iter().flat_map(|it| [".".as_ref(), it]));
+        extension.extend(
+            path.extension()
+                .into_iter()
+                .flat_map(|it| [".".as_ref(), it]),
+        );
         path.with_extension(extension)
     });
     let mut names = [path.clone()].into_iter().chain(numbered);

@@ -63,7 +63,8 @@ static size_t counter_count(void) {
 
 static void open_pool(void) {
   struct value_node *nodes = __llvm_profile_begin_vnodes();
-  size_t node_count = __llvm_profile_end_vnodes() - nodes;
+  // The linker may pad the section, so its size need not be that of whole nodes.
+  size_t node_count = ((char *)__llvm_profile_end_vnodes() - (char *)nodes) / sizeof *nodes;
   while (node_count > 0 && nodes[node_count - 1].count == 0)
     --node_count;
   size_t size = sizeof *pool + (counter_count() + 2 * node_count) * sizeof(uint64_t);

@@ -206,7 +206,7 @@ fn contextual_flags(plan: &Plan, roots: &[String]) -> Vec<OsString> {
     let roots = roots
         .iter()
         .map(|root| format!("-profile-context-root={root}"));
-    let options = roots.chain(["-print-after=assign-guid".into()]);
+    let options = roots.chain(["-print-after=ctx-instr-gen".into()]);
     options.flat_map(llvm_option).collect()
 }
 

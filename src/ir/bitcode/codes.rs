@@ -61,6 +61,7 @@ pub mod ty {
     pub const X86_AMX: u64 = 24;
     pub const POINTER: u64 = 25;
     pub const TARGET: u64 = 26;
+    pub const BYTE: u64 = 27;
 }
 
 /// Each defines the next value, but for `SET_TYPE`. A suffix is the last LLVM to write it.
@@ -97,6 +98,8 @@ pub mod constant {
     pub const GEP: u64 = 32;
     pub const SIGNED_POINTER_21: u64 = 33;
     pub const SIGNED_POINTER: u64 = 34;
+    pub const BYTE: u64 = 35;
+    pub const WIDE_BYTE: u64 = 36;
 }
 
 /// The records of a function that are instructions.

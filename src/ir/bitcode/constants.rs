@@ -34,7 +34,10 @@ pub fn read(
                 of_type = TypeId(parse(cursor, |mut fields| fields.take())?);
                 continue;
             }
-            constant::INTEGER => Content::Integer(signed(parse(cursor, |mut it| it.take())?)),
+            constant::INTEGER | constant::BYTE => {
+                Content::Integer(signed(parse(cursor, |mut it| it.take())?))
+            }
+            constant::WIDE_BYTE => Content::Record(constant::WIDE_INTEGER, fields.0.into()),
             constant::STRING => Content::Bytes(fields.bytes().collect()),
             constant::C_STRING => Content::Bytes(fields.bytes().chain([0]).collect()),
             _ => Content::Record(code, fields.0.into()),

@@ -36,6 +36,8 @@ pub enum Type {
     /// Any other that is one word.
     Word(&'static str),
     Integer(u64),
+    /// Raw memory of this many bits.
+    Byte(u64),
     Float(Float),
     /// With its address space. What a pointer of an old LLVM points to is dropped.
     Pointer(u64),
@@ -195,6 +197,7 @@ fn define(code: u64, mut fields: Fields, namer: &mut Namer) -> Outcome<Type> {
         ty::FP128 => Type::Float(Float::Quad),
         ty::PPC_FP128 => Type::Float(Float::DoubleDouble),
         ty::INTEGER => Type::Integer(fields.take()?),
+        ty::BYTE => Type::Byte(fields.take()?),
         ty::POINTER => Type::Pointer(fields.take()?),
         ty::TYPED_POINTER => Type::Pointer(fields.get(1)),
         ty::ARRAY => Type::Array(fields.take()?, TypeId(fields.take()?)),

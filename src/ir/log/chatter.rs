@@ -1,29 +1,9 @@
 //! Knows the lines that compilers and build tools print, and words that IR never has.
 
-use std::borrow::Cow;
-
 use crate::ir::lexer::{Lexer, Span, Token, TokenKind};
 
-const ESCAPE: char = '\x1b';
 const SEVERITIES: [&str; 6] = ["warning", "error", "fatal error", "note", "remark", "help"];
 const TOOLS: [&str; 4] = ["make", "gmake", "ninja", "libtool"];
-
-/// Drops a terminal's colour codes, and keeps every line break. IR spells an escape `\1B`.
-pub(super) fn without_colours(text: &str) -> Cow<'_, str> {
-    if memchr::memchr(ESCAPE as u8, text.as_bytes()).is_none() {
-        return Cow::Borrowed(text);
-    }
-    let mut parts = text.split(ESCAPE);
-    let first = parts.next();
-    let rest = parts.map(|part| match part.strip_prefix(['[', '(']) {
-        Some(code) => {
-            let end = code.trim_start_matches(|c| matches!(c, '0'..='?'));
-            end.strip_prefix(|c| matches!(c, '@'..='~')).unwrap_or(end)
-        }
-        None => part,
-    });
-    Cow::Owned(first.into_iter().chain(rest).collect())
-}
 
 /// Whether this is, from its first character on, a line of a compiler or a build tool.
 pub(super) fn is_message(line: &str) -> bool {
@@ -110,6 +90,22 @@ fn has_value(text: &str) -> bool {
     text.contains(" %") || text.contains(" @")
 }
 
+/// Whether a line that starts no known entity may start one of a newer LLVM: it has a name or a
+/// string, starts as IR does, and lacks the colon of a message.
+pub(super) fn is_like_ir(line: &str) -> bool {
+    let mut tokens = Lexer::new(line, Span::new(0, line.len()));
+    let is_marked =
+        |it: Token| it.text == "=" || it.text.len() > 1 && it.text.starts_with(['"', '@', '%']);
+    let is_keyword = |it: Token| match it.kind {
+        TokenKind::Word => is_ir_word(it.text, false) && !line[it.end()..].starts_with('['),
+        kind => !matches!(kind, TokenKind::Open | TokenKind::Close | TokenKind::String),
+    };
+    let mut outside = tokens.clone().take_while(|it| it.kind != TokenKind::Open);
+    tokens.next().is_some_and(is_keyword)
+        && tokens.any(is_marked)
+        && !outside.any(|it| it.text == ":")
+}
+
 /// Whether a statement or a label holds a token that IR never has. Nearly every message does: a
 /// file's name, a flag, a capital or a colon.
 pub(super) fn has_foreign_text(statement: &str) -> bool {
@@ -161,7 +157,8 @@ fn is_ir_token(token: Token, may_be_field: bool) -> bool {
 fn is_ir_word(word: &str, may_be_field: bool) -> bool {
     let is_all = |test: fn(u8) -> bool| word.bytes().all(test);
     match word.as_bytes() {
-        b"..." | [b'$', ..] | [b'0', b'x', ..] | [b'u' | b's', b'0', b'x', ..] => true,
+        b"..." | [b'$', ..] | [b'0', b'x', ..] | [b'f' | b's' | b'u', b'0', b'x', ..] => true,
+        b"-inf" | b"-nan" | b"-qnan" | b"-snan" => true,
         [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => {
             is_all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'-'))
         }

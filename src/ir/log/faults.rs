@@ -2,6 +2,7 @@
 
 use crate::syntax::SyntaxError;
 
+const LONGEST_QUOTE: usize = 60;
 const ONE_JOB: &str = "build with `-j1`, and give rustc `-Ccodegen-units=1`";
 
 pub(super) fn interleaved(offset: usize) -> SyntaxError {
@@ -9,11 +10,11 @@ pub(super) fn interleaved(offset: usize) -> SyntaxError {
     SyntaxError::new(offset, format!("{cause}; {ONE_JOB}"))
 }
 
-/// For text that nothing shows to be a compiler's output.
-pub(super) fn stray(offset: usize) -> SyntaxError {
-    let expected = "expected a definition, a declaration or metadata";
-    let cause = "if the output of parallel jobs is interleaved here";
-    SyntaxError::new(offset, format!("{expected}; {cause}, {ONE_JOB}"))
+/// For a file that holds one module, and is no log.
+pub(super) fn not_ir(offset: usize, line: &str) -> SyntaxError {
+    let start: String = line.trim().chars().take(LONGEST_QUOTE).collect();
+    let expected = "expected a definition, a declaration, metadata or an instruction";
+    SyntaxError::new(offset, format!("{expected}, found `{start}`"))
 }
 
 pub(super) fn wrapped(offset: usize) -> SyntaxError {

@@ -7,6 +7,7 @@
 mod banner;
 mod chatter;
 mod choose;
+mod cleaning;
 mod dump;
 mod faults;
 mod history;
@@ -15,7 +16,6 @@ mod split;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
 use std::iter::repeat_n;
 
 use memchr::memchr_iter;
@@ -31,13 +31,14 @@ use choose::Choice;
 
 /// Whether any line of the text starts a dump, a module or a function.
 pub fn is_ir(text: &str) -> bool {
-    text.lines().any(|line| {
+    let has_start = text.lines().any(|line| {
         let starts_ir = matches!(
             classify(line),
             Entity::ModuleId | Entity::SourceFilename | Entity::Define | Entity::Declare
         );
         starts_ir || line.contains(banner::MARK)
-    })
+    });
+    has_start || cleaning::prefix(text).is_some()
 }
 
 /// As [`open_modules`], on a copy of the text.
@@ -50,10 +51,7 @@ pub fn open_modules(file: &str, text: &Text) -> Result<Vec<Module>, SyntaxError>
     if u32::try_from(text.len()).is_err() {
         return Err(SyntaxError::new(0, "expected less than 4 GiB of IR"));
     }
-    let plain = match chatter::without_colours(text) {
-        Cow::Borrowed(_) => text.clone(),
-        Cow::Owned(plain) => plain.into(),
-    };
+    let plain = cleaning::cleaned(text);
     read_plain(file, &plain).map_err(|fault| moved(fault, &plain, text))
 }
 

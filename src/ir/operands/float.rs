@@ -47,21 +47,39 @@ impl Format {
     }
 
     pub(super) fn parse(self, text: &str) -> Option<f64> {
+        if let Some(digits) = text.strip_prefix("f0x") {
+            let bits = u128::from_str_radix(digits, 16).ok()?;
+            return Some(match self.fraction_width {
+                63 => self.decode_extended(bits),
+                // A sum of two, the greater last.
+                105 => f64::from_bits(bits as u64),
+                _ => self.decode(bits),
+            });
+        }
         let Some(digits) = text.strip_prefix("0x") else {
-            return (text.parse().ok()).or((text == "zeroinitializer").then_some(0.0));
+            return match text.split('(').next()?.trim_start_matches(['+', '-']) {
+                "zeroinitializer" => Some(0.0),
+                "nan" | "qnan" | "snan" => Some(f64::NAN),
+                // LLVM 23 prints only as many digits as tell it from its neighbours in this type.
+                _ => text.parse().ok().map(|number| self.round(number)),
+            };
         };
         let bare = digits.trim_start_matches(['H', 'R', 'K', 'L', 'M']);
         let bits = u128::from_str_radix(bare, 16).ok()?;
         Some(match digits.chars().next()? {
             'H' | 'R' => self.decode(bits),
-            // The digit before the point is written too.
-            'K' => self.decode((bits >> 64 << 63) | (bits % (1 << 63))),
+            'K' => self.decode_extended(bits),
             // The low half comes first.
             'L' => self.decode(bits.rotate_left(64)),
             // A sum of two, the greater first.
             'M' => f64::from_bits((bits >> 64) as u64),
             _ => f64::from_bits(bits as u64),
         })
+    }
+
+    /// The digit before the point is written too.
+    fn decode_extended(self, bits: u128) -> f64 {
+        self.decode((bits >> 64 << 63) | (bits % (1 << 63)))
     }
 
     /// From IEEE 754's sign, exponent and fraction.
@@ -77,6 +95,34 @@ impl Format {
         match ((bits / unit) >> self.exponent_width) & 1 {
             0 => magnitude,
             _ => -magnitude,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn llvm_23s_spellings_mean_what_the_older_ones_do() {
+        for (name, old, new) in [
+            ("half", "0xH3555", "3.332520e-01"),
+            ("bfloat", "0xR3EAB", "3.339840e-01"),
+            ("float", "0x3FB99999A0000000", "1.000000e-01"),
+            ("float", "0x3FD5555560000000", "f0x3EAAAAAB"),
+            ("float", "0xFFF0000000000000", "-inf"),
+            ("float", "0x7FF8000020000000", "+nan(0x1)"),
+            ("double", "0x7FF8000000000000", "+qnan"),
+            ("double", "0x3FD5555555555555", "f0x3FD5555555555555"),
+            ("x86_fp80", "1.5", "f0x3FFFC000000000000000"),
+            ("fp128", "1.5", "f0x3FFF8000000000000000000000000000"),
+            ("ppc_fp128", "1.0", "f0x3C000000000000013FF0000000000000"),
+        ] {
+            let [old, new] = [old, new].map(|it| Format::named(name).unwrap().parse(it).unwrap());
+            assert!(
+                old == new || old.is_nan() && new.is_nan(),
+                "{name}: {old} {new}"
+            );
         }
     }
 }

@@ -11,9 +11,10 @@ use crate::profile::other_kinds::OtherKind;
 use crate::syntax::SyntaxError;
 
 const MAGIC: &[u8] = b"\xFFlprofi\x81";
-/// LLVM 22's. Records have had one layout, but for their bitmaps, since IR-level profiles began.
-const NEWEST_VERSION: u32 = 13;
+/// LLVM 23's. Records have had one layout, but for their bitmaps, since IR-level profiles began.
+const NEWEST_VERSION: u32 = 14;
 const FIRST_VERSION_WITH_BITMAPS: u32 = 11;
+const FIRST_VERSION_WITH_UNIFORMITY: u32 = 14;
 
 pub(super) fn has_magic(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
@@ -89,7 +90,12 @@ impl Reader {
             let hash = records.word("a function's hash")?;
             let counter_count = records.word("the number of counters")?;
             let counters = records.words(counter_count, "a function's counters")?;
-            if self.version.number() >= FIRST_VERSION_WITH_BITMAPS {
+            if self.version.number() >= FIRST_VERSION_WITH_UNIFORMITY {
+                for what in ["a bitmap", "the bits of uniformity"] {
+                    let size = records.word(what)?;
+                    records.take_padded(size, what)?;
+                }
+            } else if self.version.number() >= FIRST_VERSION_WITH_BITMAPS {
                 let size = records.word("the size of a bitmap")?;
                 records.take_array(size, WORD, "a bitmap")?;
             }

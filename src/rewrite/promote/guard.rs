@@ -190,7 +190,7 @@ impl Promotion<'_> {
                 let [value, label] = entry.items(module)[..] else {
                     continue;
                 };
-                let name = module.tokens(label).next().map(|it| it.name());
+                let name = module.tokens(label).next().map(|it| it.label());
                 let Some(Tail { labels, unwinds_to }) = name.and_then(|it| tails.get(&*it)) else {
                     continue;
                 };

@@ -1,6 +1,6 @@
 //! Why a call cannot be promoted.
 
-const DUMP_EARLIER: &str = "use IR that was dumped right after `assign-guid`";
+const DUMP_EARLIER: &str = "use IR that was dumped right after `ctx-instr-gen`";
 
 /// Each message can follow "cannot be promoted: ".
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -199,6 +199,8 @@ fn named(name: &str) -> Option<&str> {
 fn local(name: &str) -> String {
     match name {
         "" => String::new(),
+        // A name of digits has kept its quotes.
+        _ if name.starts_with('"') && named(name.trim_matches('"')).is_none() => format!("%{name}"),
         _ => format!("%{}", spell(name)),
     }
 }

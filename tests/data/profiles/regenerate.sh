@@ -25,6 +25,8 @@ run v8-32bit 14 -m32
 run v9 18
 run v10 19
 run v10-32bit 22 -m32
+clang-23 -O1 -fprofile-generate dice.c -o "$scratch/dice"
+LLVM_PROFILE_FILE=raw/v11.profraw "$scratch/dice"
 
 for pair in 5:9 6:11 7:14 8:15 9:16 10:17 11:18 12:19 13:22; do
   "llvm-profdata-${pair#*:}" merge raw/v10.proftext -o "indexed/v${pair%:*}.profdata"

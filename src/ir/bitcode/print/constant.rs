@@ -63,7 +63,9 @@ impl Printer<'_> {
             code::UNDEF => put!(self, "undef"),
             code::POISON => put!(self, "poison"),
             code::NULL => match types.get(of_type)? {
-                Type::Integer(_) | Type::Float(_) => self.scalar(of_type, [0, 0])?,
+                Type::Integer(_) | Type::Byte(_) | Type::Float(_) => {
+                    self.scalar(of_type, [0, 0])?
+                }
                 Type::Pointer(_) => put!(self, "null"),
                 Type::Token => put!(self, "none"),
                 _ => put!(self, "zeroinitializer"),
@@ -73,7 +75,7 @@ impl Printer<'_> {
                 self.number(of_type, |it, lane| it.scalar(lane, words))?;
             }
             code::WIDE_INTEGER => self.number(of_type, |printer, lane| {
-                let Type::Integer(width) = types.get(lane)? else {
+                let (Type::Integer(width) | Type::Byte(width)) = types.get(lane)? else {
                     return Err(Flaw::Expected("an integer's type"));
                 };
                 let words = operands.iter().map(|&word| signed(word).cast_unsigned());
@@ -122,7 +124,9 @@ impl Printer<'_> {
     fn scalar(&mut self, of_type: TypeId, [first, second]: [u64; 2]) -> Outcome {
         match self.tables.types.get(of_type)? {
             Type::Integer(1) => ["false", "true"][first as usize & 1].print(self),
-            Type::Integer(width) => number::narrow(first.cast_signed(), *width).print(self),
+            Type::Integer(width) | Type::Byte(width) => {
+                number::narrow(first.cast_signed(), *width).print(self)
+            }
             Type::Float(format) => number::float(*format, first, second).print(self),
             Type::Unknown(code) => Err(Flaw::Unknown("a type", *code)),
             _ => Err(Flaw::Expected("a number's type")),

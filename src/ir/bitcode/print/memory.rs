@@ -7,6 +7,9 @@ use crate::ir::bitcode::constants::Content;
 use crate::ir::bitcode::fields::{Fields, Flaw, Outcome, index};
 use crate::ir::bitcode::types::{Struct, Type, TypeId};
 
+/// A flag in the code of an `atomicrmw`'s operation.
+const ELEMENTWISE: u64 = 1 << 5;
+
 /// One more than the exponent, or 0 if there is none.
 struct Alignment(u64);
 
@@ -153,7 +156,8 @@ impl Printer<'_> {
             self,
             "atomicrmw ",
             volatile(flag),
-            words::update(operation)?,
+            when(operation & ELEMENTWISE != 0, "elementwise "),
+            words::update(operation & !ELEMENTWISE)?,
             " "
         );
         put!(self, pointer, ", ", value, Atomicity([ordering, scope]));

@@ -27,6 +27,10 @@ impl Print for TypeId {
                 put!(printer, "i", *width);
                 return Ok(());
             }
+            Type::Byte(width) => {
+                put!(printer, "b", *width);
+                return Ok(());
+            }
             other => return printer.nested(|printer| printer.compound_type(other)),
         };
         word.print(printer)

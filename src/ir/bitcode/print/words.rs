@@ -31,7 +31,7 @@ const INTEGER_PREDICATES: [&str; 10] = [
     "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle",
 ];
 const FIRST_INTEGER_PREDICATE: u64 = 32;
-const UPDATES: [&str; 21] = [
+const UPDATES: [&str; 23] = [
     "xchg",
     "add",
     "sub",
@@ -53,6 +53,8 @@ const UPDATES: [&str; 21] = [
     "usub_sat",
     "fmaximum",
     "fminimum",
+    "fmaximumnum",
+    "fminimumnum",
 ];
 const ORDERINGS: [&str; 7] = [
     "",
@@ -142,6 +144,16 @@ impl Print for Opcode {
             (6, " afn"),
         ];
         let Self(opcode, flags) = self;
+        if opcode == "uitofp" && flags > 1 {
+            // The flags of fast math lie above its own, and are printed first.
+            put!(
+                printer,
+                opcode,
+                Self("", flags >> 1),
+                when(flags & 1 == 1, " nneg")
+            );
+            return Ok(());
+        }
         put!(printer, opcode);
         let words: &[(u32, &str)] = match opcode {
             _ if flags == 0 => &[],

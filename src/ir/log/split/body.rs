@@ -3,7 +3,7 @@
 use super::Splitter;
 use crate::ir::entity::{Entity, classify};
 use crate::ir::lexer::{Lexer, Span, TokenKind};
-use crate::ir::log::chatter::is_message;
+use crate::ir::log::chatter::{is_carets, is_message};
 use crate::syntax::SyntaxError;
 
 const CLAUSES: [&str; 4] = ["to label ", "catch ", "cleanup", "filter "];
@@ -20,6 +20,13 @@ impl Splitter<'_> {
         if (is_usual || is_gap) && !self.follows_message && !text.ends_with('}') {
             self.unexamined = Some(line);
             return Ok(());
+        }
+        // A message that had landed in the last line would have left the rest of it below.
+        if text == "}"
+            && !is_carets(self.line_at(line.end() + 1))
+            && self.unexamined.is_some_and(|it| !it.range().is_empty())
+        {
+            self.unexamined = None;
         }
         self.examine_last()?;
         let is_expected = is_usual || matches!(text.trim_end(), "" | "}");
@@ -51,7 +58,7 @@ fn is_body_line(line: &str) -> bool {
     match line.as_bytes() {
         [] => false,
         [b' ', b' ', b'%' | b']' | b'a'..=b'z', ..] | [b';', ..] => true,
-        [b' ', b' ', b' ', b' ', b'#', b'd', ..] => true,
+        [b' ', b' ', b' ', b' ', b'#', b'a'..=b'z', ..] => true,
         [b' ', b' ', b' ', b' ', b'i', b'0'..=b'9', ..] => true,
         [b' ', ..] => (line.strip_prefix("          "))
             .is_some_and(|rest| CLAUSES.iter().any(|clause| rest.starts_with(clause))),

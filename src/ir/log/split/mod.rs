@@ -13,10 +13,10 @@ use memchr::memmem;
 use super::banner::{MARK, Moment};
 use super::chatter::{has_foreign_text, is_carets, is_excerpt};
 use super::dump::Dump;
-use super::faults::{interleaved, wrapped};
+use super::faults::{interleaved, not_ir, wrapped};
 use crate::ir::bytes::end_of_line;
 use crate::ir::define::unclosed;
-use crate::ir::entity::{Entity, classify};
+use crate::ir::entity::{Entity, MODULE_ID, classify};
 use crate::ir::lexer::Span;
 use crate::ir::statement::cut_off;
 use crate::syntax::SyntaxError;
@@ -174,9 +174,15 @@ impl<'a> Splitter<'a> {
     fn fault(&self, offset: usize) -> SyntaxError {
         let rest = &self.text[offset..];
         let goes_on = rest.starts_with('}') || rest.contains("\n}") || rest.contains(MARK);
+        // Only a log, or the output of several compilers, can have been written by two at once.
+        let may_be_shared = self.section.has_banner
+            || !self.log.dumps.is_empty()
+            || rest.contains(MARK)
+            || self.text.matches(MODULE_ID).count() > 1;
         match self.function {
             _ if self.is_from_powershell => wrapped(offset),
             Some(start) if !goes_on => unclosed(start),
+            _ if !may_be_shared => not_ir(offset, self.line_at(offset)),
             _ => interleaved(offset),
         }
     }

@@ -5,9 +5,8 @@ use crate::ir::bytes::end_of_line;
 use crate::ir::define::define;
 use crate::ir::entity::{Entity, classify, numbered_node};
 use crate::ir::lexer::{Lexer, Span};
-use crate::ir::log::banner::Moment;
-use crate::ir::log::chatter::{has_foreign_text, is_message, separates_jobs};
-use crate::ir::log::faults;
+use crate::ir::log::banner::{MARK, Moment};
+use crate::ir::log::chatter::{has_foreign_text, is_like_ir, is_message, separates_jobs};
 use crate::ir::statement::{cut_off, statement};
 use crate::syntax::SyntaxError;
 
@@ -25,6 +24,9 @@ impl Splitter<'_> {
             Entity::Comment => {
                 if let Some(end) = self.continued(line)? {
                     return Ok(end);
+                }
+                if self.is_usual_gap(line) {
+                    self.unexamined = None;
                 }
                 self.examine_last()?;
                 if self.section.stray.is_none() && !text.trim().is_empty() {
@@ -68,6 +70,9 @@ impl Splitter<'_> {
                 (true, false) if !self.log.dumps.is_empty() => return Err(self.fault(line.start())),
                 _ => self.section.dump.is_module = true,
             }
+        }
+        if self.section.novel.take().is_some() {
+            self.section.stray = None;
         }
         if let Some(offset) = self.section.stray.take()
             && (self.section.has_entities || self.section.is_printed)
@@ -135,7 +140,11 @@ impl Splitter<'_> {
     fn chatter(&mut self, line: Span) -> Result<usize, SyntaxError> {
         let text = &self.text[line.range()];
         // Most of a long log is the code of loops and of the machine.
-        if self.section.stray.is_some() && text.starts_with("  ") && text.contains(['%', '$']) {
+        if self.section.stray.is_some()
+            && self.section.novel.is_none()
+            && text.starts_with("  ")
+            && text.contains(['%', '$'])
+        {
             return Ok(line.end());
         }
         if let Some(end) = self.continued(line)? {
@@ -148,8 +157,12 @@ impl Splitter<'_> {
             self.skip(line);
             return Ok(line.end());
         }
+        if let Some(end) = self.novel(line) {
+            return Ok(end);
+        }
         self.follows_message = true;
         let section = &mut self.section;
+        section.novel = None;
         let first = *section.stray.get_or_insert(line.start());
         if !section.has_entities {
             section.dump.span = Span::default();
@@ -163,6 +176,64 @@ impl Splitter<'_> {
         }
     }
 
+    /// Takes a statement that a newer LLVM may have printed, and gives its end.
+    fn novel(&mut self, line: Span) -> Option<usize> {
+        let (text, section) = (&self.text[line.range()], &mut self.section);
+        let is_torn_function =
+            text.starts_with("define") || text.contains('(') && text.ends_with('{');
+        // After a message comes the rest of any line that it has torn.
+        if !section.dump.is_module
+            || self.follows_message
+            || section.stray.is_some() && section.novel.is_none()
+            || is_torn_function
+            || text.starts_with('!')
+            || self.is_from_powershell
+        {
+            return None;
+        }
+        let is_later_line = section.novel.is_some() && text.starts_with(' ');
+        let starts_with_word = text.starts_with(|it: char| it.is_ascii_lowercase());
+        let above = self.text[..line.start()].lines().next_back();
+        let may_end_comment = above.is_some_and(|it| it.starts_with(';'));
+        let is_plain =
+            section.is_printed && !may_end_comment && starts_with_word && !has_foreign_text(text);
+        if !is_later_line && !is_plain && !is_like_ir(text) {
+            return None;
+        }
+        let extent = statement(self.text, line.start());
+        let end = end_of_line(self.text.as_bytes(), extent.end.max(line.end()));
+        // A message that had landed in it would have left the rest of it below.
+        let next = self
+            .text
+            .get(end + 1..)
+            .and_then(|it| it.lines().next())
+            .unwrap_or_default();
+        let may_be_rest =
+            classify(next) == Entity::Chatter && !next.starts_with("  ") && !is_like_ir(next);
+        let is_torn = may_be_rest && has_foreign_text(text);
+        if !extent.is_balanced || is_torn || self.text[line.start()..end].contains(MARK) {
+            return None;
+        }
+        section.novel = Some(Span::new(*section.stray.get_or_insert(line.start()), end));
+        Some(end)
+    }
+
+    /// Whether LLVM would print just this one blank line here. A message that lands at the end of a
+    /// line leaves one more, so where there is none, odd words in that line are only new syntax.
+    fn is_usual_gap(&self, line: Span) -> bool {
+        let Some(last) = self.unexamined.filter(|_| line.range().is_empty()) else {
+            return false;
+        };
+        let next = self.line_at(line.end() + 1);
+        match (classify(&self.text[last.range()]), classify(next)) {
+            _ if next.is_empty() => false,
+            (Entity::Declare, Entity::Declare) => true,
+            (Entity::ModuleId | Entity::SourceFilename | Entity::Define, _)
+            | (_, Entity::Chatter) => false,
+            (above, below) => above != below,
+        }
+    }
+
     /// Where the entity before this line ends, if someone has spread it over several lines.
     fn continued(&mut self, line: Span) -> Result<Option<usize>, SyntaxError> {
         let Some(last) = self.unexamined else {
@@ -172,7 +243,8 @@ impl Splitter<'_> {
         let text = self.text[line.range()].trim_start();
         let goes_on = !so_far.is_balanced
             || self.text[..so_far.end].ends_with(',')
-            || text.starts_with(['[', ',']) && !has_foreign_text(text);
+            || text.starts_with(['[', ',']) && !has_foreign_text(text)
+            || text.starts_with('"') && statement(self.text, last.start()).end >= line.end();
         if !goes_on {
             return Ok(None);
         }
@@ -189,10 +261,9 @@ impl Splitter<'_> {
 
     fn stray(&self, offset: usize) -> SyntaxError {
         let is_last_line = !self.text[offset..].trim_end().contains('\n');
-        match (is_last_line, self.section.is_printed) {
-            (true, _) => cut_off(offset, "a definition"),
-            (false, true) => self.fault(offset),
-            (false, false) => faults::stray(offset),
+        match is_last_line {
+            true => cut_off(offset, "a definition"),
+            false => self.fault(offset),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What is known so far of the dump that is being read.
 
 use crate::ir::lexer::Span;
+use crate::ir::log::chatter::is_like_ir;
 use crate::ir::log::dump::Dump;
 
 /// The text from one banner or module header to the next.
@@ -13,6 +14,8 @@ pub(super) struct Section<'a> {
     pub has_first_node: bool,
     /// The first line that is neither IR nor a known message. No more of a module may follow.
     pub stray: Option<usize>,
+    /// The lines from that one on, while all of them may be the syntax of a newer LLVM.
+    pub novel: Option<Span>,
 }
 
 impl<'a> Section<'a> {
@@ -24,6 +27,7 @@ impl<'a> Section<'a> {
             has_entities: false,
             has_first_node: false,
             stray: None,
+            novel: None,
         }
     }
 
@@ -44,6 +48,14 @@ impl<'a> Section<'a> {
 
     /// Each function among fragments is a dump of its own.
     pub fn into_dumps(mut self) -> Vec<Dump<'a>> {
+        if let Some(novel) = self.novel
+            && let code = &self.dump.text[novel.range()]
+            && (code
+                .lines()
+                .all(|it| is_like_ir(it) || it.starts_with([' ', '}']) || it.is_empty()))
+        {
+            self.extend(novel);
+        }
         if !self.holds_fragments() {
             return Vec::from_iter(self.has_entities.then_some(self.dump));
         }

@@ -70,7 +70,8 @@ fn a_dump_that_starts_between_two_lines_of_another_is_refused() {
 fn an_unknown_line_inside_a_module_is_refused() {
     for place in ["  unreachable", "declare", "!2 ="] {
         let log = MODULE.replace(place, &format!("<step 2: b.o>\n{place}"));
-        assert!(names_parallel_jobs(&refusal(&log)));
+        assert!(names_parallel_jobs(&refusal(&after("X", &log))));
+        assert!(refusal(&log).ends_with("found `<step 2: b.o>`"));
     }
 }
 

@@ -127,3 +127,41 @@ fn a_log_of_loops_and_machine_code_says_what_it_lacks() {
 # *** IR Dump After Greedy (greedy) ***:\n# Machine code for function f:\nbb.0:\n  RET 0\n";
     assert!(is_ir(log) && refusal(log).contains("-print-module-scope"));
 }
+
+#[test]
+fn a_prefix_on_each_line_is_dropped() {
+    let prefixes: [fn(usize) -> String; 5] = [
+        |n| format!("2031-01-02T03:04:05.{n:07}Z "),
+        |n| format!("2031-01-02T03:04:05.{n:06}Z 01E "),
+        |n| format!("[03:04:{n:02}] "),
+        |n| format!("#8 {n}.125 "),
+        |_| "build-1  | ".to_owned(),
+    ];
+    for log in [
+        MODULE.to_owned(),
+        ["make: a.o\n", &after("X", MODULE)].concat(),
+    ] {
+        for prefix in prefixes {
+            let line = |(n, line)| format!("{}\n", (prefix(n) + line).trim_end());
+            let log: String = log.lines().enumerate().map(line).collect();
+            assert!(is_ir(&log));
+            assert_eq!(code(&only(&log)), without_blanks(MODULE), "{log}");
+        }
+    }
+}
+
+#[test]
+fn a_block_comment_is_no_code() {
+    let text = MODULE
+        .replace("%pair =", "/* One\ndefine void @g() {\n \" */\n%pair =")
+        .replace("  unreachable", "  /* } ; */ unreachable/**/ ; /* not one")
+        .replace("a compiler", "/* a compiler");
+    let log = [
+        "rm -f out/*.o\n    3 | /* in a source\n",
+        &after("X", &text),
+    ]
+    .concat();
+    let tokens = |it: Module| Vec::from_iter(it.tokens(it.span).map(|it| it.text.to_owned()));
+    let expected = MODULE.replace("a compiler", "/* a compiler");
+    assert_eq!(tokens(only(&log)), tokens(only(&expected)));
+}

@@ -1,4 +1,5 @@
 mod damage;
+mod future;
 mod messages;
 mod repeats;
 

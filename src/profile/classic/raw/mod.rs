@@ -120,7 +120,8 @@ fn read_functions<'a>(sections: &Sections<'a>) -> Result<Vec<Function<'a>>, Synt
         let mut entry = table.take(layout.function_size(), WHAT)?;
         let (guid, hash) = (Guid(entry.word(WHAT)?), entry.word(WHAT)?);
         let distance = entry.number(layout.pointer_size, WHAT)?;
-        entry.take_array(layout.has_bitmaps.into(), layout.pointer_size, WHAT)?;
+        let other_pointers = u64::from(layout.has_uniform_counters) + u64::from(layout.has_bitmaps);
+        entry.take_array(other_pointers, layout.pointer_size, WHAT)?;
         let address = entry.number(layout.pointer_size, WHAT)?;
         // Where the program kept the values.
         entry.take(layout.pointer_size, WHAT)?;

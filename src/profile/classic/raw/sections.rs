@@ -7,8 +7,8 @@ use crate::profile::classic::bytes::{Bytes, WORD};
 use crate::profile::classic::version::{Flag, Version};
 use crate::profile::other_kinds::OtherKind;
 
-/// Those of LLVM 14 to 22.
-const VERSIONS: RangeInclusive<u32> = 8..=10;
+/// Those of LLVM 14 to 23.
+const VERSIONS: RangeInclusive<u32> = 8..=11;
 
 /// Each with the size of the program's pointers, and whether it is big-endian.
 const MAGICS: [(&[u8], u64, bool); 4] = [
@@ -28,6 +28,8 @@ pub(super) struct Layout {
     pub pointer_size: u64,
     pub has_bitmaps: bool,
     has_vtables: bool,
+    /// A GPU counts in these how often all of a wave's threads came.
+    pub has_uniform_counters: bool,
 }
 
 impl Layout {
@@ -36,10 +38,11 @@ impl Layout {
     }
 
     /// GUID and hash; three pointers; the numbers of counters and of each kind's sites; and for a
-    /// bitmap, a pointer and a size.
+    /// bitmap, a pointer and a size; for uniform counters, a pointer and the size of a wave.
     pub fn function_size(self) -> u64 {
         let bitmap = u64::from(self.has_bitmaps) * (self.pointer_size + 4);
-        let size = 2 * WORD + 3 * self.pointer_size + 4 + 2 * self.value_kinds() + bitmap;
+        let uniform = u64::from(self.has_uniform_counters) * (self.pointer_size + 2);
+        let size = 2 * WORD + 3 * self.pointer_size + 4 + 2 * self.value_kinds() + bitmap + uniform;
         size.next_multiple_of(WORD)
     }
 
@@ -74,6 +77,9 @@ impl<'a> Sections<'a> {
         let padding_after_counters = field(true)?;
         let bitmaps_size = field(layout.has_bitmaps)?;
         let padding_after_bitmaps = field(layout.has_bitmaps)?;
+        let uniform_count = field(layout.has_uniform_counters)?;
+        let padding_after_uniform = field(layout.has_uniform_counters)?;
+        let _uniform_distance = field(layout.has_uniform_counters)?;
         let names_size = field(true)?;
         let counters_distance = field(true)?;
         let _bitmaps_distance = field(layout.has_bitmaps)?;
@@ -94,6 +100,8 @@ impl<'a> Sections<'a> {
         bytes.take(padding_after_counters, "padding")?;
         bytes.take(bitmaps_size, "the bitmaps")?;
         bytes.take(padding_after_bitmaps, "padding")?;
+        bytes.take_array(uniform_count, WORD, "the uniform counters")?;
+        bytes.take(padding_after_uniform, "padding")?;
         let names = bytes.take_padded(names_size, "the functions' names")?;
         bytes.take_array(vtable_count, layout.vtable_size(), "the vtables")?;
         bytes.take_padded(vtable_names_size, "the vtables' names")?;
@@ -137,6 +145,7 @@ fn read_format(bytes: &mut Bytes) -> Result<(Version, Layout), ReadError> {
         pointer_size,
         has_bitmaps: version.number() >= 9,
         has_vtables: version.number() >= 10,
+        has_uniform_counters: version.number() >= 11,
     };
     Ok((version, layout))
 }

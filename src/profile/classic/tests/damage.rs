@@ -19,6 +19,7 @@ const BINARIES: &[&[u8]] = &[
     fixture!(include_bytes, "raw/v8-32bit.profraw"),
     fixture!(include_bytes, "raw/v9.profraw"),
     fixture!(include_bytes, "raw/v10.profraw"),
+    fixture!(include_bytes, "raw/v11.profraw"),
     fixture!(include_bytes, "indexed/v7.profdata"),
     fixture!(include_bytes, "indexed/v13.profdata"),
 ];
@@ -147,6 +148,18 @@ fn a_shared_name_cannot_fill_the_memory() {
     };
     assert_eq!(read_binary(&indexed(9)).unwrap().records().len(), 9);
     assert_fault(&indexed(2000), "a file of this size");
+}
+
+#[test]
+fn version_14_packs_its_bitmap_and_adds_bits_of_uniformity() {
+    // Hash and counters; 9 bytes of bitmap; 1 byte of uniformity; no values.
+    let record = words(&[7, 2, 30, 12, 9, u64::MAX, 1, 1, 3, 8]);
+    let mut file = b"\xFFlprofi\x81".to_vec();
+    file.extend(words(&[IR_LEVEL | 14, 0, 0, 40, 1, 1, 64]));
+    file.extend([1, 0]);
+    file.extend(words(&[Guid::of(b"f").0, 1, record.len() as u64]));
+    file.extend([b"f", &record[..]].concat());
+    assert_eq!(read_binary(&file), Ok(classic(":ir f 7 2 30 12")));
 }
 
 proptest! {
