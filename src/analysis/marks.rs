@@ -35,7 +35,7 @@ pub(super) fn suspensions(module: &Module, body: &Body, graph: &Graph) -> Vec<us
     defaults.collect()
 }
 
-fn is_suspend(module: &Module, instruction: &Instruction) -> bool {
+pub(super) fn is_suspend(module: &Module, instruction: &Instruction) -> bool {
     matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name))
         if module.slice(name) == "@llvm.coro.suspend")
 }

@@ -205,17 +205,6 @@ impl Shape {
         parts.into_iter().flatten().copied().chain(itself)
     }
 
-    /// The edges by which a coroutine suspends.
-    pub(super) fn suspensions(&self) -> impl Iterator<Item = usize> {
-        let dead: HashSet<usize> = self.evidence.dead_edges.iter().copied().collect();
-        let edges = 0..if dead.is_empty() {
-            0
-        } else {
-            self.graph.edges().len()
-        };
-        edges.filter(move |&edge| self.parts_of(edge).any(|it| dead.contains(&it)))
-    }
-
     pub(super) fn knows_block(&self, block: usize) -> bool {
         self.plan.knows_node(self.node_of(block))
     }

@@ -223,7 +223,7 @@ impl Model<'_> {
         system.equate(&[exits, hidden_exits], &[from_main[ABANDONED], ended]);
         system.equate(&[forks], &[from_main[CLONED], cloned]);
         if !circumstances.lacks_ir && !hypothesis.is_open {
-            system.equate(&terms.destroy_calls, &terms.destroy_edges);
+            system.equate(&terms.destroy_calls, &terms.destructions);
         }
         // Unless all else fails, nothing is taken to pass through library code twice.
         if !(hypothesis.calls_back && hypothesis.exits) {

@@ -121,7 +121,7 @@ pub(super) struct Terms {
     /// By way: what came out of code without counts.
     pub from_libraries: [Vec<Variable>; 3],
     pub destroy_calls: Vec<Variable>,
-    pub destroy_edges: Vec<Variable>,
+    pub destructions: Vec<Variable>,
 }
 
 /// By way: what started in code with counts, what started elsewhere, and what came out of code

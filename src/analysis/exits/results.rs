@@ -1,7 +1,8 @@
-//! Follows the result of `setjmp` or `fork` to the edge that is taken when it is zero.
+//! Follows the result of `setjmp`, `fork` or a coroutine's suspension to the edge that it takes.
 
 use std::cmp::Ordering;
 
+use crate::analysis::marks::is_suspend;
 use crate::flow::Graph;
 use crate::ir::operands::{Constant, Operation, Value};
 use crate::ir::{Body, Module, Terminator};
@@ -19,9 +20,8 @@ pub(super) fn zero_edge(
 ) -> Option<usize> {
     let result = module.result(&body.instructions[call])?.text;
     for _ in 0..MOST_TESTS {
-        let (successor, is_only_zero) = test(module, body, position, result)?;
-        let mut edges = graph.outgoing(position);
-        let edge = edges.find(|&edge| graph.edges()[edge].to == successor)?;
+        let (successor, is_only_zero) = test(module, body, position, (result, 0))?;
+        let edge = edge_between(graph, position, successor)?;
         if is_only_zero {
             return Some(edge);
         }
@@ -30,14 +30,52 @@ pub(super) fn zero_edge(
     None
 }
 
-/// If the block branches on `value`: where 0 leads, and whether no other value leads there.
-fn test(module: &Module, body: &Body, position: usize, value: &str) -> Option<(usize, bool)> {
+/// Where a block that ends in `llvm.coro.suspend` goes on.
+pub(super) struct Suspension {
+    /// The edges that are taken when it suspends, when it is resumed and when it is destroyed.
+    pub edges: [usize; 3],
+    /// Such a coroutine cannot be resumed.
+    pub is_final: bool,
+}
+
+/// The optimiser turns the switch of a final suspension into a comparison.
+pub(super) fn suspension(
+    module: &Module,
+    body: &Body,
+    graph: &Graph,
+    position: usize,
+) -> Option<Suspension> {
+    let mut instructions = body.instructions_of(&body.blocks[position]).iter();
+    let call = instructions.find(|it| is_suspend(module, it))?;
+    let result = module.result(call)?.text;
+    let edge = |given| {
+        let (successor, _) = test(module, body, position, (result, given))?;
+        edge_between(graph, position, successor)
+    };
+    Some(Suspension {
+        edges: [edge(-1)?, edge(0)?, edge(1)?],
+        is_final: module.last_argument(call)?.text == "true",
+    })
+}
+
+fn edge_between(graph: &Graph, from: usize, to: usize) -> Option<usize> {
+    graph.outgoing(from).find(|&it| graph.edges()[it].to == to)
+}
+
+/// If the block branches on `value`: where `given` leads, and whether no other number leads there.
+fn test(
+    module: &Module,
+    body: &Body,
+    position: usize,
+    (value, given): (&str, i128),
+) -> Option<(usize, bool)> {
     let block = &body.blocks[position];
     let condition = module.first_operand(body.terminator_of(block))?.text;
-    let (slot, is_only_zero) = match block.terminator {
+    let (slot, is_alone) = match block.terminator {
         Terminator::Switch if condition == value => {
             let cases = module.successor_conditions(body, block);
-            (cases.iter().position(|&it| it == "0")?, true)
+            let case = cases.iter().position(|it| it.parse() == Ok(given));
+            (case.unwrap_or(0), case.is_some())
         }
         Terminator::Branch if block.successors.len() == 2 => {
             let mut instructions = body.instructions_of(block).iter();
@@ -51,12 +89,15 @@ fn test(module: &Module, body: &Body, position: usize, value: &str) -> Option<(u
             else {
                 return None;
             };
-            let order = 0.cmp(&right.signed());
+            let order = given.cmp(&right.signed());
+            let unsigned = given.cast_unsigned().cmp(&right.signed().cast_unsigned());
             let holds = match Some(pair.operator).filter(|_| left.text == value)? {
                 "eq" => order == Ordering::Equal,
                 "ne" => order != Ordering::Equal,
                 "slt" => order == Ordering::Less,
                 "sgt" => order == Ordering::Greater,
+                "ult" => unsigned == Ordering::Less,
+                "ugt" => unsigned == Ordering::Greater,
                 _ => return None,
             };
             let is_equality = matches!(pair.operator, "eq" | "ne");
@@ -66,5 +107,5 @@ fn test(module: &Module, body: &Body, position: usize, value: &str) -> Option<(u
     };
     let successor = block.successors[slot];
     let slots = block.successors.iter().filter(|&&it| it == successor);
-    Some((successor, is_only_zero && slots.count() == 1))
+    Some((successor, is_alone && slots.count() == 1))
 }

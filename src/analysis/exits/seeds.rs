@@ -4,6 +4,7 @@ use super::calls::{Behaviour, CallIndex, behaviour, is_of_note, symbol};
 use crate::analysis::catalog::FunctionId;
 use crate::analysis::counts::{Counts, Sample};
 use crate::analysis::library::effect;
+use crate::analysis::marks::is_suspend;
 use crate::analysis::program::Feed;
 use crate::analysis::scope::Scope;
 use crate::analysis::shape::Shape;
@@ -70,10 +71,8 @@ fn telling_blocks(index: &CallIndex, id: FunctionId, shape: &Shape, whole: &Coun
         let block = &body.blocks[position];
         block.terminator == Terminator::Unreachable
             || is_landing_pad(position)
-            || body.instructions_of(block).iter().any(is_telling)
+            || (body.instructions_of(block).iter())
+                .any(|it| is_suspend(module, it) || is_telling(it))
     });
-    let suspends = shape.suspensions().map(|it| shape.graph.edges()[it].from);
-    let mut telling: Vec<usize> = telling.collect();
-    telling.extend(suspends.filter(|&block| whole.blocks[block] > Some(0)));
-    telling
+    telling.collect()
 }

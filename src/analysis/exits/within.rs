@@ -1,6 +1,6 @@
 //! The equations within one sample: flow is conserved from call to call, and from block to block.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::calls::{Behaviour, Call};
 use super::graph::Dispatch;
@@ -8,7 +8,7 @@ use super::model::{
     ABANDONED, CLONED, Member, Model, Passage, Point, PromotingLoop, UNWOUND, WAYS,
 };
 use super::promotion::promoting_loops;
-use super::results::zero_edge;
+use super::results::{Suspension, suspension, zero_edge};
 use crate::analysis::counts::{Counts, Sample};
 use crate::analysis::ranges::Disruption;
 use crate::analysis::shape::Shape;
@@ -179,10 +179,6 @@ impl Within<'_, '_> {
 
     fn add_blocks(&mut self, calls: &[Call], dispatches: &[Dispatch]) {
         let mut calls = calls.iter().zip(dispatches).peekable();
-        let suspensions: HashMap<usize, usize> = (self.shape.suspensions())
-            .map(|edge| (self.shape.graph.edges()[edge].from, edge))
-            .collect();
-        self.member.is_coroutine = !suspensions.is_empty();
         for position in 0..self.body.blocks.len() {
             let mut count = self.member.blocks[position];
             let (mut unwound, mut transfers) = (Variable::ZERO, false);
@@ -198,8 +194,8 @@ impl Within<'_, '_> {
                 self.segments[position].push((call.instruction, count));
                 transfers |= call.behaviour == Behaviour::TransfersCoroutine;
             }
-            match suspensions.get(&position) {
-                Some(&edge) => self.suspend(position, edge, count, transfers),
+            match suspension(self.module, self.body, &self.shape.graph, position) {
+                Some(suspension) => self.suspend(position, &suspension, count, transfers),
                 None => self.terminate(position, count, unwound),
             }
         }
@@ -241,36 +237,32 @@ impl Within<'_, '_> {
     }
 
     /// A coroutine takes the edge to its caller each time, and another when it is taken up again.
-    fn suspend(&mut self, position: usize, suspension: usize, count: Variable, transfers: bool) {
-        let (block, graph) = (&self.body.blocks[position], &self.shape.graph);
-        let at = (position, block.instructions.end - 1);
+    fn suspend(
+        &mut self,
+        position: usize,
+        suspension: &Suspension,
+        count: Variable,
+        transfers: bool,
+    ) {
+        self.member.is_coroutine = true;
+        let at = (position, self.body.blocks[position].instructions.end - 1);
         let forgotten = self.model.unknown_if(self.model.hypothesis.has_losses);
-        let onward = graph.outgoing(position).filter(|&edge| edge != suspension);
-        let onward = Vec::from_iter(
-            onward
-                .map(|edge| self.member.edges[edge])
-                .chain([forgotten]),
-        );
-        self.model.system.equate(&[count], &onward);
         let skipped = self.model.unknown_if(transfers);
-        let taken = self.member.edges[suspension];
-        self.model.system.equate(&[count], &[taken, skipped]);
-        self.sums.suspensions.push(taken);
+        let resumed = self.model.unknown_if(!suspension.is_final);
+        let system = &mut self.model.system;
+        let [suspended, destroyed] = [system.unknown(), system.unknown()];
+        system.equate(&[count], &[resumed, destroyed, forgotten]);
+        system.equate(&[count], &[suspended, skipped]);
+        let ways = std::iter::zip(suspension.edges, [suspended, resumed, destroyed]);
+        for edge in self.shape.graph.outgoing(position) {
+            let along = Vec::from_iter(ways.clone().filter(|it| it.0 == edge).map(|it| it.1));
+            system.equate(&[self.member.edges[edge]], &along);
+        }
+        self.sums.suspensions.push(suspended);
         self.sums.stops.push(forgotten);
+        self.model.terms.destructions.push(destroyed);
         self.add_point(at, Disruption::NeverResumed, forgotten);
         self.add_point(at, Disruption::Transfers, skipped);
-        let cases = self.module.successor_conditions(self.body, block);
-        let destroy = cases
-            .iter()
-            .position(|&it| it == "1")
-            .map(|it| block.successors[it]);
-        let edge = graph
-            .outgoing(position)
-            .find(|&it| Some(graph.edges()[it].to) == destroy);
-        self.model
-            .terms
-            .destroy_edges
-            .extend(edge.map(|it| self.member.edges[it]));
     }
 
     /// `times` is how often the call gave 0.
