@@ -117,7 +117,7 @@ proptest! {
         for (name, text) in [("module", module()), ("profile", profile.to_string())] {
             workspace.open(name, text.as_bytes()).unwrap();
         }
-        let costs = workspace.hot(&Query::new()).unwrap().into_iter().map(|it| it.cost);
+        let costs = workspace.hot(&Query::new().weighting(View::default().weighting)).unwrap().into_iter().map(|it| it.cost);
         let update = Viewer::from(workspace).show(&View::default().into(), &Search::default());
         let flame = update.unwrap().flame.unwrap();
         prop_assert_eq!(flame.whole.instructions + flame.outside, costs.sum::<u64>());

@@ -75,6 +75,7 @@ impl Program {
         let exits = self.exits();
         let unsettled = match exits.verdict {
             _ if weighting == Weighting::Llvm => return self.flow_sign(id, samples, counts),
+            _ if counts.went_negative => return Some(Sign::Negative),
             Verdict::Consistent => return None,
             Verdict::Contradicted => Sign::Contradicted,
             Verdict::TooLarge => Sign::TooLarge,

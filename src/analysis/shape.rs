@@ -226,6 +226,11 @@ impl Shape {
         }
     }
 
+    /// It allocates only in `scratch`.
+    pub(super) fn goes_negative(&self, counters: &[u64], scratch: &mut Vec<u64>) -> bool {
+        self.plan.replay(counters, u64::saturating_add, scratch)
+    }
+
     /// Each known block's count times its size. It is asked for every context, and so allocates
     /// only in `scratch`.
     #[inline(never)]

@@ -129,12 +129,19 @@ fn meaning(symbols: &Symbols, instruction: &Instruction) -> String {
     };
     let is_call = matches!(instruction.kind, Kind::Call(_));
     let has_attributes = is_call || !instruction.is_work();
+    let mut attributes = is_call.then(|| symbols.call_attributes(instruction));
+    // LLVM gives an intrinsic today's attributes as it reads it, and irheat asks none for these two.
+    if let Some(attributes) = &mut attributes
+        && callee.is_some_and(|it| it.text.starts_with("@llvm."))
+    {
+        (attributes.will_return, attributes.is_leaf) = (true, true);
+    }
     format!(
         "{} {:?}",
         spelling(module, instruction.span, has_attributes),
         (
             (kind, callee.map(|it| it.text)),
-            is_call.then(|| symbols.call_attributes(instruction)),
+            attributes,
             module.source_lines(instruction),
             module.branch_weights(instruction),
             module.call_targets(instruction),

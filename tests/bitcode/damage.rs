@@ -129,10 +129,12 @@ fn a_fault_in_a_member_has_its_offset_in_the_archive() {
         .unwrap();
     // The first block's length.
     bytes[start + 11] = 0x7f;
-    let error = Workspace::new().open("lib.a", &bytes).unwrap_err();
+    let mut workspace = Workspace::new();
+    workspace.open("lib.a", &bytes).unwrap();
+    let remark = workspace.remarks().remove(0);
     let expected = format!(
-        "lib.a(portable21.bc): byte {}: expected at least",
+        "is read without 1 member: lib.a(portable21.bc): byte {}: expected at least",
         bytes.len()
     );
-    assert!(error.to_string().starts_with(&expected), "{error}");
+    assert!(remark.contains(&expected), "{remark}");
 }

@@ -16,7 +16,8 @@ fn each_format_gives_the_counts_and_several_files_are_summed() {
         let counts = project.blocks(&format!("app.ll {profile} --function pick"), "count");
         assert_eq!(counts, json!([60, 20, 60]), "{profile}");
     }
-    let both = "app.ll app.profraw app.proftext --function pick";
+    project.run("LLVM_PROFILE_FILE=again.profraw ./app");
+    let both = "app.ll app.profraw again.profraw --function pick";
     assert_eq!(project.blocks(both, "count"), json!([120, 40, 120]));
 }
 

@@ -5,7 +5,9 @@
 
 mod causes;
 mod classic;
+mod exits;
 mod folders;
+mod hazards;
 mod linkage;
 mod placed;
 mod problems;

@@ -215,7 +215,7 @@ fn a_late_dump_leaves_blocks_unknown() {
 }
 
 #[test]
-fn exit_and_longjmp_break_flow_conservation() {
+fn exit_and_longjmp_are_no_problem() {
     for leave in ["exit(0)", "longjmp(back, 1)"] {
         let project = Project::classic(&format!(
             "#include <setjmp.h>
@@ -227,19 +227,8 @@ fn exit_and_longjmp_break_flow_conservation() {
              }}
              int main(void) {{ if (!setjmp(back)) run(); }}"
         ));
-        let names = column(
-            &project.problem("app.ll app.profraw", 0, "flow")["functions"],
-            "name",
-        );
-        assert!(
-            names.as_array().unwrap().contains(&json!("run")),
-            "{leave}: {names}"
-        );
-        project.expect(
-            "irheat hot app.ll app.profraw",
-            0,
-            "run: derived counts are in doubt",
-        );
+        let report = project.check("app.ll app.profraw", 0);
+        assert_eq!(report["problems"], json!([]), "{leave}");
     }
 }
 
@@ -263,11 +252,11 @@ fn threads_lose_counts_unless_the_counters_are_atomic() {
          clang -fprofile-generate -pthread lowered.o -o racing
          LLVM_PROFILE_FILE=racing.profraw ./racing"
     ));
-    let problem = project.problem("app.ll racing.profraw", 0, "flow");
-    assert_lists(
-        &problem,
-        &["step"],
-        "entry count of 1, but the calls to it add up to 2",
+    let problem = project.problem("app.ll racing.profraw", 0, "threads");
+    let names = column(&problem["functions"], "name");
+    assert!(
+        names.as_array().unwrap().contains(&json!("step")),
+        "{names}"
     );
     assert!(
         problem["cure"]

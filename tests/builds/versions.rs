@@ -65,8 +65,14 @@ fn row<'a>(report: &'a Value, name: &str) -> &'a Value {
 fn assert_only_the_first_branch_moved(diff: &Value) {
     let branches = &row(diff, "judge")["branches"];
     let [before, after] = ["before", "after"].map(|side| column(branches, side));
-    assert_eq!(before, json!([{"taken": 20, "total": 100}]));
-    assert_eq!(after, json!([{"taken": 20, "total": 40}]));
+    assert_eq!(
+        before,
+        json!([{"taken": 20, "total": 100, "is_ranged": false}])
+    );
+    assert_eq!(
+        after,
+        json!([{"taken": 20, "total": 40, "is_ranged": false}])
+    );
 }
 
 #[test]
@@ -115,8 +121,14 @@ fn an_inlined_branch_pairs_too() {
     let project = versions([&inlined[0], &inlined[1]], "-gline-tables-only");
     let diff = project.json("irheat diff old new --json");
     let branch = &row(&diff, "main")["branches"][0];
-    assert_eq!(branch["before"], json!({"taken": 20, "total": 100}));
-    assert_eq!(branch["after"], json!({"taken": 20, "total": 40}));
+    assert_eq!(
+        branch["before"],
+        json!({"taken": 20, "total": 100, "is_ranged": false})
+    );
+    assert_eq!(
+        branch["after"],
+        json!({"taken": 20, "total": 40, "is_ranged": false})
+    );
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn stacks_give_it_a_frame_of_its_own() {
 
 #[test]
 fn its_share_follows_the_weighting() {
-    let folder = Folder::new();
+    let folder = Folder::sampled();
     let [start, end] = ["define void @serve", "define void @batch"].map(|it| IR.find(it).unwrap());
     folder.write("shop.ll", IR.replace(&IR[start..end], ""));
     // `serve` has sampled half of its entries.

@@ -16,7 +16,9 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const IR: &str = include_str!("../data/shop.ll");
-const PROFILE: &str = include_str!("../data/shop.yaml");
+const PROFILE: &str = include_str!("../data/shop_one_thread.yaml");
+/// The same counters, which are now of only 10 of the 20 entries of `serve`.
+const SAMPLE: &str = include_str!("../data/shop.yaml");
 
 /// A folder that starts with `shop.ll` and `shop.yaml`.
 struct Folder(TempDir);
@@ -26,6 +28,12 @@ impl Folder {
         let folder = Self(TempDir::new().unwrap());
         folder.write("shop.ll", IR);
         folder.write("shop.yaml", PROFILE);
+        folder
+    }
+
+    fn sampled() -> Self {
+        let folder = Self::new();
+        folder.write("shop.yaml", SAMPLE);
         folder
     }
 

@@ -26,7 +26,7 @@ fn a_function_answers_to_each_of_its_names() {
 
 #[test]
 fn each_weighting_scales_the_roots() {
-    let folder = Folder::new();
+    let folder = Folder::sampled();
     let counts = |name| {
         folder.counts(&format!(
             "shop.ll shop.yaml --function 3 --weighting {name}"
@@ -34,6 +34,34 @@ fn each_weighting_scales_the_roots() {
     };
     assert_eq!(counts("estimated"), json!([47, 35, 12, 47]));
     assert_eq!(counts("llvm"), json!([427, 341, 86, 427]));
+    assert_eq!(counts("observed"), json!([27, 18, 9, 27]));
+}
+
+#[test]
+fn a_sample_is_estimated_by_default_and_marked_but_not_flattened_so() {
+    let folder = Folder::sampled();
+    let files = "shop.ll shop.yaml";
+    assert_eq!(
+        folder.counts(&format!("{files} --function 3")),
+        json!([47, 35, 12, 47])
+    );
+    let hot = &folder.json(&format!("hot {files}"))["functions"];
+    assert_eq!(column(hot, "name")[2], "batch");
+    assert_eq!(column(hot, "is_estimated"), json!([true, true, false]));
+    assert!(
+        folder
+            .text(&format!("hot {files}"))
+            .contains("serve [estimated]")
+    );
+    assert!(
+        folder
+            .warnings(&format!("hot {files}"))
+            .contains("10 of its 20 entries")
+    );
+    assert_eq!(
+        folder.text("flatten shop.yaml"),
+        Folder::new().text("flatten shop.yaml")
+    );
 }
 
 #[test]
@@ -110,6 +138,9 @@ fn contradictory_counters_are_flagged() {
             .unwrap()
             .contains("below zero")
     );
+    // Summed with the other contexts, no count is below zero, but the sum is no sounder.
+    let hot = folder.json("hot shop.ll shop.yaml");
+    assert_eq!(hot["functions"][0]["is_in_doubt"], true);
 }
 
 #[test]
@@ -153,8 +184,14 @@ fn diff_names_the_branch_that_moved() {
     let functions = &folder.json("diff shop.yaml after.yaml shop.ll")["functions"];
     assert_eq!(column(functions, "guid"), json!(["3"]));
     let branch = &functions[0]["branches"][0];
-    assert_eq!(branch["before"], json!({"taken": 18, "total": 27}));
-    assert_eq!(branch["after"], json!({"taken": 9, "total": 27}));
+    assert_eq!(
+        branch["before"],
+        json!({"taken": 18, "total": 27, "is_ranged": false})
+    );
+    assert_eq!(
+        branch["after"],
+        json!({"taken": 9, "total": 27, "is_ranged": false})
+    );
     assert_eq!(branch["moved"], 9);
     assert!(
         folder

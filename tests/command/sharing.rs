@@ -126,7 +126,8 @@ fn two_bundles_are_summed_or_compared_though_their_files_have_one_name() {
     }
     folder.write("comparison", FROZEN);
     for files in ["before after", "before shop.yaml", "comparison"] {
-        let branch = &folder.json(&format!("diff {files}"))["functions"][0]["branches"][0];
+        let branch = &folder.json(&format!("diff {files} --weighting observed"))["functions"][0]["branches"]
+            [0];
         assert_eq!(
             [&branch["before"]["taken"], &branch["after"]["taken"]],
             [18, 9]
@@ -182,7 +183,7 @@ fn a_bundle_or_a_source_may_be_gzipped() {
     folder.write("b.gz", gzip(FROZEN));
     folder.write("shop.c.gz", gzip(b"void serve(void);"));
     assert_eq!(
-        folder.counts("b.gz shop.c.gz --function classify"),
+        folder.counts("b.gz shop.c.gz --function classify --weighting observed"),
         json!([27, 9, 18, 27])
     );
 }

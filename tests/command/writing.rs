@@ -16,7 +16,7 @@ fn profile_at<'a>(ir: &'a str, marker: &str) -> &'a str {
 
 #[test]
 fn annotation_has_llvms_weights() {
-    let ir = Folder::new().text("annotate shop.ll shop.yaml");
+    let ir = Folder::sampled().text("annotate shop.ll shop.yaml");
     assert_eq!(
         profile_at(&ir, "br i1"),
         r#"!{!"branch_weights", i32 341, i32 86}"#

@@ -41,7 +41,10 @@ fn assert_is_the_talk(viewer: &mut Viewer, mut link: Link) -> [Subject; 3] {
     let (_, call) = show(viewer, &link);
     assert_eq!(block_counts(&call), [5, 5, 0].map(Some));
     let subjects = [view, comparison, call];
-    assert!(subjects.iter().all(|it| it.heading.notes.is_empty()));
+    // Opened from its files, a sample says that it is one.
+    let notes = subjects.iter().flat_map(|it| &it.heading.notes);
+    let faults = Vec::from_iter(notes.filter(|it| !it.contains("threads")));
+    assert!(faults.is_empty(), "{faults:?}");
     subjects
 }
 
@@ -95,4 +98,17 @@ fn a_link_of_version_1_to_a_step_of_an_example_opens() {
     assert_eq!(subject.heading.scope, "save_screenshot");
     // 12 frames of 200 rows of 320 pixels.
     assert_eq!(subject.block.unwrap().count, Some((12 * 200 * 320).into()));
+}
+
+/// Of `pass` in `two_calls.cpp`. Its 50 exceptions may all be the second call's, or up to 40 the first's.
+#[test]
+fn a_link_of_version_2_opens_with_its_ranges() {
+    let mut link = frozen_link("2/ranges.link");
+    link.view.block = Some(2);
+    let (_, subject) = show(&mut Viewer::default(), &link);
+    let block = subject.block.unwrap();
+    let range = block.count.unwrap().range;
+    assert_eq!([range.low, range.high], [120 - 40, 120]);
+    assert_eq!(block.blames[0].callee.as_deref(), Some("check"));
+    assert!(subject.heading.cost.margin > 0);
 }

@@ -60,8 +60,8 @@ fn a_small_link_cannot_ask_for_a_huge_view() {
 #[test]
 fn newer_data_says_so() {
     assert_eq!(
-        flaw(holding(br#"{"version": 2, "functions": 0}"#)),
-        Some(Flaw::Newer(2))
+        flaw(holding(br#"{"version": 3, "functions": 0}"#)),
+        Some(Flaw::Newer(3))
     );
 }
 

@@ -16,6 +16,7 @@ mod hosted;
 mod links;
 mod offline;
 mod once;
+mod ranges;
 mod recovery;
 mod rewrites;
 mod shares;

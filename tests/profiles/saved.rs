@@ -32,7 +32,12 @@ fn opened(name: &str, bytes: &[u8]) -> String {
     let mut workspace = Workspace::new();
     workspace.open(name, bytes).unwrap();
     // Only a raw profile can tell that none of its records repeats another.
-    format!("{workspace:?}").replace("repeats: Some({})", "repeats: None")
+    let mut held = format!("{workspace:?}").replace("repeats: Some({})", "repeats: None");
+    // The format is kept only to tell a run from its restatements.
+    while let Some(start) = held.find("format: Format {") {
+        held.replace_range(start..=start + held[start..].find('}').unwrap(), "");
+    }
+    held
 }
 
 #[test]

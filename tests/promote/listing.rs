@@ -13,17 +13,17 @@ fn a_site_has_its_share_by_the_flat_profile_and_by_context() {
         |name, calls| json!({"key": name, "short_name": name, "calls": calls, "obstacle": null});
     let expected = |scale: u64| {
         json!({"candidates": [{
-            "function": "run", "short_name": "run", "site": 0, "block": 2, "place": null,
+            "function": "run", "short_name": "run", "site": 0, "block": 2, "place": null, "margin": 0,
             "calls": 20 * scale, "caught": 9 * scale, "caught_by_context": (8 + 5) * scale,
             "targets": [target("one", 9 * scale), target("two", 7 * scale)],
         }]})
     };
     let list = |flags| project.json(&format!("irheat promote old.* --json {flags}"));
-    assert_eq!(list(""), expected(1));
-    assert_eq!(list("--function run --weighting estimated"), expected(3));
+    assert_eq!(list("--weighting observed"), expected(1));
+    assert_eq!(list("--function run"), expected(3));
     assert_eq!(list("--function serve"), json!({"candidates": []}));
 
-    let table = project.run("irheat promote old.*");
+    let table = project.run("irheat promote old.* --weighting observed");
     let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     let rows: Vec<String> = table.lines().skip(1).map(words).collect();
     assert_eq!(
@@ -69,7 +69,7 @@ fn wrong_arguments_write_nothing() {
             "one of the inputs",
         ),
         (
-            "--function run --target one -o new.ll --profile-out ./new.ll",
+            "--function run --target one -o new --profile-out ./new",
             1,
             "the module goes there",
         ),
@@ -79,7 +79,7 @@ fn wrong_arguments_write_nothing() {
             status,
             message,
         );
-        assert!(!project.path("new.ll").exists());
+        assert!(!project.path("new.ll").exists() && !project.path("new").exists());
     }
     project.expect("irheat promote old.ll", 1, "none of the files is a profile");
 }

@@ -127,9 +127,10 @@ impl Exits {
                 .is_some_and(|it| !it.went_negative)
         };
         let corrected = HashMap::from_iter(model.corrected().filter(|it| is_possible(it.0)));
+        let impossible = model.samples.iter().filter(|&&it| !is_possible(it));
         Self {
             verdict: Verdict::Contradicted,
-            unsettled: corrected.keys().copied().collect(),
+            unsettled: corrected.keys().chain(impossible).copied().collect(),
             corrected,
             departures: model.departures(),
         }

@@ -15,7 +15,7 @@ use crate::profile::Weighting;
 /// In the order of the functions.
 pub(super) fn seeds(index: &CallIndex) -> Vec<Sample> {
     let program = index.program;
-    let mut seeds = Vec::new();
+    let (mut seeds, mut scratch) = (Vec::new(), Vec::new());
     for (id, function) in &program.functions {
         let Some(shape) = function.shape() else {
             continue;
@@ -24,7 +24,10 @@ pub(super) fn seeds(index: &CallIndex) -> Vec<Sample> {
         let solve = |samples: &[Sample]| program.solved(shape, samples, Weighting::Observed);
         let whole = solve(&samples);
         let blocks = telling_blocks(index, id, shape, &whole);
-        let is_contradicted = program.flow_sign(id, &samples, &whole).is_some();
+        // A sum can hide that one of its contexts falls below zero.
+        let mut counters = samples.iter().map(|it| it.counters(&program.profile));
+        let is_contradicted = program.flow_sign(id, &samples, &whole).is_some()
+            || counters.any(|it| it.len() > 1 && shape.goes_negative(it, &mut scratch));
         if blocks.is_empty() && !is_contradicted {
             continue;
         }
