@@ -46,12 +46,17 @@ pub fn about(is_ranged: bool, figure: String) -> String {
     }
 }
 
-/// `whole` is the sum of `part` and others.
+/// `whole` is the sum of `part` and others. A share that is only a bound needs no mark if it holds
+/// at both ends of the range, and nor does all of the whole.
 pub fn percent(part: Bounded, whole: Bounded) -> String {
-    about(
-        !whole.is_exact() && !part.is_zero(),
-        number::percent(part.count, whole.count),
-    )
+    let text = number::percent(part.count, whole.count);
+    let ends = [
+        (part.range.low, whole.range.high),
+        (part.range.high, whole.range.low),
+    ];
+    let holds = |(part, whole)| number::percent(part, whole) == text;
+    let is_sure = part == whole || (text.starts_with(['<', '>']) && ends.into_iter().all(holds));
+    about(!whole.is_exact() && !part.is_zero() && !is_sure, text)
 }
 
 /// The share of a cost is marked if its own range or the others' can change its digits.
@@ -90,6 +95,14 @@ mod tests {
 
     #[test]
     fn a_share_is_marked_if_it_may_be_off() {
+        let ranged = |low, high| Bounded::new(low, Some(Interval { low, high }));
+        let whole = ranged(1_000, 1_010);
+        let parts = [ranged(500, 510), ranged(1, 11), ranged(1, 2), whole];
+        assert_eq!(
+            parts.map(|it| percent(it, whole)),
+            ["≈50%", "≈<1%", "<1%", "100%"]
+        );
+
         let cost = |instructions, margin| Cost {
             instructions,
             margin,

@@ -141,7 +141,7 @@ fn a_module_that_replaces_another_says_what_changed_and_can_be_undone() {
     page.choose(&other);
     page.expect(
         ".notice",
-        "it has 1 function, where that had 3 (3 gone, 1 new)",
+        "it has 1 function, where that had 4 (4 gone, 1 new)",
     );
     page.press(".notice button", "\n");
     assert_eq!(

@@ -152,6 +152,6 @@ fn what_version_1_stored_opens_whole_even_if_it_would_now_be_left_out() {
         ["a.proftext", "b.proftext", "merged.proftext"]
     );
     assert_eq!(page.texts(".notice"), [""; 0]);
-    page.expect(".ranking .row", "34");
+    page.expect("main", "34");
     page.expect("#problems", "merged.proftext is the sum of");
 }

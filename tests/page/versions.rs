@@ -30,7 +30,7 @@ fn versions() -> Project {
            cp $version.c app.c
            for unit in app rare; do
              clang -O1 -gline-tables-only -fprofile-generate -c $unit.c \
-               -mllvm -print-after=pgo-instr-gen 2> both/$version/$unit.ll
+               -mllvm -print-after=ctx-instr-gen 2> both/$version/$unit.ll
            done
            clang -fprofile-generate app.o rare.o -o app
            LLVM_PROFILE_FILE=both/$version/run.profraw ./app

@@ -81,6 +81,7 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
                 key={format!("{} {}", subject.heading.key, source.has_text)}
                 count={source.rows.len()}
                 anchor={source.anchor}
+                style={gutter(source.rows.iter().map(|row| &row.count))}
                 row={line}
             />
         </>
@@ -102,6 +103,7 @@ pub fn ir(screen: &Screen, theme: Theme, go: &Go) -> Html {
         .iter()
         .position(|line| line.block == shown)
         .unwrap_or(0);
+    let style = gutter(paint.nodes.iter().map(|node| &node.text));
     let (count, figure, paint) = (listing.lines.len(), Rc::clone(figure), Rc::clone(paint));
     let line = Callback::from(move |at: usize| {
         let line = &listing.lines[at];
@@ -132,7 +134,13 @@ pub fn ir(screen: &Screen, theme: Theme, go: &Go) -> Html {
         }
     });
     let key = subject.heading.key.clone();
-    html! { <Rows {key} class="code lines" height={LINE_HEIGHT} {count} {anchor} row={line} /> }
+    html! { <Rows {key} class="code lines" height={LINE_HEIGHT} {count} {anchor} {style} row={line} /> }
+}
+
+/// Makes every line's gutter as wide as the longest count.
+fn gutter<'a>(counts: impl Iterator<Item = &'a String>) -> String {
+    let longest = counts.map(|it| it.chars().count()).max().unwrap_or(0);
+    format!("--gutter:{longest}ch")
 }
 
 /// A line of IR with syntax colour.

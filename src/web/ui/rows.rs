@@ -19,6 +19,9 @@ pub struct Props {
     /// What the rows answer. When it changes, the anchor comes into view again.
     #[prop_or_default]
     pub query: String,
+    /// Of the element that holds the rows.
+    #[prop_or_default]
+    pub style: Option<String>,
     pub row: Callback<usize, Html>,
     /// What follows the last row.
     #[prop_or_default]
@@ -45,7 +48,7 @@ pub fn Rows(props: &Props) -> Html {
     let start = first.saturating_sub(SPARE_ROWS).min(end);
     let [above, all] = [start, props.count].map(|rows| rows as f64 * height);
     html! {
-        <div class={classes!("scroll", "rows", props.class)} ref={node} tabindex="0" {onscroll}>
+        <div class={classes!("scroll", "rows", props.class)} style={props.style.clone()} ref={node} tabindex="0" {onscroll}>
             <div style={format!("height:{all}px;padding-top:{above}px")}>
                 { for (start..end).map(|at| props.row.emit(at)) }
             </div>

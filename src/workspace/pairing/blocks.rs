@@ -1,5 +1,7 @@
 //! Pairs the blocks and edges of two versions of a function, and carries counts between them.
 
+use std::collections::BTreeSet;
+
 use super::origins::{EdgeOrigin, Origins};
 use super::pairs::{Pairs, Ties};
 use super::places::Places;
@@ -162,6 +164,9 @@ impl<'a> Versions<'a> {
                 (marks.is_branch && !marks.has_place).then(|| detail(marks))
             });
         }
+        // An edit to a condition changes its code and its column, but not what it chooses between.
+        let targets = [0, 1].map(|side| self.paired_targets(side, &blocks));
+        blocks.join_by(Ties::Leave, |side, block| targets[side][block].as_ref());
         let [old, new] = self.codes.map(|code| code.graph());
         let has_places = self.marks.iter().flatten().any(|it| it.has_place);
         let is_one_graph = old.node_count() == new.node_count() && old.edges() == new.edges();
@@ -169,6 +174,21 @@ impl<'a> Versions<'a> {
             blocks.join_by(Ties::Leave, |_, block| Some(block));
         }
         blocks
+    }
+
+    /// For each branch whose targets are all paired, those blocks of the earlier version.
+    fn paired_targets(&self, side: usize, blocks: &Pairs) -> Vec<Option<BTreeSet<usize>>> {
+        let earlier = |edge| {
+            let target = self.target(side, edge);
+            Some([target, blocks.partner(side, target)?][side])
+        };
+        let targets = |(block, marks): (usize, &Marks)| {
+            let edges = marks
+                .is_branch
+                .then(|| self.codes[side].graph().outgoing(block))?;
+            edges.map(earlier).collect()
+        };
+        self.marks[side].iter().enumerate().map(targets).collect()
     }
 
     /// By where they lead if that is paired, as the optimiser may have inverted the condition.
