@@ -95,9 +95,15 @@ ensure_browser() {
 
 ensure_firefox() {
   have firefox || have firefox-esr || [[ $OSTYPE == darwin* ]] || apt_install firefox-esr ||
-    give_up "One browser test needs Firefox." "Debian: apt-get install firefox-esr"
+    give_up "Some browser tests need Firefox." "Debian: apt-get install firefox-esr"
   have geckodriver || conda_install geckodriver || cargo_install geckodriver --locked ||
     give_up "geckodriver is missing." "Run: cargo install geckodriver --locked"
+}
+
+# Elsewhere than on Linux, the tests that need these are left out.
+ensure_webkit() {
+  [[ $OSTYPE != linux* ]] || { have WebKitWebDriver && have Xvfb; } || apt_install webkit2gtk-driver xvfb ||
+    give_up "Two browser tests need WebKit's driver and Xvfb." "Debian: apt-get install webkit2gtk-driver xvfb"
 }
 
 # LLVM builds its contextual profiling runtime for x86-64 Linux only.
@@ -115,7 +121,7 @@ put_llvm_on_path() {
   for config in "${configs[@]}"; do
     if have "$config" && [[ $("$config" --version) == "$llvm_version".* ]]; then
       bin=$("$config" --bindir)
-      if [[ -x $bin/clang++ && -x $bin/llvm-ctxprof-util ]] && have_profile_runtime_if_supported "$bin"; then
+      if [[ -x $bin/clang-scan-deps && -x $bin/llvm-ctxprof-util ]] && have_profile_runtime_if_supported "$bin"; then
         PATH=$tools_dir/bin:$conda_dir/bin:$bin:$PATH
         return
       fi
@@ -125,7 +131,7 @@ put_llvm_on_path() {
 }
 
 ensure_llvm() {
-  local packages=("llvm-$llvm_version"{,-tools} "clang-$llvm_version" "libclang-rt-$llvm_version-dev")
+  local packages=("llvm-$llvm_version"{,-tools} "clang-$llvm_version" "clang-tools-$llvm_version" "libclang-rt-$llvm_version-dev")
   put_llvm_on_path || { apt_install "${packages[@]}" && put_llvm_on_path; } ||
     give_up "The tests need LLVM $llvm_version with clang and compiler-rt, and its llvm-config on PATH." \
       "Debian: apt-get install ${packages[*]}" "macOS: brew install llvm@$llvm_version"
@@ -143,16 +149,25 @@ ensure_newest_clang() {
       "Install micromamba, and this script takes them from conda-forge."
 }
 
+# From 3.28 on, CMake scans C++20 sources for modules.
+have_recent_cmake() {
+  have cmake && printf 'cmake version 3.28\n%s\n' "$(cmake --version | head -n 1)" | sort --check=quiet --version-sort
+}
+
 ensure_build_systems() {
-  have make && have cmake && return
-  apt_install make cmake || conda_install make cmake ||
-    give_up "The recipes' tests need Make and CMake." "Debian: apt-get install make cmake" "macOS: brew install cmake"
+  { have make && have xz && have zstd && have zip; } || apt_install make xz-utils zstd zip ||
+    give_up "The tests need Make, xz, zstd and zip." "Debian: apt-get install make xz-utils zstd zip" \
+      "macOS: brew install xz zstd"
+  { have_recent_cmake && have ninja; } || conda_install cmake ninja ||
+    give_up "The recipes' tests need Ninja, and CMake 3.28 or later." "macOS: brew install cmake ninja" \
+      "Or install micromamba, and this script takes them from conda-forge."
 }
 
 ensure_test_tools() {
   ensure_linters
   ensure_browser
   ensure_firefox
+  ensure_webkit
   ensure_llvm
   ensure_newest_clang
   ensure_build_systems

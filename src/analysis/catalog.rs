@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 
-use super::placement::{Placed, Placer};
+use super::placement::{Placed, Placer, SECOND_PASS};
 use crate::flow::TooTangled;
 use crate::guid::Guid;
 use crate::ir::{Function, Instrumentation, Linkage, Module};
@@ -26,22 +26,27 @@ pub struct Definition {
 }
 
 impl Definition {
-    /// With `placement`, the functions of a module that has no counters get them placed.
-    pub fn all_in(module: &Arc<Module>, placement: Option<Placement>) -> Vec<Self> {
+    /// With a profile, the functions of a module that has no counters get them placed.
+    pub fn all_in(module: &Arc<Module>, profile: Option<&Profile>) -> Vec<Self> {
         let is_bare = || {
             (module.functions.iter()).all(|it| module.instrumentation(it) == Instrumentation::None)
         };
-        let placer = placement
-            .filter(|_| is_bare())
-            .map(|it| (Placer::new(module), it));
-        let place = |function: &Function| {
-            // Weights from an earlier profile would lead to another tree than the build's.
-            let (placer, options) = placer
-                .as_ref()
-                .filter(|_| module.entry_count(function).is_none())?;
-            placer
-                .place(function, module.body(function).ok()?, *options)
-                .transpose()
+        let has_weights = |function| module.entry_count(function).is_some();
+        let placer = profile.filter(|_| is_bare()).map(|profile| {
+            let mut records = profile.classic_records().iter();
+            let is_second_pass = module.functions.iter().any(has_weights)
+                && records.any(|it| it.hash & SECOND_PASS != 0);
+            (Placer::new(module), placement(profile), is_second_pass)
+        });
+        let place = |function| {
+            let (placer, options, is_second_pass) = placer.as_ref()?;
+            let body = || module.body(function).ok();
+            match is_second_pass {
+                true => placer.place_again(function, body()?, *options).transpose(),
+                // Weights from an earlier profile would lead to another tree than the build's.
+                false if has_weights(function) => None,
+                false => placer.place(function, body()?, *options).transpose(),
+            }
         };
         let definition = |(index, function)| Self {
             module: Arc::clone(module),
@@ -118,7 +123,7 @@ impl Catalog {
         let mut catalog = Self::default();
         let mut twins = HashMap::new();
         for module in modules {
-            for definition in Definition::all_in(module, profile.map(placement)) {
+            for definition in Definition::all_in(module, profile) {
                 let function = definition.function();
                 let hash = is_classic.then(|| definition.hash()).flatten();
                 let is_same = |&id: &FunctionId| {

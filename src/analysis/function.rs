@@ -3,6 +3,7 @@
 use super::catalog::Definition;
 use super::cause::{Cause, Mismatch};
 use super::counts::Sample;
+use super::names::hashes_its_arguments;
 use super::shape::Shape;
 use crate::guid::Guid;
 use crate::ir::Body;
@@ -96,5 +97,31 @@ impl Function {
         self.definition
             .as_ref()
             .map_or(&self.path, |d| d.module.name())
+    }
+
+    /// What people call its module.
+    pub fn module_label(&self) -> &str {
+        (self.definition.as_ref()).map_or(&self.path, |it| it.module.label())
+    }
+
+    /// The same as [`Self::module_name`], unless LLVM made that name up.
+    pub fn dump_name(&self) -> &str {
+        let name = self.module_name();
+        let is_made_up = name.ends_with("-after.ll") || name.ends_with("-before.ll");
+        if is_made_up {
+            self.module_label()
+        } else {
+            name
+        }
+    }
+
+    /// A generic's arguments as the debug info names them, if its symbol does not.
+    pub fn hashed_arguments(&self) -> Option<String> {
+        let definition = self
+            .definition
+            .as_ref()
+            .filter(|_| hashes_its_arguments(&self.name))?;
+        let name = definition.module.name_in_source(definition.function())?;
+        Some(name[name.find('<')?..].to_owned())
     }
 }

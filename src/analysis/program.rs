@@ -125,10 +125,17 @@ impl Program {
     /// Unique among this program's functions.
     pub fn short_name(&self, id: FunctionId) -> &str {
         let names = self.short_names.get_or_init(|| {
-            let symbols = self.functions.values().map(|function| Symbol {
-                name: &function.name,
-                module: function.module_name(),
-            });
+            let arguments = Vec::from_iter(self.functions.values().map(Function::hashed_arguments));
+            let symbols = self
+                .functions
+                .values()
+                .zip(&arguments)
+                .map(|(function, arguments)| Symbol {
+                    name: &function.name,
+                    module: function.module_label(),
+                    file: function.dump_name(),
+                    arguments: arguments.as_deref().unwrap_or_default(),
+                });
             short_names(&symbols.collect::<Vec<_>>())
         });
         &names[id.index()]

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use same_file::is_same_file;
 
@@ -11,22 +10,26 @@ use super::folders::{Input, files_in, list, whole};
 use super::{Failure, note, parallel, report, warn};
 use crate::Workspace;
 use crate::analysis::Paths;
-use crate::share::bundle::is_zip;
-use crate::workspace::{Arrival, Claim, Content, Parsed, Side, take_other_side};
+use crate::share::inflate;
+use crate::workspace::{
+    Arrival, Claim, Content, Parsed, Side, is_named_as_input, read_found, screen, take_other_side,
+};
 
 /// A file's name and content.
 pub(super) type File = (String, Vec<u8>);
+type Outcome = Result<(Parsed, File), Failure>;
 
 /// A folder stands for the IR, profiles and sources in it and below it.
 pub(super) fn open(arguments: &[PathBuf], paths: Paths) -> Result<Workspace, Failure> {
-    Ok(Loaded::new(&list(arguments)?, paths, None)?.sum()?.0)
+    Ok(Loaded::new(&list(arguments)?, paths, false)?.sum()?.0)
 }
 
 /// The files that [`open`] would take, and the names of the profiles that it would leave out, which
 /// may be in bundles.
 pub(super) fn gather(arguments: &[PathBuf]) -> Result<(Vec<File>, HashSet<String>), Failure> {
-    let mut files = Vec::new();
-    let (_, omitted) = Loaded::new(&list(arguments)?, Paths::default(), Some(&mut files))?.sum()?;
+    let mut loaded = Loaded::new(&list(arguments)?, Paths::default(), true)?;
+    let mut files = loaded.kept.take().unwrap_or_default();
+    let (_, omitted) = loaded.sum()?;
     files.retain(|(name, _)| !omitted.contains(name));
     Ok((files, omitted))
 }
@@ -36,8 +39,8 @@ pub(super) fn reads(arguments: &[PathBuf], file: &Path) -> bool {
     // Opening a pipe would take it from its reader.
     let is_it = |path: &Path| path.is_file() && is_same_file(path, file).unwrap_or(false);
     let is_taken = |input: &Input| match parse(input, false) {
-        Ok(parsed) => parsed.is_some(),
-        Err(failure) => !matches!(failure, Failure::Workspace(error) if error.is_foreign()),
+        Err(Failure::Workspace(error)) => !error.is_foreign(),
+        _ => true,
     };
     arguments.iter().any(|argument| match argument.is_dir() {
         true => (files_in(argument).iter()).any(|it| is_it(&it.path) && is_taken(it)),
@@ -72,7 +75,7 @@ pub(super) fn open_sides(sides: [&[PathBuf]; 2], paths: Paths) -> Result<[Worksp
             !input.whole.starts_with(folder) || !inner.any(|it| theirs.contains(it))
         });
     }
-    let [before, after] = inputs.map(|inputs| Loaded::new(&inputs, paths, None));
+    let [before, after] = inputs.map(|inputs| Loaded::new(&inputs, paths, false));
     let mut loaded = [before?, after?];
     let mut taken: [Vec<Arrival>; 2] = Default::default();
     for (side, loaded) in loaded.iter_mut().enumerate() {
@@ -111,54 +114,79 @@ pub(super) fn open_sides(sides: [&[PathBuf]; 2], paths: Paths) -> Result<[Worksp
 struct Loaded {
     workspace: Workspace,
     profiles: Vec<Arrival>,
+    /// Each file that is read, if they are wanted.
+    kept: Option<Vec<File>>,
+    /// A note on each that is not unpacked.
+    archives: Vec<String>,
 }
 
 impl Loaded {
-    /// `kept` gets each file that is read.
-    fn new(
-        inputs: &[Input],
-        paths: Paths,
-        mut kept: Option<&mut Vec<File>>,
-    ) -> Result<Self, Failure> {
-        let (mut workspace, mut profiles) = (Workspace::new(), Vec::new());
-        workspace.set_paths(paths);
+    fn new(inputs: &[Input], paths: Paths, keeps_files: bool) -> Result<Self, Failure> {
+        let mut loaded = Self {
+            workspace: Workspace::new(),
+            profiles: Vec::new(),
+            kept: keeps_files.then(Vec::new),
+            archives: Vec::new(),
+        };
+        loaded.workspace.set_paths(paths);
         // A folder may pass over a file that is then named.
-        let (mut opened, wants_bytes) = (HashSet::new(), kept.is_some());
-        for (input, outcome) in parallel::map(inputs, |input| parse(input, wants_bytes)) {
-            let is_found = input.folder.is_some();
-            match outcome {
-                _ if opened.contains(&input.whole) => {}
-                Ok(None) => {}
-                Ok(Some((parsed, file))) => {
-                    match parsed {
-                        Parsed::Single(Content::Profile(profile)) => profiles.push(Arrival {
-                            name: file.0.clone(),
-                            profile: Arc::new(profile),
-                            claim: if is_found { Claim::Found } else { Claim::Named },
-                        }),
-                        parsed => workspace.add(&file.0, parsed)?,
-                    }
-                    opened.insert(&input.whole);
-                    if let Some(kept) = &mut kept {
-                        kept.push(file);
-                    }
-                }
-                Err(Failure::Workspace(error)) if is_found && error.is_foreign() => {}
-                // Every one is named, however many there are.
-                Err(Failure::Workspace(error)) if is_found && error.is_unusable() => {
-                    report("warning", &error.to_string());
-                }
-                Err(failure @ Failure::TooLarge(_)) if is_found => {
-                    report("warning", &failure.to_string());
-                }
-                Err(failure) => return Err(failure),
+        let mut opened = HashSet::new();
+        for (input, outcome) in parallel::map(inputs, |input| parse(input, keeps_files)) {
+            let claim = input.folder.as_ref().map_or(Claim::Named, |_| Claim::Found);
+            if !opened.contains(&input.whole) && loaded.take(outcome, claim)? {
+                opened.insert(&input.whole);
             }
         }
-        note(&workspace.remarks());
-        Ok(Self {
-            workspace,
-            profiles,
-        })
+        note(&loaded.archives);
+        note(&loaded.workspace.remarks());
+        Ok(loaded)
+    }
+
+    /// False if the file is passed over.
+    fn take(&mut self, outcome: Outcome, claim: Claim) -> Result<bool, Failure> {
+        let (parsed, (name, bytes)) = match outcome {
+            Err(failure) if claim == Claim::Found => {
+                return self.pass_over(failure).map(|()| false);
+            }
+            outcome => outcome?,
+        };
+        match parsed {
+            Parsed::Archive(entries) => {
+                for (path, bytes) in entries {
+                    let outcome = parse_entry(format!("{name}/{path}"), bytes, self.kept.is_some());
+                    self.take(outcome, Claim::Found)?;
+                }
+                return Ok(true);
+            }
+            Parsed::Single(Content::Profile(profile)) => self.profiles.push(Arrival {
+                name: name.clone(),
+                profile,
+                claim,
+            }),
+            parsed => self.workspace.add(&name, parsed)?,
+        }
+        if let Some(kept) = &mut self.kept {
+            kept.push((name, bytes));
+        }
+        Ok(true)
+    }
+
+    /// A damaged profile is not passed over, as the others' sum would look right without it.
+    fn pass_over(&mut self, failure: Failure) -> Result<(), Failure> {
+        match failure {
+            Failure::Workspace(error) if error.is_packed() => self.archives.push(error.to_string()),
+            Failure::Workspace(error) if error.is_foreign() => {}
+            // Every one is named, however many there are.
+            Failure::Workspace(error) if error.is_unusable() => {
+                report("warning", &error.to_string())
+            }
+            Failure::TooLarge(_) => report("warning", &failure.to_string()),
+            Failure::File { ref path, .. } if !is_named_as_input(&path.to_string_lossy()) => {
+                report("warning", &failure.to_string());
+            }
+            failure => return Err(failure),
+        }
+        Ok(())
     }
 
     /// Also gives the names of the profiles that are left out.
@@ -173,19 +201,40 @@ impl Loaded {
     }
 }
 
-/// `None` if it is passed over. The file is left empty unless the caller `wants_bytes`.
-fn parse(input: &Input, wants_bytes: bool) -> Result<Option<(Parsed, File)>, Failure> {
-    let (name, bytes) = (input.name(), read(&input.path)?);
-    // A bundle that was made from the folder would double every count.
-    if input.folder.is_some() && is_zip(&bytes) {
-        return Ok(None);
+/// The file is left empty unless the caller `wants_bytes`.
+fn parse(input: &Input, wants_bytes: bool) -> Outcome {
+    let name = input.name();
+    if input.folder.is_some() {
+        let file = fs::File::open(&input.path).map_err(|cause| Failure::File {
+            path: input.path.clone(),
+            cause,
+        })?;
+        screen(&name, &inflate::head(file))?;
     }
+    let bytes = read(&input.path)?;
     let copy = if wants_bytes {
         bytes.clone()
     } else {
         Vec::new()
     };
-    Ok(Some((Parsed::new(&name, bytes.into())?, (name, copy))))
+    let parsed = match input.folder {
+        Some(_) => Parsed::Single(read_found(&name, bytes.into())?),
+        None => Parsed::new(&name, bytes.into())?,
+    };
+    Ok((parsed, (name, copy)))
+}
+
+fn parse_entry(name: String, bytes: Vec<u8>, wants_bytes: bool) -> Outcome {
+    screen(&name, &inflate::head(&bytes[..]))?;
+    let copy = if wants_bytes {
+        bytes.clone()
+    } else {
+        Vec::new()
+    };
+    Ok((
+        Parsed::Single(read_found(&name, bytes.into())?),
+        (name, copy),
+    ))
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {

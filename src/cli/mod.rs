@@ -150,7 +150,7 @@ fn run(command: Command) -> Result<(), Failure> {
             let stacks = workspace.stacks(scaling.weighting)?;
             let query = Query::new().weighting(scaling.weighting);
             rankings::warn_of("", &workspace.left_out(&query));
-            output.print(&stacks)
+            output.write(|out| write!(out, "{stacks}"))
         }
         Command::Link {
             inputs,

@@ -13,7 +13,7 @@ use crate::analysis::names::distinct_endings;
 use crate::share::Link;
 use crate::share::bundle::{Bundle, Member, is_only_a_bundle};
 use crate::share::excerpt::COMFORTABLE_LENGTH;
-use crate::share::inflate::gunzip;
+use crate::share::inflate::decompress;
 use crate::workspace::page::Sharing;
 use crate::workspace::read_bundle;
 use crate::{Query, Weighting, Workspace};
@@ -59,7 +59,7 @@ pub(super) fn bundle(inputs: &Inputs, query: &Query, output: PathBuf) -> Result<
         bundle.link.paths = Paths::Ignore;
     }
     // This refuses what the bundle's reader would, and `view` a name that the files lack.
-    let workspace = Workspace::of_bundle(&bundle)?;
+    let workspace = Workspace::of_bundle(bundle.clone())?;
     warn_for(&workspace, query);
     let view = workspace.view(query)?;
     if view.function.is_some() {
@@ -68,13 +68,14 @@ pub(super) fn bundle(inputs: &Inputs, query: &Query, output: PathBuf) -> Result<
     } else if view.weighting != Weighting::default() {
         bundle.link.view.weighting = view.weighting;
     }
+    drop(workspace);
     let bytes = bundle.write().map_err(Failure::Bundle)?;
     output.write(|out| out.write_all(&bytes))
 }
 
 fn holds_something_else(path: &Path) -> bool {
     let is_bundle = || match path.extension().is_some_and(|it| it == "gz") {
-        true => (inputs::read(path).ok().and_then(|it| gunzip(it).ok()))
+        true => (inputs::read(path).ok().and_then(|it| decompress(it).ok()))
             .is_some_and(|bytes| is_only_a_bundle(Cursor::new(bytes))),
         false => File::open(path).is_ok_and(is_only_a_bundle),
     };

@@ -131,7 +131,7 @@ pub fn counts(functions: &[FunctionCounts], shown: usize) -> String {
     let section = |function: &FunctionCounts| {
         let note = function.note.as_ref().map(|note| format!(": {note}"));
         let (name, note) = (&function.short_name, note.unwrap_or_default());
-        let module = Some(&function.module).filter(|module| !module.is_empty());
+        let module = Some(&function.source).filter(|module| !module.is_empty());
         let module = module
             .map(|module| format!(" in {module}"))
             .unwrap_or_default();

@@ -3,7 +3,7 @@
 use super::body::Instruction;
 use super::checksum::Checksum;
 use super::lexer::{Item, Span, Token};
-use super::module::Module;
+use super::module::{Function, Module};
 
 /// Bounds a walk along scopes or inlined calls, which only malformed IR makes endless.
 const LONGEST_CHAIN: usize = 256;
@@ -31,6 +31,12 @@ impl Module {
             .take(LONGEST_CHAIN)
             .filter_map(|location| self.source_line(&location))
             .collect()
+    }
+
+    /// The name in the function's `DISubprogram`.
+    pub fn name_in_source(&self, function: &Function) -> Option<String> {
+        let subprogram = self.operands(self.attachment(function.suffix, "!dbg")?.value)?;
+        Some(field(&subprogram, "name")?.name().into_owned())
     }
 
     fn source_line(&self, location: &[Item]) -> Option<SourceLine> {

@@ -32,7 +32,11 @@ pub(super) fn classify(line: &str) -> Entity {
         return Entity::Comment;
     };
     let second = tokens.next().map_or("", |token| token.text);
-    let names_function = || line.contains('@') && line.contains('(');
+    // Prose may start with either word too.
+    let names_function = || {
+        let mut rest = tokens.clone().skip_while(|it| it.kind != TokenKind::Global);
+        second.starts_with('@') || rest.nth(1).is_some_and(|it| it.text == "(")
+    };
     match (first.kind, first.text, second) {
         (_, "source_filename", "=") => Entity::SourceFilename,
         (_, "define", _) if names_function() => Entity::Define,

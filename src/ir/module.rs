@@ -116,6 +116,17 @@ impl Module {
         (self.packaging.member.as_ref()).map_or(&self.file, |member| &member.full_name)
     }
 
+    /// What people call it: its source's path, or its crate.
+    pub fn label(&self) -> &str {
+        match str::from_utf8(&self.source_filename) {
+            Ok("" | "-" | "<stdin>" | "ld-temp.o" | "llvm-link") | Err(_) => self.name(),
+            // rustc writes `CRATE.HASH-cgu.N`.
+            Ok(unit) if unit.contains("-cgu.") => unit.split('.').next().unwrap_or(unit),
+            Ok(path) if path == self.file => self.name(),
+            Ok(path) => path,
+        }
+    }
+
     /// Which dump is used, if the file holds several, or what of it could not be read. It reads on from the file's name.
     pub fn remark(&self) -> Option<&str> {
         self.remark.as_deref()

@@ -8,7 +8,7 @@ use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 
-use super::inflate::{MOST_BYTES, charge, read_at_most};
+use super::inflate::{MOST_BYTES, charge, read_at_most, read_sized};
 use super::version::{self, Upgrade};
 use super::{Flaw, Link};
 use crate::profile;
@@ -51,6 +51,15 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
+/// irheat writes the manifest first.
+pub fn is_bundle_start(head: &[u8]) -> bool {
+    const FIRST_PATH: usize = 30;
+    is_zip(head)
+        && head
+            .get(FIRST_PATH..)
+            .is_some_and(|it| it.starts_with(MANIFEST.as_bytes()))
+}
+
 /// Whether it is a bundle, with nothing else packed into it.
 pub fn is_only_a_bundle(file: impl Read + Seek) -> bool {
     let check = || {
@@ -90,7 +99,7 @@ impl Bundle {
             let file = file.map_err(|error| Flaw::damaged(format!("{path}: {error}")))?;
             match file.size() {
                 size if size > room => Err(Flaw::TooLarge(limit)),
-                size => read_at_most(file, size).map_err(|flaw| match flaw {
+                size => read_sized(file, size).map_err(|flaw| match flaw {
                     Flaw::TooLarge(_) => Flaw::damaged(format!("{path} is larger than it says")),
                     flaw => flaw,
                 }),

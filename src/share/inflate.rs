@@ -1,81 +1,183 @@
 //! Decompression, with a cap: a few bytes from a stranger can stand for gigabytes.
 
 use std::borrow::Cow;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use flate2::bufread::GzDecoder;
+use lzma_rust2::XzReader;
+use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
 use super::Flaw;
 
-/// For one gzip file, and for all the files of one bundle.
+/// For one compressed file, and for all the files of one bundle or archive.
 pub const MOST_BYTES: u64 = 1 << 30;
-/// A gzip file that holds more is measured first, so that refusing it takes no memory.
+/// Enough of a file to tell its kind, also past the comments that a text profile may start with.
+pub const HEAD_SIZE: u64 = 1 << 16;
+/// A compressed file that holds more is measured first, so that refusing it takes no memory.
 const MOST_UNMEASURED: u64 = 1 << 27;
+/// Four times what `xz -9` needs.
+const MOST_XZ_KIBIBYTES: u32 = 1 << 18;
 
-pub(super) fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, Flaw> {
-    let (mut bytes, mut reader) = (Vec::new(), reader.take(limit));
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Compression {
+    Gzip,
+    Xz,
+    Zstd,
+}
+
+impl Compression {
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Some(Self::Xz),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] => Some(Self::Zstd),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gzip => "gzip",
+            Self::Xz => "xz",
+            Self::Zstd => "zstd",
+        }
+    }
+}
+
+pub fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, Flaw> {
+    read_into(Vec::new(), reader, limit)
+}
+
+/// For a reader whose size is known. Growing by doubling would take up to twice the memory.
+pub fn read_sized(reader: impl Read, size: u64) -> Result<Vec<u8>, Flaw> {
+    read_into(Vec::with_capacity(size as usize), reader, size)
+}
+
+fn read_into(mut bytes: Vec<u8>, reader: impl Read, limit: u64) -> Result<Vec<u8>, Flaw> {
+    let mut reader = reader.take(limit);
     let read = reader.read_to_end(&mut bytes);
     match read.and_then(|_| reader.into_inner().read(&mut [0])) {
         Ok(0) => Ok(bytes),
         Ok(_) => Err(Flaw::TooLarge(limit)),
-        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(Flaw::CutShort),
-        Err(error) => Err(Flaw::damaged(error)),
+        Err(error) => Err(error.into()),
     }
 }
 
-/// Reads a gzip file's members in turn. As `gzip` does, it passes over the zeros with which `tar`
-/// and `dd` fill a last block.
-struct Members<'a>(GzDecoder<&'a [u8]>);
-
-impl<'a> Members<'a> {
-    fn new(bytes: &'a [u8]) -> Self {
-        Self(GzDecoder::new(bytes))
+impl From<io::Error> for Flaw {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::UnexpectedEof => Self::CutShort,
+            _ => Self::damaged(error),
+        }
     }
 }
 
-impl Read for Members<'_> {
+/// A gzip member or a zstd frame, which gives its source back at its end.
+trait Frame<R>: Read + Sized {
+    fn open(source: R) -> io::Result<Self>;
+    fn close(self) -> io::Result<R>;
+}
+
+impl<R: BufRead> Frame<R> for GzDecoder<R> {
+    fn open(source: R) -> io::Result<Self> {
+        Ok(Self::new(source))
+    }
+
+    fn close(self) -> io::Result<R> {
+        Ok(self.into_inner())
+    }
+}
+
+impl<R: BufRead> Frame<R> for StreamingDecoder<R, FrameDecoder> {
+    fn open(source: R) -> io::Result<Self> {
+        Self::new(source).map_err(io::Error::other)
+    }
+
+    fn close(self) -> io::Result<R> {
+        let (source, frame) = self.into_parts();
+        match frame.get_checksum_from_data() {
+            sum @ Some(_) if sum != frame.get_calculated_checksum() => {
+                Err(io::Error::other("its checksum is wrong"))
+            }
+            _ => Ok(source),
+        }
+    }
+}
+
+/// Reads a file's frames in turn. As `gzip` does, it passes over the zeros with which `tar` and
+/// `dd` fill a last block.
+struct Frames<R, F> {
+    /// While no frame is open.
+    source: Option<R>,
+    frame: Option<F>,
+}
+
+impl<R: BufRead, F: Frame<R>> Read for Frames<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let length = self.0.read(buffer)?;
-            let rest = *self.0.get_ref();
-            if length > 0 || buffer.is_empty() || rest.iter().all(|&byte| byte == 0) {
-                return Ok(length);
+            if let Some(mut source) = self.source.take() {
+                while let zeros @ 1.. = source.fill_buf()?.iter().take_while(|&&it| it == 0).count()
+                {
+                    source.consume(zeros);
+                }
+                if !source.fill_buf()?.is_empty() {
+                    self.frame = Some(F::open(source)?);
+                }
             }
-            *self = Self::new(rest);
+            let length = self.frame.as_mut().map_or(Ok(0), |it| it.read(buffer))?;
+            match self.frame.take_if(|_| length == 0 && !buffer.is_empty()) {
+                Some(frame) => self.source = Some(frame.close()?),
+                None => return Ok(length),
+            }
         }
     }
 }
 
-pub fn is_gzip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x1f\x8b")
+/// A file's content, whether or not it is compressed.
+pub fn unpacked<'a, R: BufRead + 'a>(mut file: R) -> Box<dyn Read + 'a> {
+    match file.fill_buf().ok().and_then(Compression::of) {
+        None => Box::new(file),
+        Some(Compression::Xz) => Box::new(XzReader::new_mem_limit(file, true, MOST_XZ_KIBIBYTES)),
+        Some(Compression::Gzip) => Box::new(Frames::<R, GzDecoder<R>> {
+            source: Some(file),
+            frame: None,
+        }),
+        Some(Compression::Zstd) => Box::new(Frames::<R, StreamingDecoder<R, FrameDecoder>> {
+            source: Some(file),
+            frame: None,
+        }),
+    }
 }
 
-/// Anything but gzip is left as it is.
-pub fn gunzip<'a>(file: impl Into<Cow<'a, [u8]>>) -> Result<Cow<'a, [u8]>, Flaw> {
+/// A file that is not compressed is left as it is.
+pub fn decompress<'a>(file: impl Into<Cow<'a, [u8]>>) -> Result<Cow<'a, [u8]>, Flaw> {
     let file = file.into();
     let bytes = &*file;
-    if !is_gzip(bytes) {
+    if Compression::of(bytes).is_none() {
         return Ok(file);
     }
-    let read = |limit| read_at_most(Members::new(bytes), limit).map(Cow::Owned);
-    match read(MOST_UNMEASURED) {
+    let content = match read_at_most(unpacked(bytes), MOST_UNMEASURED) {
         Err(Flaw::TooLarge(_)) => {
-            charge(&mut { MOST_BYTES }, bytes).and_then(|()| read(MOST_BYTES))
+            let mut room = MOST_BYTES;
+            charge(&mut room, bytes)?;
+            read_sized(unpacked(bytes), MOST_BYTES - room)
         }
         outcome => outcome,
-    }
+    };
+    content.map(Cow::Owned)
 }
 
-/// As much of what [`gunzip`] would give as tells a file's kind.
-pub fn start(bytes: &[u8]) -> Vec<u8> {
-    let mut start = Vec::new();
-    // Damage is for `gunzip` to report.
-    let _ = unpacked(bytes).take(8).read_to_end(&mut start);
-    start
+/// The start of a file's content. Damage is for [`decompress`] to report.
+pub fn head(file: impl Read) -> Vec<u8> {
+    let mut head = Vec::new();
+    let _ = unpacked(BufReader::new(file))
+        .take(HEAD_SIZE)
+        .read_to_end(&mut head);
+    head
 }
 
-/// Takes from `room` what [`gunzip`] would give, without holding any of it.
-pub(super) fn charge(room: &mut u64, bytes: &[u8]) -> Result<(), Flaw> {
+/// Takes from `room` what [`decompress`] would give, without holding any of it.
+pub fn charge(room: &mut u64, bytes: &[u8]) -> Result<(), Flaw> {
     let mut reader = unpacked(bytes).take(*room + 1);
     let _ = io::copy(&mut reader, &mut io::sink());
     let left = reader
@@ -86,13 +188,6 @@ pub(super) fn charge(room: &mut u64, bytes: &[u8]) -> Result<(), Flaw> {
         .ok_or(Flaw::TooLarge(MOST_BYTES))?
         .min(*room - bytes.len() as u64);
     Ok(())
-}
-
-fn unpacked(bytes: &[u8]) -> Box<dyn Read + '_> {
-    match is_gzip(bytes) {
-        true => Box::new(Members::new(bytes)),
-        false => Box::new(bytes),
-    }
 }
 
 #[cfg(test)]
@@ -117,7 +212,7 @@ mod tests {
         let mut member = Vec::new();
         let mut encoder = flate2::read::GzEncoder::new(&b"ab"[..], Default::default());
         encoder.read_to_end(&mut member).unwrap();
-        let with = |tail: &[u8]| gunzip([&member, &member, tail].concat());
+        let with = |tail: &[u8]| decompress([&member, &member, tail].concat());
         assert_eq!(with(&[]).as_deref(), Ok(&b"abab"[..]));
         assert_eq!(with(&[0; 512]).as_deref(), Ok(&b"abab"[..]));
         assert!(with(b"\0\0 and then some other file").is_err());

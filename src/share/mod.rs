@@ -29,6 +29,8 @@ pub enum Flaw {
     TooLarge(u64),
     #[error("is over the limit of {0} {1} in a function")]
     TooMany(usize, &'static str),
+    #[error("is longer than the {} MiB that browsers open", .0 >> 20)]
+    TooLong(usize),
     #[error("is damaged: {0}")]
     Damaged(String),
 }
@@ -46,7 +48,7 @@ impl Flaw {
                  all of it, or ask its sender for a bundle"
             }
             Self::Newer(_) => ". Reload the page while online, or open the link on a newer site",
-            Self::TooLarge(_) | Self::TooMany(..) | Self::Damaged(_) => {
+            Self::TooLarge(_) | Self::TooMany(..) | Self::TooLong(_) | Self::Damaged(_) => {
                 ". Ask its sender for a bundle"
             }
         };

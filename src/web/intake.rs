@@ -29,6 +29,8 @@ pub enum Origin {
     Example,
     /// It was fetched for the address, whose files open all together or not at all.
     Hosted,
+    /// The same, but it came in an archive, as if with a folder.
+    HostedArchive,
     /// It came back from the storage or out of a bundle.
     Address,
 }
@@ -37,6 +39,15 @@ impl Origin {
     /// The user has just added it.
     pub fn is_users(self) -> bool {
         matches!(self, Self::Chosen | Self::Folder)
+    }
+
+    pub fn is_hosted(self) -> bool {
+        matches!(self, Self::Hosted | Self::HostedArchive)
+    }
+
+    /// Nobody has said that it is IR or a profile.
+    pub fn is_found(self) -> bool {
+        matches!(self, Self::Folder | Self::HostedArchive)
     }
 }
 

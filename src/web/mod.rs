@@ -15,6 +15,7 @@ mod rehearsal;
 mod screen;
 mod site;
 mod storage;
+mod tabs;
 mod ui;
 mod worker;
 

@@ -25,6 +25,8 @@ pub enum Remedy {
     KeepBoth,
     /// Asks about the profiles that were left out.
     Insist,
+    /// Gives the open files to the storage again.
+    Keep,
 }
 
 impl Notice {

@@ -35,6 +35,8 @@ pub enum Request {
         name: String,
         bytes: Bytes,
         admission: Admission,
+        /// It came in a folder or an archive, so its first bytes may show it to be no input.
+        is_found: bool,
     },
     Close(String),
     /// With no answer, it asks what is to become of the profiles that wait.
@@ -61,6 +63,8 @@ pub enum Reply {
     Opened(Opened),
     /// The file was a bundle. Nothing in it is open yet.
     Unpacked(Collection),
+    /// The file was an archive of these, which are not open yet either.
+    Extracted(Vec<Kept>),
     Decided(Verdict),
     Closed(Result<(), String>),
     Shown(Result<Box<Parcel>, String>),

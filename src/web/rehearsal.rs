@@ -65,7 +65,10 @@ fn read_and_match() -> Result<Workspace, Error> {
     workspace.check(0)?;
     workspace.contexts(&Query::new())?;
     let names = Vec::from_iter(TYPES.chars().map(|it| SYMBOL.replace('?', &it.to_string())));
-    let symbols = names.iter().map(|name| Symbol { name, module: "" });
+    let symbols = names.iter().map(|name| Symbol {
+        name,
+        ..Symbol::default()
+    });
     black_box(short_names(&Vec::from_iter(symbols)));
     Ok(workspace)
 }

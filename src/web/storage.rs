@@ -63,15 +63,18 @@ pub struct Shelf {
     pub set: Option<SetId>,
 }
 
-async fn transact<T>(work: impl AsyncFnOnce(&[ObjectStore; 2]) -> Outcome<T>) -> Outcome<T> {
-    // Sites under one origin, as on GitHub Pages, each have their own.
+/// Sites under one origin, as on GitHub Pages, each have their own.
+pub fn name() -> String {
     let home = site::home();
-    let name = format!(
+    format!(
         "irheat {}",
         home.rsplit_once('/').map_or(&*home, |(folder, _)| folder)
-    );
+    )
+}
+
+async fn transact<T>(work: impl AsyncFnOnce(&[ObjectStore; 2]) -> Outcome<T>) -> Outcome<T> {
     let [files, labels] = STORES.map(ObjectStore::builder);
-    let database = Database::builder(&name).version(VERSION);
+    let database = Database::builder(&name()).version(VERSION);
     let database = database
         .add_object_store(files)
         .add_object_store(labels)
@@ -172,7 +175,8 @@ pub async fn save(set: SetId, collection: &Collection) -> Outcome<Shelf> {
         };
         let is_stale = |it: &mut Label| it.set == label.set || it.names.is_empty();
         let mut stale: Vec<Label> = labels.extract_if(.., is_stale).collect();
-        stale.extend(labels.drain(labels.len().min(MOST_SETS - 1)..));
+        let room = MOST_SETS - usize::from(!label.names.is_empty());
+        stale.extend(labels.drain(labels.len().min(room)..));
         for store in stores {
             for label in &stale {
                 store.delete(label.set.key())?.await?;

@@ -14,10 +14,11 @@ use web_sys::{
 use super::browser::describe;
 use super::protocol::{Bytes, Collection, Kept, Reply, Request, decode, encode};
 use super::rehearsal::rehearse;
-use crate::share::Link;
 use crate::share::bundle::{Bundle, Member};
+use crate::share::excerpt::without_unused_data;
+use crate::share::{Link, inflate};
 use crate::workspace::page::{Admission, Opened, Viewer};
-use crate::workspace::read_bundle;
+use crate::workspace::{read_archive, read_bundle, screen};
 
 /// An exception that escapes reaches the page as the worker's `error` event.
 pub fn start_worker() {
@@ -58,7 +59,11 @@ async fn answer(viewer: &RefCell<Viewer>, request: Request) -> Reply {
             name,
             bytes,
             admission,
+            is_found,
         } => {
+            if is_found && let Err(why) = screen_found(&name, &bytes).await {
+                return Reply::Opened(Opened::OtherKind(why));
+            }
             let content = read(&name, &bytes).await;
             let opened =
                 content.and_then(|it| open(&mut viewer.borrow_mut(), &name, it, admission));
@@ -85,6 +90,17 @@ async fn answer(viewer: &RefCell<Viewer>, request: Request) -> Reply {
             )
         }
         Request::Bundle(all) => Reply::Bundled(pack(all.files, link(&all.fragment)).await),
+    }
+}
+
+/// Spares the worker a folder's large files of other kinds.
+async fn screen_found(name: &str, Bytes(file): &Bytes) -> Result<(), String> {
+    // A compressed block must be whole to be unpacked.
+    let start = file.slice_with_f64_and_f64(0.0, 4.0 * inflate::HEAD_SIZE as f64);
+    match read(name, &Bytes(start.map_err(|error| describe(&error))?)).await {
+        Ok(start) => screen(name, &inflate::head(&start[..])).map_err(|error| error.to_string()),
+        // Reading all of it will say why.
+        Err(_) => Ok(()),
     }
 }
 
@@ -124,24 +140,28 @@ fn open(
     content: Vec<u8>,
     admission: Admission,
 ) -> Result<Reply, String> {
-    let Some(bundle) = read_bundle(name, &content).map_err(|error| error.to_string())? else {
-        return Ok(Reply::Opened(viewer.open(name, content, admission)));
-    };
-    let kept = |member: Member| {
+    let kept = |name, is_baseline, bytes: Vec<u8>| {
         Ok::<_, String>(Kept {
-            bytes: blob(&Uint8Array::from(&member.bytes[..]))?,
-            name: member.name,
-            is_baseline: member.is_baseline,
+            bytes: blob(&Uint8Array::from(&bytes[..]))?,
+            name,
+            is_baseline,
         })
     };
-    Ok(Reply::Unpacked(Collection {
-        fragment: bundle.link.to_fragment(),
-        files: bundle
-            .files
+    if let Some(bundle) = read_bundle(name, &content).map_err(|error| error.to_string())? {
+        let files = bundle.files.into_iter();
+        let files = files.map(|it| kept(it.name, it.is_baseline, it.bytes));
+        Ok(Reply::Unpacked(Collection {
+            fragment: bundle.link.to_fragment(),
+            files: files.collect::<Result<_, _>>()?,
+        }))
+    } else if let Some(entries) = read_archive(name, &content).map_err(|error| error.to_string())? {
+        let files = entries
             .into_iter()
-            .map(kept)
-            .collect::<Result<_, _>>()?,
-    }))
+            .map(|(path, bytes)| kept(path, false, bytes));
+        Ok(Reply::Extracted(files.collect::<Result<_, _>>()?))
+    } else {
+        Ok(Reply::Opened(viewer.open(name, content, admission)))
+    }
 }
 
 async fn pack(kept: Vec<Kept>, link: Link) -> Result<Bytes, String> {
@@ -153,6 +173,7 @@ async fn pack(kept: Vec<Kept>, link: Link) -> Result<Bytes, String> {
             is_baseline: file.is_baseline,
         });
     }
+    let link = without_unused_data(link).map_err(|flaw| flaw.in_link())?;
     let bytes = Bundle { link, files }.write();
     let bytes = bytes.map_err(|flaw| format!("a bundle of these files {flaw}"))?;
     blob(&Uint8Array::from(&bytes[..]))

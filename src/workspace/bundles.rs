@@ -1,35 +1,38 @@
-//! Opens a bundle as the folder of files that it is.
+//! Opens a bundle or an archive as the folder of files that it is.
 
-use std::sync::Arc;
-
-use super::read::{Content, read};
+use super::archives::Entry;
+use super::read::{Content, read, read_found};
 use super::replay::Replay;
+use super::screening::screen;
+use super::summing::{Arrival, Claim};
 use super::{Error, Side, Workspace};
 use crate::analysis::Paths;
-use crate::share::bundle::{Bundle, is_zip};
-use crate::share::inflate;
+use crate::share::bundle::{Bundle, is_bundle_start, is_zip};
+use crate::share::{Flaw, inflate};
 
 /// `None` if the file is of another kind.
 pub fn read_bundle(name: &str, bytes: &[u8]) -> Result<Option<Bundle>, Error> {
-    let read = || match is_zip(&inflate::start(bytes)) {
-        true => Bundle::read(&inflate::gunzip(bytes)?),
+    let head = inflate::head(bytes);
+    let (is_bundle, lost) = (
+        is_bundle_start(&head),
+        "its list of files lacks the manifest",
+    );
+    let read = || match is_zip(&head) {
+        // As a plain archive it would open, with its baseline summed in.
+        true => match Bundle::read(&inflate::decompress(bytes)?)? {
+            None if is_bundle => Err(Flaw::Damaged(lost.to_owned())),
+            bundle => Ok(bundle),
+        },
         false => Ok(None),
     };
-    read().map_err(|flaw| Error::new(format!("{name}: this bundle {flaw}")))
+    let kind = if is_bundle { "bundle" } else { "zip file" };
+    read().map_err(|flaw| Error::new(format!("{name}: this {kind} {flaw}")))
 }
 
 impl Workspace {
     /// Its files are called `name/FILE`, so that those of two bundles stay apart.
-    pub(super) fn open_bundle(&mut self, name: &str, bundle: &Bundle) -> Result<(), Error> {
-        let mut next = self.fork();
-        let folder = format!("{name}/");
-        for old in self
-            .names()
-            .filter(|old| *old == name || old.starts_with(&folder))
-        {
-            next.close(old)?;
-        }
-        next.replayed.remove(name);
+    pub(super) fn open_bundle(&mut self, name: &str, bundle: Bundle) -> Result<(), Error> {
+        let (mut next, folder) = (self.without(name)?, format!("{name}/"));
         match bundle.link.rewrites.is_empty() {
             true => next.add_members(&folder, bundle)?,
             // By themselves, so that what the rewrites name does not depend on the other files.
@@ -39,16 +42,51 @@ impl Workspace {
         Ok(())
     }
 
+    /// Files of other kinds are passed over, and so are profiles that restate others.
+    pub(super) fn open_archive(&mut self, name: &str, entries: Vec<Entry>) -> Result<(), Error> {
+        let (mut next, mut profiles) = (self.without(name)?, Vec::new());
+        for (path, bytes) in entries {
+            let name = format!("{name}/{path}");
+            let screened = screen(&name, &inflate::head(&bytes[..]));
+            match screened.and_then(|()| read_found(&name, bytes.into())) {
+                Ok(Content::Profile(profile)) => profiles.push(Arrival {
+                    name,
+                    profile,
+                    claim: Claim::Found,
+                }),
+                Ok(content) => next.insert(&name, Some(content), Side::Current)?,
+                Err(error) if error.is_foreign() => {}
+                Err(error) => return Err(error),
+            }
+        }
+        next.add_profiles(Side::Current, &profiles)?;
+        *self = next;
+        Ok(())
+    }
+
+    /// A copy that lacks the file of this name, and whatever came out of it.
+    fn without(&self, name: &str) -> Result<Self, Error> {
+        let (mut next, folder) = (self.fork(), format!("{name}/"));
+        for old in self
+            .names()
+            .filter(|old| *old == name || old.starts_with(&folder))
+        {
+            next.close(old)?;
+        }
+        next.replayed.remove(name);
+        Ok(next)
+    }
+
     /// With the files under their own names, as the page has them.
     #[doc(hidden)]
-    pub fn of_bundle(bundle: &Bundle) -> Result<Self, Error> {
+    pub fn of_bundle(bundle: Bundle) -> Result<Self, Error> {
         Self::rewritten("the bundle", "", bundle)
     }
 
-    fn rewritten(name: &str, folder: &str, bundle: &Bundle) -> Result<Self, Error> {
-        let mut files = Self::new();
+    fn rewritten(name: &str, folder: &str, bundle: Bundle) -> Result<Self, Error> {
+        let (mut files, rewrites) = (Self::new(), bundle.link.rewrites.clone());
         files.add_members(folder, bundle)?;
-        let replay = Replay::new(&files, &bundle.link.rewrites);
+        let replay = Replay::new(&files, &rewrites);
         let mut workspace = replay.workspace.unwrap_or(files);
         workspace.replayed.insert(name.to_owned(), replay.record);
         Ok(workspace)
@@ -65,7 +103,7 @@ impl Workspace {
         ] {
             drop((profiles.run, profiles.sum));
             for (name, profile) in profiles.by_name {
-                let profile = Content::Profile(Arc::unwrap_or_clone(profile));
+                let profile = Content::Profile(profile);
                 self.insert(&name, Some(profile), side)?;
             }
         }
@@ -89,18 +127,18 @@ impl Workspace {
         self.replayed.values().map(|it| it.accounts.len()).sum()
     }
 
-    fn add_members(&mut self, folder: &str, bundle: &Bundle) -> Result<(), Error> {
+    fn add_members(&mut self, folder: &str, bundle: Bundle) -> Result<(), Error> {
         if bundle.link.paths == Paths::Ignore {
             self.set_paths(Paths::Ignore);
         }
-        for file in &bundle.files {
+        for file in bundle.files {
             let name = format!("{folder}{}", file.name);
             let side = if file.is_baseline {
                 Side::Baseline
             } else {
                 Side::Current
             };
-            self.insert(&name, Some(read(&name, (&file.bytes).into())?), side)?;
+            self.insert(&name, Some(read(&name, file.bytes.into())?), side)?;
         }
         Ok(())
     }

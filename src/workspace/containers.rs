@@ -47,6 +47,12 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Option<Result<Vec<Module>, Error
     }))
 }
 
+/// By a file's start. An ELF core dump, whose type is 4, holds none.
+pub(super) fn may_hold_bitcode(head: &[u8]) -> bool {
+    let is_core_dump = head.starts_with(b"\x7fELF") && head.get(16..18) == Some(&[4, 0]);
+    ir::is_bitcode(head) || head.starts_with(&archive::MAGIC) || (is_object(head) && !is_core_dump)
+}
+
 fn is_object(bytes: &[u8]) -> bool {
     use FileKind::{Coff, CoffBig, Elf32, Elf64, MachO32, MachO64};
     matches!(

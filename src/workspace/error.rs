@@ -18,6 +18,8 @@ enum Kind {
     Foreign,
     /// The file is a module or a profile that cannot be used, which its owner will want to know.
     Unusable,
+    /// The file is an archive that is not unpacked, and may hold anything.
+    Packed,
 }
 
 impl Error {
@@ -42,6 +44,21 @@ impl Error {
         }
     }
 
+    /// For a file that no reader takes, and that `is_meant` to be an input or is not.
+    pub(super) fn unread(file: &str, explanation: &str, is_meant: bool) -> Self {
+        match is_meant {
+            true => Self::unusable(file, explanation),
+            false => Self::foreign(file, explanation),
+        }
+    }
+
+    pub(super) fn packed(file: &str, explanation: &str) -> Self {
+        Self {
+            kind: Kind::Packed,
+            ..Self::foreign(file, explanation)
+        }
+    }
+
     /// For a module that cannot be read. The other modules are whole without it.
     pub(super) fn into_unusable(self) -> Self {
         match self.kind {
@@ -54,7 +71,12 @@ impl Error {
     }
 
     pub(crate) fn is_foreign(&self) -> bool {
-        self.kind == Kind::Foreign
+        matches!(self.kind, Kind::Foreign | Kind::Packed)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn is_packed(&self) -> bool {
+        self.kind == Kind::Packed
     }
 
     #[cfg(not(target_arch = "wasm32"))]

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Deref;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::Error;
@@ -137,6 +138,7 @@ impl Run {
             .or_else(|| self.by_name.get(symbol).cloned())
             .or_else(|| those(&|id| self.short_name(id) == text))
             .or_else(|| those(&|id| names::is_called(&self.functions[id].name, text)))
+            .or_else(|| those(&|id| self.answers_with_file(id, text)))
             // A profile alone has no names, but a public function's GUID follows from its name.
             .or_else(|| {
                 self.with_guid(Guid::of(symbol.as_bytes()))
@@ -152,6 +154,17 @@ impl Run {
                 });
                 Error::new(format!("no function is called `{text}`{hint}"))
             })
+    }
+
+    /// Whether the text is `NAME (FILE)`, with the end of the path of the function's IR. Stored views
+    /// name local functions so.
+    fn answers_with_file(&self, id: FunctionId, text: &str) -> bool {
+        fn parts(name: &str) -> Option<(&str, &str)> {
+            name.strip_suffix(')')?.rsplit_once(" (")
+        }
+        (parts(text).zip(parts(self.short_name(id)))).is_some_and(|((name, file), (own, _))| {
+            name == own && Path::new(self.functions[id].module_name()).ends_with(file)
+        })
     }
 
     /// Of several that answer to the name, takes the only one that the profile has.

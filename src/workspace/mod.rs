@@ -1,5 +1,6 @@
 //! The one front door: opens files, and answers questions about them with plain data.
 
+mod archives;
 mod blame;
 mod bundles;
 mod candidates;
@@ -13,7 +14,6 @@ mod forwarding;
 mod graph;
 mod left_out;
 mod lookup;
-
 mod outline;
 mod overlap;
 pub mod page;
@@ -24,6 +24,7 @@ mod promotion;
 mod read;
 mod replay;
 mod reports;
+mod screening;
 mod stacks;
 mod summing;
 mod warnings;
@@ -44,15 +45,21 @@ pub use precision::Precision;
 pub use problems::{Affected, Diagnosis, Problem};
 pub use promotion::{Promoted, PromotedSite};
 pub use reports::{BlockCount, ContextCost, Divergence, FunctionCost, FunctionCounts};
+pub use stacks::Stacks;
 
 use crate::analysis::{Feed, Paths};
 use crate::ir::Module;
 use crate::profile::Profile;
+#[cfg(feature = "web")]
+pub(crate) use archives::read_archive;
 use lookup::Run;
 pub(crate) use read::{Content, Parsed};
+#[cfg(any(feature = "web", not(target_arch = "wasm32")))]
+pub(crate) use screening::screen;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use {
-    read::is_named_as_input,
+    read::read_found,
+    screening::is_named_as_input,
     summing::{Arrival, Claim, take_other_side},
 };
 
@@ -102,8 +109,7 @@ struct Profiles {
 
 impl Profiles {
     /// Removes the profile of this name, or puts a new one in its place. A failure changes nothing.
-    fn set(&mut self, name: &str, profile: Option<Profile>) -> Result<(), Error> {
-        let profile = profile.map(Arc::new);
+    fn set(&mut self, name: &str, profile: Option<Arc<Profile>>) -> Result<(), Error> {
         let others = self.by_name.iter().filter(|(other, _)| *other != name);
         let others: Vec<&Arc<Profile>> =
             match self.by_name.is_empty() || self.by_name.contains_key(name) {
@@ -145,8 +151,8 @@ impl Workspace {
         Self::default()
     }
 
-    /// Adds a file, which is told to be IR, a profile or a bundle of those by its content, and may
-    /// be compressed with gzip. It replaces any file of the same name. Profiles are summed.
+    /// Adds a file, which is told to be IR, a profile, or a bundle or an archive of those by its
+    /// content, and may be compressed with gzip, xz or zstd. It replaces any file of the same name. Profiles are summed.
     ///
     /// # Errors
     ///
@@ -157,7 +163,8 @@ impl Workspace {
 
     pub(crate) fn add(&mut self, name: &str, file: Parsed) -> Result<(), Error> {
         match file {
-            Parsed::Bundle(bundle) => self.open_bundle(name, &bundle),
+            Parsed::Bundle(bundle) => self.open_bundle(name, bundle),
+            Parsed::Archive(entries) => self.open_archive(name, entries),
             Parsed::Single(content) => self.insert(name, Some(content), Side::Current),
         }
     }

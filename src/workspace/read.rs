@@ -1,26 +1,25 @@
 //! Tells a file's kind from its content, and reads it.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::sync::Arc;
 
+use super::archives::{Entry, is_archive, read_archive};
+use super::screening::{DATA_EXTENSIONS, has_extension, is_named_as_input, is_source, seems_meant};
 use super::{Error, containers, read_bundle};
 use crate::ir::{self, Module, Text};
 use crate::profile::classic::{self, Classic, ReadError};
 use crate::profile::{self, Encoding, Format, OtherKind, Profile};
-use crate::share::bundle::{Bundle, is_zip};
-use crate::share::inflate::{gunzip, is_gzip};
+use crate::share::bundle::Bundle;
+use crate::share::inflate::{self, Compression, decompress};
 use crate::syntax::SyntaxError;
 
-/// Source text has no mark of its own, so it alone goes by its name.
-const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ cppm h hh hpp hxx h++ inc inl ipp tcc def \
-                                 m mm cu cuh cl hip rs swift zig d f f90 jl";
-
-/// A file with such a name was meant to be read, so it is never passed over in silence.
-const INPUT_EXTENSIONS: &str = "ll bc profraw profdata proftext ctxprofdata";
-/// So was one of these if it is empty, or if its name speaks of a profile.
-const DATA_EXTENSIONS: &str = "json yaml yml";
-
-const ZIP: &str = "this is a zip archive, and not a bundle; unpack it";
+const NESTED: &str = "this is an archive inside another; unpack it";
+const LFS_POINTER: &str = "version https://git-lfs.github.com/spec/";
+const NOT_FETCHED: &str = "this is a Git LFS pointer, and not the file that it stands for; run \
+                           `git lfs pull`";
+const OTHER_COMPRESSION: &str = "only gzip, xz and zstd are unpacked; unpack this file first";
+/// Those of bzip2, LZ4 and 7-Zip.
+const OTHER_MAGICS: [&[u8]; 3] = [b"BZh", b"\x04\x22\x4d\x18", b"7z\xbc\xaf"];
 const EXPECTED: &str = "expected LLVM IR or bitcode, a classic profile (.profdata, .profraw or \
                         .proftext), or a contextual one (bitstream, YAML or JSON)";
 const NEVER_WRITTEN: &str = "the file is empty; a program leaves its profile so when it crashes, \
@@ -29,14 +28,18 @@ const NEVER_WRITTEN: &str = "the file is empty; a program leaves its profile so 
 /// A file that is read, and in no workspace yet.
 pub(crate) enum Parsed {
     Bundle(Bundle),
+    Archive(Vec<Entry>),
     Single(Content),
 }
 
 impl Parsed {
     pub(crate) fn new(name: &str, bytes: Cow<[u8]>) -> Result<Self, Error> {
-        match read_bundle(name, &bytes)? {
-            Some(bundle) => Ok(Self::Bundle(bundle)),
-            None => read(name, bytes).map(Self::Single),
+        if let Some(bundle) = read_bundle(name, &bytes)? {
+            Ok(Self::Bundle(bundle))
+        } else if let Some(entries) = read_archive(name, &bytes)? {
+            Ok(Self::Archive(entries))
+        } else {
+            read(name, bytes).map(Self::Single)
         }
     }
 }
@@ -44,20 +47,34 @@ impl Parsed {
 #[derive(Debug)]
 pub(crate) enum Content {
     Ir(Vec<Module>),
-    Profile(Profile),
+    Profile(Arc<Profile>),
     Source(String),
+}
+
+/// For a file that came with others. An empty list or mapping passes for a profile, but may be
+/// anything.
+pub(crate) fn read_found(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
+    match read(name, file)? {
+        Content::Profile(profile) if *profile == Profile::default() && !is_named_as_input(name) => {
+            Err(Error::foreign(name, "this holds no counts"))
+        }
+        content => Ok(content),
+    }
 }
 
 /// Given the bytes to keep, it makes no copy of IR.
 pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
-    let is_compressed = is_gzip(&file);
+    let compression = Compression::of(&file);
     let in_format = |encoding, profile: Profile| {
-        Content::Profile(profile.with_format(Format {
+        Content::Profile(Arc::new(profile.with_format(Format {
             encoding,
-            is_compressed,
-        }))
+            is_compressed: compression.is_some(),
+        })))
     };
-    let file = gunzip(file).map_err(|flaw| Error::new(format!("{name}: this gzip file {flaw}")))?;
+    let file = match compression {
+        Some(compression) => unpack(name, &file, compression)?.into(),
+        None => file,
+    };
     let bytes = &*file;
     if profile::is_bitstream(bytes) {
         let profile = profile::read_bitstream(bytes).map(|it| in_format(Encoding::Bitstream, it));
@@ -74,8 +91,17 @@ pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
     if let Some(modules) = containers::read(name, bytes) {
         return modules.map(Content::Ir).map_err(Error::into_unusable);
     }
-    if is_zip(bytes) {
-        return Err(Error::foreign(name, ZIP));
+    if is_archive(bytes) {
+        return Err(Error::packed(name, NESTED));
+    } else if bytes.starts_with(LFS_POINTER.as_bytes()) {
+        let is_meant = is_named_as_input(name) || is_source(name);
+        return Err(Error::unread(name, NOT_FETCHED, is_meant));
+    } else if OTHER_MAGICS.iter().any(|it| bytes.starts_with(it)) {
+        return Err(Error::unread(
+            name,
+            OTHER_COMPRESSION,
+            is_named_as_input(name),
+        ));
     }
     let mut text = Text::decode(file.into_owned());
     if memchr::memchr(b'\r', text.as_bytes()).is_some() {
@@ -101,6 +127,13 @@ pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
         Some(Err(cause)) => Err(Error::at_line(name, &text, &cause).into_unusable()),
         None => Err(refusal(name, &text)),
     }
+}
+
+fn unpack(name: &str, bytes: &[u8], compression: Compression) -> Result<Vec<u8>, Error> {
+    decompress(bytes).map(Cow::into_owned).map_err(|flaw| {
+        let explanation = format!("this {} file {flaw}", compression.name());
+        Error::unread(name, &explanation, seems_meant(name, &inflate::head(bytes)))
+    })
 }
 
 fn classic_profile(
@@ -136,26 +169,5 @@ fn refusal(name: &str, text: &str) -> Error {
         ),
         (Some(line), None) => format!("{EXPECTED}, found `{}`", profile::excerpt(line)),
     };
-    match is_meant {
-        true => Error::unusable(name, &explanation),
-        false => Error::foreign(name, &explanation),
-    }
-}
-
-/// Whether the name is one that a module or a profile would have.
-pub(crate) fn is_named_as_input(name: &str) -> bool {
-    let own_name = Path::new(name).file_name().unwrap_or_default();
-    has_extension(name, INPUT_EXTENSIONS)
-        || (has_extension(name, DATA_EXTENSIONS) && own_name.to_string_lossy().contains("prof"))
-}
-
-fn is_source(name: &str) -> bool {
-    has_extension(name, SOURCE_EXTENSIONS)
-}
-
-fn has_extension(name: &str, extensions: &str) -> bool {
-    let name = name.strip_suffix(".gz").unwrap_or(name);
-    Path::new(name).extension().is_some_and(|extension| {
-        (extensions.split(' ')).any(|known| extension.eq_ignore_ascii_case(known))
-    })
+    Error::unread(name, &explanation, is_meant)
 }

@@ -34,6 +34,8 @@ pub struct FunctionCounts {
     /// As the profile has them, if no module defines the function.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub counters: Vec<u64>,
+    /// What its module is called: the source's path, or the crate.
+    pub source: String,
     /// The calls that its ranges come from.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub blames: Vec<Blame>,
@@ -297,6 +299,7 @@ fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
         },
         blocks,
         counters,
+        source: function.module_label().to_owned(),
         blames,
         is_estimated: focus.is_estimated(),
     })

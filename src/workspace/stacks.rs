@@ -1,7 +1,7 @@
 //! The contexts as folded stacks, which speedscope and flamegraph tools read.
 
 use std::collections::{HashMap, HashSet};
-use std::iter::successors;
+use std::fmt;
 use std::rc::Rc;
 
 use cranelift_entity::EntityRef;
@@ -20,7 +20,7 @@ const MOST_BYTES: u64 = 1 << 30;
 impl Workspace {
     /// A line for each path of functions: their names joined by `;`, and the last one's own cost.
     #[doc(hidden)]
-    pub fn stacks(&self, weighting: Weighting) -> Result<String, Error> {
+    pub fn stacks(&self, weighting: Weighting) -> Result<Stacks, Error> {
         self.require_heat()?;
         if (self.focuses(&Query::new())?.iter()).all(|focus| focus.counts.is_none()) {
             return Err(Error::new(
@@ -61,7 +61,14 @@ impl Workspace {
             let width = Cost::of(Some(function.counts.into()), 1);
             stacks.add(Some(heading), escaped(&function.short_name), width);
         }
-        stacks.text()
+        let listed = stacks.stacks.iter().filter(|it| it.is_listed());
+        match listed.map(|it| it.length).sum::<u64>() > MOST_BYTES {
+            true => Err(Error::new(format!(
+                "the stacks are over the limit of {} MiB",
+                MOST_BYTES >> 20
+            ))),
+            false => Ok(stacks),
+        }
     }
 }
 
@@ -70,14 +77,15 @@ fn escaped(name: &str) -> String {
 }
 
 /// A tree, as the text of a recursion's stacks is quadratic in its depth.
-#[derive(Default)]
-struct Stacks {
+#[derive(Debug, Default)]
+pub struct Stacks {
     stacks: Vec<Stack>,
     positions: HashMap<(Option<usize>, Rc<str>), usize>,
     /// So that each name is held once.
     frames: HashSet<Rc<str>>,
 }
 
+#[derive(Debug)]
 struct Stack {
     caller: Option<usize>,
     frame: Rc<str>,
@@ -110,25 +118,35 @@ impl Stacks {
         self.stacks[position].cost += cost;
         position
     }
+}
 
-    fn text(&self) -> Result<String, Error> {
-        let listed = self.stacks.iter().filter(|it| it.cost != Cost::default());
-        if listed.clone().map(|it| it.length).sum::<u64>() > MOST_BYTES {
-            let limit = MOST_BYTES >> 20;
-            return Err(Error::new(format!(
-                "the stacks are over the limit of {limit} MiB"
-            )));
+impl Stack {
+    fn is_listed(&self) -> bool {
+        self.cost != Cost::default()
+    }
+}
+
+/// A line at a time. Each stack comes before its callees', and those in order of name.
+impl fmt::Display for Stacks {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut order = Vec::from_iter(0..self.stacks.len());
+        order.sort_by_key(|&at| (self.stacks[at].caller, &self.stacks[at].frame));
+        let callees = |caller| {
+            let start = order.partition_point(|&at| self.stacks[at].caller < caller);
+            let end = order.partition_point(|&at| self.stacks[at].caller <= caller);
+            order[start..end].iter().rev().copied()
+        };
+        let (mut pending, mut line) = (Vec::from_iter(callees(None)), String::new());
+        while let Some(at) = pending.pop() {
+            let stack = &self.stacks[at];
+            line.truncate(stack.length as usize - stack.frame.len());
+            line += &stack.frame;
+            if stack.is_listed() {
+                writeln!(out, "{line} {}", stack.cost.instructions)?;
+            }
+            line.push(';');
+            pending.extend(callees(Some(at)));
         }
-        let mut lines = Vec::from_iter(listed.map(|stack| {
-            let upwards = successors(Some(stack), |it| Some(&self.stacks[it.caller?]));
-            let mut frames = Vec::from_iter(upwards.map(|it| &*it.frame));
-            frames.reverse();
-            (frames.join(";"), stack.cost.instructions)
-        }));
-        lines.sort_unstable();
-        Ok(lines
-            .into_iter()
-            .map(|(stack, cost)| format!("{stack} {cost}\n"))
-            .collect())
+        Ok(())
     }
 }

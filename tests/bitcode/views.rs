@@ -150,5 +150,5 @@ fn closing_an_archive_closes_all_its_members() {
     };
     assert_eq!(modules(&mut viewer).len(), 3);
     viewer.close("lib.a").unwrap();
-    assert_eq!(modules(&mut viewer), ["typed15.bc"]);
+    assert_eq!(modules(&mut viewer), ["typed.c"]);
 }

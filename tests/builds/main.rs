@@ -9,10 +9,12 @@ mod exits;
 mod folders;
 mod hazards;
 mod linkage;
+mod names;
 mod placed;
 mod problems;
 #[path = "../support/mod.rs"]
 mod support;
+mod two_stages;
 mod versions;
 mod weights;
 

@@ -1,6 +1,7 @@
 //! Runs the command on `tests/data`, whose counts can be worked out by hand.
 
 mod files;
+mod folders;
 mod left_out;
 mod outputs;
 mod reports;

@@ -191,3 +191,30 @@ fn a_large_function_keeps_the_instructions_that_matter() {
     });
     assert_eq!(lines, [1, 6, 0]);
 }
+
+#[test]
+fn a_link_that_is_passed_on_holds_only_what_its_views_show() {
+    let mut sender = shop();
+    let earlier = include_str!("../data/shop.yaml").replace("[ 10, 9 ]", "[ 10, 0 ]");
+    sender.open("earlier.yaml", earlier.as_bytes(), Admission::Before);
+    let mut talk = link("function=serve");
+    let steps = [
+        "function=serve",
+        "function=batch",
+        "function=3&group=context&against=&baseline=1",
+        "function=3&context=serve",
+    ];
+    talk.steps = steps.map(|it| link(it).view).into();
+    let mut received = parse(&url(&sender, &talk, false));
+    received.turn_to_step(3);
+    received.steps.drain(..3);
+    received.at = Some(0);
+
+    let passed_on = parse(&url(&Viewer::default(), &received, false));
+    let functions = &document(&passed_on)["functions"];
+    assert_eq!(functions.as_array().unwrap().len(), 1);
+    assert_eq!(functions[0]["splits"].as_array().unwrap().len(), 1);
+    assert!(!functions.to_string().contains("is_baseline"));
+    let [theirs, ours] = [passed_on, received].map(|it| picture(show(&mut Viewer::default(), &it)));
+    assert_eq!(theirs, ours);
+}

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Child;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -17,10 +16,30 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
-use crate::driver::{Browser, DevTools};
+use crate::driver::{Browser, Extension, Process};
 use crate::site::Site;
 
 const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Drags the folder at `path` over the tab, from the browser's own window.
+const DRAG_IN_FIREFOX: &str = "
+    const folder = Cc['@mozilla.org/file/local;1'].createInstance(Ci.nsIFile);
+    folder.initWithPath(path);
+    const service = Cc['@mozilla.org/widget/dragservice;1'].getService(Ci.nsIDragService);
+    service.startDragSessionForTests(window, service.DRAGDROP_ACTION_COPY);
+    const [session, data] = [service.getCurrentSession(window), new DataTransfer()];
+    data.mozSetDataAt('application/x-moz-file', folder, 0);
+    session.dataTransfer = data;
+    const tab = gBrowser.selectedBrowser, {x, y} = tab.getBoundingClientRect();
+    for (const kind of ['dragenter', 'dragover', 'dragover', 'drop']) {
+      session.canDrop = true;
+      const event = document.createEvent('DragEvent');
+      event.initDragEvent(kind, true, true, window, 0, mozInnerScreenX + x + 300, mozInnerScreenY + y + 300,
+                          x + 300, y + 300, false, false, false, false, 0, null, data);
+      windowUtils.dispatchDOMEventViaPresShellForTesting(tab, event);
+      await new Promise(resolve => setTimeout(resolve, 200));
+    }
+    session.endDragSession(true, 0);";
 
 /// Several browsers at once would starve each other on a small machine.
 static TURN: Mutex<()> = Mutex::new(());
@@ -28,7 +47,8 @@ static TURN: Mutex<()> = Mutex::new(());
 pub struct Page {
     runtime: Runtime,
     client: Client,
-    driver: Child,
+    browser: Browser,
+    _processes: Vec<Process>,
     /// Holds the files to open, and the downloads.
     folder: TempDir,
     /// The server, if the page has one of its own.
@@ -50,16 +70,21 @@ impl Page {
 
     /// With a fresh profile. There can be one at a time.
     pub fn with(browser: Browser, url: &str) -> Self {
+        Self::with_profile(browser, url, None)
+    }
+
+    pub fn with_profile(browser: Browser, url: &str, profile: Option<&Path>) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let ((driver, address), folder) = (browser.start_driver(), TempDir::new().unwrap());
+        let ((processes, address), folder) = (browser.start_driver(), TempDir::new().unwrap());
         let runtime = Runtime::new().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities(browser.capabilities(folder.path()));
+        builder.capabilities(browser.capabilities(folder.path(), profile));
         let client = runtime.block_on(builder.connect(&address)).unwrap();
         let page = Self {
             runtime,
             client,
-            driver,
+            browser,
+            _processes: processes,
             folder,
             _site: None,
             _turn: turn,
@@ -120,7 +145,14 @@ impl Page {
 
     /// In Chromium alone.
     pub fn dev_tools(&self, command: &'static str, parameters: Value) -> Value {
-        let command = self.client.issue_cmd(DevTools(command, parameters));
+        self.extension(
+            "goog/cdp/execute",
+            json!({"cmd": command, "params": parameters}),
+        )
+    }
+
+    fn extension(&self, path: &'static str, parameters: Value) -> Value {
+        let command = self.client.issue_cmd(Extension(path, parameters));
         self.runtime.block_on(command).unwrap()
     }
 
@@ -281,10 +313,21 @@ impl Page {
     /// As from a file manager, which Chromium treats otherwise than a folder from its dialog.
     pub fn drop_folder(&self, folder: &Path) {
         self.script("addEventListener('drop', () => window.hasDropped = true, {once: true})");
-        for step in ["dragEnter", "dragOver", "drop"] {
-            let data = json!({"items": [], "files": [folder], "dragOperationsMask": 1});
-            let event = json!({"type": step, "x": 300, "y": 300, "data": data});
-            self.dev_tools("Input.dispatchDragEvent", event);
+        if let Browser::Chromium(_) = self.browser {
+            for step in ["dragEnter", "dragOver", "drop"] {
+                let data = json!({"items": [], "files": [folder], "dragOperationsMask": 1});
+                let event = json!({"type": step, "x": 300, "y": 300, "data": data});
+                self.dev_tools("Input.dispatchDragEvent", event);
+            }
+        } else {
+            // A file manager would say that it offers a copy.
+            self.script("addEventListener('dragover', e => e.dataTransfer.dropEffect = 'copy')");
+            self.extension("moz/context", json!({"context": "chrome"}));
+            self.script(&format!(
+                "const path = {}; {DRAG_IN_FIREFOX}",
+                json!(folder)
+            ));
+            self.extension("moz/context", json!({"context": "content"}));
         }
         let has_dropped = "return window.hasDropped && delete window.hasDropped";
         self.wait_for("drop", || self.script(has_dropped).as_bool());
@@ -354,7 +397,5 @@ impl Page {
 impl Drop for Page {
     fn drop(&mut self) {
         let _ = self.runtime.block_on(self.client.clone().close());
-        let _ = self.driver.kill();
-        let _ = self.driver.wait();
     }
 }

@@ -2,11 +2,13 @@
 
 use fantoccini::key::Key;
 use serde_json::json;
+use tempfile::TempDir;
 
 use crate::browser::Page;
 use crate::driver::Browser;
 use crate::site::Site;
-use crate::{CHEAP, SHOP};
+use crate::support::Project;
+use crate::{CHEAP, IR, PROFILE, SHOP, later_profile};
 
 fn go_from_files_to_a_link(browser: Browser) {
     let site = Site::new();
@@ -19,10 +21,16 @@ fn go_from_files_to_a_link(browser: Browser) {
     assert_eq!(page.count(CHEAP), Some(17));
     page.click("[role=tab]", "IR");
     page.expect(".lines", "%price = add i32 1, 2");
-    page.element(".storage", "keeps a copy of these files");
-    page.reload();
-    assert_eq!(page.count(CHEAP), Some(17));
-    let bundle = page.export("Bundle", "classify.irheat");
+    // WebKit's driver can neither store files nor download them.
+    let bundle = if let Browser::WebKit = browser {
+        page.element(".notice", "would not keep these files");
+        include_bytes!("../data/frozen/1/comparison.irheat").to_vec()
+    } else {
+        page.element(".storage", "keeps a copy of these files");
+        page.reload();
+        assert_eq!(page.count(CHEAP), Some(17));
+        page.export("Bundle", "classify.irheat")
+    };
     let link = page.share();
     drop(page);
 
@@ -33,6 +41,35 @@ fn go_from_files_to_a_link(browser: Browser) {
     page.click("[role=tab]", "Hot");
     page.click(".ranking .row", "batch");
     assert_eq!(page.count(0), Some(5));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn webkit_goes_from_files_to_a_link() {
+    go_from_files_to_a_link(Browser::WebKit);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_dropped_folder_is_there_after_the_browser_restarts() {
+    let files = [
+        ("d/ir/shop.ll", IR),
+        ("d/run", PROFILE),
+        ("d/README.md", "Hello"),
+    ];
+    let (site, project) = (Site::new(), Project::with(&files));
+    project.write("d/.earlier/run", later_profile());
+    for browser in [Browser::Chromium(&[]), Browser::FirefoxOnScreen] {
+        let profile = TempDir::new().unwrap();
+        let start = || Page::with_profile(browser, &site.url, Some(profile.path()));
+        let page = start();
+        page.drop_folder(&project.path("d"));
+        assert_eq!(page.count(CHEAP), Some(18));
+        page.expect(".notice", "d/README.md");
+        page.element(".storage", "keeps a copy of these files");
+        drop(page);
+        assert_eq!(start().count(CHEAP), Some(18));
+    }
 }
 
 #[test]

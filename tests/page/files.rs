@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::browser::Page;
+use crate::support::Project;
 use crate::{CHEAP, IR, PROFILE, SAMPLE, SHOP, later_profile};
 
 fn shop() -> Page {
@@ -175,4 +176,25 @@ fn downloads_hold_what_the_command_writes() {
         page.download("Graph, whole as SVG", "classify.svg")
             .contains(r#"data-count="18""#)
     );
+}
+
+#[test]
+fn an_archive_opens_as_a_folder_and_a_large_stranger_is_not_read() {
+    let project = Project::with(&[("d/shop.ll", IR), ("d/shop.yaml", PROFILE)]);
+    project
+        .run("echo '{}' > d/settings.json; tar -c d | zstd > run.tar.zst; truncate -s 3G d/core");
+    let page = Page::open("");
+    page.press(
+        "input[type=file]",
+        project.path("run.tar.zst").to_str().unwrap(),
+    );
+    assert_eq!(page.count(CHEAP), Some(18));
+    page.expect(".notice", "run.tar.zst/d/settings.json");
+
+    page.click("header .menu", "1 module");
+    page.click("#files button", "Remove all");
+    page.drop_folder(&project.path("d"));
+    assert_eq!(page.count(CHEAP), Some(18));
+    page.expect(".notice", "Passed over 2 files");
+    assert_eq!(page.texts(".notice .error"), [""; 0]);
 }

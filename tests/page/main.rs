@@ -1,4 +1,4 @@
-//! Drives the built site in `dist/` with Chromium and Firefox, as a user would. `./x test` builds it first.
+//! Drives the built site in `dist/` with Chromium, Firefox and WebKit, as a user would. `./x test` builds it first.
 //!
 //! The `branch` example encodes 12 frames of 200 rows of 320 pixels under each of its two roots.
 //! A screenshot's frame has 3,172 changes of value: 200 at the rows' starts, 320 at the window's

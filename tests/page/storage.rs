@@ -155,3 +155,73 @@ fn what_version_1_stored_opens_whole_even_if_it_would_now_be_left_out() {
     page.expect("main", "34");
     page.expect("#problems", "merged.proftext is the sum of");
 }
+
+fn open_the_menu(page: &Page) {
+    page.click("header .menu", "1 module");
+}
+
+#[test]
+fn back_brings_nothing_back_once_the_storage_is_cleared() {
+    let page = Page::open("");
+    page.choose(&SHOP);
+    open_the_menu(&page);
+    page.click("#files button", "Remove all");
+    page.click(".welcome .storage button", "Clear the storage");
+    page.back();
+    page.element(".welcome", "");
+    assert_eq!(page.texts(".storage"), [""; 0]);
+}
+
+#[test]
+fn a_tab_says_so_when_another_has_cleared_or_evicted_its_files() {
+    let site = Site::new();
+    let page = Page::at(&site.url);
+    page.choose(&SHOP);
+    let clear = || {
+        open_the_menu(&page);
+        page.click("#files button", "Clear the storage");
+    };
+    let fill = || store_sets(&page, 6);
+    for other_tab in [&clear as &dyn Fn(), &fill] {
+        page.in_new_tab(&site.url, other_tab);
+        page.element(".notice", "no longer keeps these files");
+        assert!(!page.text("#files").contains("a copy of these files"));
+        page.click(".notice button", "Keep them again");
+        page.expect("#files", "a copy of these files");
+    }
+    page.reload();
+    assert_eq!(page.count(CHEAP), Some(18));
+}
+
+/// Closes the open files before each.
+fn store_sets(page: &Page, count: usize) {
+    for number in 0..count {
+        open_the_menu(page);
+        page.click("#files button", "Remove all");
+        page.choose(&[(&format!("set{number}.ll"), IR)]);
+    }
+}
+
+#[test]
+fn removing_all_files_evicts_no_set() {
+    let page = Page::open("");
+    page.choose(&SHOP);
+    store_sets(&page, 5);
+    open_the_menu(&page);
+    page.click("#files button", "Remove all");
+    page.reload();
+    assert_eq!(page.texts(".welcome .storage .name").len(), 6);
+    page.expect(".welcome .storage", "Reopen shop.ll, shop.yaml");
+}
+
+#[test]
+fn a_refusal_to_store_is_said_in_the_open() {
+    let page = Page::open("");
+    page.script(
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }",
+    );
+    page.choose(&SHOP);
+    page.element(".notice", "would not keep these files");
+    page.add_step("More work");
+    assert_eq!(page.texts(".notice p").len(), 1);
+}

@@ -7,6 +7,7 @@ mod build_systems;
 mod by_hand;
 mod exact;
 mod linking;
+mod real_builds;
 mod rebuilds;
 mod releases;
 #[path = "../support/mod.rs"]

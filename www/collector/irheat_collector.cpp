@@ -334,3 +334,30 @@ __attribute__((constructor(101))) void start_collecting() {
 }
 
 } // namespace
+
+// LLVM's runtime keeps 1 MiB of thread-local data, which the C library takes out of each thread's
+// stack. `irheat cc` sends the program's calls of these two functions here.
+#ifdef IRHEAT_WRAPS_THREADS
+extern "C" {
+int __real_pthread_attr_setstacksize(pthread_attr_t *, size_t);
+int __real_pthread_create(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
+
+static const size_t runtime_share = 1 << 20;
+
+int __wrap_pthread_attr_setstacksize(pthread_attr_t *attributes, size_t size) {
+  if (int error = __real_pthread_attr_setstacksize(attributes, size))
+    return error;
+  return __real_pthread_attr_setstacksize(attributes, std::max(size, size + runtime_share));
+}
+
+int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
+                          void *(*work)(void *), void *argument) {
+  const int error = __real_pthread_create(thread, attributes, work, argument);
+  if (error == EINVAL)
+    fputs("irheat: error: pthread_create failed. LLVM's contextual runtime takes 1 MiB of each\n"
+          "  thread's stack, so give this thread that much more.\n",
+          stderr);
+  return error;
+}
+}
+#endif

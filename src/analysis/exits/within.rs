@@ -64,9 +64,10 @@ impl Model<'_> {
             member: Member::default(),
             sums: Sums::default(),
             nodes: Vec::from_iter((0..counted.node_count()).map(|_| self.system.unknown())),
-            loop_of: may_promote
-                .then(|| promoting_loops(counted))
-                .unwrap_or_default(),
+            loop_of: match may_promote {
+                true => promoting_loops(counted),
+                false => Default::default(),
+            },
             segments: vec![Vec::new(); body.blocks.len()],
             model: self,
         };

@@ -9,14 +9,12 @@ use crate::analysis::catalog::{Catalog, Definition, FunctionId};
 use crate::analysis::cause::Cause;
 use crate::analysis::counts::Sample;
 use crate::analysis::function::{Function, Status};
+use crate::analysis::placement::SECOND_PASS;
 use crate::analysis::probes::Probes;
 use crate::analysis::shape::Shape;
 use crate::guid::Guid;
 use crate::ir::Module;
 use crate::profile::classic::{Classic, ClassicRecord, Placement};
-
-/// Set in the hashes of context-sensitive PGO's second pass.
-const SECOND_PASS: u64 = 1 << 60;
 
 pub(super) fn functions(
     mut catalog: Catalog,

@@ -1,6 +1,7 @@
 //! Finds the local functions that a profile has under another spelling of their file's path.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::contextual::Footprint;
@@ -83,78 +84,113 @@ pub(super) fn split_name(name: &str) -> (&str, &str) {
 /// most alike is taken, and none if there is a tie.
 pub(super) fn by_name(catalog: &Catalog, records: &[ClassicRecord]) -> BTreeMap<Guid, Move> {
     let profiled: HashSet<Guid> = records.iter().map(|record| record.guid).collect();
-    let mut orphans: HashMap<&str, Vec<&ClassicRecord>> = HashMap::new();
-    for record in records
-        .iter()
-        .filter(|it| !catalog.by_guid.contains_key(&it.guid))
-    {
-        orphans
-            .entry(split_name(&record.name).1)
-            .or_default()
-            .push(record);
+    let is_orphan = |it: &&ClassicRecord| !catalog.by_guid.contains_key(&it.guid);
+    let mut orphans = Index::default();
+    for record in records.iter().filter(is_orphan) {
+        let (path, name) = split_name(&record.name);
+        let place = Place {
+            guid: record.guid,
+            path,
+        };
+        orphans.add(Key::Label(counter_label(&record.name)), place);
+        Key::all(name, Some(record.hash), path).for_each(|key| orphans.add(key, place));
     }
-    let mut pairs = Vec::new();
-    for stray in catalog.strays(|guid| profiled.contains(&guid)) {
-        let (module, function) = (&stray.module, stray.function());
-        let Some(namesakes) = orphans.get(function.name.trim_start_matches('\x01')) else {
+    let strays = Vec::from_iter(catalog.strays(|guid| profiled.contains(&guid)));
+    let sources = Vec::from_iter(
+        strays
+            .iter()
+            .map(|it| String::from_utf8_lossy(&it.module.source_filename)),
+    );
+    let (mut own, mut keyed) = (Index::default(), Vec::new());
+    for (stray, source) in strays.iter().zip(&sources) {
+        let function = stray.function();
+        let name = function.name.trim_start_matches('\x01');
+        let place = Place {
+            guid: function.guid,
+            path: (function.profile_name()).map_or(source, |name| split_name(name).0),
+        };
+        let label = stray.module.undefined_label(function).map(Key::Label);
+        let keys = Vec::from_iter(label.into_iter().chain(Key::all(
+            name,
+            stray.hash(),
+            place.path,
+        )));
+        keys.iter().for_each(|key| own.add(key.clone(), place));
+        keyed.push((place, keys));
+    }
+    let mut moves = BTreeMap::new();
+    for (stray, keys) in keyed {
+        // The likest orphan must be the only one so alike, and no other stray may be as like it.
+        let Some((key, Some(orphan))) = keys.iter().find_map(|it| Some((it, *orphans.0.get(it)?)))
+        else {
             continue;
         };
-        let source = String::from_utf8_lossy(&module.source_filename);
-        let path = function
-            .profile_name()
-            .map_or(&*source, |name| split_name(name).0);
-        let (label, hash) = (module.undefined_label(function), stray.hash());
-        for record in namesakes {
-            let recorded = split_name(&record.name).0;
-            let is_same = recorded == path || label == Some(counter_label(&record.name));
-            if is_same || hash == Some(record.hash) {
-                let evidence =
-                    format!("its file is `{path}` in the IR, but `{recorded}` in the profile");
-                let found = Move {
-                    to: record.guid,
-                    cause: Cause::Path,
-                    evidence: (!is_same).then_some(evidence),
-                };
-                let likeness = if is_same {
-                    usize::MAX
-                } else {
-                    common_ending(path, recorded)
-                };
-                pairs.push((likeness, function.guid, found));
+        let is_same = !matches!(key, Key::Ending(..));
+        let has_rival = || match *key {
+            Key::Ending(name, hash, ending) => {
+                let closer = Key::all(name, Some(hash), orphan.path);
+                let mut closer = closer.take_while(|it| *it != Key::Ending(name, hash, ending));
+                closer.any(|it| own.0.contains_key(&it))
             }
+            _ => false,
+        };
+        if own.0[key].is_some() && !has_rival() {
+            let [path, recorded] = [stray.path, orphan.path];
+            let evidence =
+                format!("its file is `{path}` in the IR, but `{recorded}` in the profile");
+            let found = Move {
+                to: orphan.guid,
+                cause: Cause::Path,
+                evidence: (!is_same).then_some(evidence),
+            };
+            moves.insert(stray.guid, found);
         }
     }
-    mutually_best(pairs)
+    moves
 }
 
-fn common_ending(a: &str, b: &str) -> usize {
-    let [a, b] = [a, b].map(|path| path.rsplit(['/', '\\']));
-    a.zip(b).take_while(|(a, b)| a == b).count()
+/// A local function, in the IR or in the profile.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    guid: Guid,
+    path: &'a str,
 }
 
-/// The pairs in which each side likes the other more than any third.
-fn mutually_best(mut pairs: Vec<(usize, Guid, Move)>) -> BTreeMap<Guid, Move> {
-    pairs.sort_by_key(|(_, from, found)| (*from, found.to));
-    pairs.dedup_by_key(|(_, from, found)| (*from, found.to));
-    let mut best: HashMap<Guid, (usize, usize)> = HashMap::new();
-    for (likeness, from, found) in &pairs {
-        for side in [*from, found.to] {
-            let (most, ties) = best.entry(side).or_default();
-            if likeness > most {
-                (*most, *ties) = (*likeness, 0);
-            }
-            *ties += usize::from(likeness == most);
+/// What two local functions may have in common.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key<'a> {
+    /// That of their counters, which stands for path and name.
+    Label(String),
+    /// A name and a whole path.
+    Path(&'a str, &'a str),
+    /// A name, a hash, and a digest of the last steps of a path, which may be none.
+    Ending(&'a str, u64, u64),
+}
+
+impl<'a> Key<'a> {
+    /// From the closest likeness to the faintest.
+    fn all(name: &'a str, hash: Option<u64>, path: &'a str) -> impl Iterator<Item = Self> {
+        let mut hasher = DefaultHasher::new();
+        let mut endings = vec![hasher.finish()];
+        for step in path.rsplit(['/', '\\']) {
+            step.hash(&mut hasher);
+            endings.push(hasher.finish());
         }
+        let endings = endings.into_iter().rev();
+        let endings = endings.filter_map(move |ending| Some(Self::Ending(name, hash?, ending)));
+        [Self::Path(name, path)].into_iter().chain(endings)
     }
-    pairs.retain(|(likeness, from, found)| {
-        [from, &found.to]
-            .iter()
-            .all(|side| best[side] == (*likeness, 1))
-    });
-    pairs
-        .into_iter()
-        .map(|(_, from, found)| (from, found))
-        .collect()
+}
+
+/// The one function that has each key, or `None` if several have.
+#[derive(Default)]
+struct Index<'a>(HashMap<Key<'a>, Option<Place<'a>>>);
+
+impl<'a> Index<'a> {
+    fn add(&mut self, key: Key<'a>, place: Place<'a>) {
+        let entry = self.0.entry(key).or_insert(Some(place));
+        entry.take_if(|it| it.guid != place.guid);
+    }
 }
 
 /// For a contextual profile, which holds no names: another spelling of the path gives a GUID that

@@ -19,12 +19,44 @@ pub(super) fn demangle(symbol: &str, detail: Detail) -> Option<String> {
         Detail::Full => DemangleOptions::new(),
         Detail::ForOutline => outline_options(),
     };
+    if let Some(plain) = without_module(symbol) {
+        // A module's name takes a place among the substitutions, so without it they are misnumbered.
+        let has_substitution = |(at, _): (usize, _)| {
+            let rest = plain[at + 1..]
+                .trim_start_matches(|it: char| it.is_ascii_digit() || it.is_ascii_uppercase());
+            rest.starts_with('_')
+        };
+        return match plain.match_indices('S').any(has_substitution) {
+            true => salvage(&plain),
+            false => print(&plain, &options).or_else(|| salvage(&plain)),
+        };
+    }
     let mended = with_constructor_return_type(symbol);
     match print(mended.as_deref().unwrap_or(symbol), &options) {
         Some(name) if symbol.contains("JE") => Some(without_empty_packs(&name)),
         None if detail == Detail::ForOutline => salvage(symbol),
         name => name,
     }
+}
+
+/// `cpp_demangle` does not know the `W` that attaches a name to a C++20 module. `None` if the
+/// function's own name has none.
+fn without_module(symbol: &str) -> Option<String> {
+    fn after_identifier(text: &str) -> Option<&str> {
+        let name = text.trim_start_matches(|it: char| it.is_ascii_digit());
+        name.get(text[..text.len() - name.len()].parse().ok()?..)
+    }
+    let mut rest = symbol.strip_prefix("_Z")?;
+    rest = rest.trim_start_matches(['Z', 'N', 'K', 'V', 'R', 'O', 'L']);
+    rest = rest.strip_prefix("St").unwrap_or(rest);
+    while let Some(after) = after_identifier(rest) {
+        rest = after;
+    }
+    let before = &symbol[..symbol.len() - rest.len()];
+    while let Some(module) = rest.strip_prefix("WP").or(rest.strip_prefix('W')) {
+        rest = after_identifier(module)?;
+    }
+    (before.len() + rest.len() < symbol.len()).then(|| [before, rest].concat())
 }
 
 fn outline_options() -> DemangleOptions {

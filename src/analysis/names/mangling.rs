@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::itanium::{self, Detail};
+use super::msvc;
 
 /// Back references let a short symbol stand for an exponentially long name.
 const LONGEST_NAME: usize = 1 << 16;
@@ -23,6 +24,7 @@ impl Write for Capped {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Language {
     Cpp,
+    Msvc,
     Rust,
 }
 
@@ -44,6 +46,7 @@ impl<'a> Mangled<'a> {
             ("_Z", Some(end)) => (Language::Rust, end),
             ("_Z", None) => (Language::Cpp, first_dot),
             ("_R", _) => (Language::Rust, first_dot),
+            _ if symbol.starts_with('?') => (Language::Msvc, first_dot),
             _ => return None,
         };
         let (name, suffix) = symbol.split_at(end);
@@ -63,8 +66,10 @@ impl<'a> Mangled<'a> {
     }
 
     pub fn demangle(&self, detail: Detail) -> Option<String> {
-        if self.language == Language::Cpp {
-            return itanium::demangle(self.name, detail);
+        match self.language {
+            Language::Cpp => return itanium::demangle(self.name, detail),
+            Language::Msvc => return msvc::demangle(self.name, detail),
+            Language::Rust => {}
         }
         let name = rustc_demangle::try_demangle(self.name).ok()?;
         let mut out = Capped::default();
@@ -85,6 +90,11 @@ fn legacy_rust_end(symbol: &str) -> Option<usize> {
     let (hash, rest) = symbol[start..].split_at_checked(16)?;
     let is_hash = hash.bytes().all(|byte| byte.is_ascii_hexdigit());
     (is_hash && (rest == "E" || rest.starts_with("E."))).then(|| symbol.len() - rest.len() + 1)
+}
+
+/// Whether the instances of a generic differ only in a hash, as under Rust's legacy scheme.
+pub fn hashes_its_arguments(symbol: &str) -> bool {
+    legacy_rust_end(symbol).is_some()
 }
 
 /// Without the numbers that only keep a local symbol unique across modules.

@@ -6,6 +6,7 @@
 mod difference;
 mod itanium;
 mod mangling;
+mod msvc;
 mod outline;
 mod paths;
 mod query;
@@ -16,16 +17,20 @@ mod tokens;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub use mangling::{demangle, is_thunk_for, rust_name, stable_name};
+pub use mangling::{demangle, hashes_its_arguments, is_thunk_for, rust_name, stable_name};
 pub use paths::distinct_endings;
 pub use query::is_called;
 pub use short::{brief, short_names};
 
 /// A function that needs a short name.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Symbol<'a> {
     /// The name in the IR.
     pub name: &'a str,
-    /// The module's file name, which tells same-named local functions apart.
+    /// What its module is called, which tells same-named local functions apart.
     pub module: &'a str,
+    /// The module's file, for two that are called the same.
+    pub file: &'a str,
+    /// A generic's arguments, such as `<u64>`, if the symbol itself only hashes them.
+    pub arguments: &'a str,
 }

@@ -14,7 +14,7 @@ const MOST_DETAILS: usize = 6;
 
 /// The shortest natural form of a name, with no regard to other names.
 pub fn brief(symbol: &str) -> String {
-    let source = Source::new(symbol);
+    let source = Source::new(symbol, "");
     let term = Term::new(&source.demangled);
     source.reveal_class(&term, &HashSet::new());
     source.outline(&term)
@@ -25,7 +25,7 @@ pub fn brief(symbol: &str) -> String {
 pub fn short_names(symbols: &[Symbol]) -> Vec<String> {
     let sources: Vec<_> = symbols
         .iter()
-        .map(|symbol| Source::new(symbol.name))
+        .map(|symbol| Source::new(symbol.name, symbol.arguments))
         .collect();
     let terms: Vec<_> = sources
         .iter()
@@ -52,8 +52,12 @@ pub fn short_names(symbols: &[Symbol]) -> Vec<String> {
 }
 
 fn add_modules(group: &[usize], symbols: &[Symbol], names: &mut [String]) {
-    let modules: Vec<&str> = group.iter().map(|&index| symbols[index].module).collect();
-    if modules.iter().any(|module| *module != modules[0]) {
+    let mut modules = Vec::from_iter(group.iter().map(|&index| symbols[index].module));
+    let is_one = |modules: &[&str]| modules.iter().all(|it| *it == modules[0]);
+    if is_one(&modules) {
+        modules = group.iter().map(|&index| symbols[index].file).collect();
+    }
+    if !is_one(&modules) {
         for (&index, module) in group.iter().zip(super::distinct_endings(&modules)) {
             names[index] += &format!(" ({module})");
         }
@@ -70,14 +74,15 @@ struct Source {
 }
 
 impl Source {
-    fn new(symbol: &str) -> Self {
+    fn new(symbol: &str, arguments: &str) -> Self {
         let mangled = Mangled::new(symbol);
+        let turbofish = if arguments.is_empty() { "" } else { "::" };
         let (demangled, verbatim, is_cpp) = mangled
             .and_then(|m| {
                 Some((
-                    m.demangle(Detail::ForOutline)?,
+                    m.demangle(Detail::ForOutline)? + turbofish + arguments,
                     m.suffix,
-                    m.language == Language::Cpp,
+                    m.language != Language::Rust,
                 ))
             })
             .unwrap_or((String::new(), unescaped(symbol), false));

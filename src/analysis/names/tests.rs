@@ -26,6 +26,7 @@ fn shorten(names: &[impl AsRef<str>]) -> Vec<String> {
     let symbols = names.iter().map(|name| Symbol {
         name: name.as_ref(),
         module: "shop.ll",
+        ..Symbol::default()
     });
     short_names(&symbols.collect::<Vec<_>>())
 }
@@ -109,7 +110,11 @@ fn short_names_show_just_what_differs_in_either_order() {
 #[test]
 fn local_functions_are_told_apart_by_module() {
     let symbols = [("tidy", "a.ll"), ("_ZL4tidyv", "b.ll"), ("main", "b.ll")];
-    let names = short_names(&symbols.map(|(name, module)| Symbol { name, module }));
+    let names = short_names(&symbols.map(|(name, module)| Symbol {
+        name,
+        module,
+        ..Symbol::default()
+    }));
     assert_eq!(names, ["tidy (a.ll)", "tidy (b.ll)", "main"]);
 }
 
@@ -231,5 +236,36 @@ proptest! {
         symbols in prop::collection::vec(prop_oneof![damaged_symbol(), symbol_of_any_text()], 1..16)
     ) {
         assert_all_get_names(&symbols);
+    }
+}
+
+#[test]
+fn an_msvc_symbol_that_would_explode_keeps_its_plain_name() {
+    let parameters = (0..9).map(|it| format!("P6AX{}@Z", it.to_string().repeat(30)));
+    let nested = format!("?f@n@@YAX{}H@Z", "PA".repeat(50_000));
+    for symbol in [
+        format!("?f@n@@YAXPAH{}@Z", String::from_iter(parameters)),
+        nested,
+    ] {
+        assert_eq!(shorten(&[&symbol]), ["f"]);
+    }
+}
+
+#[test]
+fn no_edit_of_an_msvc_symbol_or_of_a_modules_causes_a_panic() {
+    let symbols = [
+        "??$twice@V?$vector@HV?$allocator@H@std@@@std@@@geometry@@YA?AV01@AEBV01@P6AXH@Z@Z",
+        "??R<lambda_1>@?0??run@@YAXXZ@QEBA?A?<auto>@@Y01H$$QEAH@Z",
+        "_ZNK8geometryW6shapesWP5boxes3Box4areaES1_",
+    ];
+    let mut random = fastrand::Rng::with_seed(18);
+    for symbol in symbols.iter().cycle().take(6_000) {
+        let mut edited = Vec::from_iter(symbol.chars());
+        for _ in 0..3 {
+            edited[random.usize(1..symbol.len())] = random
+                .choice("?@$0189ABPQXYZ_Wé".chars().collect::<Vec<_>>())
+                .unwrap();
+        }
+        assert!(!shorten(&[String::from_iter(edited)])[0].is_empty());
     }
 }

@@ -20,6 +20,8 @@ use draft::Draft;
 use sites::Finder;
 pub use sites::{Sites, ValueKind};
 
+/// Set in the hashes of context-sensitive PGO's second pass.
+pub const SECOND_PASS: u64 = 1 << 60;
 /// LLVM leaves a function with more alone.
 const MOST_CRITICAL_EDGES: usize = 20_000;
 const EXEMPTING_ATTRIBUTES: [&str; 3] = ["naked", "noprofile", "skipprofile"];
@@ -103,9 +105,26 @@ impl<'a> Placer<'a> {
         body: &Body,
         options: Placement,
     ) -> Result<Option<Placed>, TooTangled> {
-        self.place_by(function, body, |draft, graph| {
-            tree::choose(draft, graph, options)
-        })
+        let choose = |draft: &Draft, graph: &Graph| tree::choose(draft, graph, options);
+        self.place_by(function, body, self.finder.sites(body), choose)
+    }
+
+    /// As the second pass of context-sensitive PGO does: by the first profile's weights, and with
+    /// no record of call targets.
+    pub fn place_again(
+        &self,
+        function: &Function,
+        body: &Body,
+        options: Placement,
+    ) -> Result<Option<Placed>, TooTangled> {
+        let mut sites = self.finder.sites(body);
+        sites.indirect_calls.clear();
+        let choose = |draft: &Draft, graph: &Graph| tree::choose(draft, graph, options);
+        let placed = self.place_by(function, body, sites, choose)?;
+        Ok(placed.map(|placed| Placed {
+            hash: placed.hash | SECOND_PASS,
+            ..placed
+        }))
     }
 
     /// With no counters and no wires. LLVM divides the targets of `indirectbr` before it learns
@@ -115,13 +134,14 @@ impl<'a> Placer<'a> {
         function: &Function,
         body: &Body,
     ) -> Result<Option<Placed>, TooTangled> {
-        self.place_by(function, body, |_, _| Vec::new())
+        self.place_by(function, body, self.finder.sites(body), |_, _| Vec::new())
     }
 
     fn place_by(
         &self,
         function: &Function,
         body: &Body,
+        sites: Sites,
         choose: impl FnOnce(&Draft, &Graph) -> Vec<(Wire, Role)>,
     ) -> Result<Option<Placed>, TooTangled> {
         let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
@@ -133,7 +153,6 @@ impl<'a> Placer<'a> {
         let odds = self.oracle.odds(function, body)?;
         let draft = Draft::new(self.module, function, body, &graph, &odds);
         let wires = choose(&draft, &graph);
-        let sites = self.finder.sites(body);
         let hash = hash::hash(&draft.graph, &sites);
         Ok(Some(holders::assign(&draft, body, &wires, hash, sites)))
     }

@@ -10,6 +10,8 @@ use super::folder::{CONTEXTUAL_PROFILE, Folder};
 use super::plan::{Job, Plan};
 
 const SOURCE: &str = include_str!("../../../www/collector/irheat_collector.cpp");
+/// The functions for which that file has a `__wrap_`.
+const WRAPPED: [&str; 2] = ["pthread_attr_setstacksize", "pthread_create"];
 
 pub(super) fn link_flags(
     compiler: &Compiler,
@@ -19,7 +21,7 @@ pub(super) fn link_flags(
     scratch: &Path,
 ) -> Result<Vec<OsString>, Failure> {
     let runtime = runtime(compiler, plan.version)?;
-    let collector = compile(compiler, link, folder, scratch)?;
+    let collector = compile(compiler, plan, link, folder, scratch)?;
     let mut words: Vec<OsString> = vec![collector.into(), runtime.clone().into()];
     if is_shared(link) {
         // Instrumented code reaches the runtime through hidden symbols, so each library has a copy
@@ -31,6 +33,7 @@ pub(super) fn link_flags(
     if !link.has("-lstdc++") && !link.has("-lc++") {
         words.push("-lstdc++".into());
     }
+    words.extend(WRAPPED.map(|name| format!("--wrap={name}").into()));
     words.extend(["-lpthread".into(), "-ldl".into()]);
     let for_linker = |word| ["-Xlinker".into(), word];
     Ok(words.into_iter().flat_map(for_linker).collect())
@@ -50,6 +53,7 @@ fn runtime(compiler: &Compiler, version: u32) -> Result<PathBuf, Failure> {
 
 fn compile(
     compiler: &Compiler,
+    plan: &Plan,
     link: &Job,
     folder: &Folder,
     scratch: &Path,
@@ -58,17 +62,24 @@ fn compile(
     let object = source.with_extension("o");
     fs::write(&source, SOURCE).map_err(Failure::at(&source))?;
 
-    let mut command = compiler.bare();
-    command.args(["-c", "-O1", "-fPIC", "-fvisibility=hidden"]);
+    // The user's flags choose a sysroot, a toolchain and a C++ library in many ways, so the driver
+    // is asked where they would lead this file.
+    let library = link.has("-lc++").then(|| "-stdlib=libc++".into());
+    let flags = Vec::from_iter(library.into_iter().chain([source.clone().into()]));
+    let with_collector = compiler.plan_with(&flags)?;
+    let headers = with_collector
+        .iter()
+        .flat_map(|it| it.header_folders(&source));
+
+    let mut command = compiler.for_target(plan);
+    command.args(headers.flat_map(|folder| ["-isystem", folder]));
+    command.args(["-nostdinc", "-fvisibility=hidden", "-DIRHEAT_WRAPS_THREADS"]);
     command.arg(&source).arg("-o").arg(&object);
     let profile = folder.path.join(CONTEXTUAL_PROFILE);
     command.arg(definition("IRHEAT_DEFAULT_PROFILE", &profile));
     if is_shared(link) {
         let library = Path::new(link.output()).file_name().unwrap_or_default();
         command.arg(definition("IRHEAT_LIBRARY", library.as_ref()));
-    }
-    if link.has("-lc++") {
-        command.arg("-stdlib=libc++");
     }
     let output = compiler.ask(&mut command)?;
     let diagnostics = String::from_utf8_lossy(&output.stderr);

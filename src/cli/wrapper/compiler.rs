@@ -5,17 +5,30 @@ use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Output};
 
-use super::Failure;
 use super::plan::{ATOMIC_UPDATE, Plan};
+use super::{Failure, signals};
 use crate::ir::guarantees::clang_version;
 
 /// These skip the local compile that prints the IR, so they are left out of the command.
 const LAUNCHERS: [&str; 4] = ["ccache", "sccache", "distcc", "icecc"];
 const DRY_RUN: &str = "-###";
+const PROFILE_GENERATE: &str = "-fprofile-generate";
+/// How the flags start that clang-cl takes only after `/clang:`.
+const NOT_FOR_CL: [&str; 2] = ["-fno-discard-value-names", "-fprofile-update="];
+/// How the flags start that the objects of one link must share.
+const TARGET_FLAGS: [&str; 5] = [
+    "-march=",
+    "-mabi=",
+    "-mfloat-abi=",
+    "-mbranch-protection=",
+    "-fcf-protection",
+];
 
 pub(super) struct Compiler {
     program: OsString,
     arguments: Vec<OsString>,
+    /// It takes MSVC's command line.
+    is_cl: bool,
 }
 
 impl Compiler {
@@ -26,9 +39,13 @@ impl Compiler {
         };
         let start = command.iter().position(|word| !is_launcher(word));
         let mut words = command.into_iter().skip(start.unwrap_or(0));
+        let (program, arguments) = (words.next().unwrap_or_default(), Vec::from_iter(words));
+        let name = Path::new(&program).file_name().unwrap_or_default();
         Self {
-            program: words.next().unwrap_or_default(),
-            arguments: words.collect(),
+            is_cl: name.to_string_lossy().contains("clang-cl")
+                || arguments.iter().any(|it| it == "--driver-mode=cl"),
+            program,
+            arguments,
         }
     }
 
@@ -42,25 +59,45 @@ impl Compiler {
 
     /// `flags` come first, so the user's own overrule them, and no `-x` or `--` applies to them.
     pub(super) fn command(&self, flags: &[OsString]) -> Command {
+        let spelled = |flag: &OsString| match self.is_cl && starts_with_any(flag, &NOT_FOR_CL) {
+            true => OsString::from_iter(["/clang:".as_ref(), &**flag]),
+            false => flag.clone(),
+        };
         let mut command = self.bare();
-        command.args(flags).args(&self.arguments);
+        command
+            .args(flags.iter().map(spelled))
+            .args(&self.arguments);
         command
     }
 
-    pub(super) fn arguments_starting_with(&self, starts: &[&str]) -> Vec<&OsString> {
-        let is_wanted = |word: &&OsString| {
-            (starts.iter()).any(|start| word.as_encoded_bytes().starts_with(start.as_bytes()))
-        };
-        self.arguments.iter().filter(is_wanted).collect()
+    /// Compiles an object of irheat's own, which can go into the plan's link.
+    pub(super) fn for_target(&self, plan: &Plan) -> Command {
+        let shared = (self.arguments.iter()).filter(|it| starts_with_any(it, &TARGET_FLAGS));
+        let mut command = self.bare();
+        command.arg(format!("--target={}", plan.target));
+        command.args(shared).args(["-c", "-O1", "-fPIC", "-w"]);
+        command
     }
 
     /// `None` if clang only answers a question, or refuses the command line.
-    pub(super) fn plan(&self) -> Result<Option<Plan>, Failure> {
+    pub(super) fn plan(&mut self) -> Result<Option<Plan>, Failure> {
         if self.arguments.iter().any(|word| word == DRY_RUN) {
             return Ok(None);
         }
-        let flags = [DRY_RUN, "-Qunused-arguments", ATOMIC_UPDATE];
-        let output = self.ask(&mut self.command(&flags.map(OsString::from)))?;
+        if let Some(plan) = self.plan_with(&[])? {
+            return Ok(Some(plan));
+        }
+        // Clang refuses some flags without this one, such as `-ftemporal-profile`.
+        let plan = self.plan_with(&[PROFILE_GENERATE.into()])?;
+        if plan.is_some() {
+            self.arguments.insert(0, PROFILE_GENERATE.into());
+        }
+        Ok(plan)
+    }
+
+    pub(super) fn plan_with(&self, flags: &[OsString]) -> Result<Option<Plan>, Failure> {
+        let dry_run = [DRY_RUN, "-Qunused-arguments", ATOMIC_UPDATE].map(OsString::from);
+        let output = self.ask(&mut self.command(&[&dry_run, flags].concat()))?;
         if let Some(plan) = Plan::read(&String::from_utf8_lossy(&output.stderr)) {
             return Ok(output.status.success().then_some(plan));
         }
@@ -77,11 +114,15 @@ impl Compiler {
     }
 
     pub(super) fn run(&self, command: &mut Command) -> Result<ExitStatus, Failure> {
-        command.status().map_err(|cause| self.failure(cause))
+        signals::run(command).map_err(|cause| self.failure(cause))
     }
 
     fn failure(&self, cause: io::Error) -> Failure {
         let program = self.program.clone();
         Failure::Run { program, cause }
     }
+}
+
+fn starts_with_any(word: &OsString, starts: &[&str]) -> bool {
+    (starts.iter()).any(|start| word.as_encoded_bytes().starts_with(start.as_bytes()))
 }

@@ -55,7 +55,8 @@ pub(super) fn capture(
     let logs = scratch.join("logs");
     fs::create_dir(&logs).map_err(Failure::at(&logs))?;
 
-    let status = if plan.version >= FIRST_CLANG_THAT_DUMPS_TO_FILES {
+    // LLVM names a dump's file after its module, so two of one name would overwrite each other.
+    let status = if plan.version >= FIRST_CLANG_THAT_DUMPS_TO_FILES && !plan.has_namesakes() {
         // Several times quicker than unbuffered standard error, which clang also keeps to itself.
         flags.extend(llvm_option(joined("-ir-dump-directory=", &logs)));
         compiler.run(&mut compiler.command(&flags))?
@@ -78,6 +79,7 @@ fn read_logs(folder: &Path) -> io::Result<Vec<Dump>> {
         // A closed standard error is no reason to fail the build.
         let _ = io::stderr().write_all(&rest);
     }
+    // Namesakes stay in the order of their jobs.
     dumps.sort_by(|a, b| a.source.cmp(&b.source));
     Ok(dumps)
 }

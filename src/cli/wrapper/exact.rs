@@ -26,14 +26,6 @@ const WRAPPED: [&str; 10] = [
     "execve",
     "execvp",
 ];
-/// How the flags start that the objects of one link must share.
-const TARGET_FLAGS: [&str; 5] = [
-    "-march=",
-    "-mabi=",
-    "-mfloat-abi=",
-    "-mbranch-protection=",
-    "-fcf-protection",
-];
 
 /// The flags for a compile, and the comment that says what they and the user's own guarantee.
 pub(super) fn compile_flags(plan: &Plan) -> (Vec<OsString>, String) {
@@ -82,10 +74,8 @@ pub(super) fn link_flags(
     let object = source.with_extension("o");
     fs::write(&source, FORK_SOURCE).map_err(Failure::at(&source))?;
 
-    let mut command = compiler.bare();
-    command.arg(format!("--target={}", plan.target));
-    command.args(compiler.arguments_starting_with(&TARGET_FLAGS));
-    command.args(["-c", "-O1", "-fPIC", "-ffreestanding", "-w", "-x", "c"]);
+    let mut command = compiler.for_target(plan);
+    command.args(["-ffreestanding", "-x", "c"]);
     let output = compiler.ask(command.arg(&source).arg("-o").arg(&object))?;
     if !output.status.success() {
         let diagnostics = String::from_utf8_lossy(&output.stderr);

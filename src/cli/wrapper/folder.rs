@@ -1,5 +1,6 @@
 //! The folder that holds one build's modules and its programs' profiles.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
@@ -7,6 +8,7 @@ use std::{env, io};
 
 use super::dumps::Dump;
 use super::ledger::{Entry, Ledger, TAG_LENGTH, tag};
+use super::scratch::Scratch;
 use super::{Failure, profiles, report};
 use crate::draw::number::plural;
 
@@ -15,6 +17,7 @@ const DEFAULT: &str = "irheat-out";
 const EARLIER: &str = ".earlier";
 const UNLINKED: &str = ".unlinked";
 const LEDGER: &str = ".built";
+const SCRATCH: &str = ".jobs";
 /// A shared library's profile has the library's name before this.
 pub(super) const CONTEXTUAL_PROFILE: &str = "irheat-profile.json";
 /// Leaves room for the tag within a file name's 255 bytes.
@@ -46,6 +49,12 @@ impl Folder {
         // Some network file systems have no locks, which is no reason to fail a build.
         let _ = file.lock();
         Ok(file)
+    }
+
+    /// For a command that makes these files.
+    pub(super) fn scratch(&self, outputs: &BTreeSet<PathBuf>) -> Result<Scratch, Failure> {
+        let (_lock, path) = (self.lock()?, self.path.join(SCRATCH));
+        Scratch::new(&path, outputs).map_err(Failure::at(&path))
     }
 
     /// A module is named `SOURCE.TAG.ll`, where the tag stands for the file that it was compiled

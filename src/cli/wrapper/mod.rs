@@ -8,6 +8,8 @@ mod folder;
 mod ledger;
 mod plan;
 mod profiles;
+mod scratch;
+mod signals;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,17 +18,18 @@ use std::{fs, io};
 
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
-use tempfile::TempDir;
 
 use super::report;
 use compiler::Compiler;
 use dumps::Dump;
 use folder::Folder;
 use ledger::Entry;
-use plan::{Plan, Product};
+use plan::{Compile, Plan};
 
 /// The first whose runtime the collector is known to fit.
 const FIRST_CONTEXTUAL_CLANG: u32 = 22;
+/// Clang's own name for it. `%m` stands for the program, and makes its runs add up.
+const CLASSIC_PROFILE: &str = "default_%m.profraw";
 
 /// Run clang so that the IR and the program's profile land in one folder
 #[derive(Debug, Args)]
@@ -83,7 +86,10 @@ impl Failure {
 }
 
 pub fn run(arguments: Arguments) -> ExitCode {
-    match wrap(arguments) {
+    signals::defer();
+    let outcome = wrap(arguments);
+    signals::obey();
+    match outcome {
         Ok(status) => exit_code(status),
         Err(failure) => {
             report("error", &failure.to_string());
@@ -93,7 +99,7 @@ pub fn run(arguments: Arguments) -> ExitCode {
 }
 
 fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
-    let compiler = Compiler::new(arguments.command);
+    let mut compiler = Compiler::new(arguments.command);
     let Some(plan) = compiler.plan()?.filter(Plan::builds_the_project) else {
         return compiler.run(&mut compiler.command(&[]));
     };
@@ -102,7 +108,7 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
         return Err(Failure::OldClang(plan.version));
     }
     let folder = Folder::open(arguments.out)?;
-    let scratch = TempDir::new().map_err(Failure::at(&std::env::temp_dir()))?;
+    let scratch = folder.scratch(&plan.outputs())?;
 
     let mut flags = match roots.is_empty() {
         true => classic_flags(&plan, &folder)?,
@@ -130,11 +136,8 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
 
 /// The next `make` would find them up to date, and the folder would never get their modules.
 fn discard_outputs(plan: &Plan) {
-    let compiled = plan.products().into_iter().map(|product| product.path);
-    for output in compiled.chain(plan.link().map(|link| link.output().into())) {
-        if output.is_file() && output != Path::new("-") {
-            let _ = fs::remove_file(output);
-        }
+    for output in plan.outputs().iter().filter(|it| it.is_file()) {
+        let _ = fs::remove_file(output);
     }
 }
 
@@ -151,15 +154,24 @@ fn keep(
     }
     let _lock = folder.lock()?;
     let (mut built, mut linked) = (status.success(), None);
-    for product in plan.products() {
-        let is_its_own = |dump: &mut Dump| product.has_source(dump.source());
-        let own = Vec::from_iter(dumps.extract_if(.., is_its_own));
+    let products = plan.products();
+    let is_alone = matches!(&products[..], [only] if only.compiles.len() == 1);
+    for product in products {
+        let (mut own, mut lacking) = (Vec::new(), Vec::new());
+        for compile in &product.compiles {
+            let is_its =
+                |dump: &Dump| is_alone || compile.names.iter().any(|it| it == dump.source());
+            match dumps.iter().position(is_its) {
+                Some(at) => own.push(dumps.remove(at)),
+                None => lacking.push(compile),
+            }
+        }
         // `clang -c good.c bad.c` fails, yet leaves a new good.o.
         let survived = !own.is_empty() && product.path.exists();
         if status.success() || survived {
-            explain_missing_ir(&product, &own, is_contextual);
+            (lacking.into_iter()).for_each(|it| explain_missing_ir(it, is_contextual));
             folder.replace_modules(&product.path, &own)?;
-            let sources = product.compiles.iter().map(|job| Path::new(job.source()));
+            let sources = product.compiles.iter().map(|it| Path::new(it.source));
             let entry = Entry::new(&product.path, sources);
             match plan.link() {
                 Some(_) => linked = Some(entry),
@@ -169,7 +181,7 @@ fn keep(
         }
     }
     if let Some(link) = plan.link() {
-        let output = Path::new(link.output());
+        let output = plan.destination(link);
         if linked.is_none() {
             // An earlier command may have compiled sources straight into it.
             folder.replace_modules(output, &[])?;
@@ -192,6 +204,12 @@ fn classic_flags(plan: &Plan, folder: &Folder) -> Result<Vec<OsString>, Failure>
     if plan.compiles() {
         // LLVM 20 gave the pass the second name. A name that no pass has is ignored.
         flags.extend(llvm_option("-print-after=pgo-instr-gen,ctx-instr-gen"));
+        // The user's own `-fprofile-generate` would overrule the one above, but not this.
+        let profile = folder.path.join(CLASSIC_PROFILE);
+        flags.extend([
+            "-Xclang".into(),
+            joined("-fprofile-instrument-path=", &profile),
+        ]);
     }
     if plan.link().is_some() && plan.final_link().is_none() {
         flags.push("-noprofilelib".into());
@@ -218,17 +236,12 @@ fn joined(flag: &str, path: &Path) -> OsString {
     OsString::from_iter([flag.as_ref(), path.as_os_str()])
 }
 
-fn explain_missing_ir(product: &Product, dumps: &[Dump], is_contextual: bool) {
-    for job in &product.compiles {
-        if dumps.iter().all(|dump| dump.source() != job.source()) {
-            let cause = match is_contextual && !job.optimizes() {
-                true => "--root places none at -O0, so add -O1 or higher",
-                false => "clang printed no IR for it",
-            };
-            let source = job.source();
-            report("warning", &format!("{source} has no counters: {cause}"));
-        }
-    }
+fn explain_missing_ir(Compile { job, source, .. }: &Compile, is_contextual: bool) {
+    let cause = match is_contextual && !job.optimizes() {
+        true => "--root places none at -O0, so add -O1 or higher",
+        false => "clang printed no IR for it",
+    };
+    report("warning", &format!("{source} has no counters: {cause}"));
 }
 
 /// A signal becomes the status that a shell would give it.

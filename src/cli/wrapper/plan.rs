@@ -1,9 +1,10 @@
 //! What a command line makes clang do, as `clang -###` lists it. The driver has then dealt with
 //! response files, `-x`, default outputs and its hundreds of flags, so nothing here parses them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use crate::ir::guarantees::clang_version;
@@ -12,7 +13,16 @@ use crate::ir::guarantees::clang_version;
 pub(super) const ATOMIC_UPDATE: &str = "-fprofile-update=atomic";
 const CODE_ACTIONS: [&str; 4] = ["-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"];
 /// How the names end of the tools that clang runs besides itself and a linker.
-const OTHER_TOOLS: [&str; 4] = ["as", "ar", "objcopy", "dsymutil"];
+const OTHER_TOOLS: [&str; 8] = [
+    "as", "ar", "objcopy", "dsymutil", "lipo", "bundler", "packager", "binary",
+];
+/// Each is followed by a folder of the system's headers.
+const HEADER_FLAGS: [&str; 4] = [
+    "-isystem",
+    "-cxx-isystem",
+    "-internal-isystem",
+    "-internal-externc-isystem",
+];
 /// Where CMake and Meson try the compiler out.
 const PROBE_FOLDERS: [&str; 2] = ["CMakeFiles", "meson-private"];
 
@@ -28,7 +38,16 @@ pub(super) struct Job(Vec<String>);
 /// A file that the command leaves behind, and the compiles that go into it.
 pub(super) struct Product<'a> {
     pub(super) path: PathBuf,
-    pub(super) compiles: Vec<&'a Job>,
+    pub(super) compiles: Vec<Compile<'a>>,
+}
+
+/// A job that makes one module.
+pub(super) struct Compile<'a> {
+    pub(super) job: &'a Job,
+    /// The user's file, which earlier jobs may have preprocessed.
+    pub(super) source: &'a str,
+    /// What clang may call the module.
+    pub(super) names: Vec<String>,
 }
 
 impl Plan {
@@ -79,27 +98,70 @@ impl Plan {
         (self.link()).filter(|link| !link.has("-r") && !link.has("--relocatable"))
     }
 
+    /// The folders that the compile of this source searches for the system's headers, in order.
+    pub(super) fn header_folders(&self, source: &Path) -> Vec<&str> {
+        let job = self.jobs.iter().find(|it| Path::new(it.source()) == source);
+        let pairs = job.into_iter().flat_map(|job| job.0.windows(2));
+        let folders = pairs.filter(|pair| HEADER_FLAGS.contains(&&*pair[0]));
+        folders.map(|pair| &*pair[1]).collect()
+    }
+
+    /// The file that a job's output ends up in, after the jobs that follow it.
+    pub(super) fn destination<'a>(&'a self, job: &'a Job) -> &'a Path {
+        let later = self.jobs.iter().skip_while(|it| !std::ptr::eq(*it, job));
+        // That tool reads a program, and leaves it where it is.
+        let later = later.filter(|it| !it.tool().ends_with("dsymutil"));
+        let passed_on = |file, later: &'a Job| match later.has(file) {
+            true => later.output(),
+            false => file,
+        };
+        Path::new(later.fold(job.output(), passed_on))
+    }
+
     pub(super) fn products(&self) -> Vec<Product<'_>> {
         let mut products: Vec<Product> = Vec::new();
         for (at, job) in self.jobs.iter().enumerate().filter(|(_, it)| it.compiles()) {
-            let passed_on = |file, later| match Job::has(later, file) {
-                true => later.output(),
+            let made_from = |file, earlier| match Job::output(earlier) == file {
+                true => earlier.source(),
                 false => file,
             };
-            let path = self.jobs[at + 1..].iter().fold(job.output(), passed_on);
-            match products
-                .last_mut()
-                .filter(|last| last.path == Path::new(path))
-            {
-                Some(product) => product.compiles.push(job),
+            let source = self.jobs[..at].iter().rev().fold(job.source(), made_from);
+            let names = [job.source(), source].map(str::to_owned).into_iter();
+            let names = names.chain(first_line_marker(source)).collect();
+            let (path, compile) = (self.destination(job), Compile { job, source, names });
+            match products.iter_mut().rfind(|it| it.path == path) {
+                Some(product) => product.compiles.push(compile),
                 None => products.push(Product {
                     path: path.into(),
-                    compiles: vec![job],
+                    compiles: vec![compile],
                 }),
             }
         }
         products
     }
+
+    /// Whether two modules may have one name, as those for two architectures do.
+    pub(super) fn has_namesakes(&self) -> bool {
+        let compiles = self.products().into_iter().flat_map(|it| it.compiles);
+        let mut seen = HashSet::new();
+        (compiles.flat_map(|it| BTreeSet::from_iter(it.names))).any(|name| !seen.insert(name))
+    }
+
+    /// Every file that the command leaves behind.
+    pub(super) fn outputs(&self) -> BTreeSet<PathBuf> {
+        let compiled = self.products().into_iter().map(|product| product.path);
+        let outputs = compiled.chain(self.link().map(|link| self.destination(link).into()));
+        outputs.filter(|it| it != Path::new("-")).collect()
+    }
+}
+
+/// The file that preprocessed input came from: `# 1 "app.c"`.
+fn first_line_marker(source: &str) -> Option<String> {
+    // A pipe would lose what is read from it.
+    let file = File::open(Some(Path::new(source)).filter(|it| it.is_file())?).ok()?;
+    let line = BufReader::new(file.take(1 << 13)).lines().next()?.ok()?;
+    let marker = line.strip_prefix("# ").or(line.strip_prefix("#line "))?;
+    take_word(&mut marker.trim_start_matches(|it: char| it.is_ascii_digit()))
 }
 
 /// Takes ` "word"` off the front. A backslash escapes, and a word may span lines.
@@ -123,10 +185,17 @@ impl Job {
 
     pub(super) fn output(&self) -> &str {
         let flag = self.0.windows(2).rfind(|pair| pair[0] == "-o");
-        flag.map_or("", |pair| &pair[1])
+        let for_windows = || self.0.iter().find_map(|it| it.strip_prefix("-out:"));
+        let for_lipo = || Some(&*self.0.windows(2).find(|pair| pair[0] == "-output")?[1]);
+        let output = flag.map(|pair| &*pair[1]).or_else(for_windows);
+        output.or_else(for_lipo).unwrap_or_default()
     }
 
-    /// A compile's input, which is also its module's name.
+    fn tool(&self) -> &str {
+        self.0.first().map_or("", |it| it.trim_end_matches(".exe"))
+    }
+
+    /// A compile's input.
     pub(super) fn source(&self) -> &str {
         let flag = self.0.windows(3).rfind(|words| words[0] == "-x");
         flag.map_or("", |words| &words[2])
@@ -182,8 +251,8 @@ impl Job {
     }
 
     fn links(&self) -> bool {
-        let is_other = |tool: &String| OTHER_TOOLS.iter().any(|name| tool.ends_with(name));
-        !self.has("-cc1") && !self.has("-cc1as") && !self.0.first().is_none_or(is_other)
+        let is_other = OTHER_TOOLS.iter().any(|name| self.tool().ends_with(name));
+        !self.has("-cc1") && !self.has("-cc1as") && !self.0.is_empty() && !is_other
     }
 
     /// Autoconf calls its files `conftest`, and makefiles try flags and ask the linker's version.
@@ -191,11 +260,5 @@ impl Job {
         let is_conftest = |path| Path::new(path).file_stem() == Some("conftest".as_ref());
         let keeps_no_output = self.output() == "/dev/null" || self.has("--version");
         is_conftest(self.source()) || is_conftest(self.output()) || keeps_no_output
-    }
-}
-
-impl Product<'_> {
-    pub(super) fn has_source(&self, source: &str) -> bool {
-        self.compiles.iter().any(|job| job.source() == source)
     }
 }

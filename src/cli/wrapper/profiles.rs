@@ -1,17 +1,13 @@
 //! Finds the profiles in a build's folder, whatever their names and formats.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
-
-use flate2::read::GzDecoder;
 
 use super::folder::tag_of_module;
 use crate::ir::Text;
 use crate::profile::{self, classic};
-
-/// Enough to get past the comments that a text profile may start with.
-const HEAD_SIZE: u64 = 1 << 16;
+use crate::share::inflate;
 
 /// All that a reader of `root` would add to the next run, by their paths from there. A folder below
 /// it that has modules of its own holds another build, and keeps its profiles.
@@ -47,18 +43,9 @@ pub(super) fn find(root: &Path) -> io::Result<Vec<PathBuf>> {
 fn is_profile(path: &Path) -> bool {
     path.is_file()
         && (path.extension().is_some_and(|it| it == "profraw")
-            || head(path).is_ok_and(starts_like_a_profile))
-}
-
-fn head(path: &Path) -> io::Result<Vec<u8>> {
-    let mut head = Vec::new();
-    File::open(path)?.take(HEAD_SIZE).read_to_end(&mut head)?;
-    if head.starts_with(b"\x1f\x8b") {
-        head.clear();
-        let unpacked = GzDecoder::new(File::open(path)?);
-        unpacked.take(HEAD_SIZE).read_to_end(&mut head)?;
-    }
-    Ok(head)
+            || File::open(path)
+                .map(inflate::head)
+                .is_ok_and(starts_like_a_profile))
 }
 
 fn starts_like_a_profile(head: Vec<u8>) -> bool {

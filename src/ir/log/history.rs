@@ -48,12 +48,20 @@ impl<'a> History<'a> {
     pub fn choice(&self) -> Staged<'a> {
         let mut counted = (self.dumps.iter().copied()).filter(|it| it.1 == Stage::Counted);
         let Some(first) = counted.next() else {
-            return self.last();
+            return self.before_first_profile().unwrap_or(self.last());
         };
         let lacks_guids = self.dumps.len() > 1 && first.0.is_contextual() && !first.0.has_guids();
         let named = lacks_guids.then(|| counted.find(|it| it.0.has_guids()));
         let as_early = named.flatten().filter(|it| it.0.has_bodies_of(first.0));
         as_early.unwrap_or(first)
+    }
+
+    /// A two-stage build places or reads its counters twice, and the first time is nearest to the source.
+    fn before_first_profile(&self) -> Option<Staged<'a>> {
+        let is_of_the_pass = |it: &Staged| matches!(it.0.moment, Moment::Before(pass) if pass.starts_with("PGOInstrumentation"));
+        (self.dumps.iter().copied())
+            .find(is_of_the_pass)
+            .filter(|_| is_of_the_pass(&self.last()))
     }
 }
 

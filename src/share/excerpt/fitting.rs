@@ -11,6 +11,8 @@ use crate::share::{Flaw, Link, Mode, Source};
 
 /// Longer links are cut or refused by some trackers, chat programs and mail programs.
 pub const COMFORTABLE_LENGTH: usize = 8000;
+/// Chromium opens no longer address.
+const LONGEST_ADDRESS: usize = 2 << 20;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shared {
@@ -53,7 +55,7 @@ impl Excerpt {
                 source: Source::Excerpt(excerpt.encode()?),
                 ..link.clone()
             };
-            Ok(Shared::new(&link, base, excerpt.disclosure()))
+            Ok::<_, Flaw>(Shared::new(&link, base, excerpt.disclosure()))
         };
         let fits = |shared: &Shared| shared.url.len() <= COMFORTABLE_LENGTH;
         let fitting = |count: usize| with(count).ok().filter(fits);
@@ -63,7 +65,11 @@ impl Excerpt {
         let counts = Vec::from_iter(0..ranked.len());
         let too_many = counts.partition_point(|&count| fitting(count).is_some());
         // A link that is long whatever it leaves out may as well hold what it points at.
-        with(too_many.checked_sub(1).unwrap_or(pointed_at))
+        let shared = with(too_many.checked_sub(1).unwrap_or(pointed_at))?;
+        match shared.embedded.len() > LONGEST_ADDRESS {
+            true => Err(Flaw::TooLong(LONGEST_ADDRESS)),
+            false => Ok(shared),
+        }
     }
 
     /// The blocks that are selected or have a note, and how many those are; then the others, the

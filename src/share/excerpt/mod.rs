@@ -8,12 +8,14 @@ mod checks;
 mod encoding;
 mod fitting;
 mod limits;
+mod pruning;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub use fitting::{COMFORTABLE_LENGTH, Shared};
+pub use pruning::without_unused_data;
 
 use super::{Account, View};
 use crate::analysis::wiring::Wiring;

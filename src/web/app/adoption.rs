@@ -5,7 +5,6 @@ use crate::share::{Link, Source};
 use crate::web::intake::{self, Origin};
 use crate::web::protocol::Collection;
 use crate::web::storage::SetId;
-use crate::workspace::page::Opened;
 
 impl App {
     /// The open files are now the user's own, whatever the address named.
@@ -35,7 +34,6 @@ impl App {
     pub(super) fn unpacked(&mut self, Collection { files, fragment }: Collection) {
         let files = intake::unpacked(files);
         match self.library.opening() {
-            Some(Origin::Folder) => self.opened(Opened::OtherKind(String::new())),
             Some(Origin::Chosen) => {
                 let companions = self.library.take_unsettled();
                 self.leave_source();

@@ -13,7 +13,8 @@ impl App {
     pub(super) fn opened(&mut self, outcome: Opened) {
         let (origin, on_disk) = (self.library.opening(), self.library.opening_file());
         let starts_afresh = matches!(self.link.source, Source::Example(_) | Source::Excerpt(_));
-        if let (Opened::OtherKind(why) | Opened::Failed(why), Some(Origin::Hosted)) =
+        if let (Opened::OtherKind(why), Some(Origin::Hosted))
+        | (Opened::Failed(why), Some(Origin::Hosted | Origin::HostedArchive)) =
             (&outcome, origin)
         {
             let cause = (self.library.is_opening_html())
@@ -98,6 +99,7 @@ impl App {
             Remedy::Undo => self.undo(),
             Remedy::KeepBoth => self.library.reopen_replaced(),
             Remedy::Insist => self.library.insist(),
+            Remedy::Keep => self.keeper.is_behind = true,
         }
     }
 

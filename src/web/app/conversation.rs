@@ -110,6 +110,7 @@ impl App {
             Reply::Opened(outcome) => self.opened(outcome),
             Reply::Decided(verdict) => self.decided(verdict),
             Reply::Unpacked(collection) => self.unpacked(collection),
+            Reply::Extracted(files) => self.library.extract(files),
             Reply::Shown(update) => {
                 let asked = self.asked.take().unwrap_or_default();
                 self.has_just_failed = false;

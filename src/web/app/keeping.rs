@@ -9,11 +9,17 @@ use web_sys::{Blob, File, Response};
 
 use super::{App, Message};
 use crate::share::{Link, Mode, Source};
+use crate::web::notice::{Notice, Remedy};
 use crate::web::protocol::Collection;
 use crate::web::site;
 use crate::web::storage::{self, Label, SetId, Shelf};
+use crate::web::tabs::News;
 
 const VIEW_SETTLING_MS: u32 = 300;
+const REFUSED: &str = "this browser would not keep these files, so a reload closes them. Export a \
+                       bundle to keep them";
+const LOST: &str = "this browser no longer keeps these files, as its storage was cleared or another \
+                    tab needed the room. A reload closes them";
 
 /// What the browser's storage holds.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -25,12 +31,24 @@ pub struct Keeping {
     pub has_refused: bool,
 }
 
+/// What has come of a use of the storage.
+pub enum Report {
+    Saved(Shelf),
+    Refused,
+    Cleared,
+    Listed(Vec<Label>),
+}
+
 #[derive(Default)]
 pub struct Keeper {
     pub keeping: Keeping,
     /// The open files differ from those that the storage was last given.
     pub is_behind: bool,
     pub is_busy: bool,
+    /// Something was shown while the storage was busy.
+    is_waiting: bool,
+    /// The storage may have changed since its sets were listed.
+    is_stale: bool,
     /// How many files are being copied. The storage waits for those.
     pub copies: usize,
     /// The last view of the user's own files, with their steps.
@@ -79,6 +97,7 @@ impl App {
         };
         let fragment = link.to_fragment();
         self.keeper.fragment.clone_from(&fragment);
+        self.keeper.is_waiting = self.keeper.is_busy;
         if !self.may_store() || self.keeper.is_busy || self.keeper.copies > 0 {
             return;
         }
@@ -88,7 +107,10 @@ impl App {
                 fragment,
             };
             self.keeper.view_save = None;
-            self.use_storage(async move { storage::save(set, &collection).await.ok() });
+            self.use_storage(async move {
+                let saved = storage::save(set, &collection).await;
+                saved.map_or(Report::Refused, Report::Saved)
+            });
         } else if !self.library.is_empty() {
             // The address has the view too, so a failure loses little.
             let save =
@@ -97,50 +119,93 @@ impl App {
         }
     }
 
-    /// For the empty page, when the address has led to no files.
+    /// For the empty page, when the address has led to no files, and after another tab's news.
     pub(super) fn list_sets(&mut self) {
+        self.keeper.is_stale = self.keeper.is_busy;
         if self.may_store() && !self.keeper.is_busy {
-            self.use_storage(async {
-                let labels = storage::list().await.unwrap_or_default();
-                Some(Shelf { labels, set: None })
-            });
+            self.use_storage(async { Report::Listed(storage::list().await.unwrap_or_default()) });
         }
     }
 
+    pub(super) fn hear(&mut self, news: News) {
+        if news == News::Cleared {
+            self.forget_closed_files();
+        }
+        self.list_sets();
+    }
+
+    /// Neither Back nor Undo may bring back what the user has asked the browser to forget.
+    fn forget_closed_files(&mut self) {
+        self.sources.forget_parked();
+        self.withdraw_offers();
+    }
+
     pub(super) fn clear_storage(&mut self) {
+        self.forget_closed_files();
+        self.keeper.is_behind = false;
         let (labels, send) = (self.keeper.keeping.labels.to_vec(), self.send.clone());
         self.use_storage(async move {
             let Err(error) = storage::clear().await else {
-                return Some(Shelf::default());
+                return Report::Cleared;
             };
             send.emit(Message::Fail(
                 format!("cannot clear the storage: {error}").into(),
             ));
-            Some(Shelf { labels, set: None })
+            Report::Listed(labels)
         });
     }
 
-    /// `work` gives `None` if the storage would not take the files.
-    fn use_storage(&mut self, work: impl Future<Output = Option<Shelf>> + 'static) {
+    fn use_storage(&mut self, work: impl Future<Output = Report> + 'static) {
         let (set, send) = (self.keeper.keeping.set, self.send.clone());
         self.keeper.is_busy = true;
         spawn_local(async move { send.emit(Message::Kept(set, work.await)) });
     }
 
-    pub(super) fn kept(&mut self, asked_for: Option<SetId>, shelf: Option<Shelf>) {
-        let keeping = &mut self.keeper.keeping;
-        (self.keeper.is_busy, keeping.has_refused) = (false, shelf.is_none());
-        // After a refusal, a reload must not bring back the files as they were before.
-        let set = shelf
-            .as_ref()
-            .map_or(Some(SetId::fresh()), |shelf| shelf.set);
-        if let Some(shelf) = shelf {
-            keeping.labels = shelf.labels.into();
+    pub(super) fn kept(&mut self, asked_for: Option<SetId>, report: Report) {
+        self.keeper.is_busy = false;
+        let has_files = self.link.source == Source::Files && !self.library.is_empty();
+        match report {
+            Report::Saved(shelf) => {
+                self.tabs.tell(News::Changed);
+                self.note_save(asked_for, shelf.set, false);
+                self.keeper.keeping.labels = shelf.labels.into();
+            }
+            Report::Refused => {
+                // A reload must not bring back the files as they were before.
+                self.note_save(asked_for, Some(SetId::fresh()), true);
+                self.notices
+                    .extend(has_files.then(|| Notice::Remark(REFUSED.to_owned())));
+            }
+            Report::Cleared => {
+                self.tabs.tell(News::Cleared);
+                self.keeper.keeping.labels = Rc::default();
+            }
+            Report::Listed(labels) => {
+                let keeping = &mut self.keeper.keeping;
+                let has_own =
+                    |labels: &[Label]| labels.iter().any(|it| Some(it.set) == keeping.set);
+                if has_files && has_own(&keeping.labels) && !has_own(&labels) {
+                    (self.notices).push(Notice::Offer(LOST.to_owned(), vec![Remedy::Keep]));
+                }
+                keeping.labels = labels.into();
+            }
         }
+        if self.keeper.is_stale {
+            self.list_sets();
+        } else if std::mem::take(&mut self.keeper.is_waiting) {
+            self.keep();
+        }
+    }
+
+    /// The files that were given as the set `asked_for` now go by `set`.
+    fn note_save(&mut self, asked_for: Option<SetId>, set: Option<SetId>, has_refused: bool) {
+        self.notices
+            .retain(|it| *it != Notice::Remark(REFUSED.to_owned()));
+        let keeping = &mut self.keeper.keeping;
+        keeping.has_refused = has_refused;
         if set.is_some() && keeping.set == asked_for {
             keeping.set = set;
             self.address.correct(None, set);
         }
-        self.keep();
     }
 }

@@ -27,12 +27,13 @@ use super::library::Library;
 use super::notice::{Notice, Remedy};
 use super::protocol::Reply;
 use super::screen::{Edit, Go, Lookout, Screen};
-use super::storage::{SetId, Shelf};
+use super::storage::SetId;
+use super::tabs::{News, Tabs};
 use super::ui::Shell;
 use crate::share::excerpt::Shared;
 use crate::share::{Link, Source};
 use crate::workspace::page::{Answer, Search};
-use keeping::Keeper;
+use keeping::{Keeper, Report};
 use sources::{Arrival, Sources};
 
 pub enum Message {
@@ -54,7 +55,9 @@ pub enum Message {
     /// A file on disk, and its copy if one could be made.
     Copied(Blob, Option<Blob>),
     /// For this set.
-    Kept(Option<SetId>, Option<Shelf>),
+    Kept(Option<SetId>, Report),
+    /// From another tab.
+    News(News),
     /// A stored set, or else the tab's own.
     Reopen(Option<SetId>),
     Edit(Edit),
@@ -90,6 +93,7 @@ pub struct App {
     library: Library,
     sources: Sources,
     keeper: Keeper,
+    tabs: Tabs,
     /// The first may be under way.
     errands: VecDeque<Errand>,
     /// What the user wants, which the screen follows.
@@ -125,6 +129,7 @@ impl Component for App {
             library: Library::default(),
             sources: Sources::default(),
             keeper: Keeper::default(),
+            tabs: Tabs::new(send.reform(Message::News)),
             errands: VecDeque::new(),
             link: Rc::default(),
             search: Search::default(),
@@ -170,7 +175,8 @@ impl Component for App {
             Message::Cancel => self.cancel(),
             Message::ClearStorage => self.clear_storage(),
             Message::Copied(original, copy) => self.copied(&original, copy),
-            Message::Kept(set, shelf) => self.kept(set, shelf),
+            Message::Kept(set, report) => self.kept(set, report),
+            Message::News(news) => self.hear(news),
             Message::Reopen(set) => self.reopen(set),
             Message::Edit(edit) => self.edit(edit),
             Message::Search(search) => (self.search, self.is_unasked) = (search, true),

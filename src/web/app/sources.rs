@@ -64,6 +64,10 @@ impl Sources {
         self.entered = Some(Source::Files);
     }
 
+    pub fn forget_parked(&mut self) {
+        self.parked = None;
+    }
+
     fn stop_waiting(&mut self) {
         (self.proposed, self.awaited) = Default::default();
         self.download.take().inspect(AbortController::abort);

@@ -40,7 +40,7 @@ impl Library {
     }
 
     pub fn has_hosted_profiles(&self) -> bool {
-        self.undecided.iter().any(|it| it.origin == Origin::Hosted)
+        self.undecided.iter().any(|it| it.origin.is_hosted())
     }
 
     pub fn insist(&mut self) {

@@ -180,6 +180,25 @@ impl Library {
         self.add(files);
     }
 
+    /// The file that was being opened is an archive of these, and so stands for a folder.
+    pub fn extract(&mut self, files: Vec<Kept>) {
+        let Some(archive) = self.opening.take() else {
+            return;
+        };
+        self.bytes.get_or_insert_default()[0] += archive.blob.size();
+        self.passed_over.get_or_insert_default();
+        let entry = |file: Kept| Incoming {
+            name: format!("{}/{}", archive.name, file.name),
+            blob: file.bytes.0,
+            admission: archive.admission,
+            origin: match archive.origin {
+                Origin::Hosted => Origin::HostedArchive,
+                _ => Origin::Folder,
+            },
+        };
+        self.add(files.into_iter().map(entry).collect());
+    }
+
     pub fn next_request(&mut self) -> Option<Request> {
         if let Inquiry::Answered(answer) = self.inquiry {
             self.inquiry = Inquiry::Idle;
@@ -206,12 +225,13 @@ impl Library {
             name,
             blob,
             admission,
-            ..
+            origin,
         } = self.opening.insert(file).clone();
         Some(Request::Open {
             name,
             bytes: Bytes(blob),
             admission,
+            is_found: origin.is_found(),
         })
     }
 
@@ -230,7 +250,7 @@ impl Library {
                 self.undecided.push(file);
                 self.inquiry = Inquiry::Due;
             }
-            Opened::OtherKind(_) if file.origin == Origin::Folder => {
+            Opened::OtherKind(_) if file.origin.is_found() => {
                 self.passed_over.get_or_insert_default().push(file.name);
             }
             Opened::OtherKind(why) | Opened::Failed(why) => return Some(Notice::Error(why)),

@@ -36,6 +36,7 @@ pub fn notices(
                 "Keep both",
                 "Open what was replaced too, under another name",
             ),
+            Remedy::Keep => ("Keep them again", "Store the open files in this browser"),
             Remedy::Insist => (
                 "Add anyway",
                 "What was left out is a separate run, or is to be compared",

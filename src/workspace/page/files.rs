@@ -35,7 +35,7 @@ impl Role {
 pub struct Inventory {
     /// Each file's name, its role, and what it holds.
     pub files: Vec<(String, Role, String)>,
-    /// Each module's file name.
+    /// What each module is called.
     pub modules: Vec<String>,
     /// `None` unless there are both IR and a profile.
     pub diagnosis: Option<Diagnosis>,
@@ -81,7 +81,7 @@ impl Viewer {
             Download::Annotated(position) => {
                 let module = shown.modules.get(position).ok_or_else(gone)?;
                 let annotated = shown.annotate_module(module, Weighting::Llvm)?;
-                let name = renamed(&module.file, &format!("{side}annotated.ll"));
+                let name = renamed(module.label(), &format!("{side}annotated.ll"));
                 (name, String::from_iter(annotated.text.pieces()).into())
             }
             Download::FlatProfile => {
@@ -90,11 +90,11 @@ impl Viewer {
             }
             Download::Stacks => {
                 let name = format!("contexts-{}.{side}folded", view.weighting);
-                (name, shown.stacks(view.weighting)?.into())
+                (name, shown.stacks(view.weighting)?.to_string().into())
             }
             Download::Rewritten(position) => {
                 let text = rewritten()?.module_text(position).ok_or_else(gone)?;
-                let name = renamed(&rewritten()?.modules[position].file, "rewritten.ll");
+                let name = renamed(rewritten()?.modules[position].label(), "rewritten.ll");
                 (name, text.into())
             }
             Download::Profile => {
@@ -134,7 +134,11 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
     let has_ir = !workspace.modules.is_empty() || !workspace.baseline_modules.is_empty();
     Inventory {
         files,
-        modules: workspace.modules.iter().map(|m| m.file.clone()).collect(),
+        modules: workspace
+            .modules
+            .iter()
+            .map(|m| m.label().to_owned())
+            .collect(),
         diagnosis: workspace.check(MOST_AFFECTED).ok(),
         baseline_diagnosis: (workspace.baseline())
             .filter(|_| !workspace.baseline.by_name.is_empty() && has_ir)

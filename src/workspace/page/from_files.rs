@@ -45,7 +45,7 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
         identity: Identity {
             ir_name: function.name.clone(),
             name: run.short_name(focus.id).to_owned(),
-            module: function.module_name().to_owned(),
+            module: function.module_label().to_owned(),
         },
         gap: gap(&focus, &code),
         path: match &focus.scope {

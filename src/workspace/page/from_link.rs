@@ -7,7 +7,7 @@ use super::label::Label;
 use super::scene::Scene;
 use crate::analysis::Basis;
 use crate::flow::Graph;
-use crate::share::excerpt::{BlockCode, Excerpt, Extract, Site, Split, Tally};
+use crate::share::excerpt::{BlockCode, Excerpt, Extract, Site, Tally};
 use crate::share::{List, Pane, View};
 use crate::workspace::outline::Outline;
 
@@ -22,7 +22,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
     });
     view.function = Some(position.to_string());
     let function = &excerpt.functions[position];
-    let split = closest_split(function, &view);
+    let split = function.closest_split(&view);
     if let Some(split) = split {
         (view.weighting, view.grouping) = (split.weighting, split.grouping);
     }
@@ -95,16 +95,6 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         scene,
         (graph.node_count() > 0).then_some(Carried { function, graph }),
     )
-}
-
-fn closest_split<'a>(function: &'a Extract, view: &View) -> Option<&'a Split> {
-    function.splits.iter().min_by_key(|split| {
-        (
-            split.weighting != view.weighting,
-            split.grouping != view.grouping,
-            split.block != view.block,
-        )
-    })
 }
 
 fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite> {

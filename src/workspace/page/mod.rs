@@ -158,7 +158,7 @@ impl Viewer {
             _ => None,
         };
         if data != self.excerpt.as_ref().map(|(data, _)| data) {
-            let decode = |data: &String| Ok((data.clone(), Excerpt::decode(data)?));
+            let decode = |data: &String| Ok::<_, Flaw>((data.clone(), Excerpt::decode(data)?));
             (self.excerpt, self.sent) = (data.map(decode).transpose()?, Sent::default());
         }
         if link.paths != self.workspace.paths {

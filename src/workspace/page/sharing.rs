@@ -52,7 +52,10 @@ impl Workspace {
                 lines.extend(link.rewrites.first().map(|_| "Your rewrites".to_owned()));
                 return Ok(Shared::new(&link, &sharing.base, lines));
             }
-            Source::Excerpt(data) => (Excerpt::decode(data).map_err(refusal)?, link),
+            Source::Excerpt(data) => {
+                let excerpt = Excerpt::decode(data).map_err(refusal)?;
+                (excerpt.pruned(&mut link), link)
+            }
             Source::Files | Source::Hosted(_) => excerpt(self, replay, &link)?,
         };
         if sharing.is_shape_only {

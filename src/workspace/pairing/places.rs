@@ -28,6 +28,8 @@ struct Product {
 }
 
 type Points = BTreeMap<Point, Product>;
+/// Takes a side and an item.
+type Key<'a> = &'a dyn Fn(usize, usize) -> Option<u64>;
 
 /// Gives the points that both versions have a common number.
 pub(super) struct Places {
@@ -137,7 +139,7 @@ fn align(lists: &[Vec<(Point, Product)>; 2]) -> Pairs {
         let (_, product) = edited(side, item)?;
         product.is_telling.then(|| hash(&product.signatures))
     };
-    let rounds: [(Ties, &dyn Fn(usize, usize) -> Option<u64>); 4] = [
+    let rounds: [(Ties, Key); 4] = [
         (Ties::Leave, &by_line),
         (Ties::InOrder, &by_line),
         (Ties::Leave, &by_code),

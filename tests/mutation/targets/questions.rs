@@ -28,7 +28,11 @@ pub fn ask_as_command(workspace: &Workspace) {
     black_box((workspace.mismatches(), workspace.doubts(&all)));
     _ = black_box((workspace.hot(&all), workspace.diverge(&all)));
     _ = black_box((workspace.check(5), workspace.diff(&all)));
-    _ = black_box(workspace.stacks(Weighting::Estimated));
+    _ = black_box(
+        workspace
+            .stacks(Weighting::Estimated)
+            .map(|it| it.to_string()),
+    );
     _ = black_box(workspace.flatten(Weighting::Llvm));
     _ = black_box(workspace.annotate(Weighting::Llvm));
     _ = black_box(workspace.fork().forward_all(Weighting::Observed));

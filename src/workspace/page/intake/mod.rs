@@ -7,14 +7,13 @@ mod replacement;
 mod verdict;
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use verdict::{Answer, Question, Reopening, Verdict};
 
 use super::Viewer;
-use crate::workspace::read::{Content, read};
+use crate::workspace::read::{Content, read, read_found};
 use crate::workspace::summing::{Arrival, Claim};
 use crate::workspace::{Error, Side, Workspace};
 use builds::Held;
@@ -67,8 +66,11 @@ impl Viewer {
         bytes: impl Into<Cow<'a, [u8]>>,
         admission: Admission,
     ) -> Opened {
-        let opened =
-            read(name, bytes.into()).and_then(|content| self.admit(name, content, admission));
+        let content = match admission {
+            Admission::Ask => read_found(name, bytes.into()),
+            _ => read(name, bytes.into()),
+        };
+        let opened = content.and_then(|content| self.admit(name, content, admission));
         opened.unwrap_or_else(|error| match error.is_foreign() {
             true => Opened::OtherKind(error.to_string()),
             false => Opened::Failed(error.to_string()),
@@ -90,7 +92,7 @@ impl Viewer {
         match (content, claim) {
             (Content::Profile(profile), Some(claim)) => self.waiting.profiles.push(Arrival {
                 name: name.to_owned(),
-                profile: Arc::new(profile),
+                profile,
                 claim,
             }),
             (content, Some(Claim::Found)) => self.waiting.held.push(Held::new(name, content)),
