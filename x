@@ -10,7 +10,8 @@ Usage: ./x COMMAND [ARGUMENT...]
 
   serve   Serve the page and rebuild it on every change. Arguments go to `trunk serve`.
   build   Build the static site in dist/. Arguments go to `trunk build`.
-  test    Run the format check, the linters and every test. Arguments go to `cargo test`.
+  lint    Run the format check and the linters.
+  test    Run the linters and every test. With names, run only the tests that have one in theirs.
   bench   Measure irheat beside LLVM and Graphviz. Arguments choose rows: see `./x bench --help`.
 
 Rust tools that are missing go into .tools/. For tests and benchmarks, system packages come from apt.
@@ -31,7 +32,7 @@ run_trunk() {
   fi
 }
 
-run_tests() {
+lint() {
   step cargo fmt --check
   step cargo fmt --check --manifest-path fuzz/Cargo.toml
   step shellcheck --shell=bash --external-sources \
@@ -42,12 +43,31 @@ run_tests() {
   step cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features -- -D warnings
   step cargo clippy --target "$wasm_target" --profile site --features web \
     --lib --bin irheat-page --bin irheat-worker -- -D warnings
+}
+
+test_everything() {
+  ensure_site_tools
+  ensure_linters
+  ensure_browsers
+  ensure_native_test_tools
+  ensure_newest_clang
+  lint
   run_trunk build --release # The browser tests open dist/.
-  step cargo test "$@"
-  if (($# == 0)); then
-    # conda-forge's clang has no plugin for `-flto`, which one kind of link needs.
-    step env IRHEAT_CLANG_BIN="$newest_clang_bin" cargo test --test recipe -- \
-      releases:: by_hand:: build_systems:: exact:: --skip cargo --skip every_kind_of_link
+  step cargo test
+  # conda-forge's clang has no plugin for `-flto`, which one kind of link needs.
+  step env IRHEAT_CLANG_BIN="$newest_clang_bin" cargo test --test command -- \
+    recipe::{releases,by_hand,build_systems,exact}:: --skip cargo --skip every_kind_of_link
+}
+
+# The site is built only if a browser test is among those named.
+test_some() {
+  ensure_native_test_tools
+  step cargo test --lib --test engine --test command -- "$@"
+  if cargo test --quiet --test page -- --list "$@" | grep -q ': test$'; then
+    ensure_site_tools
+    ensure_browsers
+    run_trunk build --release
+    step cargo test --test page -- "$@"
   fi
 }
 
@@ -56,10 +76,14 @@ case ${1:-} in
     ensure_site_tools
     run_trunk "$1" --release "${@:2}"
     ;;
+  lint)
+    ensure_linker
+    ensure_rust
+    ensure_linters
+    lint
+    ;;
   test)
-    ensure_site_tools
-    ensure_test_tools
-    run_tests "${@:2}"
+    if (($# == 1)); then test_everything; else test_some "${@:2}"; fi
     ;;
   bench)
     ensure_site_tools

@@ -81,13 +81,13 @@ ensure_eslint() {
 }
 
 # chromedriver finds an installed Chrome by itself, also where that is not on PATH, as on macOS.
-have_browser() {
+have_chromium() {
   have chromedriver &&
     { have chromium || have chromium-browser || have google-chrome || [[ $OSTYPE == darwin* ]]; }
 }
 
-ensure_browser() {
-  have_browser || apt_install chromium chromium-driver fonts-dejavu-core ||
+ensure_chromium() {
+  have_chromium || apt_install chromium chromium-driver fonts-dejavu-core ||
     give_up "The browser tests need Chromium or Chrome, and chromedriver on PATH." \
       "Debian: apt-get install chromium chromium-driver fonts-dejavu-core" \
       "macOS: brew install --cask google-chrome chromedriver"
@@ -163,18 +163,21 @@ ensure_build_systems() {
       "Or install micromamba, and this script takes them from conda-forge."
 }
 
-ensure_test_tools() {
-  ensure_linters
-  ensure_browser
+ensure_browsers() {
+  ensure_chromium
   ensure_firefox
   ensure_webkit
+}
+
+ensure_native_test_tools() {
+  ensure_linker
+  have cargo || ensure_rust
   ensure_llvm
-  ensure_newest_clang
   ensure_build_systems
 }
 
 ensure_bench_tools() {
-  ensure_browser
+  ensure_chromium
   ensure_llvm
   have dot || apt_install graphviz || conda_install graphviz ||
     give_up "Graphviz is missing." "Debian: apt-get install graphviz" "macOS: brew install graphviz"

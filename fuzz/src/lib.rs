@@ -1,6 +1,6 @@
 //! Hands the targets that `cargo test` tries briefly to libFuzzer. Run `scripts/fuzz.sh`.
 
-#[path = "../../tests/mutation/targets/mod.rs"]
+#[path = "../../tests/engine/mutation/targets/mod.rs"]
 pub mod targets;
 
 use std::fs;

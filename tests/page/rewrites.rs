@@ -4,8 +4,8 @@ use crate::browser::Page;
 use crate::support::Project;
 
 const LOOP: [(&str, &str); 2] = [
-    ("loop.ll", include_str!("../promote/loop.ll")),
-    ("loop.yaml", include_str!("../promote/loop.yaml")),
+    ("loop.ll", include_str!("../data/loop.ll")),
+    ("loop.yaml", include_str!("../data/loop.yaml")),
 ];
 /// The exit before the promotion, and the direct call after it.
 const FOURTH: usize = 3;

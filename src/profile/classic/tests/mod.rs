@@ -1,4 +1,4 @@
-//! Profiles that no compiler writes. `tests/profiles/` has those that one does.
+//! Profiles that no compiler writes. `tests/engine/profiles/` has those that one does.
 
 mod damage;
 mod text;

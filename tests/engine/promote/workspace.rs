@@ -1,0 +1,127 @@
+//! What a workspace holds after a promotion.
+
+use irheat::workspace::PromotedSite;
+use irheat::{Query, Weighting, Workspace};
+
+use crate::promote::{LOOP, LOOP_PROFILE};
+
+fn open(files: &[(&str, &str)]) -> Workspace {
+    let mut workspace = Workspace::new();
+    for (name, text) in files {
+        workspace.open(name, text.as_bytes()).unwrap();
+    }
+    workspace
+}
+
+fn blocks_of_run(workspace: &Workspace) -> Vec<u64> {
+    let counts = workspace.counts(&Query::new().function("run")).unwrap();
+    counts[0]
+        .blocks
+        .iter()
+        .map(|it| it.count.unwrap())
+        .collect()
+}
+
+#[test]
+fn a_fork_changes_alone_and_every_query_follows() {
+    let original = open(&[("a.ll", LOOP), ("a.yaml", LOOP_PROFILE)]);
+    let mut fork = original.fork();
+    assert_eq!(blocks_of_run(&fork), [2, 18, 16, 2]);
+    assert!(fork.promote("run", "serve", Some(0)).is_err());
+    assert_eq!(fork.module_text(0).unwrap(), LOOP);
+
+    let promoted = fork.promote("run", "one", None).unwrap();
+    let expected = PromotedSite {
+        site: 0,
+        direct_site: 1,
+        guard_block: 2,
+        direct_block: 3,
+        indirect_block: 4,
+    };
+    assert_eq!(promoted.sites, [expected]);
+    assert_eq!(blocks_of_run(&fork), [2, 18, 16, 9, 7, 16, 2]);
+    let left = &fork.promotions(Weighting::Observed).unwrap()[0];
+    assert_eq!((left.block, left.calls, left.caught), (4, 7, 7));
+
+    assert_eq!(
+        fork.promote("run", "two", Some(0)).unwrap().sites[0].guard_block,
+        4
+    );
+    assert_eq!(blocks_of_run(&fork), [2, 18, 16, 9, 7, 7, 0, 7, 16, 2]);
+    assert_eq!(fork.promotions(Weighting::Observed).unwrap(), []);
+    assert_eq!(blocks_of_run(&original), [2, 18, 16, 2]);
+}
+
+#[test]
+fn the_other_modules_of_a_log_and_the_parts_of_a_sum_are_kept() {
+    let dump = |name: &str, ir: &str| {
+        format!("; *** IR Dump After AssignGUIDPass on [module] ***\n; ModuleID = '{name}'\n{ir}")
+    };
+    let other = |name: &str| {
+        let ir =
+            format!("source_filename = \"{name}.c\"\ndefine void @{name}() {{\n  ret void\n}}\n");
+        dump(name, &ir)
+    };
+    let log = [other("first"), dump("loop.c", LOOP), other("last")].concat();
+    let mut workspace = open(&[
+        ("build.log", &log),
+        ("a.yaml", LOOP_PROFILE),
+        ("b.yaml", LOOP_PROFILE),
+    ]);
+    let promoted = workspace.promote("run", "one", None).unwrap();
+    assert_eq!((promoted.module, &*promoted.file), (1, "build.log"));
+    for (position, name) in ["@first", "@run", "@last"].into_iter().enumerate() {
+        assert!(workspace.module_text(position).unwrap().contains(name));
+    }
+    assert_eq!(blocks_of_run(&workspace), [4, 36, 32, 18, 14, 32, 4]);
+    workspace.close("a.yaml").unwrap();
+    assert_eq!(blocks_of_run(&workspace), [2, 18, 16, 9, 7, 16, 2]);
+}
+
+#[test]
+fn a_baseline_is_carried_along_if_it_fits() {
+    let with_baseline = |profile: &str| {
+        let mut workspace = open(&[("a.ll", LOOP), ("a.yaml", LOOP_PROFILE)]);
+        workspace
+            .set_baseline("b.yaml", open(&[("b.yaml", profile)]))
+            .unwrap();
+        let warnings = workspace.promote("run", "one", None).unwrap().warnings;
+        (workspace, warnings)
+    };
+    let (workspace, warnings) = with_baseline(&LOOP_PROFILE.replace("[8]", "[0]"));
+    assert_eq!(
+        (workspace.baseline_mismatches(), warnings),
+        (vec![], vec![])
+    );
+    // The old blocks ran alike, so only the guard tells the two apart.
+    assert_eq!(
+        workspace.diff(&Query::new().function("run")).unwrap().len(),
+        1
+    );
+
+    let (workspace, warnings) = with_baseline(&LOOP_PROFILE.replace("[1, ", "[1, 0, "));
+    assert_eq!(
+        warnings,
+        ["the baseline does not fit run, and is left as it is"]
+    );
+    assert_eq!(workspace.baseline_mismatches().len(), 1);
+}
+
+#[test]
+fn a_copy_in_another_module_is_never_taken_for_the_promoted_function() {
+    let inline = LOOP.replace("define", "define linkonce_odr");
+    let with_copy =
+        |copy: &str| open(&[("a.ll", &inline), ("b.ll", copy), ("a.yaml", LOOP_PROFILE)]);
+    let mut workspace = with_copy(&inline);
+    let warnings = workspace.promote("run", "one", None).unwrap().warnings;
+    assert!(warnings[0].starts_with("the copy of run in b.ll is left"));
+    assert_eq!(blocks_of_run(&workspace), [2, 18, 16, 9, 7, 16, 2]);
+
+    let mut workspace = with_copy(&inline.replace("i64 2, i32 2,", "i64 2, i32 4,"));
+    let error = workspace.promote("run", "one", None).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .ends_with("could be taken to fit its copy in b.ll")
+    );
+}
