@@ -14,7 +14,6 @@ use super::ranges::Bounded;
 use super::shape::Shape;
 use crate::profile::{ContextId, Weighting};
 
-/// Links hold these fields by name.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cost {
     /// Saturates.
@@ -22,7 +21,6 @@ pub struct Cost {
     /// Some part is unknown and left out, so the true cost is at least this.
     pub is_partial: bool,
     /// How far off it can be, for the counts that are ranges.
-    #[serde(default)]
     pub margin: u64,
 }
 

@@ -108,8 +108,8 @@ pub enum Basis {
     Unknown,
 }
 
-/// `None` stands for a count that the counters do not determine. Links hold these fields by name.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+/// `None` stands for a count that the counters do not determine.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Counts {
     pub entries: Option<u64>,
     pub blocks: Vec<Option<u64>>,
@@ -118,10 +118,8 @@ pub struct Counts {
     /// How often each of [`Shape::selects`] took its true value, and its false one.
     pub selects: Vec<Option<[u64; 2]>>,
     /// A count that has a range is the solved one, clamped to it.
-    #[serde(default, skip_serializing_if = "Ranges::is_empty")]
     pub ranges: Ranges,
     /// The counters contradict each other, so a derived count was clamped to zero.
-    #[serde(skip)]
     pub went_negative: bool,
 }
 

@@ -9,9 +9,7 @@ use super::counts::Sample;
 use super::program::Program;
 use super::scope::{Origin, Pattern, Scope};
 
-/// Links hold these variants by name.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub enum Grouping {
     #[default]
     Root,

@@ -21,9 +21,8 @@ use crate::ir::Module;
 use crate::profile::classic::Placement;
 use crate::profile::{ContextId, Profile};
 
-/// Where a program's counts come from. Links hold these variants by name.
+/// Where a program's counts come from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub enum Feed {
     #[default]
     Contextual,

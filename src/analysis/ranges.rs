@@ -8,10 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::flow::{Graph, Interval};
 
-/// A count, and the range that holds both it and the truth. Links hold it as `[count]`, or as
-/// `[count, low, high]`.
+/// A count, and the range that holds both it and the truth.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "Vec<u64>", try_from = "Vec<u64>")]
 pub struct Bounded {
     pub count: u64,
     pub range: Interval,
@@ -20,28 +18,6 @@ pub struct Bounded {
 impl From<u64> for Bounded {
     fn from(count: u64) -> Self {
         Self::new(count, None)
-    }
-}
-
-impl From<Bounded> for Vec<u64> {
-    fn from(it: Bounded) -> Self {
-        let ends = it
-            .inexact()
-            .into_iter()
-            .flat_map(|range| [range.low, range.high]);
-        [it.count].into_iter().chain(ends).collect()
-    }
-}
-
-impl TryFrom<Vec<u64>> for Bounded {
-    type Error = &'static str;
-
-    fn try_from(numbers: Vec<u64>) -> Result<Self, Self::Error> {
-        match numbers[..] {
-            [count] => Ok(count.into()),
-            [count, low, high] => Ok(Self::new(count, Some(Interval { low, high }))),
-            _ => Err("expected a count, alone or with its range"),
-        }
     }
 }
 
@@ -103,9 +79,8 @@ impl Sum for Bounded {
     }
 }
 
-/// Each range holds the true count. What is not listed is exact, or unknown. Links hold these
-/// fields by name.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Each range holds the true count. What is not listed is exact, or unknown.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Ranges {
     pub blocks: BTreeMap<usize, Interval>,
     pub edges: BTreeMap<usize, Interval>,
@@ -116,7 +91,7 @@ pub struct Ranges {
 }
 
 /// An instruction from which control went straight on an unknown number of times.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Culprit {
     pub block: usize,
     /// An index of the body's instructions.
@@ -125,9 +100,7 @@ pub struct Culprit {
     pub times: Interval,
 }
 
-/// Links hold these variants by name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Disruption {
     Throws,
     /// By `exit` or `longjmp`.

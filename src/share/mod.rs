@@ -3,6 +3,7 @@
 pub mod bundle;
 mod examples;
 pub mod excerpt;
+mod format;
 mod fragment;
 pub mod inflate;
 mod link;

@@ -7,14 +7,10 @@ mod bill;
 mod build;
 mod sums;
 
-use serde::{Deserialize, Serialize};
-
 pub use bill::Bill;
 pub use sums::Term;
 
-/// Links hold these variants by name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Tree,
     /// By the counter of this index, in the block at one of its ends.
@@ -26,11 +22,10 @@ pub enum Role {
 }
 
 /// From, to and role. `None` stands for the node outside.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Lead(pub Option<usize>, pub Option<usize>, pub Role);
 
-/// Links hold these fields by name.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Wiring {
     /// The IR has no counters, and these are where LLVM would put them.
     pub is_redone: bool,

@@ -15,7 +15,7 @@ use crate::share::Flaw;
 use crate::share::inflate::read_at_most;
 use crate::share::version::{self, Upgrade};
 
-const UPGRADES: [Upgrade; 1] = [wrap_calls];
+const UPGRADES: [Upgrade; 1] = [upgrade_calls];
 const MOST_BYTES: u64 = 8 << 20;
 
 #[derive(Serialize)]
@@ -60,8 +60,9 @@ impl Excerpt {
     }
 }
 
-/// From version 2 on, a number of calls may have a range, and so is a list.
-fn wrap_calls(document: &mut Value) {
+/// From version 2 on, a number of calls may have a range, and so is a list. The target that is not
+/// recorded is `null`, where it was a text.
+fn upgrade_calls(document: &mut Value) {
     fn items<'a>(
         value: &'a mut Value,
         field: &str,
@@ -71,6 +72,12 @@ fn wrap_calls(document: &mut Value) {
             .and_then(Value::as_array_mut)
             .into_iter()
             .flatten()
+    }
+    let sites = items(document, "functions").flat_map(|it| items(it, "sites"));
+    for target in sites.flat_map(|it| items(it, "targets")) {
+        if target == "target not recorded" {
+            *target = Value::Null;
+        }
     }
     let tallies = items(document, "functions").flat_map(|it| items(it, "tallies"));
     let sites = tallies.flat_map(|it| items(it, "calls"));

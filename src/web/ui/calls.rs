@@ -85,10 +85,10 @@ fn target(target: &Target, is_excerpt: bool, series: Option<usize>, go: &Go) -> 
         <button
             class="row"
             disabled={descent.is_none()}
-            title={format!("{}\n{hint}", target.name)}
+            title={format!("{}\n{hint}", target.label())}
             onclick={descent.map(|(function, context)| go.to_function(function, context))}
         >
-            <span class="name">{ for series.map(swatch) }{ &target.name }</span>
+            <span class="name">{ for series.map(swatch) }{ target.label() }</span>
             <span class="value">{ ranged::count(target.calls) }</span>
         </button>
     }
@@ -102,7 +102,7 @@ fn mix(mix: &Mix, site: &CallSite, view: &View, go: &Go) -> Html {
         .zip(&mix.calls)
         .filter(|(_, count)| **count > 0);
     let shares =
-        called.map(|(target, &count)| format!("{} {}", percent(count, calls), target.name));
+        called.map(|(target, &count)| format!("{} {}", percent(count, calls), target.label()));
     html! {
         <button
             class="bar"

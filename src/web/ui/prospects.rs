@@ -9,7 +9,7 @@ use crate::draw::ranged;
 use crate::share::{Pane, Rewrite, View};
 use crate::web::app::Message;
 use crate::web::screen::Go;
-use crate::workspace::page::{Search, Shortlist, Subject, UNRECORDED};
+use crate::workspace::page::{Search, Shortlist, Subject, Target};
 use crate::workspace::{Candidate, CandidateTarget, ConstantCopy, Spot};
 
 /// The others are shown on request.
@@ -108,7 +108,7 @@ impl Rows<'_> {
                 }
                 if unrecorded > 0 {
                     <div class="offer muted">
-                        <span class="name">{ UNRECORDED }</span>
+                        <span class="name">{ Target::UNRECORDED }</span>
                         <span>{ grouped(unrecorded) }</span>
                     </div>
                 }

@@ -34,7 +34,8 @@ pub struct CallSite {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Target {
-    pub name: String,
+    /// `None` for the last target of an indirect call, if the profile does not say whom some calls reached.
+    pub name: Option<String>,
     /// In the contexts on screen.
     pub calls: Option<Bounded>,
     /// The callee's key, and its context if it has any, if the profile followed the call.
@@ -49,9 +50,13 @@ pub struct Mix {
     pub calls: Vec<u64>,
 }
 
-/// The last target of an indirect call, if the profile does not say whom some calls reached.
-/// Links hold this text, and are read by it.
-pub const UNRECORDED: &str = "target not recorded";
+impl Target {
+    pub const UNRECORDED: &str = "target not recorded";
+
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or(Self::UNRECORDED)
+    }
+}
 
 impl CallSite {
     /// `runs` is how often its block ran. Outside any context, no call is followed.
@@ -60,7 +65,7 @@ impl CallSite {
         match &mut self.targets[..] {
             [only] if !self.is_indirect => only.calls = runs.map(|runs| runs.max(followed)),
             _ => self.targets.push(Target {
-                name: UNRECORDED.to_owned(),
+                name: None,
                 calls: runs.map(|runs| runs.less(followed.count)),
                 descent: None,
             }),
@@ -101,7 +106,7 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
             let found = here.binary_search_by_key(&(index, callee), |t| (t.site, t.callee));
             let found = found.ok().map(|at| &here[at]);
             Target {
-                name: run.short_name(callee).to_owned(),
+                name: Some(run.short_name(callee).to_owned()),
                 calls: Some(
                     found
                         .map_or(0, |it| run.entries(&it.samples, focus.weighting))
@@ -182,7 +187,7 @@ fn unfollowed_sites(focus: &Focus, whole: &Focus) -> BTreeMap<u32, CallSite> {
             block: Some(site.block),
             is_indirect: site.callee == Callee::Indirect,
             targets: vec![Target {
-                name: code.callee(site.callee).unwrap_or_default(),
+                name: Some(code.callee(site.callee).unwrap_or_default()),
                 calls: Some(Bounded::default()),
                 descent: None,
             }],

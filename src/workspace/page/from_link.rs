@@ -1,7 +1,7 @@
 //! Looks a view's names up in a link's excerpt.
 
 use super::breakdown::Groups;
-use super::calls::{CallSite, Mix, Target, UNRECORDED, busiest_mixes, told_apart};
+use super::calls::{CallSite, Mix, Target, busiest_mixes, told_apart};
 use super::heading::Identity;
 use super::label::Label;
 use super::scene::Scene;
@@ -99,16 +99,12 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
 
 fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite> {
     let site = |(at, site): (usize, &Site)| {
-        let target = |(position, name): (usize, &String)| Target {
+        let target = |(position, name): (usize, &Option<String>)| Target {
             name: name.clone(),
             calls: shown.calls.get(at).and_then(|calls| calls[position]),
             descent: None,
         };
-        let recorded = site
-            .targets
-            .iter()
-            .take_while(|it| *it != UNRECORDED)
-            .count();
+        let recorded = site.targets.iter().take_while(|it| it.is_some()).count();
         let mix = |tally: &Tally| {
             Some(Mix {
                 label: Label::new(tally.name.clone(), tally.trail.as_ref()),

@@ -31,7 +31,7 @@ use serde::{Deserialize, Serialize};
 pub use baseline::{Baseline, LoneFunction, OneSided};
 pub use block::{Arm, BlockCard, HotBlock};
 pub use breakdown::{Bias, Breakdown, GroupRow};
-pub use calls::{CallSite, Mix, Target, UNRECORDED};
+pub use calls::{CallSite, Mix, Target};
 pub use comparison::Comparison;
 pub use counters::CounterList;
 pub use files::{Download, Inventory, Role};

@@ -32,12 +32,12 @@ pub(super) fn sites(focus: &Focus) -> BTreeMap<u32, CallSite> {
             scale_targets(&mut targets, runs.count);
         }
         let reached = targets.iter().map(|&(guid, calls)| Target {
-            name: target_name(run, guid),
+            name: Some(target_name(run, guid)),
             calls: Some(calls.into()),
             descent: descent(run.with_guid(guid)),
         });
         let named = call.targets.is_empty().then(|| Target {
-            name: code.callee(call.callee).unwrap_or_default(),
+            name: Some(code.callee(call.callee).unwrap_or_default()),
             calls: count(call),
             descent: descent(code.called(call.callee)),
         });

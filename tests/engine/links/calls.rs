@@ -20,7 +20,7 @@ fn calls_outside_any_context_count() {
             .calls
             .remove(0);
         let targets = site.targets.into_iter();
-        Vec::from_iter(targets.map(|it| format!("{} {}", it.name, it.calls.unwrap().count)))
+        Vec::from_iter(targets.map(|it| format!("{} {}", it.label(), it.calls.unwrap().count)))
     };
     assert_eq!(calls("function=serve"), ["classify 110"]);
     assert_eq!(calls("function=serve&context=outside"), ["classify 100"]);
@@ -69,7 +69,7 @@ fn targets_after(first_call: &str) -> (bool, Vec<String>) {
         .calls
         .remove(1);
     let targets = site.targets.iter();
-    let targets = targets.map(|it| format!("{} {}", it.name, it.calls.unwrap().count));
+    let targets = targets.map(|it| format!("{} {}", it.label(), it.calls.unwrap().count));
     (site.is_scaled, targets.collect())
 }
 

@@ -53,7 +53,7 @@ fn assert_has_its_names([view, _, call]: [Subject; 3]) {
     assert_eq!(view.heading.trail.unwrap().calls, [["serve", "call 0"]]);
     assert_eq!(view.block.unwrap().lines[0].0.text, "%price = add i32 1, 2");
     let target = &call.calls[0].targets[0];
-    assert_eq!((&*target.name, target.calls), ("classify", Some(5.into())));
+    assert_eq!((target.label(), target.calls), ("classify", Some(5.into())));
 }
 
 #[test]

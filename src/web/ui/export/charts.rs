@@ -144,7 +144,11 @@ fn targets(function: &str, site: &CallSite) -> Table {
     Table {
         title: format!("{function} (the call at {})", site.place),
         kind: Kind::Shares,
-        key: site.targets.iter().map(|it| it.name.clone()).collect(),
+        key: site
+            .targets
+            .iter()
+            .map(|it| it.label().to_owned())
+            .collect(),
         rows: site.mixes.iter().map(row).collect(),
         footnote: None,
     }

@@ -1,0 +1,185 @@
+//! The data in a link, field by field. `docs/formats.md` specifies it.
+//!
+//! The names here are the format: a change needs an upgrade in `excerpt/encoding`. A value of the
+//! engine's goes through `stored`, so that renaming it changes no link.
+
+mod stored;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Account;
+use crate::analysis::wiring::Wiring;
+use crate::analysis::{Bounded, Cost, Counts, Feed, Grouping};
+use crate::profile::Weighting;
+
+/// A view names a function by its position here, and a context by [`Tally::context`].
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub functions: Vec<Extract>,
+    /// Those that the sender had made.
+    #[serde(default, with = "stored", skip_serializing_if = "is_default")]
+    pub rewrites: Vec<Account>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Extract {
+    pub name: String,
+    pub ir_name: String,
+    pub module: String,
+    /// Why some or all of its counts are missing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gap: Option<String>,
+    #[serde(rename = "feed", with = "stored", skip_serializing_if = "is_default")]
+    pub feed: Feed,
+    /// How many of the rewrites are in force.
+    #[serde(skip_serializing_if = "is_default")]
+    pub after: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    pub twin: Option<Twin>,
+    pub blocks: Blocks,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sites: Vec<Site>,
+    /// If the counters were on show.
+    #[serde(rename = "wiring", with = "stored", skip_serializing_if = "is_default")]
+    pub wiring: Option<Wiring>,
+    /// The first is the whole run as observed, which decides the layout.
+    #[serde(rename = "tallies")]
+    pub tallies: Vec<Tally>,
+    pub splits: Vec<Split>,
+    pub code: Vec<BlockCode>,
+    /// The place and the callee of each instruction that is to blame for a range.
+    #[serde(skip_serializing_if = "is_default")]
+    pub culprits: BTreeMap<usize, [String; 2]>,
+}
+
+/// The same function on the other side of the rewrites.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Twin {
+    /// A position in [`Excerpt::functions`].
+    pub function: usize,
+    /// For each block, its position there less its own.
+    pub blocks: Vec<isize>,
+    /// What each context is called there.
+    pub contexts: BTreeMap<String, String>,
+}
+
+/// Columns, as those compress best. Each but `selects` has a row for each block. The last three
+/// columns of text may be left out.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Blocks {
+    /// Each as its position less the block's own.
+    pub successors: Vec<Vec<isize>>,
+    pub sizes: Vec<u64>,
+    /// `m` if a counter gives the count, `i` if it is inferred, and else `d`.
+    pub basis: String,
+    /// `c` if the block may be folded, and else `-`.
+    pub cold: String,
+    /// What leads to each successor of a branch: `true`, `case 1, 2`, or nothing.
+    pub conditions: Vec<Vec<String>>,
+    pub labels: Vec<String>,
+    pub places: Vec<String>,
+    pub topics: Vec<String>,
+    /// Each select's block, and its position among that block's instructions.
+    pub selects: Vec<[usize; 2]>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BlockCode {
+    pub block: usize,
+    /// Its source line with its function, then each call that it was inlined through.
+    pub origins: Vec<[String; 2]>,
+    pub instructions: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Site {
+    pub place: String,
+    pub block: Option<usize>,
+    pub is_indirect: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_scaled: bool,
+    /// Its targets' calls can be told apart by group.
+    pub has_mix: bool,
+    /// `None` stands for the calls whose target the profile does not say.
+    pub targets: Vec<Option<String>>,
+}
+
+/// A function's counts in some of its contexts, and the words for those.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tally {
+    /// `None` stands for the whole run.
+    #[serde(skip_serializing_if = "is_default")]
+    pub context: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_baseline: bool,
+    #[serde(with = "stored", skip_serializing_if = "is_default")]
+    pub weighting: Weighting,
+    pub name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub trail: Option<Trail>,
+    pub contexts: usize,
+    /// `None` if the profile lacks the function.
+    pub entries: Option<u64>,
+    /// The entries before any weighting.
+    pub recorded: u64,
+    #[serde(with = "stored")]
+    pub cost: Cost,
+    /// Why the counts may be wrong.
+    #[serde(skip_serializing_if = "is_default")]
+    pub doubt: Option<String>,
+    /// Says so if they cover only some entries of their roots.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sampling: Option<String>,
+    /// For these very blocks. `None` unless the profile fits the function.
+    #[serde(with = "stored")]
+    pub counts: Option<Counts>,
+    /// If the counts were carried over from other IR, how many of these blocks pair with none there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unpaired: Option<usize>,
+    /// It stands for a baseline that has no such function.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_absent: bool,
+    /// By site, then by target.
+    #[serde(with = "stored", skip_serializing_if = "is_default")]
+    pub calls: Vec<Vec<Option<Bounded>>>,
+    /// If there is a wiring.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counters: Vec<u64>,
+}
+
+/// The calls that lead to some contexts.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trail {
+    /// The root that the calls are under, if they do not start there.
+    pub root: Option<String>,
+    /// The first caller is a root.
+    pub is_whole: bool,
+    /// Each caller, with where it calls the next.
+    pub calls: Vec<[String; 2]>,
+}
+
+/// The groups of contexts that one view lists.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Split {
+    #[serde(with = "stored")]
+    pub weighting: Weighting,
+    #[serde(with = "stored")]
+    pub grouping: Grouping,
+    /// The block that was selected, as the groups that disagree on it are always listed.
+    pub block: Option<usize>,
+    /// Positions in [`Extract::tallies`].
+    pub groups: Vec<usize>,
+    /// The sum of the groups that are not listed.
+    pub rest: Option<Tally>,
+    /// Each branch that flattening misjudges with its loss, the largest first.
+    pub losses: Vec<(usize, u64)>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
