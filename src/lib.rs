@@ -34,6 +34,9 @@ pub mod profile;
 pub mod flow;
 
 #[doc(hidden)]
+pub mod pgo;
+
+#[doc(hidden)]
 pub mod analysis;
 
 #[doc(hidden)]

@@ -6,10 +6,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use super::anomaly::UNREACHABLE_COUNT;
 use super::calls::plain_calls;
 use super::catalog::FunctionId;
 use super::counts::Counts;
-use super::doubt::UNREACHABLE_COUNT;
 use super::program::Program;
 use super::scope::Scope;
 use crate::ir::{Callee, Linkage, Module, Span};
@@ -42,8 +42,12 @@ impl Program {
     }
 
     fn observed(&self, id: FunctionId) -> Option<Counts> {
-        let samples = self.samples(id, &Scope::Whole);
-        Some(self.solved(self.functions[id].shape()?, &samples, Weighting::Observed))
+        let counter_sets = self.counter_sets(id, &Scope::Whole);
+        Some(self.solved(
+            self.functions[id].cfg()?,
+            &counter_sets,
+            Weighting::Observed,
+        ))
     }
 }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::catalog::FunctionId;
-use super::counts::{Counts, Sample};
+use super::counts::{CounterSet, Counts};
+use super::function_cfg::FunctionCfg;
 use super::program::Program;
-use super::shape::Shape;
 use crate::guid::Guid;
 use crate::ir::{Callee, Kind};
 use crate::profile::Weighting;
@@ -16,22 +16,27 @@ pub struct Target {
     pub site: u32,
     pub callee: FunctionId,
     /// The callee's contexts. Never empty.
-    pub samples: Vec<Sample>,
+    pub counter_sets: Vec<CounterSet>,
 }
 
-/// The calls that these samples made, by site and then by callee.
-pub fn targets(program: &Program, samples: &[Sample]) -> Vec<Target> {
+/// The calls that these counter sets made, by site and then by callee.
+pub fn targets(program: &Program, counter_sets: &[CounterSet]) -> Vec<Target> {
     let profile = &program.profile;
-    let mut called: BTreeMap<(u32, FunctionId), Vec<Sample>> = BTreeMap::new();
-    let contexts = samples.iter().filter_map(|sample| sample.context());
+    let mut called: BTreeMap<(u32, FunctionId), Vec<CounterSet>> = BTreeMap::new();
+    let contexts = counter_sets
+        .iter()
+        .filter_map(|counter_set| counter_set.context());
     for child in contexts.flat_map(|context| profile.children(context)) {
         let call = (profile.site(child), program.function_of(child));
-        called.entry(call).or_default().push(Sample::Context(child));
+        called
+            .entry(call)
+            .or_default()
+            .push(CounterSet::Context(child));
     }
-    let target = |((site, callee), samples)| Target {
+    let target = |((site, callee), counter_sets)| Target {
         site,
         callee,
-        samples,
+        counter_sets,
     };
     called.into_iter().map(target).collect()
 }
@@ -49,7 +54,7 @@ pub struct PlainCall {
 /// The calls of a function that has counts from a classic profile or from weights.
 pub fn plain_calls(program: &Program, id: FunctionId) -> Vec<PlainCall> {
     let function = &program.functions[id];
-    let Some(definition) = function.shape().and(function.definition.as_ref()) else {
+    let Some(definition) = function.cfg().and(function.definition.as_ref()) else {
         return Vec::new();
     };
     let module = &definition.module;
@@ -62,8 +67,8 @@ pub fn plain_calls(program: &Program, id: FunctionId) -> Vec<PlainCall> {
         .and_then(|it| it.classic(&program.profile));
     // Without markers, the sites are the indirect calls in order.
     let mut unmarked = function
-        .shape()
-        .is_some_and(Shape::is_redone)
+        .cfg()
+        .is_some_and(FunctionCfg::is_redone)
         .then_some(0..);
     let mut calls = Vec::new();
     for (position, block) in body.blocks.iter().enumerate() {
@@ -127,26 +132,26 @@ fn with_the_rest((total, mut targets): (u64, Vec<(Guid, u64)>)) -> Vec<(Guid, u6
 /// that control left some block other than by an edge.
 pub(super) fn overcalled_blocks(
     program: &Program,
-    shape: &Shape,
-    samples: &[Sample],
+    cfg: &FunctionCfg,
+    counter_sets: &[CounterSet],
 ) -> Vec<usize> {
-    let counts: Counts = program.solved(shape, samples, Weighting::Observed);
+    let counts: Counts = program.solved(cfg, counter_sets, Weighting::Observed);
     let mut calls: BTreeMap<u32, u128> = BTreeMap::new();
     let (profile, contexts) = (
         &program.profile,
-        samples.iter().filter_map(|it| it.context()),
+        counter_sets.iter().filter_map(|it| it.context()),
     );
     for child in contexts.flat_map(|context| profile.children(context)) {
         *calls.entry(profile.site(child)).or_default() += u128::from(profile.entries(child));
     }
     // The optimiser may have copied a call, and its copies share a number.
     let mut runs: BTreeMap<u32, Option<u128>> = BTreeMap::new();
-    for site in &shape.sites {
+    for site in &cfg.sites {
         let sum = runs.entry(site.index).or_insert(Some(0));
         *sum = (sum.zip(counts.blocks[site.block])).map(|(sum, count)| sum + u128::from(count));
     }
     let is_overcalled = |index| runs[index].is_some_and(|runs| calls.get(index) > Some(&runs));
-    let sites = shape.sites.iter().filter(|site| is_overcalled(&site.index));
+    let sites = cfg.sites.iter().filter(|site| is_overcalled(&site.index));
     let mut blocks: Vec<usize> = sites.map(|site| site.block).collect();
     blocks.dedup();
     blocks

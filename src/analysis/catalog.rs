@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 
-use super::placement::{Placed, Placer, SECOND_PASS};
 use crate::flow::TooTangled;
 use crate::guid::Guid;
 use crate::ir::{Function, Instrumentation, Linkage, Module};
+use crate::pgo::instrumentation::{Placed, Placer, SECOND_PASS};
 use crate::profile::Profile;
 use crate::profile::classic::Placement;
 

@@ -7,11 +7,11 @@ use std::ops::{Add, AddAssign};
 use cranelift_entity::EntityRef;
 use serde::{Deserialize, Serialize};
 
-use super::counts::Sample;
+use super::counts::CounterSet;
 use super::function::Function;
+use super::function_cfg::FunctionCfg;
 use super::program::Program;
 use super::ranges::Bounded;
-use super::shape::Shape;
 use crate::profile::{ContextId, Weighting};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,17 +77,22 @@ impl Sum for Cost {
 }
 
 impl Program {
-    /// The cost of some samples of a function, which has a shape if the profile fits it.
-    pub fn cost(&self, shape: Option<&Shape>, samples: &[Sample], weighting: Weighting) -> Cost {
-        shape.map_or(Cost::UNKNOWN, |shape| {
-            self.counts(shape, samples, weighting).cost(shape)
+    /// The cost of some counter sets of a function, which has a graph if the profile fits it.
+    pub fn cost(
+        &self,
+        cfg: Option<&FunctionCfg>,
+        counter_sets: &[CounterSet],
+        weighting: Weighting,
+    ) -> Cost {
+        cfg.map_or(Cost::UNKNOWN, |cfg| {
+            self.counts(cfg, counter_sets, weighting).cost(cfg)
         })
     }
 
     /// The cost of the context's own function there, without its callees.
     pub fn context_cost(&self, context: ContextId, weighting: Weighting) -> Cost {
         let costs = self.context_costs.get_or_init(|| ContextCosts::new(self));
-        let scale = Sample::Context(context).scale(&self.profile, weighting);
+        let scale = CounterSet::Context(context).scale(&self.profile, weighting);
         let corrected = costs
             .corrected
             .get(&context)
@@ -119,21 +124,21 @@ impl ContextCosts {
     fn new(program: &Program) -> Self {
         let mut scratch = Vec::new();
         let observed = program.profile.contexts().map(|context| {
-            let shape = program.functions[program.function_of(context)].shape();
-            shape.map_or(0, |it| {
+            let cfg = program.functions[program.function_of(context)].cfg();
+            cfg.map_or(0, |it| {
                 it.known_cost(program.profile.counters(context), &mut scratch)
             })
         });
-        let blank = |it: &Function| program.cost(it.shape(), &[], Weighting::Observed);
+        let blank = |it: &Function| program.cost(it.cfg(), &[], Weighting::Observed);
         let corrected = program
             .exits()
             .corrected
             .iter()
-            .filter_map(|(sample, counts)| {
-                let context = sample.context()?;
+            .filter_map(|(counter_set, counts)| {
+                let context = counter_set.context()?;
                 Some((
                     context,
-                    counts.cost(program.functions[program.function_of(context)].shape()?),
+                    counts.cost(program.functions[program.function_of(context)].cfg()?),
                 ))
             });
         Self {

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::cost::Cost;
-use super::odds::Odds;
+use super::function_cfg::FunctionCfg;
 use super::program::Program;
 use super::ranges::{Bounded, Culprit, Ranges};
-use super::shape::Shape;
 use super::sums::scale_of;
 use crate::flow::{Graph, Interval};
 use crate::guid::Guid;
 use crate::ir::{Body, Module};
+use crate::pgo::BlockFrequencyInfo;
 use crate::profile::classic::ClassicRecord;
 use crate::profile::{ContextId, Profile, Scale, Weighting};
 
@@ -21,7 +21,7 @@ const CERTAIN: u64 = 1 << 31;
 
 /// One list of counters in a profile.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Sample {
+pub enum CounterSet {
     Context(ContextId),
     Unhandled {
         root: usize,
@@ -34,7 +34,7 @@ pub enum Sample {
     Classic(usize),
 }
 
-impl Sample {
+impl CounterSet {
     pub(super) fn all_outside(profile: &Profile) -> impl Iterator<Item = Self> {
         let unhandled = (profile.roots().iter().zip(0..)).flat_map(|(under, root)| {
             (0..under.unhandled.len()).map(move |record| Self::Unhandled { root, record })
@@ -113,9 +113,9 @@ pub enum Basis {
 pub struct Counts {
     pub entries: Option<u64>,
     pub blocks: Vec<Option<u64>>,
-    /// By the edges of [`Shape::graph`].
+    /// By the edges of [`FunctionCfg::graph`].
     pub edges: Vec<Option<u64>>,
-    /// How often each of [`Shape::selects`] took its true value, and its false one.
+    /// How often each of [`FunctionCfg::selects`] took its true value, and its false one.
     pub selects: Vec<Option<[u64; 2]>>,
     /// A count that has a range is the solved one, clamped to it.
     pub ranges: Ranges,
@@ -125,24 +125,24 @@ pub struct Counts {
 
 impl Counts {
     /// On the assumption that every call returns, as LLVM has it.
-    pub fn solve(shape: &Shape, counters: &[u64], weighting: Weighting) -> Self {
-        let flow = shape.solve(counters, |a, b| weighting.add(a, b));
+    pub fn solve(cfg: &FunctionCfg, counters: &[u64], weighting: Weighting) -> Self {
+        let flow = cfg.solve(counters, |a, b| weighting.add(a, b));
         let blocks: Vec<Option<u64>> = (flow.nodes.into_iter().enumerate())
-            .map(|(block, count)| shape.knows_block(block).then_some(count))
+            .map(|(block, count)| cfg.knows_block(block).then_some(count))
             .collect();
-        let selects = shape.selects.iter().map(|select| {
+        let selects = cfg.selects.iter().map(|select| {
             let taken = counters.get(select.counter?).copied().unwrap_or(0);
             Some([taken, blocks[select.block]?.saturating_sub(taken)])
         });
         Self {
-            entries: match shape.is_contextual {
+            entries: match cfg.is_contextual {
                 true => Some(counters.first().copied().unwrap_or(0)),
                 false => blocks[0],
             },
             selects: selects.collect(),
             blocks,
             edges: (flow.edges.into_iter().enumerate())
-                .map(|(edge, count)| shape.knows_edge(edge).then_some(count))
+                .map(|(edge, count)| cfg.knows_edge(edge).then_some(count))
                 .collect(),
             ranges: Ranges::default(),
             went_negative: flow.went_negative,
@@ -152,14 +152,14 @@ impl Counts {
     pub(super) fn infer(
         module: &Module,
         body: &Body,
-        shape: &Shape,
-        odds: &Odds,
+        cfg: &FunctionCfg,
+        bfi: &BlockFrequencyInfo,
         entries: u64,
     ) -> Self {
         let blocks: Vec<u64> = (0..body.blocks.len())
-            .map(|block| odds.count(block, entries))
+            .map(|block| bfi.count(block, entries))
             .collect();
-        let mut probabilities = odds.probabilities.iter();
+        let mut probabilities = bfi.probabilities.iter();
         let mut edges = Vec::new();
         for (position, block) in body.blocks.iter().enumerate() {
             let mut shares: HashMap<usize, u64> = HashMap::new();
@@ -167,9 +167,9 @@ impl Counts {
                 *shares.entry(successor).or_default() += u64::from(probability.numerator());
             }
             let count = |successor| Some(part(blocks[position], shares[&successor], CERTAIN));
-            edges.extend(shape.graph.successors(position).map(count));
+            edges.extend(cfg.graph.successors(position).map(count));
         }
-        let selects = shape.selects.iter().map(|select| {
+        let selects = cfg.selects.iter().map(|select| {
             let weights = module.branch_weights(&body.instructions[select.instruction])?;
             let [yes, no] = <[u32; 2]>::try_from(weights).ok()?.map(u64::from);
             let count = blocks[select.block];
@@ -274,8 +274,8 @@ impl Counts {
     }
 
     /// Each block's count times its size.
-    pub fn cost(&self, shape: &Shape) -> Cost {
-        let blocks = shape.sizes.iter().enumerate();
+    pub fn cost(&self, cfg: &FunctionCfg) -> Cost {
+        let blocks = cfg.sizes.iter().enumerate();
         blocks
             .map(|(block, &size)| Cost::of(self.block(block), size))
             .sum()
@@ -301,38 +301,52 @@ fn part(count: u64, share: u64, whole: u64) -> u64 {
 }
 
 impl Program {
-    /// The counts over some samples of the function that has this shape. Under the `llvm` weighting
+    /// The counts over some counter sets of the function that has this graph. Under the `llvm` weighting
     /// they are what LLVM solves, which takes every call to return.
-    pub fn counts(&self, shape: &Shape, samples: &[Sample], weighting: Weighting) -> Counts {
+    pub fn counts(
+        &self,
+        cfg: &FunctionCfg,
+        counter_sets: &[CounterSet],
+        weighting: Weighting,
+    ) -> Counts {
         let corrected = match weighting {
-            Weighting::Llvm => return self.solved(shape, samples, weighting),
+            Weighting::Llvm => return self.solved(cfg, counter_sets, weighting),
             _ => &self.exits().corrected,
         };
-        if !samples.iter().any(|it| corrected.contains_key(it)) {
-            return self.solved(shape, samples, weighting);
+        if !counter_sets.iter().any(|it| corrected.contains_key(it)) {
+            return self.solved(cfg, counter_sets, weighting);
         }
-        let (special, plain): (Vec<Sample>, Vec<Sample>) =
-            samples.iter().partition(|&it| corrected.contains_key(it));
-        let mut total = self.solved(shape, &plain, weighting);
-        for sample in special {
-            total.add(&corrected[&sample], sample.scale(&self.profile, weighting));
+        let (special, plain): (Vec<CounterSet>, Vec<CounterSet>) = counter_sets
+            .iter()
+            .partition(|&it| corrected.contains_key(it));
+        let mut total = self.solved(cfg, &plain, weighting);
+        for counter_set in special {
+            total.add(
+                &corrected[&counter_set],
+                counter_set.scale(&self.profile, weighting),
+            );
         }
         total.ranges.merge_culprits();
         total
     }
 
     /// The same, on the assumption that every call returns.
-    pub fn solved(&self, shape: &Shape, samples: &[Sample], weighting: Weighting) -> Counts {
-        if let Some(counts) = &shape.inferred {
+    pub fn solved(
+        &self,
+        cfg: &FunctionCfg,
+        counter_sets: &[CounterSet],
+        weighting: Weighting,
+    ) -> Counts {
+        if let Some(counts) = &cfg.inferred {
             return counts.clone();
         }
-        if weighting != Weighting::Estimated || !self.profile.is_sample() {
-            return Counts::solve(shape, &self.counters(samples, weighting), weighting);
+        if weighting != Weighting::Estimated || !self.profile.has_sampled_root() {
+            return Counts::solve(cfg, &self.counters(counter_sets, weighting), weighting);
         }
         // An estimate is rounded, and the difference of rounded counters could fall below zero.
-        let mut total = Counts::solve(shape, &[], weighting);
-        for (scale, counters) in self.sum_by_root(samples, weighting, usize::MAX) {
-            total.add(&Counts::solve(shape, &counters, weighting), scale);
+        let mut total = Counts::solve(cfg, &[], weighting);
+        for (scale, counters) in self.sum_by_root(counter_sets, weighting, usize::MAX) {
+            total.add(&Counts::solve(cfg, &counters, weighting), scale);
         }
         total
     }

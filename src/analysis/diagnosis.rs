@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::anomaly::CountAnomaly;
 use super::catalog::FunctionId;
 use super::cause::Cause;
-use super::doubt::Sign;
 use super::function::{Function, Status};
-use super::program::{Feed, Program};
+use super::program::{ProfileKind, Program};
 use super::scope::Scope;
 use crate::profile::Weighting;
 
@@ -17,8 +17,8 @@ pub struct Finding {
     pub cause: Cause,
     /// The sum of the counters that it concerns.
     pub increments: u64,
-    /// For the causes that a sign shows.
-    pub sign: Option<Sign>,
+    /// For the causes that an anomaly shows.
+    pub anomaly: Option<CountAnomaly>,
     /// For those that an explanation gives.
     pub evidence: Option<String>,
 }
@@ -32,7 +32,7 @@ pub fn findings(program: &Program) -> Vec<Finding> {
             .as_ref()
             .map(|it| Arc::as_ptr(&it.module))
     };
-    let is_late = |function: &&Function| function.shape().is_some_and(|shape| shape.is_late);
+    let is_late = |function: &&Function| function.cfg().is_some_and(|cfg| cfg.is_late);
     // One function can give its whole module away.
     let late: HashSet<_> = program
         .functions
@@ -48,7 +48,7 @@ pub fn findings(program: &Program) -> Vec<Finding> {
     let absences = program.absences();
     let is_mixed = program.is_mixed();
     let finding = |(id, function): (FunctionId, &Function)| {
-        let (mut increments, mut sign) = (program.increments(id), None);
+        let (mut increments, mut anomaly) = (program.increments(id), None);
         let explanation = function.explanation.as_ref().or(absences.get(&id));
         if let Some(it) = explanation.filter(|_| !function.is_corrupt()) {
             // Its record stands for it, with the counts.
@@ -57,7 +57,7 @@ pub fn findings(program: &Program) -> Vec<Finding> {
                 function: id,
                 cause: it.cause,
                 increments,
-                sign,
+                anomaly,
                 evidence: Some(it.evidence.clone()),
             });
         }
@@ -79,23 +79,25 @@ pub fn findings(program: &Program) -> Vec<Finding> {
                     _ => Cause::NeverRan,
                 }
             }
-            Status::Matched(shape) => {
-                let samples = program.samples(id, &Scope::Whole);
-                let counts = program.counts(shape, &samples, Weighting::Observed);
-                sign = (program.sign(id, &samples, &counts, Weighting::Observed)).or_else(|| {
-                    (program.feed == Feed::Contextual && program.wraps(&samples))
-                        .then_some(Sign::Wraps)
-                });
-                match sign {
-                    Some(Sign::Overflow(_) | Sign::Wraps) => Cause::Overflow,
-                    _ if shape.unknown_blocks() > 0 && late.contains(&module(function)) => {
+            Status::Matched(cfg) => {
+                let counter_sets = program.counter_sets(id, &Scope::Whole);
+                let counts = program.counts(cfg, &counter_sets, Weighting::Observed);
+                anomaly = (program.anomaly(id, &counter_sets, &counts, Weighting::Observed))
+                    .or_else(|| {
+                        (program.profile_kind == ProfileKind::Contextual
+                            && program.wraps(&counter_sets))
+                        .then_some(CountAnomaly::Wraps)
+                    });
+                match anomaly {
+                    Some(CountAnomaly::Overflow(_) | CountAnomaly::Wraps) => Cause::Overflow,
+                    _ if cfg.unknown_blocks() > 0 && late.contains(&module(function)) => {
                         Cause::Late
                     }
-                    Some(Sign::Unbalanced(_) | Sign::Contradicted) if is_mixed => {
+                    Some(CountAnomaly::Unbalanced(_) | CountAnomaly::Contradicted) if is_mixed => {
                         Cause::MixedBuilds
                     }
-                    Some(Sign::Raced) => Cause::Threads,
-                    Some(Sign::Repeated) => Cause::Fork,
+                    Some(CountAnomaly::Raced) => Cause::Threads,
+                    Some(CountAnomaly::Repeated) => Cause::Fork,
                     Some(_) => Cause::Flow,
                     None if increments == 0 => Cause::NeverRan,
                     None => return None,
@@ -106,7 +108,7 @@ pub fn findings(program: &Program) -> Vec<Finding> {
             function: id,
             cause,
             increments,
-            sign,
+            anomaly,
             evidence: None,
         })
     };

@@ -2,7 +2,7 @@
 
 use super::catalog::FunctionId;
 use super::cost::Cost;
-use super::counts::Sample;
+use super::counts::CounterSet;
 use super::program::Program;
 use crate::profile::Weighting;
 
@@ -35,26 +35,26 @@ impl Loss {
 /// for the contexts summed. Counts outside any context take no part.
 pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
     let function = &program.functions[id];
-    let Some(shape) = function.shape().filter(|_| function.contexts.len() > 1) else {
+    let Some(cfg) = function.cfg().filter(|_| function.contexts.len() > 1) else {
         return Loss::default();
     };
-    let graph = &shape.graph;
+    let graph = &cfg.graph;
     let (known, unknown): (Vec<usize>, Vec<usize>) =
-        (graph.branches()).partition(|&block| graph.outgoing(block).all(|e| shape.knows_edge(e)));
+        (graph.branches()).partition(|&block| graph.outgoing(block).all(|e| cfg.knows_edge(e)));
     let mut predicted = vec![0u128; known.len()];
     let mut flat = vec![0u128; graph.edges().len()];
     let mut margin = 0;
     for &context in &function.contexts {
-        let scale = Sample::Context(context).scale(&program.profile, weighting);
+        let scale = CounterSet::Context(context).scale(&program.profile, weighting);
         let counters = program.profile.counters(context);
-        let corrected = program.exits().corrected.get(&Sample::Context(context));
+        let corrected = program.exits().corrected.get(&CounterSet::Context(context));
         let edges = match corrected.filter(|_| weighting != Weighting::Llvm) {
             Some(counts) => {
                 let margins = known.iter().map(|&block| counts.arms_margin(graph, block));
                 margin += margins.map(|it| u128::from(scale.apply(it))).sum::<u128>();
                 counts.edges.iter().map(|it| it.unwrap_or(0)).collect()
             }
-            None => shape.solve(counters, u64::saturating_add).edges,
+            None => cfg.solve(counters, u64::saturating_add).edges,
         };
         for (predicted, &block) in predicted.iter_mut().zip(&known) {
             let mut most = 0;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::catalog::FunctionId;
 use super::cost::Cost;
-use super::loads::{Load, Loads};
+use super::node_weights::{NodeWeight, NodeWeights};
 use super::program::Program;
 use super::scope::{Origin, Pattern};
 use super::tree::CallTree;
@@ -40,11 +40,11 @@ pub struct Frame {
     pub entries: u64,
 }
 
-/// A node's load, as it is followed to the frame now at `node`.
+/// A node's weight, as it is followed to the frame now at `node`.
 #[derive(Clone, Copy)]
 struct Strand {
     node: usize,
-    load: Load,
+    weight: NodeWeight,
 }
 
 struct Pending {
@@ -54,10 +54,10 @@ struct Pending {
 
 pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
     let tree = program.tree(query.fold_recursion);
-    let loads = Loads::new(program, tree, query.weighting, !query.invert);
+    let weights = NodeWeights::new(program, tree, query.weighting, !query.invert);
     let strand = |node: usize| Strand {
         node,
-        load: loads.of(node),
+        weight: weights.of(node),
     };
     let tops = (0..tree.node_count()).filter(|&node| query.invert || tree.parent(node).is_none());
     let tops = tops.map(|node| (0, strand(node)));
@@ -94,8 +94,8 @@ fn steps(pattern: &Pattern, invert: bool) -> Vec<(u32, FunctionId)> {
     }
 }
 
-fn total(strands: &[Strand]) -> Load {
-    strands.iter().map(|strand| strand.load).sum()
+fn total(strands: &[Strand]) -> NodeWeight {
+    strands.iter().map(|strand| strand.weight).sum()
 }
 
 /// Sorts strands into the frames below `above`, the widest at the left. If one of them is
@@ -122,8 +122,8 @@ fn split(
         Some((_, frame, whole)) => (frame.left, frame.width, whole),
         None => (0.0, 1.0, parts.iter().map(|part| part.1.weight).sum()),
     };
-    let pending = |((site, function), load, strands): (_, Load, _)| {
-        let width = span * load.weight / whole;
+    let pending = |((site, function), weight, strands): (_, NodeWeight, _)| {
+        let width = span * weight.weight / whole;
         left += width;
         let frame = Frame {
             parent: above.map(|(position, ..)| position),
@@ -132,8 +132,8 @@ fn split(
             width,
             function,
             site,
-            cost: load.cost,
-            entries: load.entries,
+            cost: weight.cost,
+            entries: weight.entries,
         };
         Pending { frame, strands }
     };

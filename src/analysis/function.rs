@@ -2,9 +2,9 @@
 
 use super::catalog::Definition;
 use super::cause::{Cause, Mismatch};
-use super::counts::Sample;
+use super::counts::CounterSet;
+use super::function_cfg::FunctionCfg;
 use super::names::hashes_its_arguments;
-use super::shape::Shape;
 use crate::guid::Guid;
 use crate::ir::Body;
 use crate::profile::ContextId;
@@ -12,7 +12,7 @@ use crate::syntax::SyntaxError;
 
 #[derive(Debug)]
 pub enum Status {
-    Matched(Box<Shape>),
+    Matched(Box<FunctionCfg>),
     /// Not the same as "never ran": the profile may have been collected elsewhere.
     NotInProfile,
     /// The profile has it, but no loaded module defines it.
@@ -34,7 +34,7 @@ pub struct Function {
     /// In preorder.
     pub contexts: Vec<ContextId>,
     /// Its flat, unhandled and classic records.
-    pub outside: Vec<Sample>,
+    pub outside: Vec<CounterSet>,
     /// What its status leaves out: why its counts are in doubt, or why IR and record do not meet.
     pub explanation: Option<Mismatch>,
     /// It is local in only one of the IR and the profile.
@@ -64,9 +64,9 @@ impl Function {
         }
     }
 
-    pub fn shape(&self) -> Option<&Shape> {
+    pub fn cfg(&self) -> Option<&FunctionCfg> {
         match &self.status {
-            Status::Matched(shape) => Some(shape),
+            Status::Matched(cfg) => Some(cfg),
             _ => None,
         }
     }

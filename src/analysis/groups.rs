@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::FunctionId;
-use super::counts::Sample;
+use super::counts::CounterSet;
 use super::program::Program;
 use super::scope::{Origin, Pattern, Scope};
 
@@ -22,13 +22,13 @@ pub enum Grouping {
 #[derive(Debug)]
 pub struct Group {
     /// Never empty.
-    pub samples: Vec<Sample>,
+    pub counter_sets: Vec<CounterSet>,
 }
 
 impl Group {
     /// The scope that holds just this group.
     pub fn scope(&self, program: &Program, grouping: Grouping) -> Scope {
-        let Some(context) = self.samples[0].context() else {
+        let Some(context) = self.counter_sets[0].context() else {
             return Scope::Outside;
         };
         let (calls, origin) = match grouping {
@@ -42,7 +42,7 @@ impl Group {
     }
 }
 
-/// Every sample of the function is in exactly one group. Those outside any context come last.
+/// Every counter set of the function is in exactly one group. Those outside any context come last.
 pub fn groups(program: &Program, id: FunctionId, grouping: Grouping) -> Vec<Group> {
     let function = &program.functions[id];
     let tree = program.tree(false);
@@ -58,15 +58,15 @@ pub fn groups(program: &Program, id: FunctionId, grouping: Grouping) -> Vec<Grou
             Grouping::Context => vec![(node as u32, id)],
         };
         let position = *positions.entry(key).or_insert(groups.len());
-        let sample = Sample::Context(context);
+        let counter_set = CounterSet::Context(context);
         match groups.get_mut(position) {
-            Some(group) => group.samples.push(sample),
+            Some(group) => group.counter_sets.push(counter_set),
             None => groups.push(Group {
-                samples: vec![sample],
+                counter_sets: vec![counter_set],
             }),
         }
     }
-    let samples = function.outside.clone();
-    groups.extend((!samples.is_empty()).then_some(Group { samples }));
+    let counter_sets = function.outside.clone();
+    groups.extend((!counter_sets.is_empty()).then_some(Group { counter_sets }));
     groups
 }

@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::calls::plain_calls;
 use super::catalog::FunctionId;
-use super::counts::Sample;
+use super::counts::CounterSet;
 use super::exits::symbol;
 use super::library::{Effect, effect};
 use super::linker::Linker;
-use super::program::{Feed, Program};
+use super::program::{ProfileKind, Program};
 use super::scope::Scope;
 use crate::flow::mark_backwards;
 use crate::ir::{Callee, CounterGuarantees, Kind};
@@ -43,7 +43,7 @@ impl Program {
 
     /// Whether it is seen to start a thread, or two threads met in a root.
     pub fn is_threaded(&self) -> bool {
-        self.profile.is_sample() || self.library_calls(Effect::StartsThread).next().is_some()
+        self.profile.has_sampled_root() || self.library_calls(Effect::StartsThread).next().is_some()
     }
 
     pub(super) fn hazards(&self) -> &Hazards {
@@ -68,8 +68,8 @@ fn library_calls(program: &Program) -> Vec<LibraryCall> {
     };
     let (mut calls, mut declaring) = (Vec::new(), HashMap::new());
     for (caller, function) in &program.functions {
-        let Some((shape, (definition, body))) =
-            function.shape().and_then(|it| Some((it, function.code()?)))
+        let Some((cfg, (definition, body))) =
+            function.cfg().and_then(|it| Some((it, function.code()?)))
         else {
             continue;
         };
@@ -95,8 +95,8 @@ fn library_calls(program: &Program) -> Vec<LibraryCall> {
                 {
                     let solve = || {
                         program.solved(
-                            shape,
-                            &program.samples(caller, &Scope::Whole),
+                            cfg,
+                            &program.counter_sets(caller, &Scope::Whole),
                             Weighting::Observed,
                         )
                     };
@@ -116,10 +116,10 @@ fn library_calls(program: &Program) -> Vec<LibraryCall> {
 
 impl Hazards {
     fn new(program: &Program) -> Self {
-        if program.feed == Feed::Contextual {
+        if program.profile_kind == ProfileKind::Contextual {
             // Each root's counters are one thread's at a time, but all threads share the flat ones.
             let functions = program.functions.iter().filter(|_| program.is_threaded());
-            let is_flat = |sample: &Sample| matches!(sample, Sample::Flat { .. });
+            let is_flat = |counter_set: &CounterSet| matches!(counter_set, CounterSet::Flat { .. });
             let main = Linker::new(program).main();
             let raced =
                 functions.filter(|(id, it)| Some(*id) != main && it.outside.iter().any(is_flat));
@@ -132,12 +132,12 @@ impl Hazards {
             program
                 .functions
                 .keys()
-                .filter(|&it| program.functions[it].shape().is_some())
+                .filter(|&it| program.functions[it].cfg().is_some())
         };
         let may_race = program.is_threaded() && ids().any(|it| !program.guarantees(it).is_atomic);
         let forks = program.library_calls(Effect::Forks);
         let forks = Vec::from_iter(forks.filter(|it| !program.guarantees(it.caller).is_fork_safe));
-        if program.feed != Feed::Classic || (!may_race && forks.is_empty()) {
+        if program.profile_kind != ProfileKind::Classic || (!may_race && forks.is_empty()) {
             return Self::default();
         }
         let linker = Linker::new(program);
@@ -160,10 +160,10 @@ impl Hazards {
 }
 
 fn entries(program: &Program, id: FunctionId) -> Option<u64> {
-    let samples = program.samples(id, &Scope::Whole);
+    let counter_sets = program.counter_sets(id, &Scope::Whole);
     (program.solved(
-        program.functions[id].shape()?,
-        &samples,
+        program.functions[id].cfg()?,
+        &counter_sets,
         Weighting::Observed,
     ))
     .entries
@@ -171,12 +171,12 @@ fn entries(program: &Program, id: FunctionId) -> Option<u64> {
 
 fn call_edges(program: &Program, linker: &Linker, id: FunctionId) -> Vec<CallEdge> {
     let function = &program.functions[id];
-    let Some((shape, definition)) = function.shape().zip(function.definition.as_ref()) else {
+    let Some((cfg, definition)) = function.cfg().zip(function.definition.as_ref()) else {
         return Vec::new();
     };
     let counts = program.solved(
-        shape,
-        &program.samples(id, &Scope::Whole),
+        cfg,
+        &program.counter_sets(id, &Scope::Whole),
         Weighting::Observed,
     );
     let mut edges = Vec::new();
@@ -244,14 +244,14 @@ fn before(
     let mut earlier: HashMap<FunctionId, Vec<bool>> = HashMap::new();
     let mut pending = Vec::from_iter(forks.iter().map(|it| (it.caller, it.block)));
     while let Some((id, block)) = pending.pop() {
-        let Some(shape) = program.functions[id].shape() else {
+        let Some(cfg) = program.functions[id].cfg() else {
             continue;
         };
         pending.extend(callers.remove(&id).unwrap_or_default());
         let blocks = earlier
             .entry(id)
-            .or_insert_with(|| vec![false; shape.graph.node_count()]);
-        mark_backwards(&shape.graph, block, blocks);
+            .or_insert_with(|| vec![false; cfg.graph.node_count()]);
+        mark_backwards(&cfg.graph, block, blocks);
     }
     let called = earlier.iter().flat_map(|(id, blocks)| {
         let edges = calls[id].iter().filter(|edge| blocks[edge.0]);

@@ -101,7 +101,7 @@ impl<'a> Linker<'a> {
 
     pub fn main(&self) -> Option<FunctionId> {
         let mains = self.exported.get("main")?.iter().copied();
-        mains.min_by_key(|&id| self.program.functions[id].shape().is_none())
+        mains.min_by_key(|&id| self.program.functions[id].cfg().is_none())
     }
 
     /// Whether anything names it but direct calls and instrumentation.

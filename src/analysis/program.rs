@@ -23,7 +23,7 @@ use crate::profile::{ContextId, Profile};
 
 /// Where a program's counts come from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Feed {
+pub enum ProfileKind {
     #[default]
     Contextual,
     Classic,
@@ -34,7 +34,7 @@ pub enum Feed {
 
 #[derive(Debug)]
 pub struct Program {
-    pub feed: Feed,
+    pub profile_kind: ProfileKind,
     /// Empty if there is none.
     pub profile: Arc<Profile>,
     /// Those with IR, in the order of their modules; then the others, by GUID.
@@ -67,11 +67,11 @@ impl Program {
             }
         }
         let mut program = Self {
-            feed: match &profile {
-                Some(profile) if profile.classic().is_some() => Feed::Classic,
-                Some(_) => Feed::Contextual,
-                None if functions.values().any(Function::is_profiled) => Feed::Weights,
-                None => Feed::Nothing,
+            profile_kind: match &profile {
+                Some(profile) if profile.classic().is_some() => ProfileKind::Classic,
+                Some(_) => ProfileKind::Contextual,
+                None if functions.values().any(Function::is_profiled) => ProfileKind::Weights,
+                None => ProfileKind::Nothing,
             },
             profile: profile.unwrap_or_default(),
             by_guid: functions
@@ -101,7 +101,11 @@ impl Program {
 
     /// The flags that the profile's counters were placed under.
     pub(super) fn placement(&self) -> Option<Placement> {
-        matches!(self.feed, Feed::Contextual | Feed::Classic).then(|| placement(&self.profile))
+        matches!(
+            self.profile_kind,
+            ProfileKind::Contextual | ProfileKind::Classic
+        )
+        .then(|| placement(&self.profile))
     }
 
     /// How its path differs in the profile, with the GUID that it has there.

@@ -1,7 +1,7 @@
-//! Which of a function's samples a question is about.
+//! Which of a function's counter sets a question is about.
 
 use super::catalog::FunctionId;
-use super::counts::Sample;
+use super::counts::CounterSet;
 use super::program::Program;
 use super::tree::CallTree;
 use crate::profile::ContextId;
@@ -16,8 +16,8 @@ pub enum Scope {
 }
 
 impl Scope {
-    pub fn holds(&self, program: &Program, sample: Sample) -> bool {
-        match (self, sample.context()) {
+    pub fn holds(&self, program: &Program, counter_set: CounterSet) -> bool {
+        match (self, counter_set.context()) {
             (Self::Whole, _) | (Self::Outside, None) => true,
             (Self::Contexts(pattern), Some(context)) => pattern.matches(program, context),
             _ => false,
@@ -96,11 +96,12 @@ impl Pattern {
 }
 
 impl Program {
-    pub fn samples(&self, id: FunctionId, scope: &Scope) -> Vec<Sample> {
+    pub fn counter_sets(&self, id: FunctionId, scope: &Scope) -> Vec<CounterSet> {
         let function = &self.functions[id];
-        let contexts = function.contexts.iter().copied().map(Sample::Context);
+        let contexts = function.contexts.iter().copied().map(CounterSet::Context);
         let all = contexts.chain(function.outside.iter().copied());
-        all.filter(|&sample| scope.holds(self, sample)).collect()
+        all.filter(|&counter_set| scope.holds(self, counter_set))
+            .collect()
     }
 
     pub fn root_function(&self, context: ContextId) -> FunctionId {

@@ -1,12 +1,12 @@
-//! Sums of a function's counters over its samples.
+//! Sums of a function's counters over its counter sets.
 
 use std::collections::BTreeMap;
 
 use cranelift_entity::EntityRef;
 
+use super::anomaly::UNREACHABLE_COUNT;
 use super::catalog::FunctionId;
-use super::counts::Sample;
-use super::doubt::UNREACHABLE_COUNT;
+use super::counts::CounterSet;
 use super::function::Function;
 use super::program::Program;
 use super::scope::Scope;
@@ -20,26 +20,26 @@ pub(super) fn scale_of(profile: &Profile, root: Option<usize>, weighting: Weight
 }
 
 impl Program {
-    /// An estimate from a profile that is no sample is just what was observed.
+    /// Unless threads met in a root, an estimate is just what was observed.
     pub fn effective(&self, weighting: Weighting) -> Weighting {
         match weighting {
-            Weighting::Estimated if !self.profile.is_sample() => Weighting::Observed,
+            Weighting::Estimated if !self.profile.has_sampled_root() => Weighting::Observed,
             _ => weighting,
         }
     }
 
     /// The sum of counter 0, which in a contextual profile counts the entries.
-    pub fn entries(&self, samples: &[Sample], weighting: Weighting) -> u64 {
-        let parts = self.sum_by_root(samples, weighting, 1).into_iter();
+    pub fn entries(&self, counter_sets: &[CounterSet], weighting: Weighting) -> u64 {
+        let parts = self.sum_by_root(counter_sets, weighting, 1).into_iter();
         parts.fold(0, |sum, (scale, counters)| {
             weighting.add(sum, scale.apply(counters[0]))
         })
     }
 
-    /// Each counter, summed over the samples.
-    pub fn counters(&self, samples: &[Sample], weighting: Weighting) -> Vec<u64> {
+    /// Each counter, summed over the counter sets.
+    pub fn counters(&self, counter_sets: &[CounterSet], weighting: Weighting) -> Vec<u64> {
         let mut flat = Vec::new();
-        for (scale, counters) in self.sum_by_root(samples, weighting, usize::MAX) {
+        for (scale, counters) in self.sum_by_root(counter_sets, weighting, usize::MAX) {
             let scaled = counters.into_iter().map(|counter| scale.apply(counter));
             weighting.accumulate(&mut flat, scaled);
         }
@@ -48,20 +48,22 @@ impl Program {
 
     /// The sum of all of a function's counters: how hot it is, as far as the profile alone can tell.
     pub fn increments(&self, id: FunctionId) -> u64 {
-        let samples = self.samples(id, &Scope::Whole);
-        let counters = self.summands(&samples).flat_map(|(_, counters)| counters);
+        let counter_sets = self.counter_sets(id, &Scope::Whole);
+        let counters = self
+            .summands(&counter_sets)
+            .flat_map(|(_, counters)| counters);
         counters.copied().fold(0, u64::saturating_add)
     }
 
     /// Sums the first `limit` counters.
     pub(super) fn sum_by_root(
         &self,
-        samples: &[Sample],
+        counter_sets: &[CounterSet],
         weighting: Weighting,
         limit: usize,
     ) -> Vec<(Scale, Vec<u64>)> {
         let mut sums = RootSums::new();
-        for (root, counters) in self.summands(samples) {
+        for (root, counters) in self.summands(counter_sets) {
             let counters = counters.iter().take(limit).copied();
             weighting.accumulate(sums.entry(root).or_default(), counters);
         }
@@ -69,21 +71,21 @@ impl Program {
         sums.into_iter().map(scaled).collect()
     }
 
-    /// Lists of counters, each with its root, that add up as these samples do. Most questions are
+    /// Lists of counters, each with its root, that add up as these counter sets do. Most questions are
     /// about all of one function's, and get sums that are kept, unless those are near overflow.
     pub(super) fn summands(
         &self,
-        samples: &[Sample],
+        counter_sets: &[CounterSet],
     ) -> impl Iterator<Item = (Option<usize>, &[u64])> {
-        let id = samples
+        let id = counter_sets
             .first()
             .and_then(|it| Some(self.function_of(it.context()?)));
         let is_whole = |&id: &FunctionId| {
             let Function {
                 contexts, outside, ..
             } = &self.functions[id];
-            let inside = contexts.iter().copied().map(Sample::Context);
-            samples
+            let inside = contexts.iter().copied().map(CounterSet::Context);
+            counter_sets
                 .iter()
                 .copied()
                 .eq(inside.chain(outside.iter().copied()))
@@ -91,7 +93,7 @@ impl Program {
         let kept = (id.filter(is_whole))
             .map(|id| &self.whole_sums.get_or_init(|| self.sum_all())[id.index()])
             .filter(|sums| sums.values().flatten().all(|&sum| sum < UNREACHABLE_COUNT));
-        let single = if kept.is_some() { &[] } else { samples };
+        let single = if kept.is_some() { &[] } else { counter_sets };
         let single = single
             .iter()
             .map(|it| (it.root(&self.profile), it.counters(&self.profile)));
@@ -104,13 +106,15 @@ impl Program {
         let profile = &*self.profile;
         let inside = profile
             .contexts()
-            .map(|it| (self.function_of(it), Sample::Context(it)));
+            .map(|it| (self.function_of(it), CounterSet::Context(it)));
         let outside = (self.functions.iter())
             .flat_map(|(id, function)| function.outside.iter().map(move |&it| (id, it)));
         let mut sums = vec![RootSums::new(); self.functions.len()];
-        for (id, sample) in inside.chain(outside) {
-            let sum = sums[id.index()].entry(sample.root(profile)).or_default();
-            Weighting::Observed.accumulate(sum, sample.counters(profile).iter().copied());
+        for (id, counter_set) in inside.chain(outside) {
+            let sum = sums[id.index()]
+                .entry(counter_set.root(profile))
+                .or_default();
+            Weighting::Observed.accumulate(sum, counter_set.counters(profile).iter().copied());
         }
         sums
     }

@@ -138,7 +138,7 @@ impl Loaded {
             }
         }
         note(&loaded.archives);
-        note(&loaded.workspace.remarks());
+        note(&loaded.workspace.notes());
         Ok(loaded)
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::figure::Diagram;
 use super::number::{compact, grouped};
 use super::paint::Paint;
-use crate::analysis::wiring::{Lead, Role, Wiring};
+use crate::analysis::overlay::{CounterOverlay, OverlayEdge, Role};
 
 const TREE_WIDTH: f64 = 3.0;
 const OTHER_WIDTH: f64 = 1.6;
@@ -39,7 +39,7 @@ impl Diagram {
     pub fn show_counters(
         &self,
         paint: &mut Paint,
-        wiring: &Wiring,
+        overlay: &CounterOverlay,
         counters: &[u64],
         selects: &[[usize; 2]],
     ) {
@@ -48,13 +48,15 @@ impl Diagram {
             Some(&count) => format!("#{index} = {}", grouped(count)),
             None => format!("#{index}"),
         };
-        let mut is_on_edge = vec![false; wiring.leads.len()];
-        for &lead in wiring.edges.iter().flatten() {
-            is_on_edge[lead] = true;
+        let mut is_on_edge = vec![false; overlay.overlay_edges.len()];
+        for &overlay_edge in overlay.edges.iter().flatten() {
+            is_on_edge[overlay_edge] = true;
         }
         for (link, edges) in paint.links.iter_mut().zip(&self.edges) {
-            let leads = edges.iter().flat_map(|&edge| &wiring.edges[edge]);
-            let roles: Vec<Role> = leads.map(|&lead| wiring.leads[lead].2).collect();
+            let overlay_edges = edges.iter().flat_map(|&edge| &overlay.edges[edge]);
+            let roles: Vec<Role> = overlay_edges
+                .map(|&overlay_edge| overlay.overlay_edges[overlay_edge].2)
+                .collect();
             link.stroke = roles.iter().map(stroke).max();
             link.width = if link.stroke == Some(Stroke::Tree) {
                 TREE_WIDTH
@@ -69,8 +71,8 @@ impl Diagram {
         }
 
         let mut tags = vec![Vec::new(); paint.nodes.len()];
-        let mut block_of = vec![None; wiring.leads.len()];
-        for (block, &node) in wiring.nodes.iter().enumerate() {
+        let mut block_of = vec![None; overlay.overlay_edges.len()];
+        for (block, &node) in overlay.nodes.iter().enumerate() {
             block_of[node] = Some(block);
         }
         let mut tag = |block: Option<usize>, what: &str, index: Option<usize>| {
@@ -78,7 +80,12 @@ impl Diagram {
                 tags[node].push(format!("{what} {}", name(index)));
             }
         };
-        for (&Lead(from, to, role), _) in wiring.leads.iter().zip(is_on_edge).filter(|it| !it.1) {
+        for (&OverlayEdge(from, to, role), _) in overlay
+            .overlay_edges
+            .iter()
+            .zip(is_on_edge)
+            .filter(|it| !it.1)
+        {
             // The others join the parts that an `indirectbr`'s target was split into.
             let what = match (from, to) {
                 (None, _) => "entry",
@@ -91,7 +98,7 @@ impl Diagram {
                 .find_map(|node| block_of[node]);
             tag(block, what, role.counter());
         }
-        for (&[block, _], &counter) in selects.iter().zip(&wiring.selects) {
+        for (&[block, _], &counter) in selects.iter().zip(&overlay.selects) {
             tag(Some(block), "select", counter);
         }
         for ((node, figure), tags) in paint.nodes.iter_mut().zip(&self.figure.nodes).zip(tags) {

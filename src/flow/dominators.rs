@@ -16,7 +16,7 @@ pub(super) fn dominators(graph: &Graph, search: &DepthFirst) -> Tree {
 }
 
 /// Holds every node. Each of the graph's [`ends`] is a root.
-pub(super) fn post_dominators(graph: &Graph, effort: &Effort) -> Tree {
+pub fn post_dominators(graph: &Graph, effort: &Effort) -> Tree {
     // The reversed graph is entered at one more node, which moves the others up by one.
     let predecessors = (0..graph.node_count()).map(|node| graph.predecessors(node).collect());
     let lists = once(ends(graph, effort)).chain(predecessors);

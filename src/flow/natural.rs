@@ -1,4 +1,4 @@
-//! Loops as LLVM has them.
+//! Natural loops, as LLVM's `LoopInfo` has them.
 
 use super::Graph;
 use super::dominators::dominators;
@@ -11,10 +11,10 @@ use super::tree::Tree;
 #[derive(Debug, Clone)]
 pub struct NaturalLoops {
     /// The nodes that the entry reaches.
-    pub(super) reverse_postorder: Vec<usize>,
-    pub(super) dominators: Tree,
+    pub reverse_postorder: Vec<usize>,
+    pub dominators: Tree,
     /// A node's parent is the nearest header, other than itself, whose loop holds it.
-    pub(super) nesting: Tree,
+    pub nesting: Tree,
     is_header: Vec<bool>,
 }
 

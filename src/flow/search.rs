@@ -5,7 +5,7 @@ use std::mem::replace;
 use super::Graph;
 
 /// A depth-first search from the entry that takes successors in slot order.
-pub(super) struct DepthFirst {
+pub struct DepthFirst {
     /// Each node, and the position here of the node that it was reached from.
     pub preorder: Vec<(usize, usize)>,
     pub reverse_postorder: Vec<usize>,
@@ -51,7 +51,7 @@ pub fn mark_backwards(graph: &Graph, end: usize, is_marked: &mut [bool]) -> Vec<
 
 /// The strongly connected components of two nodes or more that the entry reaches. Paths lead from
 /// earlier ones to later ones only.
-pub(super) fn components(graph: &Graph, reverse_postorder: &[usize]) -> Vec<Vec<usize>> {
+pub fn components(graph: &Graph, reverse_postorder: &[usize]) -> Vec<Vec<usize>> {
     let mut is_marked = vec![true; graph.node_count()];
     for &node in reverse_postorder {
         is_marked[node] = false;

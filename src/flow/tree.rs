@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Debug, Clone)]
-pub(super) struct Tree {
+pub struct Tree {
     parents: Vec<Option<usize>>,
     preorder: Vec<usize>,
     spans: Vec<Range<usize>>,

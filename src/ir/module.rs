@@ -40,7 +40,7 @@ pub struct Module {
     pub(super) build_records: BuildRecords,
     pub(super) guarantees: CounterGuarantees,
     pub(super) sampling: Option<Sampling>,
-    pub(crate) remark: Option<String>,
+    pub(crate) note: Option<String>,
     pub(super) bitcode: Option<Box<Bitcode>>,
 }
 
@@ -128,8 +128,8 @@ impl Module {
     }
 
     /// Which dump is used, if the file holds several, or what of it could not be read. It reads on from the file's name.
-    pub fn remark(&self) -> Option<&str> {
-        self.remark.as_deref()
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
     }
 
     pub fn slice(&self, span: Span) -> &str {

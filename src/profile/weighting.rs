@@ -109,7 +109,7 @@ impl Scale {
 
 impl Profile {
     /// Whether some root was entered more often than was recorded, as it is when threads meet in it.
-    pub fn is_sample(&self) -> bool {
+    pub fn has_sampled_root(&self) -> bool {
         (0..self.roots.len()).any(|it| self.scale(it, Weighting::Estimated) != Scale::default())
     }
 

@@ -2,6 +2,7 @@
 
 use super::splice::Splice;
 use crate::ir::Module;
+use crate::pgo::instrumentation::SECOND_PASS;
 use crate::profile::{Profile, Weighting};
 
 /// In millionths of the total count.
@@ -12,9 +13,6 @@ const CUTOFFS: [u32; 16] = [
 /// The positions of 99% and of 99.9999%.
 const HOT_CUTOFF: usize = 11;
 const COLD_CUTOFF: usize = 15;
-
-/// Set in the hashes of context-sensitive PGO's second pass, which has a summary of its own.
-pub(super) const SECOND_PASS: u64 = 1 << 60;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Thresholds {

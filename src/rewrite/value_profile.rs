@@ -1,7 +1,7 @@
 //! The `VP` metadata that lists an indirect call's targets, or the sizes of a copy.
 
-use crate::analysis::placement::ValueKind;
 use crate::guid::Guid;
+use crate::pgo::instrumentation::ValueKind;
 use crate::profile::classic::ClassicRecord;
 
 /// The size of LLVM's hash table while it holds few targets.

@@ -16,7 +16,7 @@ mod view;
 pub use examples::{EXAMPLES, Example};
 pub use link::{Hosted, Link, Mode, Source};
 pub use path::{ContextPath, OUTSIDE, Start};
-pub use rewrite::{Account, Passage, Rewrite, RewriteKind, Shift};
+pub use rewrite::{Remap, RemapChain, Rewrite, RewriteKind, RewriteSummary};
 pub use view::{Against, Folds, Framing, List, Pane, View};
 
 /// Why a link or a bundle cannot be opened. Each is the end of a sentence that begins with it.

@@ -61,7 +61,7 @@ impl fmt::Display for Rewrite {
 
 /// A rewrite that was made, in words.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Account {
+pub struct RewriteSummary {
     pub kind: RewriteKind,
     /// Follows the kind's verb.
     pub object: String,
@@ -85,7 +85,7 @@ impl RewriteKind {
 
 /// What a promotion has renumbered. The functions go by their keys.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shift {
+pub struct Remap {
     pub function: String,
     pub target: String,
     /// Where the target is called, before and after.
@@ -98,22 +98,22 @@ pub struct Shift {
 
 /// The way from one number of rewrites in force to another.
 #[derive(Debug, Clone, Copy)]
-pub struct Passage<'a> {
+pub struct RemapChain<'a> {
     /// One for each rewrite that was made.
-    pub shifts: &'a [Option<Shift>],
+    pub remaps: &'a [Option<Remap>],
     pub from: usize,
     pub to: usize,
 }
 
-impl Passage<'_> {
+impl RemapChain<'_> {
     fn is_back(self) -> bool {
         self.to < self.from
     }
 
     /// In the order in which they are crossed.
-    fn crossed(&self) -> Vec<&Shift> {
-        let shifts = self.shifts.iter().take(self.from.max(self.to));
-        let mut crossed = Vec::from_iter(shifts.skip(self.from.min(self.to)).flatten());
+    fn crossed(&self) -> Vec<&Remap> {
+        let remaps = self.remaps.iter().take(self.from.max(self.to));
+        let mut crossed = Vec::from_iter(remaps.skip(self.from.min(self.to)).flatten());
         if self.is_back() {
             crossed.reverse();
         }
@@ -122,18 +122,18 @@ impl Passage<'_> {
 
     /// Going back, each part of a block that was split leads to that block.
     pub fn block(self, function: &str, block: usize) -> usize {
-        let shifts = self.crossed().into_iter();
-        (shifts.filter(|it| it.function == function)).fold(block, |block, shift| match block {
-            _ if block <= shift.block => block,
-            _ if self.is_back() => block.saturating_sub(shift.added).max(shift.block),
-            _ => block.saturating_add(shift.added),
+        let remaps = self.crossed().into_iter();
+        (remaps.filter(|it| it.function == function)).fold(block, |block, remap| match block {
+            _ if block <= remap.block => block,
+            _ if self.is_back() => block.saturating_sub(remap.added).max(remap.block),
+            _ => block.saturating_add(remap.added),
         })
     }
 
     pub fn context(self, text: &str) -> String {
         let (mut path, mut has_moved) = (ContextPath::parse(text), false);
-        for shift in self.crossed() {
-            let [old, new] = shift.sites;
+        for remap in self.crossed() {
+            let [old, new] = remap.sites;
             let (old, new) = if self.is_back() {
                 (new, old)
             } else {
@@ -141,7 +141,7 @@ impl Passage<'_> {
             };
             let mut caller = &path.top;
             for (site, callee) in &mut path.calls {
-                if (caller, *site, &*callee) == (&shift.function, old, &shift.target) {
+                if (caller, *site, &*callee) == (&remap.function, old, &remap.target) {
                     (*site, has_moved) = (new, true);
                 }
                 caller = callee;
@@ -225,18 +225,18 @@ impl Link {
         view.after = self.rewrites.len();
     }
 
-    /// Takes back the last rewrite, in the steps too. `shifts` are those of the ones that were made.
-    pub fn undo_rewrite(&mut self, shifts: &[Option<Shift>]) {
+    /// Takes back the last rewrite, in the steps too. `remaps` are those of the ones that were made.
+    pub fn undo_rewrite(&mut self, remaps: &[Option<Remap>]) {
         self.rewrites.pop();
         let to = self.rewrites.len();
         for view in [&mut self.view].into_iter().chain(&mut self.steps) {
             let from = view.after;
-            if from > shifts.len().max(to) {
+            if from > remaps.len().max(to) {
                 // Its positions are in a function that could not be made.
                 view.renumber_blocks(|_| None);
             }
             if from > to {
-                *view = Passage { shifts, from, to }.view(view);
+                *view = RemapChain { remaps, from, to }.view(view);
             }
         }
     }
@@ -246,8 +246,8 @@ impl Link {
 mod tests {
     use super::*;
 
-    fn shift(block: usize, added: usize, sites: [u32; 2]) -> Option<Shift> {
-        Some(Shift {
+    fn remap(block: usize, added: usize, sites: [u32; 2]) -> Option<Remap> {
+        Some(Remap {
             function: "f".into(),
             target: "g".into(),
             sites,
@@ -258,20 +258,20 @@ mod tests {
 
     #[test]
     fn blocks_and_contexts_cross_several_rewrites_both_ways() {
-        let shifts = &[shift(2, 3, [0, 5]), None, shift(6, 4, [1, 6])];
-        let passage = |from, to| Passage { shifts, from, to };
+        let remaps = &[remap(2, 3, [0, 5]), None, remap(6, 4, [1, 6])];
+        let remap_chain = |from, to| RemapChain { remaps, from, to };
         assert_eq!(
-            [1, 2, 3, 4].map(|it| passage(0, 3).block("f", it)),
+            [1, 2, 3, 4].map(|it| remap_chain(0, 3).block("f", it)),
             [1, 2, 6, 11]
         );
         assert_eq!(
-            [2, 5, 6, 10, 11].map(|it| passage(3, 0).block("f", it)),
+            [2, 5, 6, 10, 11].map(|it| remap_chain(3, 0).block("f", it)),
             [2, 2, 3, 3, 4]
         );
-        assert_eq!(passage(0, 3).block("g", 4), 4);
+        assert_eq!(remap_chain(0, 3).block("g", 4), 4);
         let [before, after] = ["m/0:g/0:f/0:g/0:f/1:g", "m/0:g/0:f/5:g/0:f/6:g"];
-        assert_eq!(passage(0, 3).context(before), after);
-        assert_eq!(passage(3, 0).context(after), before);
-        assert_eq!(passage(0, 3).context("f/0:h"), "f/0:h");
+        assert_eq!(remap_chain(0, 3).context(before), after);
+        assert_eq!(remap_chain(3, 0).context(after), before);
+        assert_eq!(remap_chain(0, 3).context("f/0:h"), "f/0:h");
     }
 }

@@ -11,12 +11,12 @@ mod intake;
 mod library;
 mod notice;
 mod protocol;
-mod rehearsal;
 mod screen;
 mod site;
 mod storage;
 mod tabs;
 mod ui;
+mod warmup;
 mod worker;
 
 pub use worker::start_worker;

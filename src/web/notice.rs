@@ -13,7 +13,7 @@ const HIDDEN_LINKS: &str = "a browser does not show the symbolic links in a fold
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Notice {
     Error(String),
-    Remark(String),
+    Note(String),
     Offer(String, Vec<Remedy>),
 }
 
@@ -33,18 +33,18 @@ impl Notice {
     pub fn remedies(&self) -> &[Remedy] {
         match self {
             Self::Offer(_, remedies) => remedies,
-            Self::Error(_) | Self::Remark(_) => &[],
+            Self::Error(_) | Self::Note(_) => &[],
         }
     }
 }
 
 /// For a folder that has been read. `others` are its files of other kinds.
 pub fn of_folder(others: &[String], inventory: &Inventory) -> Vec<Notice> {
-    let mut remarks = Vec::new();
+    let mut notes = Vec::new();
     if !others.is_empty() {
         let (named, rest) = others.split_at(others.len().min(MOST_NAMES));
         let more = (!rest.is_empty()).then(|| format!(" and {} more", rest.len()));
-        remarks.push(format!(
+        notes.push(format!(
             "passed over {} with no IR, profile or source: {}{}",
             plural(others.len(), "file"),
             named.join(", "),
@@ -55,6 +55,6 @@ pub fn of_folder(others: &[String], inventory: &Inventory) -> Vec<Notice> {
         Some(diagnosis) => (diagnosis.problems.iter()).any(|it| it.cause == Cause::NoIr),
         None => inventory.count(Role::Ir) == 0 || inventory.count(Role::Profile) == 0,
     };
-    remarks.extend(lacks_something.then(|| HIDDEN_LINKS.to_owned()));
-    remarks.into_iter().map(Notice::Remark).collect()
+    notes.extend(lacks_something.then(|| HIDDEN_LINKS.to_owned()));
+    notes.into_iter().map(Notice::Note).collect()
 }

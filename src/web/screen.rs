@@ -9,7 +9,9 @@ use yew::html::ImplicitClone;
 use crate::draw::{Figure, Paint};
 use crate::layout::Rect;
 use crate::share::{Framing, Link, View};
-use crate::workspace::page::{Flame, Inventory, Listing, Prospects, Ranking, Subject, Update};
+use crate::workspace::page::{
+    Flame, Inventory, Listing, Ranking, RewriteCandidates, Subject, Update,
+};
 
 /// Every part answers the same view, so counts never show on another function's graph.
 #[derive(Clone, Default, PartialEq)]
@@ -19,7 +21,7 @@ pub struct Screen {
     pub at: Option<usize>,
     pub inventory: Rc<Inventory>,
     pub ranking: Rc<Ranking>,
-    pub prospects: Rc<Prospects>,
+    pub rewrite_candidates: Rc<RewriteCandidates>,
     pub flame: Rc<Flame>,
     pub graph: Option<(Rc<Figure>, Rc<Paint>)>,
     pub listing: Rc<Listing>,
@@ -36,7 +38,7 @@ impl Screen {
         self.at = at;
         renew(&mut self.inventory, update.inventory);
         renew(&mut self.ranking, update.ranking);
-        renew(&mut self.prospects, update.prospects);
+        renew(&mut self.rewrite_candidates, update.rewrite_candidates);
         renew(&mut self.flame, update.flame);
         renew(&mut self.listing, update.listing);
         let fragment = update.subject.as_ref().map(|subject| &*subject.fragment);

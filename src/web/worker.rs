@@ -13,7 +13,7 @@ use web_sys::{
 
 use super::browser::describe;
 use super::protocol::{Bytes, Collection, Kept, Reply, Request, decode, encode};
-use super::rehearsal::rehearse;
+use super::warmup::warm_up;
 use crate::share::bundle::{Bundle, Member};
 use crate::share::excerpt::without_unused_data;
 use crate::share::{Link, inflate};
@@ -26,7 +26,7 @@ pub fn start_worker() {
         wasm_bindgen::throw_str(&panic.to_string())
     }));
     let (viewer, has_work) = (Rc::<RefCell<Viewer>>::default(), Rc::new(Cell::new(false)));
-    spawn_local(rehearse(Rc::clone(&has_work)));
+    spawn_local(warm_up(Rc::clone(&has_work)));
     // The page sends no request before the last is answered, so the answers keep their order.
     let listener = Closure::<dyn FnMut(_) -> _>::new(move |event: MessageEvent| {
         let request = decode(event.data())?;

@@ -116,15 +116,15 @@ impl Workspace {
     }
 
     /// What the bundles' rewrites have done to their files.
-    pub(super) fn rewrite_remarks(&self) -> impl Iterator<Item = String> {
+    pub(super) fn rewrite_notes(&self) -> impl Iterator<Item = String> {
         (self.replayed.iter())
-            .flat_map(|(name, record)| record.remarks().map(move |it| format!("{name}: {it}")))
+            .flat_map(|(name, record)| record.notes().map(move |it| format!("{name}: {it}")))
     }
 
     /// How many rewrites its bundles have made.
     #[doc(hidden)]
     pub fn rewrite_count(&self) -> usize {
-        self.replayed.values().map(|it| it.accounts.len()).sum()
+        self.replayed.values().map(|it| it.summaries.len()).sum()
     }
 
     fn add_members(&mut self, folder: &str, bundle: Bundle) -> Result<(), Error> {

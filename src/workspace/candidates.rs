@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::code::{Code, place};
 use super::lookup::Run;
 use super::{Error, Workspace};
-use crate::analysis::{FunctionId, Sample, Scope, Site, Target, targets};
+use crate::analysis::{CounterSet, FunctionId, Scope, Site, Target, targets};
 use crate::ir::Callee;
 use crate::profile::{ContextId, Weighting};
 use crate::rewrite::promote::{Caller, Directory};
@@ -78,7 +78,7 @@ impl Workspace {
 /// Each indirect site, with its calls: several if the optimiser has copied it.
 pub(super) fn indirect_sites(run: &Run, id: FunctionId) -> BTreeMap<u32, Vec<Site>> {
     let mut sites: BTreeMap<u32, Vec<Site>> = BTreeMap::new();
-    for &site in run.functions[id].shape().iter().flat_map(|it| &it.sites) {
+    for &site in run.functions[id].cfg().iter().flat_map(|it| &it.sites) {
         sites.entry(site.index).or_default().push(site);
     }
     sites.retain(|_, copies| {
@@ -95,14 +95,14 @@ fn candidates<'a>(
     weighting: Weighting,
 ) -> Result<Vec<Candidate>, Error> {
     let sites = indirect_sites(run, id);
-    let Some(shape) = run.functions[id].shape().filter(|_| !sites.is_empty()) else {
+    let Some(cfg) = run.functions[id].cfg().filter(|_| !sites.is_empty()) else {
         return Ok(Vec::new());
     };
     let (code, caller) = (Code::new(run, id)?, Caller::new(run, id));
-    let samples = run.samples(id, &Scope::Whole);
-    let counts = run.counts(shape, &samples, weighting);
+    let counter_sets = run.counter_sets(id, &Scope::Whole);
+    let counts = run.counts(cfg, &counter_sets, weighting);
     let mut reached: HashMap<u32, Vec<Target>> = HashMap::new();
-    for target in targets(run, &samples) {
+    for target in targets(run, &counter_sets) {
         reached.entry(target.site).or_default().push(target);
     }
     let mut found = Vec::new();
@@ -116,7 +116,7 @@ fn candidates<'a>(
         let describe = |target: &Target| CandidateTarget {
             key: run.key(target.callee),
             short_name: run.short_name(target.callee).to_owned(),
-            calls: run.entries(&target.samples, weighting),
+            calls: run.entries(&target.counter_sets, weighting),
             obstacle: obstacle(target.callee).err().map(|it| it.to_string()),
         };
         let mut targets: Vec<CandidateTarget> = reached.iter().map(describe).collect();
@@ -146,15 +146,15 @@ fn candidates<'a>(
 }
 
 /// For each calling context, the context of the target that it entered most often.
-fn commonest(run: &Run, targets: &[Target]) -> Vec<Sample> {
+fn commonest(run: &Run, targets: &[Target]) -> Vec<CounterSet> {
     let profile = &run.profile;
     let mut best: BTreeMap<Option<ContextId>, ContextId> = BTreeMap::new();
-    let samples = targets.iter().flat_map(|target| &target.samples);
-    for context in samples.filter_map(|sample| sample.context()) {
+    let counter_sets = targets.iter().flat_map(|target| &target.counter_sets);
+    for context in counter_sets.filter_map(|counter_set| counter_set.context()) {
         let best = best.entry(profile.parent(context)).or_insert(context);
         if profile.entries(context) > profile.entries(*best) {
             *best = context;
         }
     }
-    best.into_values().map(Sample::Context).collect()
+    best.into_values().map(CounterSet::Context).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Error;
 use super::lookup::Run;
 use super::outline::Outline;
-use crate::analysis::{FunctionId, Shape};
+use crate::analysis::{FunctionCfg, FunctionId};
 use crate::flow::Graph;
 use crate::ir::{Body, Callee, Instruction, Kind, Module, SourceLine, Span};
 
@@ -19,7 +19,7 @@ pub(super) struct Code<'a> {
     /// From `define` through the closing brace.
     pub span: Span,
     /// For its graph and its sites. It knows no counters.
-    pub shape: Shape,
+    pub cfg: FunctionCfg,
 }
 
 impl<'a> Code<'a> {
@@ -36,7 +36,7 @@ impl<'a> Code<'a> {
             module,
             body,
             span: function.span,
-            shape: Shape::bare(module, body),
+            cfg: FunctionCfg::bare(module, body),
         })
     }
 
@@ -62,7 +62,7 @@ impl<'a> Code<'a> {
 
     /// Innermost first. A branch is known by its condition, any other block by how it starts.
     pub fn lines(&self, block: usize) -> Vec<SourceLine> {
-        let is_branch = self.shape.graph.outgoing(block).len() > 1;
+        let is_branch = self.cfg.graph.outgoing(block).len() > 1;
         let branch = is_branch.then(|| self.terminator(block));
         let branch = branch.map(|branch| self.module.source_lines(branch));
         let mut lines = branch.into_iter().chain(self.all_lines(block));
@@ -109,11 +109,11 @@ impl<'a> Code<'a> {
 
 impl Outline for Code<'_> {
     fn graph(&self) -> &Graph {
-        &self.shape.graph
+        &self.cfg.graph
     }
 
     fn sizes(&self) -> &[u64] {
-        &self.shape.sizes
+        &self.cfg.sizes
     }
 
     fn name(&self, block: usize) -> String {
@@ -143,7 +143,7 @@ impl Outline for Code<'_> {
             }
             cases => format!("case {}", cases.join(", ")),
         };
-        self.shape.graph.successors(block).map(name).collect()
+        self.cfg.graph.successors(block).map(name).collect()
     }
 
     fn origins(&self, block: usize) -> Vec<[String; 2]> {
@@ -187,7 +187,7 @@ pub(super) fn place(line: &SourceLine) -> String {
 
 /// Where a function makes the call that the profile knows by this number.
 pub(super) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
-    let call = run.functions[caller].shape().and_then(|it| it.site(site));
+    let call = run.functions[caller].cfg().and_then(|it| it.site(site));
     let place = call.and_then(|it| call_place(run, caller, it.instruction));
     place.unwrap_or_else(|| format!("call {site}"))
 }

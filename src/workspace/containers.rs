@@ -104,7 +104,7 @@ fn members(name: &str, bytes: &[u8]) -> Result<Vec<Module>, Error> {
         (None, Some(fault)) => return Err(fault.clone()),
         (Some(module), Some(fault)) => {
             let count = plural(faults.len(), "member");
-            module.remark = Some(format!("is read without {count}: {fault}"));
+            module.note = Some(format!("is read without {count}: {fault}"));
         }
         (_, None) => {}
     }

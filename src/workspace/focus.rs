@@ -3,7 +3,7 @@
 use super::lookup::Run;
 use super::{Error, Workspace};
 use crate::analysis::{
-    Basis, Cost, Counts, Feed, Function, FunctionId, Origin, Sample, Scope, Status,
+    Basis, Cost, CounterSet, Counts, Function, FunctionId, Origin, ProfileKind, Scope, Status,
 };
 use crate::profile::Weighting;
 
@@ -59,37 +59,37 @@ pub(super) struct Focus<'a> {
     pub id: FunctionId,
     pub scope: Scope,
     pub weighting: Weighting,
-    pub samples: Vec<Sample>,
+    pub counter_sets: Vec<CounterSet>,
     /// `None` unless the profile fits the function.
     pub counts: Option<Counts>,
 }
 
 impl<'a> Focus<'a> {
     pub fn new(run: &'a Run, id: FunctionId, scope: Scope, weighting: Weighting) -> Self {
-        let samples = run.samples(id, &scope);
-        Self::over(run, id, scope, samples, weighting)
+        let counter_sets = run.counter_sets(id, &scope);
+        Self::over(run, id, scope, counter_sets, weighting)
     }
 
-    /// The same function in other contexts, whose samples are known.
-    pub fn part(&self, scope: Scope, samples: Vec<Sample>) -> Self {
-        Self::over(self.run, self.id, scope, samples, self.weighting)
+    /// The same function in other contexts, whose counter sets are known.
+    pub fn part(&self, scope: Scope, counter_sets: Vec<CounterSet>) -> Self {
+        Self::over(self.run, self.id, scope, counter_sets, self.weighting)
     }
 
     fn over(
         run: &'a Run,
         id: FunctionId,
         scope: Scope,
-        samples: Vec<Sample>,
+        counter_sets: Vec<CounterSet>,
         weighting: Weighting,
     ) -> Self {
-        let shape = run.functions[id].shape();
+        let cfg = run.functions[id].cfg();
         Self {
-            counts: shape.map(|shape| run.counts(shape, &samples, weighting)),
+            counts: cfg.map(|cfg| run.counts(cfg, &counter_sets, weighting)),
             run,
             id,
             scope,
             weighting,
-            samples,
+            counter_sets,
         }
     }
 
@@ -118,7 +118,7 @@ impl<'a> Focus<'a> {
         };
         let focus = Self::new(run, id, scope, query.weighting);
         match &query.context {
-            Some(context) if focus.samples.is_empty() => Err(Error::new(format!(
+            Some(context) if focus.counter_sets.is_empty() => Err(Error::new(format!(
                 "the profile has no counts of `{}` for the context `{context}`{}",
                 run.short_name(id),
                 false_root(run, &focus.scope).unwrap_or_default()
@@ -143,37 +143,34 @@ impl<'a> Focus<'a> {
             .classic()
             .is_none_or(|it| it.placement.counts_entry);
         let is_recorded = counts_entry
-            && run.feed != Feed::Weights
+            && run.profile_kind != ProfileKind::Weights
             && self.function().is_profiled()
             && !self.function().is_corrupt();
         match &self.counts {
-            Some(counts) if run.feed != Feed::Contextual => counts.entries,
-            _ => is_recorded.then(|| run.entries(&self.samples, self.weighting)),
+            Some(counts) if run.profile_kind != ProfileKind::Contextual => counts.entries,
+            _ => is_recorded.then(|| run.entries(&self.counter_sets, self.weighting)),
         }
     }
 
     /// Its contexts in a few words, which also say if the counts are inferred.
     pub fn scope_name(&self) -> String {
-        let is_redone = self
-            .function()
-            .shape()
-            .is_some_and(|shape| shape.is_redone());
+        let is_redone = self.function().cfg().is_some_and(|cfg| cfg.is_redone());
         let is_marked = is_redone && self.scope == Scope::Whole;
         self.run.describe(&self.scope) + if is_marked { ", inferred" } else { "" }
     }
 
     /// Empty unless they give the counts.
     pub fn counters(&self) -> Vec<u64> {
-        let samples = if self.counts.is_some() {
-            &self.samples[..]
+        let counter_sets = if self.counts.is_some() {
+            &self.counter_sets[..]
         } else {
             &[]
         };
-        self.run.counters(samples, self.weighting)
+        self.run.counters(counter_sets, self.weighting)
     }
 
     pub fn basis(&self, block: usize) -> Basis {
-        match self.function().shape().map(|shape| shape.basis(block)) {
+        match self.function().cfg().map(|cfg| cfg.basis(block)) {
             None | Some(Basis::Unknown) => Basis::Unknown,
             Some(_) if self.function().is_sampled() => Basis::Inferred,
             Some(basis) => basis,
@@ -181,8 +178,8 @@ impl<'a> Focus<'a> {
     }
 
     pub fn cost(&self) -> Cost {
-        let known = self.counts.as_ref().zip(self.function().shape());
-        known.map_or(Cost::UNKNOWN, |(counts, shape)| counts.cost(shape))
+        let known = self.counts.as_ref().zip(self.function().cfg());
+        known.map_or(Cost::UNKNOWN, |(counts, cfg)| counts.cost(cfg))
     }
 }
 

@@ -53,8 +53,8 @@ impl LeftOut {
     /// Lists at most `limit` functions.
     pub(super) fn of(run: &Run, weighting: Weighting, limit: usize) -> Self {
         let counts =
-            |id: FunctionId| total(&run.counters(&run.samples(id, &Scope::Whole), weighting));
-        let unmatched = (run.functions.keys()).filter(|&id| run.functions[id].shape().is_none());
+            |id: FunctionId| total(&run.counters(&run.counter_sets(id, &Scope::Whole), weighting));
+        let unmatched = (run.functions.keys()).filter(|&id| run.functions[id].cfg().is_none());
         let mut ran = Vec::from_iter(unmatched.map(|id| (id, counts(id))).filter(|it| it.1 > 0));
         if ran.is_empty() {
             return Self::default();

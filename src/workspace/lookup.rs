@@ -7,7 +7,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::Error;
 use super::pairing::LastOrigins;
-use crate::analysis::{Feed, FunctionId, Mismatch, Origin, Paths, Pattern, Program, Scope, names};
+use crate::analysis::{
+    FunctionId, Mismatch, Origin, Paths, Pattern, ProfileKind, Program, Scope, names,
+};
 use crate::draw::clip;
 use crate::guid::Guid;
 use crate::ir::Module;
@@ -199,7 +201,12 @@ impl Run {
     pub fn scope(&self, context: Option<&str>) -> Result<Scope, Error> {
         match context {
             None => Ok(Scope::Whole),
-            Some(_) if matches!(self.feed, Feed::Classic | Feed::Weights) => {
+            Some(_)
+                if matches!(
+                    self.profile_kind,
+                    ProfileKind::Classic | ProfileKind::Weights
+                ) =>
+            {
                 Err(Error::new("only a contextual profile has contexts"))
             }
             Some(OUTSIDE) => Ok(Scope::Outside),
@@ -254,7 +261,7 @@ impl Run {
     pub fn describe(&self, scope: &Scope) -> String {
         const MOST_CALLERS: usize = 3;
         let pattern = match scope {
-            Scope::Whole if self.feed == Feed::Weights => {
+            Scope::Whole if self.profile_kind == ProfileKind::Weights => {
                 return "inferred from weights".to_owned();
             }
             Scope::Whole => return "whole run".to_owned(),

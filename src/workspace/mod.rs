@@ -47,7 +47,7 @@ pub use promotion::{Promoted, PromotedSite};
 pub use reports::{BlockCount, ContextCost, Divergence, FunctionCost, FunctionCounts};
 pub use stacks::Stacks;
 
-use crate::analysis::{Feed, Paths};
+use crate::analysis::{Paths, ProfileKind};
 use crate::ir::Module;
 use crate::profile::Profile;
 #[cfg(feature = "web")]
@@ -163,7 +163,7 @@ impl Workspace {
 
     pub(crate) fn add(&mut self, name: &str, file: Parsed) -> Result<(), Error> {
         match file {
-            Parsed::Bundle(bundle) => self.open_bundle(name, bundle),
+            Parsed::Bundle(bundle) => self.open_bundle(name, *bundle),
             Parsed::Archive(entries) => self.open_archive(name, entries),
             Parsed::Single(content) => self.insert(name, Some(content), Side::Current),
         }
@@ -173,7 +173,7 @@ impl Workspace {
     /// other's.
     #[doc(hidden)]
     pub fn set_baseline(&mut self, name: &str, other: Self) -> Result<(), Error> {
-        if other.run().feed == Feed::Nothing {
+        if other.run().profile_kind == ProfileKind::Nothing {
             return Err(Error::new(format!("{name}: expected a profile")));
         }
         (self.baseline, self.baseline_modules) = (other.current, other.modules);
@@ -277,8 +277,8 @@ impl Workspace {
     /// IR, and a profile of it or weights in it.
     fn require_heat(&self) -> Result<(), Error> {
         self.require_ir()?;
-        match self.run().feed {
-            Feed::Nothing => Err(Error::new(
+        match self.run().profile_kind {
+            ProfileKind::Nothing => Err(Error::new(
                 "none of the files is a profile, and the IR has no entry counts",
             )),
             _ => Ok(()),

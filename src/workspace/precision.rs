@@ -8,7 +8,7 @@ use super::Workspace;
 use super::focus::{Focus, problem};
 use super::lookup::Run;
 use super::warnings::doubt;
-use crate::analysis::{Bounded, Cost, Sample};
+use crate::analysis::{Bounded, Cost, CounterSet};
 use crate::draw::number::{grouped, total};
 use crate::flow::Interval;
 use crate::profile::Weighting;
@@ -95,13 +95,13 @@ impl Focus<'_> {
     pub fn is_estimated(&self) -> bool {
         let profile = &self.run.profile;
         self.run.effective(self.weighting) == Weighting::Estimated
-            && self.samples.iter().any(|it| it.is_sampled(profile))
+            && self.counter_sets.iter().any(|it| it.is_sampled(profile))
     }
 
     /// Says so if the counts cover only some entries of their roots.
     pub fn sampling(&self) -> Option<String> {
         let profile = &*self.run.profile;
-        let sampled = self.samples.iter().filter(|it| it.is_sampled(profile));
+        let sampled = self.counter_sets.iter().filter(|it| it.is_sampled(profile));
         let roots = BTreeSet::from_iter(sampled.filter_map(|it| it.root(profile)));
         sampling(self.run, roots, self.weighting)
     }
@@ -114,7 +114,7 @@ impl Workspace {
         let run = self.run();
         let roots = run.profile.roots().iter().enumerate();
         let sampled =
-            roots.filter(|(_, root)| Sample::Context(root.context).is_sampled(&run.profile));
+            roots.filter(|(_, root)| CounterSet::Context(root.context).is_sampled(&run.profile));
         sampling(run, sampled.map(|it| it.0).collect(), weighting)
     }
 }

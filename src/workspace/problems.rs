@@ -11,7 +11,7 @@ use super::lookup::Run;
 use super::outline::Outline;
 use super::warnings::describe;
 use super::{Error, Workspace};
-use crate::analysis::{Cause, Feed, Finding, Severity, Status, findings};
+use crate::analysis::{Cause, Finding, ProfileKind, Severity, Status, findings};
 use crate::draw::number::{grouped, percent, plural, share};
 
 const LONGEST_NAME: usize = 120;
@@ -108,7 +108,7 @@ impl Workspace {
 
 pub(super) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
     let ids = || run.functions.keys();
-    let fitting = || ids().filter(|&id| run.functions[id].shape().is_some());
+    let fitting = || ids().filter(|&id| run.functions[id].cfg().is_some());
     let profiled = ids().filter(|&id| run.functions[id].is_profiled()).count();
     let (matched, counts) = (fitting().count(), sum(ids().map(|id| run.increments(id))));
     let matched_counts = sum(fitting().map(|id| run.increments(id)));
@@ -119,7 +119,7 @@ pub(super) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
     let has_mismatch = by_cause
         .keys()
         .any(|it| it.severity() == Severity::Mismatch);
-    let is_classic = run.feed == Feed::Classic;
+    let is_classic = run.profile_kind == ProfileKind::Classic;
     let mut problems = Vec::new();
     for (cause, mut findings) in by_cause {
         findings.sort_by_key(|finding| Reverse(finding.increments));
@@ -185,7 +185,7 @@ fn evidence(run: &Run, finding: &Finding) -> String {
     if let Some(evidence) = &finding.evidence {
         return evidence.clone();
     }
-    match (&function.status, finding.sign) {
+    match (&function.status, finding.anomaly) {
         (Status::Mismatched(mismatch), _) => mismatch.evidence.clone(),
         (Status::Unreadable(_), _) => problem(function).unwrap_or_default(),
         (Status::NoIr, _) => {
@@ -196,7 +196,7 @@ fn evidence(run: &Run, finding: &Finding) -> String {
             let namesake = run.with_guid(function.guid).filter(|&other| other != id);
             match (
                 record,
-                namesake.filter(|&other| run.functions[other].shape().is_some()),
+                namesake.filter(|&other| run.functions[other].cfg().is_some()),
             ) {
                 (Some(record), Some(_)) => format!("another copy of it, with hash {}", record.hash),
                 (Some(record), None) => {
@@ -215,15 +215,15 @@ fn evidence(run: &Run, finding: &Finding) -> String {
         (Status::NotInProfile, _) => (run.moved(id))
             .map_or("the profile has no record of it", |(_, evidence)| evidence)
             .to_owned(),
-        (Status::Matched(shape), _) if finding.cause == Cause::Late => {
+        (Status::Matched(cfg), _) if finding.cause == Cause::Late => {
             let blocks = Code::new(run, id).map_or(0, |code| code.block_count());
             format!(
                 "{} of its {} are unknown",
-                grouped(shape.unknown_blocks() as u64),
+                grouped(cfg.unknown_blocks() as u64),
                 plural(blocks, "block")
             )
         }
-        (Status::Matched(_), Some(sign)) => describe(run, id, sign),
+        (Status::Matched(_), Some(anomaly)) => describe(run, id, anomaly),
         (Status::Matched(_), None) => "all its counters are zero".to_owned(),
     }
 }

@@ -10,7 +10,7 @@ use super::containers::require_text;
 use super::focus::problem;
 use super::lookup::Run;
 use super::{Error, Profiles, Workspace};
-use crate::analysis::{Definition, FunctionId, Probes, Scope, Site, targets};
+use crate::analysis::{CounterSites, Definition, FunctionId, Scope, Site, targets};
 use crate::draw::number::grouped;
 use crate::guid::Guid;
 use crate::ir::{Module, read_modules};
@@ -74,7 +74,7 @@ impl Workspace {
         let run = self.run();
         let id = run.find(name)?;
         let function = &run.functions[id];
-        let reason = match function.shape() {
+        let reason = match function.cfg() {
             Some(_) => return Ok(id),
             None if function.definition.is_none() => "none of the modules defines it".to_owned(),
             None => problem(function).unwrap_or("it is not in the profile".to_owned()),
@@ -205,7 +205,7 @@ fn choose_sites(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Site>, Error> {
     let [name, target_name] = [id, target].map(|id| run.short_name(id));
-    let calls = targets(run, &run.samples(id, &Scope::Whole)).into_iter();
+    let calls = targets(run, &run.counter_sets(id, &Scope::Whole)).into_iter();
     let reaching: BTreeSet<u32> =
         (calls.filter(|it| it.callee == target).map(|it| it.site)).collect();
     let mut sites = indirect_sites(run, id);
@@ -230,7 +230,9 @@ fn choose_sites(
 /// A contextual profile has no hash, so the number of counters is all that would tell them apart.
 fn may_fit(copy: &Definition, promotion: &Promotion) -> bool {
     let body = copy.module.body(copy.function());
-    body.is_ok_and(|body| (Probes::new(body, true).counters).admits(promotion.counter_total()))
+    body.is_ok_and(|body| {
+        (CounterSites::new(body, true).counters).admits(promotion.counter_total())
+    })
 }
 
 enum Baseline {
@@ -248,7 +250,7 @@ fn guids_in(baseline: &Run, run: &Run, id: FunctionId, target: FunctionId) -> Ba
     };
     match counterpart(id).filter(|function| function.is_profiled()) {
         None => Baseline::Lacks,
-        Some(it) if it.shape().is_some() && it.definition == run.functions[id].definition => {
+        Some(it) if it.cfg().is_some() && it.definition == run.functions[id].definition => {
             let target = counterpart(target).unwrap_or(&run.functions[target]);
             Baseline::Fits([it.guid, target.guid])
         }

@@ -27,7 +27,7 @@ const NEVER_WRITTEN: &str = "the file is empty; a program leaves its profile so 
 
 /// A file that is read, and in no workspace yet.
 pub(crate) enum Parsed {
-    Bundle(Bundle),
+    Bundle(Box<Bundle>),
     Archive(Vec<Entry>),
     Single(Content),
 }
@@ -35,7 +35,7 @@ pub(crate) enum Parsed {
 impl Parsed {
     pub(crate) fn new(name: &str, bytes: Cow<[u8]>) -> Result<Self, Error> {
         if let Some(bundle) = read_bundle(name, &bytes)? {
-            Ok(Self::Bundle(bundle))
+            Ok(Self::Bundle(Box::new(bundle)))
         } else if let Some(entries) = read_archive(name, &bytes)? {
             Ok(Self::Archive(entries))
         } else {

@@ -4,7 +4,7 @@ use super::code::{Code, site_place};
 use super::outline::Outline;
 use super::{Error, Workspace};
 use crate::draw::clip;
-use crate::share::{Account, Passage, Rewrite, RewriteKind, Shift, View};
+use crate::share::{Remap, RemapChain, Rewrite, RewriteKind, RewriteSummary, View};
 
 /// Each reads a whole module again, and a link may come from anyone.
 const MOST_REWRITES: usize = 100;
@@ -21,8 +21,8 @@ pub(super) struct Replay {
 /// The lists have a row for each rewrite that was made.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Record {
-    pub accounts: Vec<Account>,
-    pub shifts: Vec<Option<Shift>>,
+    pub summaries: Vec<RewriteSummary>,
+    pub remaps: Vec<Option<Remap>>,
     /// The key of the function that it changed.
     pub functions: Vec<String>,
     /// Why the next was not made. Those after it are not tried, as their names rest on it.
@@ -67,12 +67,12 @@ impl Replay {
     }
 
     pub fn made(&self) -> usize {
-        self.record.accounts.len()
+        self.record.summaries.len()
     }
 
-    pub fn passage(&self, from: usize, to: usize) -> Passage<'_> {
-        let shifts = &self.record.shifts;
-        Passage { shifts, from, to }
+    pub fn remap_chain(&self, from: usize, to: usize) -> RemapChain<'_> {
+        let remaps = &self.record.remaps;
+        RemapChain { remaps, from, to }
     }
 
     /// The view with no more rewrites than were made, and its contexts where those have put them.
@@ -82,8 +82,8 @@ impl Replay {
             view.renumber_blocks(|_| None);
             view.after = self.made();
         }
-        let passage = self.passage(0, view.after);
-        view.rename_contexts(|context| Some(passage.context(context)));
+        let remap_chain = self.remap_chain(0, view.after);
+        view.rename_contexts(|context| Some(remap_chain.context(context)));
         view
     }
 }
@@ -91,28 +91,28 @@ impl Replay {
 impl Record {
     /// A failure changes nothing.
     fn add(&mut self, workspace: &mut Workspace, rewrite: &Rewrite) -> Result<(), Error> {
-        if self.accounts.len() == MOST_REWRITES {
+        if self.summaries.len() == MOST_REWRITES {
             return Err(Error::new(format!("the limit is {MOST_REWRITES}")));
         }
-        let (function, account, shift) = match rewrite {
+        let (function, summary, remap) = match rewrite {
             Rewrite::Promote {
                 function,
                 site,
                 target,
             } => {
-                let (account, shift) = promote(workspace, function, *site, target)?;
-                (shift.function.clone(), account, Some(shift))
+                let (summary, remap) = promote(workspace, function, *site, target)?;
+                (remap.function.clone(), summary, Some(remap))
             }
             Rewrite::Forward { function, alloca } => {
                 let done = workspace.forward(function, &format!("%{alloca}"))?;
                 let [source, alloca, name] =
                     [&done.source, &done.alloca, &done.name].map(|it| clip(it, LONGEST_NAME));
-                let account = Account {
+                let summary = RewriteSummary {
                     kind: RewriteKind::Forward,
                     object: format!("`{source}` to the readers of `{alloca}` in `{name}`"),
                     warnings: Vec::new(),
                 };
-                (done.function, account, None)
+                (done.function, summary, None)
             }
             Rewrite::Unknown(text) => {
                 return Err(Error::new(format!(
@@ -121,15 +121,15 @@ impl Record {
                 )));
             }
         };
-        self.accounts.push(account);
-        self.shifts.push(shift);
+        self.summaries.push(summary);
+        self.remaps.push(remap);
         self.functions.push(function);
         Ok(())
     }
 
     /// For a user who has no bar above a graph to read it in.
-    pub fn remarks(&self) -> impl Iterator<Item = String> {
-        let lines = self.accounts.iter().flat_map(|it| {
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let lines = self.summaries.iter().flat_map(|it| {
             let line = format!("{} {}", it.kind.verb().to_lowercase(), it.object);
             [line].into_iter().chain(it.warnings.iter().cloned())
         });
@@ -142,7 +142,7 @@ fn promote(
     function: &str,
     site: u32,
     target: &str,
-) -> Result<(Account, Shift), Error> {
+) -> Result<(RewriteSummary, Remap), Error> {
     let size = |workspace: &Workspace| {
         let id = workspace.promotable(function)?;
         Ok::<_, Error>(Code::new(workspace.run(), id)?.block_count())
@@ -160,7 +160,7 @@ fn promote(
     let mut next = std::mem::replace(workspace, copy);
     let promoted = next.promote(function, target, Some(site))?;
     let guard = promoted.sites[0];
-    let shift = Shift {
+    let remap = Remap {
         function: promoted.function,
         target: target_key,
         sites: [guard.site, guard.direct_site],
@@ -168,10 +168,10 @@ fn promote(
         added: size(&next)? - old_size,
     };
     *workspace = next;
-    let account = Account {
+    let summary = RewriteSummary {
         kind: RewriteKind::Promote,
         object,
         warnings: promoted.warnings,
     };
-    Ok((account, shift))
+    Ok((summary, remap))
 }

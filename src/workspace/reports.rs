@@ -11,7 +11,7 @@ use super::outline::Outline;
 use super::precision::{Precision, ReportedCount};
 use super::warnings::{doubt, require_counts, unmatched_move};
 use super::{Error, Workspace};
-use crate::analysis::{Basis, Bounded, Feed, Grouping, Scope, Status, groups, loss};
+use crate::analysis::{Basis, Bounded, Grouping, ProfileKind, Scope, Status, groups, loss};
 
 const MOST_LISTED_CALLS: u64 = 50_000_000;
 
@@ -194,14 +194,14 @@ impl Workspace {
         let focus = Focus::of(run, query)?;
         let mut rows = Vec::new();
         for group in groups(run, focus.id, Grouping::Context) {
-            if !focus.scope.holds(run, group.samples[0]) {
+            if !focus.scope.holds(run, group.counter_sets[0]) {
                 continue;
             }
-            let part = focus.part(Scope::Whole, group.samples.clone());
+            let part = focus.part(Scope::Whole, group.counter_sets.clone());
             let cost = part.cost();
             let row = ContextCost {
                 path: String::new(),
-                entries: run.entries(&group.samples, query.weighting),
+                entries: run.entries(&group.counter_sets, query.weighting),
                 cost: cost.instructions,
                 is_partial: cost.is_partial,
                 precision: part.precision(cost),
@@ -213,7 +213,7 @@ impl Workspace {
         let contexts = rows
             .iter()
             .take(listed)
-            .filter_map(|(_, it)| it.samples[0].context());
+            .filter_map(|(_, it)| it.counter_sets[0].context());
         let calls: u64 = contexts.map(|it| tree.depth(tree.node_of(it)) as u64).sum();
         if calls > MOST_LISTED_CALLS {
             return Err(Error::new(format!(
@@ -281,17 +281,19 @@ fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
         blames = culprits.map(|it| blame(&code, it)).collect();
         blocks = block_counts(focus, &code);
     } else {
-        counters = run.counters(&focus.samples, focus.weighting);
+        counters = run.counters(&focus.counter_sets, focus.weighting);
     }
     Ok(FunctionCounts {
         name: function.name.clone(),
         short_name: run.short_name(focus.id).to_owned(),
         module: function.module_name().to_owned(),
         guid: function.guid.to_string(),
-        note: match (&function.status, run.feed) {
+        note: match (&function.status, run.profile_kind) {
             (Status::NoIr, _) => problem(function).or(Some("no module defines it".to_owned())),
-            (Status::NotInProfile, Feed::Nothing) => Some("there is no profile".to_owned()),
-            (Status::NotInProfile, Feed::Weights) => Some("it has no entry count".to_owned()),
+            (Status::NotInProfile, ProfileKind::Nothing) => Some("there is no profile".to_owned()),
+            (Status::NotInProfile, ProfileKind::Weights) => {
+                Some("it has no entry count".to_owned())
+            }
             (Status::NotInProfile, _) => unmatched_move(run, focus.id)
                 .or_else(|| run.absence(focus.id))
                 .or(Some("not in the profile".to_owned())),

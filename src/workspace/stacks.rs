@@ -8,7 +8,7 @@ use cranelift_entity::EntityRef;
 
 use super::focus::Focus;
 use super::{Error, LeftOut, Query, Workspace};
-use crate::analysis::{Cost, Feed, FunctionId, Scope};
+use crate::analysis::{Cost, FunctionId, ProfileKind, Scope};
 use crate::profile::Weighting;
 
 const OUTSIDE: &str = "[outside any context]";
@@ -44,12 +44,12 @@ impl Workspace {
             let cost = run.context_cost(context, weighting);
             by_context.push(stacks.add(caller, frame(run.function_of(context), cost), cost));
         }
-        let outside = (run.feed == Feed::Contextual)
+        let outside = (run.profile_kind == ProfileKind::Contextual)
             .then(|| stacks.add(None, OUTSIDE.to_owned(), Cost::default()));
         for id in run.functions.keys() {
             let focus = Focus::new(run, id, Scope::Outside, weighting);
             let cost = focus.cost();
-            if cost.instructions > 0 || !focus.samples.is_empty() {
+            if cost.instructions > 0 || !focus.counter_sets.is_empty() {
                 stacks.add(outside, frame(id, cost), cost);
             }
         }

@@ -7,7 +7,7 @@ use super::focus::{Focus, Query, problem};
 use super::lookup::Run;
 use super::outline::Outline;
 use super::{Error, Workspace};
-use crate::analysis::{Feed, FunctionId, Sign, Status};
+use crate::analysis::{CountAnomaly, FunctionId, ProfileKind, Status};
 use crate::draw::number::{grouped, plural};
 use crate::ir::Module;
 use crate::profile::Weighting;
@@ -29,9 +29,9 @@ impl Workspace {
     #[doc(hidden)]
     pub fn inference(&self) -> Option<String> {
         let run = self.run();
-        let shapes = run.functions.values().filter_map(|it| it.shape());
-        match shapes.filter(|shape| shape.is_redone()).count() {
-            _ if run.feed == Feed::Weights => {
+        let cfgs = run.functions.values().filter_map(|it| it.cfg());
+        match cfgs.filter(|cfg| cfg.is_redone()).count() {
+            _ if run.profile_kind == ProfileKind::Weights => {
                 Some("with no profile, counts are inferred from the IR's weights".to_owned())
             }
             0 => None,
@@ -53,10 +53,10 @@ impl Workspace {
     /// For each file that holds several dumps of something, which one is used; and for each
     /// bundle, what it has rewritten.
     #[doc(hidden)]
-    pub fn remarks(&self) -> Vec<String> {
-        let remark = |module: &Arc<Module>| Some(format!("{} {}", module.file, module.remark()?));
-        let dumps = self.modules.iter().filter_map(remark);
-        dumps.chain(self.rewrite_remarks()).collect()
+    pub fn notes(&self) -> Vec<String> {
+        let note = |module: &Arc<Module>| Some(format!("{} {}", module.file, module.note()?));
+        let dumps = self.modules.iter().filter_map(note);
+        dumps.chain(self.rewrite_notes()).collect()
     }
 
     /// The same as [`Self::mismatches`], for the baseline.
@@ -72,8 +72,10 @@ impl Workspace {
         };
         let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
         let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
-        let has_both =
-            matches!(run.feed, Feed::Contextual | Feed::Classic) && !self.modules.is_empty();
+        let has_both = matches!(
+            run.profile_kind,
+            ProfileKind::Contextual | ProfileKind::Classic
+        ) && !self.modules.is_empty();
         if has_both && run.functions.values().all(|f| is_apart(&f.status)) {
             messages.push("the profile and the IR have no function in common".to_owned());
         }
@@ -115,13 +117,22 @@ pub(super) fn doubt(focus: &Focus) -> Option<String> {
     if focus.function().explanation.is_some() {
         return None;
     }
-    let sign = run.sign(id, &focus.samples, focus.counts.as_ref()?, focus.weighting)?;
-    let evidence = describe(run, id, sign);
-    Some(match sign {
-        Sign::Overflow(_) | Sign::Wraps | Sign::Raced | Sign::Repeated | Sign::TooLarge => {
+    let anomaly = run.anomaly(
+        id,
+        &focus.counter_sets,
+        focus.counts.as_ref()?,
+        focus.weighting,
+    )?;
+    let evidence = describe(run, id, anomaly);
+    Some(match anomaly {
+        CountAnomaly::Overflow(_)
+        | CountAnomaly::Wraps
+        | CountAnomaly::Raced
+        | CountAnomaly::Repeated
+        | CountAnomaly::TooLarge => {
             format!("counts are in doubt: {evidence}")
         }
-        Sign::Unbalanced(_) | Sign::Contradicted if run.is_mixed() => {
+        CountAnomaly::Unbalanced(_) | CountAnomaly::Contradicted if run.is_mixed() => {
             format!(
                 "counts are in doubt: {evidence}, as the profile holds runs of another build too"
             )
@@ -133,24 +144,24 @@ pub(super) fn doubt(focus: &Focus) -> Option<String> {
     })
 }
 
-pub(super) fn describe(run: &Run, id: FunctionId, sign: Sign) -> String {
-    match sign {
-        Sign::Overflow(count) => format!("a count of {} is an overflow", grouped(count)),
-        Sign::Wraps => "a count overflows when LLVM multiplies it by its root's entries".to_owned(),
-        Sign::Negative => "a count came out below zero, and is shown as zero".to_owned(),
-        Sign::Overcalled(block) => {
+pub(super) fn describe(run: &Run, id: FunctionId, anomaly: CountAnomaly) -> String {
+    match anomaly {
+        CountAnomaly::Overflow(count) => format!("a count of {} is an overflow", grouped(count)),
+        CountAnomaly::Wraps => "a count overflows when LLVM multiplies it by its root's entries".to_owned(),
+        CountAnomaly::Negative => "a count came out below zero, and is shown as zero".to_owned(),
+        CountAnomaly::Overcalled(block) => {
             let block = Code::new(run, id)
                 .map(|code| code.title(block))
                 .unwrap_or_default();
             format!("the call at {block} was made more often than its block ran")
         }
-        Sign::Raced if run.feed == Feed::Contextual => "threads share its counters outside the roots, so those may be too low".to_owned(),
-        Sign::Raced => "it may have run on several threads with counters that are not atomic, so they may be too low".to_owned(),
-        Sign::Repeated => "it may have run before a `fork`, and then each process counts that".to_owned(),
-        Sign::Contradicted => "it may have been left early, and the program's counts contradict each other".to_owned(),
-        Sign::TooLarge => "it may have been left early, and too many contexts may have been to work that out".to_owned(),
-        Sign::NeverEntered => "some of its blocks ran, but its entry came out as zero".to_owned(),
-        Sign::Unbalanced(it) => {
+        CountAnomaly::Raced if run.profile_kind == ProfileKind::Contextual => "threads share its counters outside the roots, so those may be too low".to_owned(),
+        CountAnomaly::Raced => "it may have run on several threads with counters that are not atomic, so they may be too low".to_owned(),
+        CountAnomaly::Repeated => "it may have run before a `fork`, and then each process counts that".to_owned(),
+        CountAnomaly::Contradicted => "it may have been left early, and the program's counts contradict each other".to_owned(),
+        CountAnomaly::TooLarge => "it may have been left early, and too many contexts may have been to work that out".to_owned(),
+        CountAnomaly::NeverEntered => "some of its blocks ran, but its entry came out as zero".to_owned(),
+        CountAnomaly::Unbalanced(it) => {
             let [calls, entries] = [it.calls, it.entries].map(grouped);
             let callee = if it.callee == id {
                 "it"

@@ -37,7 +37,7 @@ impl Within<'_, '_> {
             let key = (callee, call.handler != Handler::None);
             self.sums.calls.entry(key).or_default().push(passage);
             parts.push(passage);
-            if let Some(promoting) = self.promoting_loop(self.shape.node_of(call.block)) {
+            if let Some(promoting) = self.promoting_loop(self.cfg.node_of(call.block)) {
                 promoting.callees.push(callee);
             }
         }

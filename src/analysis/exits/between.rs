@@ -1,24 +1,24 @@
-//! The equations between samples: each one's entries are its callers' calls, and each time that it
+//! The equations between counter sets: each one's entries are its callers' calls, and each time that it
 //! is left early, so is one of those calls.
 
 use std::collections::HashSet;
 
 use super::model::{ABANDONED, CLONED, Events, Model, Passage, UNWOUND, WAYS};
-use crate::analysis::counts::Sample;
+use crate::analysis::counts::CounterSet;
 use crate::flow::{Contradiction, Graph, Interval, Reach, Variable, reach};
 use crate::ir::Linkage;
 
 /// A function that, by the IR, has no callers but the known ones.
 pub(super) struct Closable {
-    sample: Sample,
+    counter_set: CounterSet,
     unexplained: Passage,
     is_local: bool,
 }
 
 impl Model<'_> {
     pub fn tie_callers_to_callees(&mut self) -> Vec<Closable> {
-        for &sample in &self.samples {
-            self.incoming.entry(sample).or_default();
+        for &counter_set in &self.counter_sets {
+            self.incoming.entry(counter_set).or_default();
         }
         let callees = Vec::from_iter(self.incoming.keys().copied());
         let mut solved = std::collections::HashMap::new();
@@ -49,7 +49,7 @@ impl Model<'_> {
     }
 
     /// Gives the calls of `callee` that are not among `parts`.
-    fn tie(&mut self, callee: Sample, mut parts: Vec<Passage>, is_closed: bool) -> Passage {
+    fn tie(&mut self, callee: CounterSet, mut parts: Vec<Passage>, is_closed: bool) -> Passage {
         let calls = self.unknown_if(!is_closed);
         let Some(&position) = self.positions.get(&callee) else {
             let entries = self.graph.solved(callee).and_then(|it| it.entries);
@@ -89,11 +89,11 @@ impl Model<'_> {
         }
     }
 
-    fn closable(&self, sample: Sample, unexplained: Passage) -> Option<Closable> {
+    fn closable(&self, counter_set: CounterSet, unexplained: Passage) -> Option<Closable> {
         let (graph, linker) = (self.graph, &self.graph.index.linker);
         let (id, _) = graph
-            .fitted(sample)
-            .filter(|_| matches!(sample, Sample::Classic(_)))?;
+            .fitted(counter_set)
+            .filter(|_| matches!(counter_set, CounterSet::Classic(_)))?;
         let linkage = graph.program.functions[id]
             .definition
             .as_ref()?
@@ -105,7 +105,7 @@ impl Model<'_> {
             || linker.main() == Some(id)
             || linker.is_address_taken(id);
         (!is_open).then_some(Closable {
-            sample,
+            counter_set,
             unexplained,
             is_local,
         })
@@ -114,7 +114,7 @@ impl Model<'_> {
     /// A library may call a function by its name, which shows as more entries than calls. So does a
     /// loop that has lost its counts, and that is the likelier.
     pub fn close(&mut self, closable: &[Closable]) -> Result<(), Contradiction> {
-        let mut called_from_loops: HashSet<Sample> = HashSet::new();
+        let mut called_from_loops: HashSet<CounterSet> = HashSet::new();
         for member in self.members.iter().filter(|_| !self.hypothesis.has_losses) {
             for promoting in member
                 .loops
@@ -130,7 +130,7 @@ impl Model<'_> {
                 for variable in ways.into_iter().chain([calls]) {
                     self.system.restrict(variable, Interval::exactly(0));
                 }
-            } else if called_from_loops.contains(&it.sample)
+            } else if called_from_loops.contains(&it.counter_set)
                 || (it.is_local && !self.circumstances.lacks_ir)
             {
                 return Err(Contradiction);
@@ -144,8 +144,8 @@ impl Model<'_> {
         let (hypothesis, circumstances) = (self.hypothesis, self.circumstances);
         let terms = std::mem::take(&mut self.terms);
         let main = (self.graph.index.linker.main()).filter(|_| circumstances.starts_in_main);
-        let is_main = |sample| self.graph.fitted(sample).map(|it| it.0) == main;
-        let main = self.samples.iter().position(|&it| is_main(it));
+        let is_main = |counter_set| self.graph.fitted(counter_set).map(|it| it.0) == main;
+        let main = self.counter_sets.iter().position(|&it| is_main(it));
         let from_main = main.map_or_else(Default::default, |it| self.members[it].unexplained.ways);
         let Model {
             system, members, ..
@@ -263,7 +263,7 @@ impl Model<'_> {
             link(START, node(position), member.started[way]);
             link(ANY_TARGET, node(position), member.from_any_target[way]);
             link(node(position), ANY_TARGET, member.unexplained.ways[way]);
-            for &(caller, passage) in &self.incoming[&self.samples[position]] {
+            for &(caller, passage) in &self.incoming[&self.counter_sets[position]] {
                 link(node(position), node(caller), passage.ways[way]);
             }
         }

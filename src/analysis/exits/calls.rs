@@ -123,7 +123,7 @@ impl<'a> CallIndex<'a> {
                 _ => Resolved::default(),
             };
             let departure = self.departure_of(&callees);
-            (callees.functions).retain(|&it| self.program.functions[it].shape().is_some());
+            (callees.functions).retain(|&it| self.program.functions[it].cfg().is_some());
             callees.is_sure &= !callees.functions.is_empty();
             calls.push(Call {
                 block: position,
@@ -164,7 +164,7 @@ impl<'a> CallIndex<'a> {
             return None;
         };
         let function = &self.program.functions[id];
-        (function.shape().is_none()).then(|| self.departure(id, 0))?
+        (function.cfg().is_none()).then(|| self.departure(id, 0))?
     }
 
     /// Whether some function has no counts, ends in `longjmp`, and is named other than by a call.
@@ -173,7 +173,7 @@ impl<'a> CallIndex<'a> {
         let mut declared = self.linker.modules.iter().flat_map(|it| &it.declarations);
         declared.any(|it| effect(&it.name) == jumps)
             && self.program.functions.iter().any(|(id, function)| {
-                function.shape().is_none()
+                function.cfg().is_none()
                     && self.departure(id, 0) == Some(Departure::Jump)
                     && self.linker.is_address_taken(id)
             })

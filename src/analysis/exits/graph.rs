@@ -1,4 +1,4 @@
-//! Which sample calls which, as far as the profile and the IR tell.
+//! Which counter set calls which, as far as the profile and the IR tell.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -7,20 +7,20 @@ use std::rc::Rc;
 use super::calls::{Call, CallIndex};
 use crate::analysis::calls::plain_calls;
 use crate::analysis::catalog::FunctionId;
-use crate::analysis::counts::{Counts, Sample};
+use crate::analysis::counts::{CounterSet, Counts};
+use crate::analysis::function_cfg::FunctionCfg;
 use crate::analysis::program::Program;
-use crate::analysis::shape::Shape;
 use crate::flow::Interval;
 use crate::profile::Weighting;
 
 /// LLVM's runtime keeps this many targets for a call, and then drops the rarest.
 const MOST_TARGETS: usize = 24;
 
-/// Whom one call entered, in one sample of its function.
+/// Whom one call entered, in one counter set of its function.
 #[derive(Debug, Default)]
 pub(super) struct Dispatch {
     /// Each with its number of calls, if that is recorded.
-    pub callees: Vec<(Sample, Option<u64>)>,
+    pub callees: Vec<(CounterSet, Option<u64>)>,
     pub others: Option<Others>,
     /// How many calls entered those, if that is recorded.
     pub other_calls: Option<u64>,
@@ -38,18 +38,18 @@ pub(super) struct CallGraph<'a> {
     pub index: CallIndex<'a>,
     pub program: &'a Program,
     /// The flat, unhandled and classic records that fit their IR. Calls to them are not recorded.
-    pub records: Vec<Sample>,
-    functions: HashMap<Sample, FunctionId>,
+    pub records: Vec<CounterSet>,
+    functions: HashMap<CounterSet, FunctionId>,
     /// By function and root. A root's own context stands for it outside all roots.
-    by_function: HashMap<(FunctionId, Option<usize>), Sample>,
+    by_function: HashMap<(FunctionId, Option<usize>), CounterSet>,
     record_calls: OnceCell<RecordCalls>,
 }
 
 #[derive(Default)]
 struct RecordCalls {
-    dispatches: HashMap<Sample, Rc<[Dispatch]>>,
+    dispatches: HashMap<CounterSet, Rc<[Dispatch]>>,
     /// Each as its caller, and its position among that one's calls.
-    callers: HashMap<Sample, Vec<(Sample, usize)>>,
+    callers: HashMap<CounterSet, Vec<(CounterSet, usize)>>,
 }
 
 impl<'a> CallGraph<'a> {
@@ -58,11 +58,7 @@ impl<'a> CallGraph<'a> {
         let (mut records, mut functions) = (Vec::new(), HashMap::new());
         let mut by_function = HashMap::new();
         for (id, function) in &program.functions {
-            for &record in function
-                .outside
-                .iter()
-                .filter(|_| function.shape().is_some())
-            {
+            for &record in function.outside.iter().filter(|_| function.cfg().is_some()) {
                 records.push(record);
                 functions.insert(record, id);
                 by_function.insert((id, record.root(profile)), record);
@@ -70,8 +66,8 @@ impl<'a> CallGraph<'a> {
         }
         for root in profile.roots() {
             let id = program.function_of(root.context);
-            if program.functions[id].shape().is_some() {
-                by_function.insert((id, None), Sample::Context(root.context));
+            if program.functions[id].cfg().is_some() {
+                by_function.insert((id, None), CounterSet::Context(root.context));
             }
         }
         Self {
@@ -85,48 +81,48 @@ impl<'a> CallGraph<'a> {
     }
 
     /// `None` for a record that does not fit.
-    fn function(&self, sample: Sample) -> Option<FunctionId> {
-        match sample {
-            Sample::Context(context) => Some(self.program.function_of(context)),
-            _ => self.functions.get(&sample).copied(),
+    fn function(&self, counter_set: CounterSet) -> Option<FunctionId> {
+        match counter_set {
+            CounterSet::Context(context) => Some(self.program.function_of(context)),
+            _ => self.functions.get(&counter_set).copied(),
         }
     }
 
-    pub fn fitted(&self, sample: Sample) -> Option<(FunctionId, &'a Shape)> {
-        let id = self.function(sample)?;
-        Some((id, self.program.functions[id].shape()?))
+    pub fn fitted(&self, counter_set: CounterSet) -> Option<(FunctionId, &'a FunctionCfg)> {
+        let id = self.function(counter_set)?;
+        Some((id, self.program.functions[id].cfg()?))
     }
 
     /// On the assumption that every call returned.
-    pub fn solved(&self, sample: Sample) -> Option<Counts> {
-        let counters = sample.counters(&self.program.profile);
+    pub fn solved(&self, counter_set: CounterSet) -> Option<Counts> {
+        let counters = counter_set.counters(&self.program.profile);
         Some(Counts::solve(
-            self.fitted(sample)?.1,
+            self.fitted(counter_set)?.1,
             counters,
             Weighting::Observed,
         ))
     }
 
     /// One for each of its function's calls.
-    pub fn dispatches(&self, sample: Sample) -> Rc<[Dispatch]> {
-        match sample {
-            Sample::Context(_) => self.context_dispatches(sample),
-            _ => (self.record_calls().dispatches.get(&sample).cloned()).unwrap_or_default(),
+    pub fn dispatches(&self, counter_set: CounterSet) -> Rc<[Dispatch]> {
+        match counter_set {
+            CounterSet::Context(_) => self.context_dispatches(counter_set),
+            _ => (self.record_calls().dispatches.get(&counter_set).cloned()).unwrap_or_default(),
         }
     }
 
     /// The calls that records make to it, but for those that are known never to have been made.
-    pub fn record_callers(&self, sample: Sample) -> &[(Sample, usize)] {
-        let callers = self.record_calls().callers.get(&sample);
+    pub fn record_callers(&self, counter_set: CounterSet) -> &[(CounterSet, usize)] {
+        let callers = self.record_calls().callers.get(&counter_set);
         callers.map_or(&[], Vec::as_slice)
     }
 
     /// How often a record's call entered `callee`, given that every call of the record returned.
     pub fn calls_made(
         &self,
-        caller: Sample,
+        caller: CounterSet,
         position: usize,
-        callee: Sample,
+        callee: CounterSet,
         counts: Option<&Counts>,
     ) -> Interval {
         let Some(((id, _), counts)) = self.fitted(caller).zip(counts) else {
@@ -150,8 +146,8 @@ impl<'a> CallGraph<'a> {
     }
 
     /// For a context whose caller has counts.
-    pub fn parent(&self, sample: Sample) -> Option<Sample> {
-        let parent = Sample::Context(self.program.profile.parent(sample.context()?)?);
+    pub fn parent(&self, counter_set: CounterSet) -> Option<CounterSet> {
+        let parent = CounterSet::Context(self.program.profile.parent(counter_set.context()?)?);
         self.fitted(parent).map(|_| parent)
     }
 
@@ -174,19 +170,20 @@ impl<'a> CallGraph<'a> {
         })
     }
 
-    fn context_dispatches(&self, sample: Sample) -> Rc<[Dispatch]> {
-        let (Some((id, shape)), Some(context)) = (self.fitted(sample), sample.context()) else {
+    fn context_dispatches(&self, counter_set: CounterSet) -> Rc<[Dispatch]> {
+        let (Some((id, cfg)), Some(context)) = (self.fitted(counter_set), counter_set.context())
+        else {
             return Rc::default();
         };
         let profile = &self.program.profile;
-        let mut children: HashMap<u32, Vec<Sample>> = HashMap::new();
+        let mut children: HashMap<u32, Vec<CounterSet>> = HashMap::new();
         for child in profile.children(context) {
-            (children.entry(profile.site(child)).or_default()).push(Sample::Context(child));
+            (children.entry(profile.site(child)).or_default()).push(CounterSet::Context(child));
         }
-        let root = sample.root(profile);
+        let root = counter_set.root(profile);
         let dispatch = |call: &Call| {
-            let site = (shape.sites).binary_search_by_key(&call.instruction, |it| it.instruction);
-            let site = site.ok().map(|position| shape.sites[position].index);
+            let site = (cfg.sites).binary_search_by_key(&call.instruction, |it| it.instruction);
+            let site = site.ok().map(|position| cfg.sites[position].index);
             let entered = site.and_then(|it| children.get(&it)).into_iter().flatten();
             let counted = entered.clone().filter(|&&it| self.fitted(it).is_some());
             let callees = Vec::from_iter(counted.map(|&it| (it, None)));
@@ -198,7 +195,7 @@ impl<'a> CallGraph<'a> {
             };
             let is_complete = site.is_some()
                 && call.callees.is_sure
-                && !shape.is_late
+                && !cfg.is_late
                 && callees.len() == entered.count()
                 && !(callees.is_empty() && call.callees.functions.iter().any(is_elsewhere));
             Dispatch {
@@ -210,14 +207,14 @@ impl<'a> CallGraph<'a> {
         self.index.calls(id).iter().map(dispatch).collect()
     }
 
-    fn record_dispatches(&self, record: Sample) -> Rc<[Dispatch]> {
-        let (Some((id, shape)), Some(counts)) = (self.fitted(record), self.solved(record)) else {
+    fn record_dispatches(&self, record: CounterSet) -> Rc<[Dispatch]> {
+        let (Some((id, cfg)), Some(counts)) = (self.fitted(record), self.solved(record)) else {
             return Rc::default();
         };
         let (program, calls) = (self.program, self.index.calls(id));
         let root = record.root(&program.profile);
-        let sample = |id: FunctionId| self.by_function.get(&(id, root)).copied();
-        let has_targets = matches!(record, Sample::Classic(_)) && !shape.is_late;
+        let counter_set = |id: FunctionId| self.by_function.get(&(id, root)).copied();
+        let has_targets = matches!(record, CounterSet::Classic(_)) && !cfg.is_late;
         let mut targets = HashMap::new();
         if has_targets && calls.iter().any(|it| it.is_indirect) {
             targets.extend(
@@ -230,10 +227,10 @@ impl<'a> CallGraph<'a> {
                 .map_or(&[][..], Vec::as_slice);
             let callees = Vec::from_iter(recorded.iter().filter_map(|&(guid, count)| {
                 let id = (program.with_guid(guid)).filter(|&it| self.index.linker.is_unique(it))?;
-                Some((sample(id)?, Some(count)))
+                Some((counter_set(id)?, Some(count)))
             }));
             let made = (recorded.iter()).fold(0, |sum, it| it.1.saturating_add(sum));
-            let has_counts = |guid| program.with_guid(guid).and_then(sample).is_some();
+            let has_counts = |guid| program.with_guid(guid).and_then(counter_set).is_some();
             let elsewhere = recorded.iter().filter(|it| !has_counts(it.0));
             let is_complete = targets.contains_key(&call.instruction)
                 && callees.len() + elsewhere.clone().count() == recorded.len()
@@ -250,11 +247,15 @@ impl<'a> CallGraph<'a> {
             }
         };
         let direct = |call: &Call| {
-            let callees = call.callees.functions.iter().filter_map(|&it| sample(it));
+            let callees = call
+                .callees
+                .functions
+                .iter()
+                .filter_map(|&it| counter_set(it));
             let callees = Vec::from_iter(callees.map(|it| (it, None)));
             // A root may have been entered while another thread was collecting for it.
             let is_complete = call.callees.is_sure
-                && !shape.is_late
+                && !cfg.is_late
                 && matches!(callees[..], [(only, _)] if !only.is_sampled(&program.profile));
             Dispatch {
                 callees,

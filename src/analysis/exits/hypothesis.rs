@@ -6,7 +6,7 @@
 use super::calls::{Behaviour, Call};
 use super::graph::{CallGraph, Others};
 use crate::analysis::library::Effect;
-use crate::analysis::program::Feed;
+use crate::analysis::program::ProfileKind;
 
 /// What code without counts may have done besides return.
 #[derive(Debug, Clone, Copy, Default)]
@@ -103,13 +103,14 @@ impl Circumstances {
             threads: starts.fold(0, |sum, it| it.count.saturating_add(sum)),
             is_interruptible: ran(Effect::HandlesSignal) && !ran(Effect::RaisesSignal),
             lacks_ir: program.functions.iter().any(|(id, it)| {
-                it.shape().is_none_or(|shape| shape.is_late) && program.increments(id) > 0
+                it.cfg().is_none_or(|cfg| cfg.is_late) && program.increments(id) > 0
             }),
-            starts_in_main: main.is_some() && program.feed == Feed::Classic,
+            starts_in_main: main.is_some() && program.profile_kind == ProfileKind::Classic,
             runs: main.and_then(|it| it.entries).unwrap_or(0).max(1),
             forks: ran(Effect::Forks),
             ends_threads: ran(Effect::EndsThread),
-            hides_jumps: program.feed == Feed::Contextual && graph.index.has_hidden_jump(),
+            hides_jumps: program.profile_kind == ProfileKind::Contextual
+                && graph.index.has_hidden_jump(),
         }
     }
 

@@ -21,8 +21,8 @@ mod within;
 
 use std::collections::{HashMap, HashSet};
 
-use super::counts::{Counts, Sample};
-use super::program::{Feed, Program};
+use super::counts::{CounterSet, Counts};
+use super::program::{ProfileKind, Program};
 use crate::flow::{Contradiction, LinearSystem};
 use calls::CallIndex;
 pub(super) use calls::symbol;
@@ -49,10 +49,10 @@ pub(super) enum Verdict {
 #[derive(Debug, Default)]
 pub(super) struct Exits {
     pub verdict: Verdict,
-    /// The observed counts of the samples in which not every call returned once.
-    pub corrected: HashMap<Sample, Counts>,
-    /// Unless all is consistent, the samples that may have been left early.
-    pub unsettled: HashSet<Sample>,
+    /// The observed counts of the counter sets in which not every call returned once.
+    pub corrected: HashMap<CounterSet, Counts>,
+    /// Unless all is consistent, the counter sets that may have been left early.
+    pub unsettled: HashSet<CounterSet>,
     /// How many calls are known to have been left early, or how many throws, jumps and exits there
     /// may have been, if that is more.
     pub departures: u64,
@@ -75,7 +75,10 @@ impl Program {
 impl Exits {
     #[inline(never)]
     fn new(program: &Program) -> Self {
-        if !matches!(program.feed, Feed::Classic | Feed::Contextual) {
+        if !matches!(
+            program.profile_kind,
+            ProfileKind::Classic | ProfileKind::Contextual
+        ) {
             return Self::default();
         }
         let index = CallIndex::new(program);
@@ -118,16 +121,16 @@ impl Exits {
         Self::default()
     }
 
-    /// A sample whose own counts are impossible keeps them, and the sign that says so.
+    /// A counter set whose own counts are impossible keeps them, and the anomaly that says so.
     fn contradicted(model: &Model) -> Self {
-        let is_possible = |sample| {
+        let is_possible = |counter_set| {
             model
                 .graph
-                .solved(sample)
+                .solved(counter_set)
                 .is_some_and(|it| !it.went_negative)
         };
         let corrected = HashMap::from_iter(model.corrected().filter(|it| is_possible(it.0)));
-        let impossible = model.samples.iter().filter(|&&it| !is_possible(it));
+        let impossible = model.counter_sets.iter().filter(|&&it| !is_possible(it));
         Self {
             verdict: Verdict::Contradicted,
             unsettled: corrected.keys().chain(impossible).copied().collect(),
@@ -143,23 +146,23 @@ impl<'a> Model<'a> {
         graph: &'a CallGraph<'a>,
         circumstances: &'a Circumstances,
         hypothesis: Hypothesis,
-        seeds: &[Sample],
+        seeds: &[CounterSet],
     ) -> Option<Self> {
-        let samples = members(graph, seeds, hypothesis, circumstances);
+        let counter_sets = members(graph, seeds, hypothesis, circumstances);
         let mut model = Self {
             graph,
             circumstances,
             hypothesis,
             system: LinearSystem::default(),
-            positions: samples.iter().copied().zip(0..).collect(),
-            samples: samples.clone(),
+            positions: counter_sets.iter().copied().zip(0..).collect(),
+            counter_sets: counter_sets.clone(),
             members: Vec::new(),
             incoming: Default::default(),
             terms: Default::default(),
             events: Default::default(),
         };
-        for sample in samples {
-            model.add_member(sample)?;
+        for counter_set in counter_sets {
+            model.add_member(counter_set)?;
             if model.system.size() > MOST_UNKNOWNS {
                 return None;
             }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::graph::CallGraph;
 use super::hypothesis::{Circumstances, Hypothesis};
-use crate::analysis::counts::Sample;
+use crate::analysis::counts::CounterSet;
 use crate::analysis::ranges::Disruption;
 use crate::flow::{LinearSystem, Variable};
 
@@ -66,7 +66,7 @@ impl Passage {
     }
 }
 
-/// A sample that may have been left early.
+/// A counter set that may have been left early.
 #[derive(Debug, Default)]
 pub(super) struct Member {
     pub blocks: Vec<Variable>,
@@ -103,7 +103,7 @@ pub(super) struct PromotingLoop {
     pub counters: Vec<(Variable, u64)>,
     /// Positions in [`Member::points`].
     pub points: Vec<usize>,
-    pub callees: Vec<Sample>,
+    pub callees: Vec<CounterSet>,
     /// Positions among the function's selects.
     pub selects: Vec<usize>,
 }
@@ -133,11 +133,11 @@ pub(super) struct Model<'a> {
     pub circumstances: &'a Circumstances,
     pub hypothesis: Hypothesis,
     pub system: LinearSystem,
-    pub samples: Vec<Sample>,
-    pub positions: HashMap<Sample, usize>,
+    pub counter_sets: Vec<CounterSet>,
+    pub positions: HashMap<CounterSet, usize>,
     pub members: Vec<Member>,
     /// By callee: the calls that each member makes to it.
-    pub incoming: BTreeMap<Sample, Vec<(usize, Passage)>>,
+    pub incoming: BTreeMap<CounterSet, Vec<(usize, Passage)>>,
     pub terms: Terms,
     pub events: Events,
 }

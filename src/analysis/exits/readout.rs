@@ -1,18 +1,18 @@
 //! Turns a solved member's variables into counts.
 
 use super::model::{Member, Model};
-use crate::analysis::counts::{Counts, Sample};
+use crate::analysis::counts::{CounterSet, Counts};
 use crate::analysis::ranges::{Culprit, Disruption, Ranges};
 use crate::flow::{Interval, Variable};
 
 impl Model<'_> {
-    /// Leaves out the samples whose counts are just as if every call had returned.
-    pub fn corrected(&self) -> impl Iterator<Item = (Sample, Counts)> {
-        let members = self.samples.iter().zip(&self.members);
-        members.filter_map(|(&sample, member)| {
-            let solved = self.graph.solved(sample)?;
-            let counts = self.counts(sample, member, solved.clone())?;
-            (counts != solved).then_some((sample, counts))
+    /// Leaves out the counter sets whose counts are just as if every call had returned.
+    pub fn corrected(&self) -> impl Iterator<Item = (CounterSet, Counts)> {
+        let members = self.counter_sets.iter().zip(&self.members);
+        members.filter_map(|(&counter_set, member)| {
+            let solved = self.graph.solved(counter_set)?;
+            let counts = self.counts(counter_set, member, solved.clone())?;
+            (counts != solved).then_some((counter_set, counts))
         })
     }
 
@@ -27,8 +27,13 @@ impl Model<'_> {
         left.low.max(most.map_or(events.low, |it| it.high))
     }
 
-    fn counts(&self, sample: Sample, member: &Member, mut counts: Counts) -> Option<Counts> {
-        let (_, shape) = self.graph.fitted(sample)?;
+    fn counts(
+        &self,
+        counter_set: CounterSet,
+        member: &Member,
+        mut counts: Counts,
+    ) -> Option<Counts> {
+        let (_, cfg) = self.graph.fitted(counter_set)?;
         let is_unsure = |variable: Variable| !self.system.value(variable).is_exact();
         let lossy = (member.loops.iter()).filter(|it| it.counters.iter().any(|it| is_unsure(it.0)));
         let lossy = Vec::from_iter(lossy);
@@ -61,7 +66,7 @@ impl Model<'_> {
                 .selects
                 .extend((!range.is_exact()).then_some((position, range)));
         }
-        if !shape.is_contextual {
+        if !cfg.is_contextual {
             counts.entries = counts.blocks[0];
         }
         if !ranges.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::analysis::marks::is_suspend;
+use crate::analysis::site_indices::is_suspend;
 use crate::flow::Graph;
 use crate::ir::operands::{Constant, Operation, Value};
 use crate::ir::{Body, Module, Terminator};

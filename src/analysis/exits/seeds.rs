@@ -1,47 +1,53 @@
-//! Finds the samples whose own counts show that a call did not return just once.
+//! Finds the counter sets whose own counts show that a call did not return just once.
 
 use super::calls::{Behaviour, CallIndex, behaviour, is_of_note, symbol};
 use crate::analysis::catalog::FunctionId;
-use crate::analysis::counts::{Counts, Sample};
+use crate::analysis::counts::{CounterSet, Counts};
+use crate::analysis::function_cfg::FunctionCfg;
 use crate::analysis::library::effect;
-use crate::analysis::marks::is_suspend;
-use crate::analysis::program::Feed;
+use crate::analysis::program::ProfileKind;
 use crate::analysis::scope::Scope;
-use crate::analysis::shape::Shape;
+use crate::analysis::site_indices::is_suspend;
 use crate::ir::operands::Attributes;
 use crate::ir::{Callee, Instruction, Kind, Terminator};
 use crate::profile::Weighting;
 
 /// In the order of the functions.
-pub(super) fn seeds(index: &CallIndex) -> Vec<Sample> {
+pub(super) fn seeds(index: &CallIndex) -> Vec<CounterSet> {
     let program = index.program;
     let (mut seeds, mut scratch) = (Vec::new(), Vec::new());
     for (id, function) in &program.functions {
-        let Some(shape) = function.shape() else {
+        let Some(cfg) = function.cfg() else {
             continue;
         };
-        let samples = program.samples(id, &Scope::Whole);
-        let solve = |samples: &[Sample]| program.solved(shape, samples, Weighting::Observed);
-        let whole = solve(&samples);
-        let blocks = telling_blocks(index, id, shape, &whole);
+        let counter_sets = program.counter_sets(id, &Scope::Whole);
+        let solve =
+            |counter_sets: &[CounterSet]| program.solved(cfg, counter_sets, Weighting::Observed);
+        let whole = solve(&counter_sets);
+        let blocks = telling_blocks(index, id, cfg, &whole);
         // A sum can hide that one of its contexts falls below zero.
-        let mut counters = samples.iter().map(|it| it.counters(&program.profile));
-        let is_contradicted = program.flow_sign(id, &samples, &whole).is_some()
-            || counters.any(|it| it.len() > 1 && shape.goes_negative(it, &mut scratch));
+        let mut counters = counter_sets.iter().map(|it| it.counters(&program.profile));
+        let is_contradicted = program.flow_anomaly(id, &counter_sets, &whole).is_some()
+            || counters.any(|it| it.len() > 1 && cfg.goes_negative(it, &mut scratch));
         if blocks.is_empty() && !is_contradicted {
             continue;
         }
-        seeds.extend(samples.into_iter().filter(|&sample| {
-            let counts = solve(&[sample]);
+        seeds.extend(counter_sets.into_iter().filter(|&counter_set| {
+            let counts = solve(&[counter_set]);
             blocks.iter().any(|&block| counts.blocks[block] > Some(0))
-                || (is_contradicted && program.flow_sign(id, &[sample], &counts).is_some())
+                || (is_contradicted && program.flow_anomaly(id, &[counter_set], &counts).is_some())
         }));
     }
     seeds
 }
 
 /// The blocks that seem to have run, and that do not run in a function whose calls all return once.
-fn telling_blocks(index: &CallIndex, id: FunctionId, shape: &Shape, whole: &Counts) -> Vec<usize> {
+fn telling_blocks(
+    index: &CallIndex,
+    id: FunctionId,
+    cfg: &FunctionCfg,
+    whole: &Counts,
+) -> Vec<usize> {
     let Some((definition, body)) = index.program.functions[id].code() else {
         return Vec::new();
     };
@@ -56,7 +62,7 @@ fn telling_blocks(index: &CallIndex, id: FunctionId, shape: &Shape, whole: &Coun
                 let behaviour = behaviour(module, call, name, Attributes::default());
                 !matches!(behaviour, Behaviour::Returns { .. })
             }
-            Callee::Direct(name) if index.program.feed == Feed::Contextual => {
+            Callee::Direct(name) if index.program.profile_kind == ProfileKind::Contextual => {
                 let callees = index.linker.resolve(definition, name);
                 index.departure_of(&callees).is_some()
             }
@@ -64,7 +70,7 @@ fn telling_blocks(index: &CallIndex, id: FunctionId, shape: &Shape, whole: &Coun
         }
     };
     let is_landing_pad = |position: usize| {
-        shape.graph.predecessors(position).any(|from| {
+        cfg.graph.predecessors(position).any(|from| {
             let from = &body.blocks[from];
             from.terminator == Terminator::Invoke && from.successors[1] == position
         })

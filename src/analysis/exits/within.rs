@@ -1,4 +1,4 @@
-//! The equations within one sample: flow is conserved from call to call, and from block to block.
+//! The equations within one counter set: flow is conserved from call to call, and from block to block.
 
 use std::collections::BTreeMap;
 
@@ -9,9 +9,9 @@ use super::model::{
 };
 use super::promotion::promoting_loops;
 use super::results::{Suspension, suspension, zero_edge};
-use crate::analysis::counts::{Counts, Sample};
+use crate::analysis::counts::{CounterSet, Counts};
+use crate::analysis::function_cfg::FunctionCfg;
 use crate::analysis::ranges::Disruption;
-use crate::analysis::shape::Shape;
 use crate::flow::{Interval, Variable};
 use crate::ir::{Body, Callee, Kind, Module, Terminator};
 
@@ -19,7 +19,7 @@ pub(super) struct Within<'a, 'b> {
     pub model: &'b mut Model<'a>,
     pub module: &'a Module,
     pub body: &'a Body,
-    pub shape: &'a Shape,
+    pub cfg: &'a FunctionCfg,
     pub solved: Counts,
     pub member: Member,
     pub sums: Sums,
@@ -34,7 +34,7 @@ pub(super) struct Within<'a, 'b> {
 #[derive(Default)]
 pub(super) struct Sums {
     /// By callee, and by whether the calls are `invoke`s.
-    pub calls: BTreeMap<(Sample, bool), Vec<Passage>>,
+    pub calls: BTreeMap<(CounterSet, bool), Vec<Passage>>,
     /// By way. An exception from an `invoke` takes an edge, and is not among these.
     pub uncounted: [Vec<Variable>; 3],
     pub started: [Vec<Variable>; 3],
@@ -47,20 +47,20 @@ pub(super) struct Sums {
 }
 
 impl Model<'_> {
-    /// Adds the next of its samples.
+    /// Adds the next of its counter sets.
     #[inline(never)]
-    pub fn add_member(&mut self, sample: Sample) -> Option<()> {
+    pub fn add_member(&mut self, counter_set: CounterSet) -> Option<()> {
         let graph = self.graph;
-        let (id, shape) = graph.fitted(sample)?;
+        let (id, cfg) = graph.fitted(counter_set)?;
         let (definition, body) = graph.program.functions[id].code()?;
-        let counted = shape.counted_graph();
-        let may_promote = matches!(sample, Sample::Classic(_))
+        let counted = cfg.counted_graph();
+        let may_promote = matches!(counter_set, CounterSet::Classic(_))
             && !definition.module.counter_guarantees().is_unpromoted;
         let mut within = Within {
             module: &definition.module,
             body,
-            shape,
-            solved: graph.solved(sample)?,
+            cfg,
+            solved: graph.solved(counter_set)?,
             member: Member::default(),
             sums: Sums::default(),
             nodes: Vec::from_iter((0..counted.node_count()).map(|_| self.system.unknown())),
@@ -71,14 +71,14 @@ impl Model<'_> {
             segments: vec![Vec::new(); body.blocks.len()],
             model: self,
         };
-        let counters = sample.counters(&graph.program.profile);
+        let counters = counter_set.counters(&graph.program.profile);
         // Known counters first, as they settle most equations when those are made.
-        if !shape.is_late {
+        if !cfg.is_late {
             within.add_counters(counters);
         }
         within.add_edges();
-        within.add_blocks(&graph.index.calls(id), &graph.dispatches(sample));
-        if shape.is_late {
+        within.add_blocks(&graph.index.calls(id), &graph.dispatches(counter_set));
+        if cfg.is_late {
             within.add_counters(counters);
         }
         within.finish();
@@ -104,7 +104,7 @@ impl Within<'_, '_> {
             disruption,
             times,
         });
-        if let Some(promoting) = self.promoting_loop(self.shape.node_of(block)) {
+        if let Some(promoting) = self.promoting_loop(self.cfg.node_of(block)) {
             promoting.points.push(position);
         }
     }
@@ -117,7 +117,7 @@ impl Within<'_, '_> {
     }
 
     fn add_counters(&mut self, counters: &[u64]) {
-        for (index, nodes) in self.shape.counters() {
+        for (index, nodes) in self.cfg.counters() {
             let recorded = counters.get(*index).copied().unwrap_or(0);
             let may_be_lost = self.model.hypothesis.has_losses
                 && self.loop_of.get(nodes[0]).is_some_and(Option::is_some);
@@ -128,7 +128,7 @@ impl Within<'_, '_> {
             if let Some(promoting) = self.promoting_loop(nodes[0]) {
                 promoting.counters.push((value, recorded));
             }
-            let place = |&node: &usize| match self.shape.is_late {
+            let place = |&node: &usize| match self.cfg.is_late {
                 true => self.segment(node, self.increment(node, *index)),
                 false => self.nodes[node],
             };
@@ -148,8 +148,8 @@ impl Within<'_, '_> {
     }
 
     fn add_edges(&mut self) {
-        let (shape, system) = (self.shape, &mut self.model.system);
-        let counted = shape.counted_graph();
+        let (cfg, system) = (self.cfg, &mut self.model.system);
+        let counted = cfg.counted_graph();
         let mut edges = vec![Variable::ZERO; counted.edges().len()];
         for (node, &count) in self.nodes.iter().enumerate().skip(1) {
             match counted.incoming(node) {
@@ -167,15 +167,15 @@ impl Within<'_, '_> {
         }
         let mut is_added = vec![true; counted.node_count()];
         for block in 0..self.body.blocks.len() {
-            is_added[shape.node_of(block)] = false;
-            self.member.blocks.push(self.nodes[shape.node_of(block)]);
+            is_added[cfg.node_of(block)] = false;
+            self.member.blocks.push(self.nodes[cfg.node_of(block)]);
         }
         for node in (0..counted.node_count()).filter(|&it| is_added[it]) {
             system.equate(&[self.nodes[node]], &edges[counted.outgoing(node)]);
         }
-        let parts = |edge| shape.parts_of(edge).map(|it| edges[it]);
+        let parts = |edge| cfg.parts_of(edge).map(|it| edges[it]);
         self.member.edges =
-            Vec::from_iter((0..shape.graph.edges().len()).map(|it| system.sum(parts(it))));
+            Vec::from_iter((0..cfg.graph.edges().len()).map(|it| system.sum(parts(it))));
     }
 
     fn add_blocks(&mut self, calls: &[Call], dispatches: &[Dispatch]) {
@@ -195,15 +195,15 @@ impl Within<'_, '_> {
                 self.segments[position].push((call.instruction, count));
                 transfers |= call.behaviour == Behaviour::TransfersCoroutine;
             }
-            match suspension(self.module, self.body, &self.shape.graph, position) {
+            match suspension(self.module, self.body, &self.cfg.graph, position) {
                 Some(suspension) => self.suspend(position, &suspension, count, transfers),
                 None => self.terminate(position, count, unwound),
             }
         }
-        for (position, select) in self.shape.selects.iter().enumerate() {
+        for (position, select) in self.cfg.selects.iter().enumerate() {
             let count = self.segment(select.block, select.instruction);
             self.member.selects.push(count);
-            if let Some(promoting) = self.promoting_loop(self.shape.node_of(select.block)) {
+            if let Some(promoting) = self.promoting_loop(self.cfg.node_of(select.block)) {
                 promoting.selects.push(position);
             }
         }
@@ -212,7 +212,7 @@ impl Within<'_, '_> {
     /// `unwound` is how often its last call threw.
     fn terminate(&mut self, position: usize, count: Variable, unwound: Variable) {
         let block = &self.body.blocks[position];
-        let edges = self.member.edges[self.shape.graph.outgoing(position)].to_vec();
+        let edges = self.member.edges[self.cfg.graph.outgoing(position)].to_vec();
         let system = &mut self.model.system;
         match (block.terminator, &edges[..]) {
             (Terminator::Invoke, &[normal, unwind]) => {
@@ -255,7 +255,7 @@ impl Within<'_, '_> {
         system.equate(&[count], &[resumed, destroyed, forgotten]);
         system.equate(&[count], &[suspended, skipped]);
         let ways = std::iter::zip(suspension.edges, [suspended, resumed, destroyed]);
-        for edge in self.shape.graph.outgoing(position) {
+        for edge in self.cfg.graph.outgoing(position) {
             let along = Vec::from_iter(ways.clone().filter(|it| it.0 == edge).map(|it| it.1));
             system.equate(&[self.member.edges[edge]], &along);
         }
@@ -283,7 +283,7 @@ impl Within<'_, '_> {
                 .circumstances
                 .leaves_anywhere(self.model.hypothesis);
         if let Some(edge) =
-            zero_edge(self.module, self.body, &self.shape.graph, at).filter(|_| is_sure)
+            zero_edge(self.module, self.body, &self.cfg.graph, at).filter(|_| is_sure)
         {
             self.model
                 .system
@@ -293,7 +293,7 @@ impl Within<'_, '_> {
 
     /// A pad's own count may be known where those of the edges to it are not.
     fn landings(&self) -> Vec<Variable> {
-        let graph = &self.shape.graph;
+        let graph = &self.cfg.graph;
         let is_unwind = |&edge: &usize| {
             let (from, to) = (
                 &self.body.blocks[graph.edges()[edge].from],

@@ -6,7 +6,7 @@ use super::callers::callers;
 use crate::analysis::catalog::{Definition, FunctionId};
 use crate::analysis::cause::{Cause, Mismatch};
 use crate::analysis::function::{Function, Status};
-use crate::analysis::program::{Feed, Program};
+use crate::analysis::program::{ProfileKind, Program};
 use crate::analysis::scope::Scope;
 use crate::digits::grouped;
 use crate::ir::{Body, Instrumentation, Module, Terminator};
@@ -29,7 +29,10 @@ impl Program {
     /// It reads the functions that the profile lacks, which matching does not. A function that is
     /// missing here is taken not to have run.
     pub fn absences(&self) -> HashMap<FunctionId, Mismatch> {
-        if !matches!(self.feed, Feed::Classic | Feed::Contextual) {
+        if !matches!(
+            self.profile_kind,
+            ProfileKind::Classic | ProfileKind::Contextual
+        ) {
             return HashMap::new();
         }
         let is_suspect = |&id: &FunctionId| match &self.functions[id] {
@@ -56,9 +59,11 @@ impl Program {
             1 => "; a call to it ran once".to_owned(),
             _ => format!("; the calls to it ran {} times", grouped(calls)),
         };
-        if let Status::Matched(shape) = &function.status {
-            let samples = self.samples(id, &Scope::Whole);
-            let entries = self.counts(shape, &samples, Weighting::Observed).entries?;
+        if let Status::Matched(cfg) = &function.status {
+            let counter_sets = self.counter_sets(id, &Scope::Whole);
+            let entries = self
+                .counts(cfg, &counter_sets, Weighting::Observed)
+                .entries?;
             let evidence = format!("only its {} inlined entries are counted", grouped(entries));
             return (entries < calls).then(|| Cause::ExternalCopy.because(evidence + &called));
         }
@@ -71,7 +76,9 @@ impl Program {
         } else if is_external_copy(function) {
             let evidence = "the IR has only an `available_externally` copy of it";
             (Cause::ExternalCopy, evidence.to_owned())
-        } else if self.feed == Feed::Contextual && !can_return(&definition.module, body?) {
+        } else if self.profile_kind == ProfileKind::Contextual
+            && !can_return(&definition.module, body?)
+        {
             let evidence = "it cannot return, so LLVM drops its counters";
             (Cause::CannotReturn, evidence.to_owned())
         } else if calls > 0 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::analysis::catalog::Definition;
 use crate::analysis::cause::Cause;
-use crate::analysis::counts::Sample;
+use crate::analysis::counts::CounterSet;
 use crate::analysis::function::{Function, Status};
 use crate::analysis::names::rust_name;
 use crate::analysis::program::Program;
@@ -27,11 +27,11 @@ impl Program {
 /// A function has a record that fits it, and one with another hash that also ran.
 pub(super) fn explain_second_records(functions: &mut [Function], records: &[ClassicRecord]) {
     let record = |function: &Function| match function.outside.first()? {
-        &Sample::Classic(position) => records.get(position),
+        &CounterSet::Classic(position) => records.get(position),
         _ => None,
     };
     let mut fitted: HashMap<Guid, (u64, Linkage)> = HashMap::new();
-    for function in functions.iter().filter(|it| it.shape().is_some()) {
+    for function in functions.iter().filter(|it| it.cfg().is_some()) {
         if let Some((record, definition)) = record(function).zip(function.definition.as_ref()) {
             fitted.insert(function.guid, (record.hash, definition.function().linkage));
         }
@@ -113,8 +113,7 @@ pub(super) fn explain_second_crates(functions: &mut [Function]) {
     // For each module, its crate's name and those of its functions that fit.
     let mut modules: HashMap<_, (String, Vec<String>)> = HashMap::new();
     for function in functions.iter().filter(|_| !orphans.is_empty()) {
-        if let Some(Definition { module, .. }) = function.shape().and(function.definition.as_ref())
-        {
+        if let Some(Definition { module, .. }) = function.cfg().and(function.definition.as_ref()) {
             let (_, names) = modules.entry(Arc::as_ptr(module)).or_insert_with(|| {
                 let unit = String::from_utf8_lossy(&module.source_filename);
                 (

@@ -28,7 +28,7 @@ pub(super) fn callers(
     }
     let mut found: HashMap<_, Vec<_>> = HashMap::new();
     for (caller, function) in program.functions.iter().filter(|_| !by_name.is_empty()) {
-        let Some((shape, definition)) = function.shape().zip(function.definition.as_ref()) else {
+        let Some((cfg, definition)) = function.cfg().zip(function.definition.as_ref()) else {
             continue;
         };
         let (module, mut counts) = (&definition.module, None);
@@ -47,8 +47,8 @@ pub(super) fn callers(
                 && let Some(&callee) = local.or_else(|| by_name.get(&(None, name)))
             {
                 let counts = counts.get_or_insert_with(|| {
-                    let samples = program.samples(caller, &Scope::Whole);
-                    program.counts(shape, &samples, Weighting::Observed)
+                    let counter_sets = program.counter_sets(caller, &Scope::Whole);
+                    program.counts(cfg, &counter_sets, Weighting::Observed)
                 });
                 add(callee, counts.blocks[call.block].unwrap_or(0));
             }

@@ -7,13 +7,13 @@ use super::moves::{self, Move, Paths};
 use super::{SHARED_NAME, best_fit, builds, counted_body, differs, linkage};
 use crate::analysis::catalog::{Catalog, Definition, FunctionId};
 use crate::analysis::cause::Cause;
-use crate::analysis::counts::Sample;
+use crate::analysis::counter_sites::CounterSites;
+use crate::analysis::counts::CounterSet;
 use crate::analysis::function::{Function, Status};
-use crate::analysis::placement::SECOND_PASS;
-use crate::analysis::probes::Probes;
-use crate::analysis::shape::Shape;
+use crate::analysis::function_cfg::FunctionCfg;
 use crate::guid::Guid;
 use crate::ir::Module;
+use crate::pgo::instrumentation::SECOND_PASS;
 use crate::profile::classic::{Classic, ClassicRecord, Placement};
 
 pub(super) fn functions(
@@ -65,14 +65,14 @@ pub(super) fn functions(
             }),
         };
         functions.push(Function {
-            outside: own.into_iter().map(Sample::Classic).collect(),
+            outside: own.into_iter().map(CounterSet::Classic).collect(),
             ..Function::defined(guid, definition, status)
         });
     }
     for position in unclaimed.into_values().flatten() {
         let (path, name) = moves::split_name(&records[position].name);
         functions.push(Function {
-            outside: vec![Sample::Classic(position)],
+            outside: vec![CounterSet::Classic(position)],
             path: path.to_owned(),
             ..Function::without_ir(records[position].guid, name.to_owned())
         });
@@ -124,9 +124,9 @@ fn fit(
     is_placed_otherwise: bool,
 ) -> Result<Status, Status> {
     let body = counted_body(definition, true)?;
-    let probes = Probes::of(definition, body, false);
+    let counter_sites = CounterSites::of(definition, body, false);
     let changed = |evidence: String| Err(differs(definition, evidence));
-    let (record, counters) = (records[0], probes.counters.most());
+    let (record, counters) = (records[0], counter_sites.counters.most());
     let recorded = record.counters.len();
     if hash != Some(record.hash) {
         let hashes: Vec<String> = records.iter().map(|it| it.hash.to_string()).collect();
@@ -139,8 +139,8 @@ fn fit(
             "the hash is {hash} in the IR, but {hashes} in the profile{sizes}"
         ));
     }
-    if !probes.counters.admits(recorded) {
-        return changed(probes.counters.against(recorded));
+    if !counter_sites.counters.admits(recorded) {
+        return changed(counter_sites.counters.against(recorded));
     }
     if is_placed_otherwise {
         let flags = "`-pgo-instrument-entry` or `-pgo-instrument-loop-entries`";
@@ -148,6 +148,6 @@ fn fit(
             "the hash is the same, but only one of the builds had {flags}"
         ));
     }
-    let shape = Shape::of(definition, body, &probes, recorded);
-    Ok(Status::Matched(Box::new(shape)))
+    let cfg = FunctionCfg::of(definition, body, &counter_sites, recorded);
+    Ok(Status::Matched(Box::new(cfg)))
 }

@@ -8,11 +8,11 @@ use super::moves::{self, Move, Paths};
 use super::{SHARED_NAME, best_fit, counted_body, differs, linkage};
 use crate::analysis::catalog::{Catalog, Definition};
 use crate::analysis::cause::Cause;
-use crate::analysis::counts::Sample;
+use crate::analysis::counter_sites::CounterSites;
+use crate::analysis::counts::CounterSet;
 use crate::analysis::function::{Function, Status};
+use crate::analysis::function_cfg::FunctionCfg;
 use crate::analysis::names::{brief, is_thunk_for};
-use crate::analysis::probes::Probes;
-use crate::analysis::shape::Shape;
 use crate::guid::Guid;
 use crate::ir::{Callee, Linkage, Module, Span};
 use crate::profile::Profile;
@@ -56,13 +56,13 @@ pub(super) fn functions(
             .into_iter()
             .map(|(guid, name)| Function::without_ir(guid, name)),
     );
-    hand_out_samples(profile, &mut functions);
+    hand_out_counter_sets(profile, &mut functions);
     (functions, moves)
 }
 
 /// Of several functions with one GUID, the first gets them.
 #[inline(never)]
-fn hand_out_samples(profile: &Profile, functions: &mut [Function]) {
+fn hand_out_counter_sets(profile: &Profile, functions: &mut [Function]) {
     let positions = functions.iter().enumerate().rev();
     let positions: HashMap<Guid, usize> = positions.map(|(at, it)| (it.guid, at)).collect();
     for context in profile.contexts() {
@@ -70,10 +70,10 @@ fn hand_out_samples(profile: &Profile, functions: &mut [Function]) {
             .contexts
             .push(context);
     }
-    for sample in Sample::all_outside(profile) {
-        functions[positions[&sample.guid(profile)]]
+    for counter_set in CounterSet::all_outside(profile) {
+        functions[positions[&counter_set.guid(profile)]]
             .outside
-            .push(sample);
+            .push(counter_set);
     }
 }
 
@@ -129,14 +129,14 @@ impl<'a> Fitter<'a> {
         if self.catalog.namesakes(definition.function()) > 1 {
             return Err(Status::Mismatched(Cause::SharedName.because(SHARED_NAME)));
         }
-        let probes = Probes::of(definition, body, true);
-        if let Some(evidence) = extent_mismatch(&probes, footprint) {
+        let counter_sites = CounterSites::of(definition, body, true);
+        if let Some(evidence) = extent_mismatch(&counter_sites, footprint) {
             return Err(differs(definition, evidence));
         }
         let recorded = footprint.counter_counts.first().copied().unwrap_or(0);
-        let shape = Shape::of(definition, body, &probes, recorded);
+        let cfg = FunctionCfg::of(definition, body, &counter_sites, recorded);
         let mut callees: HashMap<u32, Vec<Callee>> = HashMap::new();
-        for site in &shape.sites {
+        for site in &cfg.sites {
             callees.entry(site.index).or_default().push(site.callee);
         }
         for &(site, recorded) in &footprint.calls {
@@ -158,7 +158,7 @@ impl<'a> Fitter<'a> {
                 });
             }
         }
-        Ok(Status::Matched(Box::new(shape)))
+        Ok(Status::Matched(Box::new(cfg)))
     }
 
     /// If calling it cannot have entered the function that was recorded: the cause if only their paths
@@ -186,8 +186,8 @@ impl<'a> Fitter<'a> {
     }
 }
 
-fn extent_mismatch(probes: &Probes, footprint: &Footprint) -> Option<String> {
-    let counters = probes.counters;
+fn extent_mismatch(counter_sites: &CounterSites, footprint: &Footprint) -> Option<String> {
+    let counters = counter_sites.counters;
     if let Some(&recorded) = footprint
         .counter_counts
         .iter()
@@ -196,8 +196,8 @@ fn extent_mismatch(probes: &Probes, footprint: &Footprint) -> Option<String> {
         return Some(counters.against(recorded));
     }
     let &(site, _) = footprint.calls.last()?;
-    let sites = probes.sites.most();
+    let sites = counter_sites.sites.most();
     // With all its markers optimised away, a function no longer says how many it had.
-    (site as usize >= sites && (sites > 0 || !probes.were_optimised()))
+    (site as usize >= sites && (sites > 0 || !counter_sites.were_optimised()))
         .then(|| format!("the profile uses call site {site}, but the IR has {sites}"))
 }

@@ -90,15 +90,12 @@ fn differs(definition: &Definition, evidence: String) -> Status {
 /// The hash does not cover the spanning tree, so a wrong tree shows only if its counts cannot be.
 pub(super) fn reject_wrong_trees(program: &mut Program) {
     for id in program.functions.keys() {
-        let Some(shape) = program.functions[id]
-            .shape()
-            .filter(|shape| shape.is_redone())
-        else {
+        let Some(cfg) = program.functions[id].cfg().filter(|cfg| cfg.is_redone()) else {
             continue;
         };
-        let samples = program.samples(id, &Scope::Whole);
+        let counter_sets = program.counter_sets(id, &Scope::Whole);
         if program
-            .counts(shape, &samples, Weighting::Observed)
+            .counts(cfg, &counter_sets, Weighting::Observed)
             .went_negative
         {
             let evidence =
@@ -114,7 +111,7 @@ fn best_fit(
     fit: impl Fn(&Definition) -> Status,
 ) -> (&Definition, Status) {
     let doubt = |status: &Status| match status {
-        Status::Matched(shape) => (shape.is_redone().into(), shape.unknown_blocks()),
+        Status::Matched(cfg) => (cfg.is_redone().into(), cfg.unknown_blocks()),
         // The copy that has the right counters tells most about what is wrong.
         Status::Mismatched(it)
             if matches!(it.cause, Cause::Changed | Cause::Path | Cause::Linkage) =>

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::contextual::Footprint;
 use crate::analysis::catalog::{Catalog, Definition};
 use crate::analysis::cause::Cause;
-use crate::analysis::marks::{numbered_calls, sites};
+use crate::analysis::counter_sites::CounterSites;
 use crate::analysis::names::brief;
-use crate::analysis::probes::Probes;
+use crate::analysis::site_indices::{numbered_calls, sites};
 use crate::guid::Guid;
 use crate::ir::{Callee, Linkage, Module, counter_label};
 use crate::profile::classic::ClassicRecord;
@@ -309,7 +309,7 @@ fn direct_calls(caller: &Definition, calls: &HashMap<u32, Guid>) -> Vec<(Guid, S
 pub(super) fn has_its_counters(definition: &Definition, footprint: &Footprint) -> bool {
     let body = definition.module.body(definition.function());
     body.is_ok_and(|body| {
-        let counters = Probes::of(definition, body, true).counters;
+        let counters = CounterSites::of(definition, body, true).counters;
         footprint
             .counter_counts
             .iter()

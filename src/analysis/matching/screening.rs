@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::absence::is_external_copy;
 use super::{Paths, weak};
+use crate::analysis::anomaly::UNREACHABLE_COUNT;
 use crate::analysis::cause::Cause;
-use crate::analysis::counts::Sample;
-use crate::analysis::doubt::UNREACHABLE_COUNT;
+use crate::analysis::counts::CounterSet;
 use crate::analysis::function::{Function, Status};
-use crate::analysis::program::{Feed, Program};
+use crate::analysis::program::{ProfileKind, Program};
 use crate::digits::grouped;
 use crate::ir::Module;
 use crate::profile::Profile;
@@ -41,7 +41,7 @@ impl Program {
             }
         }
         program.set_corrupt_aside(known_repeats.is_some());
-        if program.feed == Feed::Classic {
+        if program.profile_kind == ProfileKind::Classic {
             for function in program.functions.values_mut() {
                 forget_unused_copy(function, &program.profile);
                 mark_if_sampled(function);
@@ -54,9 +54,9 @@ impl Program {
     /// profile's counts as high, but then not those of just a few functions.
     fn set_corrupt_aside(&mut self, is_raw: bool) {
         let highest = |function: &Function| {
-            let inside = function.contexts.iter().copied().map(Sample::Context);
-            let samples = inside.chain(function.outside.iter().copied());
-            samples
+            let inside = function.contexts.iter().copied().map(CounterSet::Context);
+            let counter_sets = inside.chain(function.outside.iter().copied());
+            counter_sets
                 .flat_map(|it| it.counters(&self.profile))
                 .copied()
                 .max()
@@ -70,10 +70,10 @@ impl Program {
         for (id, count) in corrupt {
             let function = &mut self.functions[id];
             let evidence = format!("a count of {} is more than any run reaches", grouped(count));
-            if self.feed == Feed::Classic {
+            if self.profile_kind == ProfileKind::Classic {
                 function.status = Status::Mismatched(Cause::Overflow.because(evidence));
                 function.outside.clear();
-            } else if function.shape().is_some() && count < UNREACHABLE_COUNT {
+            } else if function.cfg().is_some() && count < UNREACHABLE_COUNT {
                 // Its contexts hold up those of its callees, so they stay.
                 function.explanation = Some(Cause::Overflow.because(evidence));
             }
@@ -85,14 +85,14 @@ impl Program {
 /// not say that the function never ran.
 fn forget_unused_copy(function: &mut Function, profile: &Profile) {
     let mut counters = function.outside.iter().flat_map(|it| it.counters(profile));
-    if function.shape().is_some() && counters.all(|&it| it == 0) && is_external_copy(function) {
+    if function.cfg().is_some() && counters.all(|&it| it == 0) && is_external_copy(function) {
         function.status = Status::NotInProfile;
         function.outside.clear();
     }
 }
 
 fn mark_if_sampled(function: &mut Function) {
-    let definition = function.shape().and(function.definition.as_ref());
+    let definition = function.cfg().and(function.definition.as_ref());
     if let Some(sampling) = definition.and_then(|it| it.module.counter_sampling()) {
         let [burst, period] = [sampling.burst, sampling.period].map(|it| grouped(it.into()));
         let evidence = format!("the build counts only {burst} of every {period} increments");

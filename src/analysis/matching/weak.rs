@@ -113,7 +113,7 @@ fn suspects<'a>(
     }
     let suspects = program.functions.iter().filter_map(|(id, function)| {
         let copies = *copies.get(&function.guid).filter(|&&it| it > 1)?;
-        let definition = function.shape().and(function.definition.as_ref())?;
+        let definition = function.cfg().and(function.definition.as_ref())?;
         let record = function.outside.first()?.classic(&program.profile)?;
         let is_weak = (definition.module).has_linkage(definition.function(), "weak");
         let has_run = record.counters.iter().any(|&count| count > 0);
@@ -123,11 +123,13 @@ fn suspects<'a>(
 }
 
 fn entries(program: &Program, id: FunctionId) -> Option<u64> {
-    let (shape, samples) = (
-        program.functions[id].shape()?,
-        program.samples(id, &Scope::Whole),
+    let (cfg, counter_sets) = (
+        program.functions[id].cfg()?,
+        program.counter_sets(id, &Scope::Whole),
     );
-    program.counts(shape, &samples, Weighting::Observed).entries
+    program
+        .counts(cfg, &counter_sets, Weighting::Observed)
+        .entries
 }
 
 /// What its counts were multiplied by, if they show `entries` where `calls` are known of.

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use crate::analysis::catalog::{Catalog, Definition};
 use crate::analysis::cause::Cause;
 use crate::analysis::function::{Function, Status};
-use crate::analysis::odds::Oracle;
-use crate::analysis::shape::Shape;
+use crate::analysis::function_cfg::FunctionCfg;
+use crate::pgo::BranchProbabilityAnalysis;
 use crate::syntax::SyntaxError;
 
 pub(super) fn functions(catalog: &Catalog) -> Vec<Function> {
     let entries = |it: &Definition| it.module.entry_count(it.function());
-    let mut oracles = HashMap::new();
+    let mut probability_analyses = HashMap::new();
     let mut functions = Vec::new();
     for definitions in catalog.definitions.values() {
         // Inlining takes from a copy's entry count, so the largest is nearest to the run's.
@@ -27,12 +27,12 @@ pub(super) fn functions(catalog: &Catalog) -> Vec<Function> {
             None => Status::NotInProfile,
             Some((_, Err(error))) => Status::Unreadable(error.clone()),
             Some((entries, Ok(body))) => {
-                let oracle =
-                    (oracles.entry(Arc::as_ptr(module))).or_insert_with(|| Oracle::new(module));
-                match oracle.odds(function, body) {
-                    Ok(odds) => {
-                        Status::Matched(Box::new(Shape::inferred(module, body, &odds, entries)))
-                    }
+                let probability_analysis = (probability_analyses.entry(Arc::as_ptr(module)))
+                    .or_insert_with(|| BranchProbabilityAnalysis::new(module));
+                match probability_analysis.run(function, body) {
+                    Ok(bfi) => Status::Matched(Box::new(FunctionCfg::inferred(
+                        module, body, &bfi, entries,
+                    ))),
                     Err(why) => {
                         Status::Unreadable(SyntaxError::new(function.span.start(), why.to_string()))
                     }

@@ -11,7 +11,7 @@ mod cleaning;
 mod dump;
 mod faults;
 mod history;
-mod remark;
+mod note;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -71,7 +71,7 @@ fn read_plain(file: &str, text: &Text) -> Result<Vec<Module>, SyntaxError> {
             span,
             source_filename: source_filename.as_deref().unwrap_or(file.as_bytes()).into(),
             is_partial: !first.is_module,
-            remark: remark::remark(choice, lines.advance(text, first.heading)),
+            note: note::note(choice, lines.advance(text, first.heading)),
             ..Module::default()
         };
         scan(module).map_err(|fault| match moved(fault, &copy, text) {

@@ -2,11 +2,12 @@
 
 use super::Annotator;
 use super::verdict::Verdict;
-use crate::analysis::placement::ValueKind;
-use crate::analysis::placement::syntax::Call;
-use crate::analysis::{FunctionId, Probes, Program, Scope, Shape, classic_plan};
-use crate::flow::{Graph, irreducible_headers};
+use crate::analysis::{CounterSites, FunctionCfg, FunctionId, Program, Scope, classic_plan};
+use crate::flow::Graph;
 use crate::ir::{Body, Function, Instruction, Kind, Module, Terminator};
+use crate::pgo::instrumentation::ValueKind;
+use crate::pgo::instrumentation::syntax::Call;
+use crate::pgo::irreducible_headers;
 use crate::profile::classic::ClassicRecord;
 use crate::rewrite::value_profile;
 
@@ -14,28 +15,31 @@ impl<'a> Annotator<'a> {
     pub(super) fn annotate_classic(
         &mut self,
         (function, body): (&'a Function, &Body),
-        shape: &Shape,
+        cfg: &FunctionCfg,
         program: &Program,
         id: FunctionId,
     ) {
-        let samples = program.samples(id, &Scope::Whole);
-        let counters = program.counters(&samples, self.weighting);
+        let counter_sets = program.counter_sets(id, &Scope::Whole);
+        let counters = program.counters(&counter_sets, self.weighting);
         if counters.iter().all(|&count| count == 0) {
             return self.verdicts.push((function, Verdict::NeverRan));
         }
         // An indirect invoke has room for one `!prof`, and LLVM keeps its targets.
-        if let Some(record) = samples.first().and_then(|it| it.classic(&program.profile)) {
+        if let Some(record) = counter_sets
+            .first()
+            .and_then(|it| it.classic(&program.profile))
+        {
             self.list_marked_values(body, record);
         }
-        let probes = Probes::new(body, false);
-        let sums = classic_plan(self.module, body, &probes, counters.len());
-        let blocks = self.weigh_branches(function, body, &probes, sums, &counters);
+        let counter_sites = CounterSites::new(body, false);
+        let sums = classic_plan(self.module, body, &counter_sites, counters.len());
+        let blocks = self.weigh_branches(function, body, &counter_sites, sums, &counters);
         for (block, is_header) in self.heads_a_tangle(function, body).into_iter().enumerate() {
             if let Some(count) = blocks[block].filter(|_| is_header) {
                 self.set_header_weight(body, block, count);
             }
         }
-        if let Some(entries) = program.solved(shape, &samples, self.weighting).entries {
+        if let Some(entries) = program.solved(cfg, &counter_sets, self.weighting).entries {
             let blocks = blocks.into_iter().collect();
             (self.verdicts).push((function, Verdict::Ran { entries, blocks }));
         }

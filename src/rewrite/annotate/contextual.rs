@@ -1,9 +1,9 @@
-//! A contextual profile, flattened.
+//! Writes a contextual profile's weights, as LLVM's `PGOCtxProfFlattening` does.
 
 use std::collections::HashMap;
 
 use super::Annotator;
-use crate::analysis::{self, FunctionId, Probes, Program, Scope, llvm_plan};
+use crate::analysis::{self, CounterSites, FunctionId, Program, Scope, llvm_plan};
 use crate::guid::Guid;
 use crate::ir::{Body, Callee, Function};
 use crate::rewrite::value_profile;
@@ -15,11 +15,17 @@ impl Annotator<'_> {
         program: &Program,
         id: FunctionId,
     ) {
-        let counters = program.counters(&program.samples(id, &Scope::Whole), self.weighting);
+        let counters = program.counters(&program.counter_sets(id, &Scope::Whole), self.weighting);
         self.set_entry_count(function, counters[0]);
         let sums = llvm_plan(self.module, function, body);
         // An indirect invoke has room for one `!prof`, and LLVM keeps its weights.
-        self.weigh_branches(function, body, &Probes::new(body, true), sums, &counters);
+        self.weigh_branches(
+            function,
+            body,
+            &CounterSites::new(body, true),
+            sums,
+            &counters,
+        );
         self.list_targets(body, program, id);
     }
 
@@ -34,17 +40,17 @@ impl Annotator<'_> {
     }
 
     fn list_targets(&mut self, body: &Body, program: &Program, id: FunctionId) {
-        let sites = program.functions[id].shape().map_or(&[][..], |s| &s.sites);
+        let sites = program.functions[id].cfg().map_or(&[][..], |s| &s.sites);
         let mut indirect = (sites.iter().filter(|site| site.callee == Callee::Indirect)).peekable();
         if indirect.peek().is_none() {
             return;
         }
-        let mut targets = analysis::targets(program, &program.samples(id, &Scope::Whole));
-        targets.sort_by_key(|target| target.samples[0].context());
+        let mut targets = analysis::targets(program, &program.counter_sets(id, &Scope::Whole));
+        targets.sort_by_key(|target| target.counter_sets[0].context());
         let mut by_site: HashMap<u32, Vec<(Guid, u64)>> = HashMap::new();
         for target in targets {
             let guid = program.functions[target.callee].guid;
-            let count = program.entries(&target.samples, self.weighting);
+            let count = program.entries(&target.counter_sets, self.weighting);
             by_site.entry(target.site).or_default().push((guid, count));
         }
         for site in indirect {

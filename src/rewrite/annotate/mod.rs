@@ -13,10 +13,10 @@ use std::sync::Arc;
 use super::instrument::is_instrumented;
 use super::splice::{Splice, Spliced};
 use super::summary;
-use crate::analysis::placement::Placer;
-use crate::analysis::{Feed, FunctionId, Program, Status, names};
+use crate::analysis::{FunctionId, ProfileKind, Program, Status, names};
 use crate::guid::Guid;
 use crate::ir::{Body, Function, Module};
+use crate::pgo::instrumentation::Placer;
 use crate::profile::Weighting;
 use crate::syntax::SyntaxError;
 use verdict::Verdict;
@@ -81,7 +81,7 @@ impl<'a> Annotator<'a> {
         let defined = (program.functions.iter()).filter(|(_, it)| it.definition.is_some());
         let ids: HashMap<&str, FunctionId> = defined.map(|(id, it)| (&*it.name, id)).collect();
         let known = (bodies.iter()).filter_map(|&code| Some((code, *ids.get(&*code.0.name)?)));
-        let is_classic = program.feed == Feed::Classic;
+        let is_classic = program.profile_kind == ProfileKind::Classic;
         if is_classic && !is_instrumented(self.module) {
             let placer = Placer::new(self.module);
             let annotate = |(code, id)| self.annotate_plain(&placer, code, program, id);
@@ -117,17 +117,17 @@ impl<'a> Annotator<'a> {
         program: &Program,
         id: FunctionId,
     ) {
-        match (&program.functions[id].status, program.feed) {
-            (Status::Matched(shape), Feed::Classic) => {
-                self.annotate_classic(code, shape, program, id);
+        match (&program.functions[id].status, program.profile_kind) {
+            (Status::Matched(cfg), ProfileKind::Classic) => {
+                self.annotate_classic(code, cfg, program, id);
             }
             (Status::Matched(_), _) => self.annotate_contextual(code, program, id),
             (Status::Mismatched(it), _) => {
                 self.warn(function, &format!("is not annotated: {}", it.evidence));
             }
-            (_, feed) => {
+            (_, profile_kind) => {
                 self.warn_if_moved(function, program, id);
-                if feed != Feed::Classic {
+                if profile_kind != ProfileKind::Classic {
                     self.mark_cold(function, body);
                 }
             }

@@ -1,18 +1,19 @@
-//! A classic profile on IR without counters: they are placed again, to learn what each counts.
+//! A classic profile on IR without counters, as `PGOInstrumentationUse` reads it: the counters are
+//! placed again, to learn what each counts.
 
 use std::collections::HashMap;
 
 use super::Annotator;
 use super::classic::header_weight;
 use super::verdict::Verdict;
-use crate::analysis::circuit::Wire;
-use crate::analysis::placement::{Part, Placed, Placer, Role, ValueKind};
 use crate::analysis::{FunctionId, Program};
 use crate::flow::{Flow, Graph};
 use crate::ir::{Body, Function, Terminator};
+use crate::pgo::MstEdge;
+use crate::pgo::instrumentation::SECOND_PASS;
+use crate::pgo::instrumentation::{Part, Placed, Placer, Role, ValueKind};
 use crate::profile::classic::ClassicRecord;
 use crate::rewrite::reshape::{Change, Filling, Reshaper};
-use crate::rewrite::summary::SECOND_PASS;
 
 /// A function as LLVM leaves it.
 pub(super) struct Reshaped<'a> {
@@ -32,8 +33,8 @@ impl<'a> Annotator<'a> {
         program: &Program,
         id: FunctionId,
     ) -> Option<Reshaped<'a>> {
-        let samples = program.functions[id].outside.iter();
-        let records = samples.filter_map(|it| it.classic(&program.profile));
+        let counter_sets = program.functions[id].outside.iter();
+        let records = counter_sets.filter_map(|it| it.classic(&program.profile));
         let records = Vec::from_iter(records.filter(|it| it.hash & SECOND_PASS == 0));
         let unmatched = || {
             Some(Reshaped {
@@ -81,7 +82,7 @@ impl<'a> Annotator<'a> {
     fn use_record(&mut self, reshaped: &mut Reshaped<'a>, record: &ClassicRecord) {
         let (function, body, placed) = (reshaped.function, reshaped.body, &reshaped.placed);
         let mut flow = placed.propagate(&record.counters);
-        if placed.wires.iter().any(|it| it.1 == Role::Uncountable) {
+        if placed.mst_edges.iter().any(|it| it.1 == Role::Uncountable) {
             let what = "has an edge that can have no counter; as in LLVM, its weights take that \
                         edge never to have run";
             self.warn(function, what);
@@ -135,10 +136,10 @@ impl<'a> Annotator<'a> {
         counters: &[u64],
         flow: &mut Flow,
     ) {
-        let steps = &counters[placed.circuit.counters.len()..];
+        let steps = &counters[placed.instrumented.counters.len()..];
         for (&select, &taken) in placed.sites.selects.iter().zip(steps) {
             let block = (body.blocks).partition_point(|it| it.instructions.end <= select);
-            let count = &mut flow.nodes[placed.circuit.nodes[block]];
+            let count = &mut flow.nodes[placed.instrumented.nodes[block]];
             flow.went_negative |= taken > *count;
             *count = taken.max(*count);
             self.set_weights(&body.instructions[select], &[taken, *count - taken]);
@@ -146,15 +147,15 @@ impl<'a> Annotator<'a> {
     }
 
     fn weigh_placed_branches(&mut self, body: &Body, placed: &Placed, flow: &Flow) {
-        let graph = &placed.circuit.graph;
+        let graph = &placed.instrumented.graph;
         // Of parallel edges, the first slot gets the count of the one that LLVM lists last.
         let (firsts, mut weights) = (first_parallel(graph), vec![0; graph.edges().len()]);
-        for &(wire, _) in &placed.wires {
-            if let Wire::Edge(edge) = wire {
+        for &(mst_edge, _) in &placed.mst_edges {
+            if let MstEdge::Edge(edge) = mst_edge {
                 weights[firsts[edge]] = flow.edges[edge];
             }
         }
-        for (block, &node) in body.blocks.iter().zip(&placed.circuit.nodes) {
+        for (block, &node) in body.blocks.iter().zip(&placed.instrumented.nodes) {
             let edges = graph.outgoing(node);
             let takes_weights = edges.len() > 1 && block.terminator != Terminator::CatchSwitch;
             if takes_weights && flow.nodes[node] > 0 {

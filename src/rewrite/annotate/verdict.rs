@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::Annotator;
-use crate::analysis::odds::Oracle;
 use crate::flow::TooTangled;
 use crate::ir::{Function, Span, read_modules};
+use crate::pgo::BranchProbabilityAnalysis;
 use crate::rewrite::instrument::profile_name;
 use crate::rewrite::spelling::escape;
 use crate::rewrite::summary::Thresholds;
@@ -72,16 +72,16 @@ impl Annotator<'_> {
         let weighted = read_modules(&self.module.file, &self.splice.clone().finish());
         let mut corrected = HashMap::new();
         for module in weighted.iter().flatten() {
-            let oracle = Oracle::new(module);
+            let probability_analysis = BranchProbabilityAnalysis::new(module);
             corrected.extend(module.functions.iter().filter_map(|function| {
                 let measured = counts.get(&*function.name)?;
-                let count = oracle
-                    .odds(function, module.body(function).ok()?)
-                    .map(|odds| {
-                        let blocks = 0..odds.frequencies.len();
+                let count = probability_analysis
+                    .run(function, module.body(function).ok()?)
+                    .map(|bfi| {
+                        let blocks = 0..bfi.frequencies.len();
                         correct(
                             measured,
-                            blocks.map(|block| odds.count(block, measured[0].max(1))),
+                            blocks.map(|block| bfi.count(block, measured[0].max(1))),
                         )
                     });
                 Some((function.name.clone(), count.transpose()?))

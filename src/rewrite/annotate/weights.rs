@@ -1,7 +1,7 @@
 //! The weights of branches and selects.
 
 use super::Annotator;
-use crate::analysis::Probes;
+use crate::analysis::CounterSites;
 use crate::flow::{Graph, Plan};
 use crate::ir::{Body, Function, Instruction, Kind};
 
@@ -11,7 +11,7 @@ impl Annotator<'_> {
         &mut self,
         function: &Function,
         body: &Body,
-        probes: &Probes,
+        counter_sites: &CounterSites,
         (graph, plan): (Graph, Plan),
         counters: &[u64],
     ) -> Vec<Option<u64>> {
@@ -21,7 +21,7 @@ impl Annotator<'_> {
             if plan.knows_node(position) && flow.nodes[position] > 0 {
                 self.weigh_selects(
                     body.instructions_of(block),
-                    probes,
+                    counter_sites,
                     flow.nodes[position],
                     counters,
                 );
@@ -42,7 +42,7 @@ impl Annotator<'_> {
         if flow.went_negative {
             self.warn_of_negative_count(function);
         }
-        if probes.were_optimised() {
+        if counter_sites.were_optimised() {
             let what = "has counters that the optimiser copied or merged; its weights may be \
                         wrong, as LLVM's would be";
             self.warn(function, what);
@@ -59,7 +59,7 @@ impl Annotator<'_> {
     fn weigh_selects(
         &mut self,
         block: &[Instruction],
-        probes: &Probes,
+        counter_sites: &CounterSites,
         count: u64,
         counters: &[u64],
     ) {
@@ -67,7 +67,7 @@ impl Annotator<'_> {
         for instruction in block {
             match (instruction.kind, taken) {
                 (Kind::Step(marker), _) => {
-                    taken = probes
+                    taken = counter_sites
                         .in_profile(marker)
                         .index
                         .and_then(|index| counters.get(index as usize));

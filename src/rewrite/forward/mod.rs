@@ -1,4 +1,5 @@
-//! Replaces an alloca that is only a copy of constant memory by that memory.
+//! Replaces an alloca that is only a copy of constant memory by that memory, as InstCombine's
+//! `visitAllocaInst` does.
 //!
 //! `plan` finds the copies in a function. It asks `source` whether the memory can stand in for the
 //! alloca, and follows the alloca's `uses`. Only a plan that is complete reaches `edit`.

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use crate::analysis::placement::syntax::{Call, pad};
 use crate::ir::{Body, Callee, Instruction, Kind, Module, Span, Token};
+use crate::pgo::instrumentation::syntax::{Call, pad};
 
 /// The pad that a marker for this call must name. An intrinsic need not name its own.
 pub(super) fn pad_of_call(

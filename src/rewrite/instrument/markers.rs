@@ -3,9 +3,9 @@
 use std::cell::LazyCell;
 
 use super::funclets;
-use crate::analysis::placement::syntax::{Call, condition, pad};
-use crate::analysis::placement::{Placed, ValueKind};
 use crate::ir::{Body, Callee, Instruction, Kind, Module, Span};
+use crate::pgo::instrumentation::syntax::{Call, condition, pad};
+use crate::pgo::instrumentation::{Placed, ValueKind};
 use crate::rewrite::reshape::Reshaper;
 use crate::rewrite::splice::{Splice, copied_attachment};
 
@@ -100,7 +100,7 @@ impl<'a> Markers<'a> {
             (Intrinsic::CallSite, self.call_sites.is_some()),
             (
                 Intrinsic::Increment,
-                !self.placed.circuit.counters.is_empty(),
+                !self.placed.instrumented.counters.is_empty(),
             ),
             (Intrinsic::Step, !self.steps.is_empty()),
             (Intrinsic::Value, !self.values.is_empty()),
@@ -116,7 +116,7 @@ impl<'a> Markers<'a> {
         reshaper: &Reshaper,
         change: usize,
     ) -> Vec<Vec<String>> {
-        let (circuit, total) = (&self.placed.circuit, self.placed.counter_count());
+        let (instrumented, total) = (&self.placed.instrumented, self.placed.counter_count());
         let call = |intrinsic: Intrinsic, rest: String| {
             let (name, hash) = (intrinsic.name(), self.placed.hash);
             format!("call void @{name}(ptr {subject}, i64 {hash}, {rest})")
@@ -137,17 +137,17 @@ impl<'a> Markers<'a> {
             }
         };
 
-        let mut increments = vec![Vec::new(); circuit.graph.node_count()];
-        for (index, &(node, _)) in circuit.counters.iter().enumerate().rev() {
+        let mut increments = vec![Vec::new(); instrumented.graph.node_count()];
+        for (index, &(node, _)) in instrumented.counters.iter().enumerate().rev() {
             let rest = format!("i32 {total}, i32 {index}");
             increments[node].push(call(Intrinsic::Increment, rest));
         }
-        for (block, &node) in circuit.nodes.iter().enumerate() {
+        for (block, &node) in instrumented.nodes.iter().enumerate() {
             for increment in &increments[node] {
                 put(self.start_of_work(block), increment);
             }
         }
-        for (index, (select, operand)) in (circuit.counters.len()..).zip(&self.steps) {
+        for (index, (select, operand)) in (instrumented.counters.len()..).zip(&self.steps) {
             let step = widen(&mut put, *select, operand);
             let rest = format!("i32 {total}, i32 {index}, i64 {step}");
             put(*select, &call(Intrinsic::Step, rest));

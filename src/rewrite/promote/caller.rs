@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::signature::{Piece, Signature, pieces};
 use super::{Obstacle, Reference};
-use crate::analysis::{Counts, FunctionId, Probes, Program, Scope, Shape, Site};
+use crate::analysis::{CounterSites, Counts, FunctionCfg, FunctionId, Program, Scope, Site};
 use crate::ir::{Body, Function, Instruction, Instrumentation, Kind, Module, Span, Token};
 use crate::profile::Weighting;
 
@@ -17,7 +17,7 @@ pub struct Caller<'a> {
     pub module: &'a Module,
     pub function: &'a Function,
     pub(super) body: &'a Body,
-    pub(super) shape: &'a Shape,
+    pub(super) cfg: &'a FunctionCfg,
     /// How many counters, and call sites, are taken.
     pub(super) counters: usize,
     pub(super) sites: usize,
@@ -44,8 +44,8 @@ pub struct IndirectCall<'a> {
 impl<'a> Caller<'a> {
     pub fn new(program: &'a Program, id: FunctionId) -> Result<Self, Obstacle> {
         let found = &program.functions[id];
-        let (definition, shape) =
-            (found.definition.as_ref().zip(found.shape())).ok_or(Obstacle::NoMarkers)?;
+        let (definition, cfg) =
+            (found.definition.as_ref().zip(found.cfg())).ok_or(Obstacle::NoMarkers)?;
         let (module, function) = (&*definition.module, definition.function());
         let body = module.body(function).map_err(|_| Obstacle::NoMarkers)?;
         if module.instrumentation(function) != Instrumentation::Contextual {
@@ -65,22 +65,26 @@ impl<'a> Caller<'a> {
                 }
             }
         }
-        let probes = Probes::new(body, true);
-        let samples = program.samples(id, &Scope::Whole);
-        let lengths = || samples.iter().map(|it| it.counters(&program.profile).len());
+        let counter_sites = CounterSites::new(body, true);
+        let counter_sets = program.counter_sets(id, &Scope::Whole);
+        let lengths = || {
+            counter_sets
+                .iter()
+                .map(|it| it.counters(&program.profile).len())
+        };
         // Padding them would turn counts that are not known into zeros.
-        if lengths().any(|length| length < probes.counters.used) {
+        if lengths().any(|length| length < counter_sites.counters.used) {
             return Err(Obstacle::ShortRecords);
         }
         Ok(Self {
             module,
             function,
             body,
-            shape,
-            counters: lengths().max().unwrap_or(probes.counters.used),
-            sites: probes.sites.most(),
+            cfg,
+            counters: lengths().max().unwrap_or(counter_sites.counters.used),
+            sites: counter_sites.sites.most(),
             markers,
-            known: Counts::solve(shape, &[], Weighting::Observed),
+            known: Counts::solve(cfg, &[], Weighting::Observed),
         })
     }
 
@@ -112,7 +116,7 @@ impl<'a> Caller<'a> {
             signature: Signature::read(module, pieces)?,
             normal: normal.map(|pair| pair[1].token),
         };
-        let knows_arms = || self.known.arms(&self.shape.graph, site.block).is_some();
+        let knows_arms = || self.known.arms(&self.cfg.graph, site.block).is_some();
         match self.known.blocks[site.block].is_some() && (!call.is_invoke() || knows_arms()) {
             true => Ok(call),
             false => Err(Obstacle::Uncounted),

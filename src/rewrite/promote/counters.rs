@@ -37,7 +37,7 @@ impl Promotion<'_> {
         };
         let mut guesses = Guesses::default();
         let carried = profile.redirect(&calls, |counters, entries| {
-            let counts = Counts::solve(self.caller.shape, counters, Weighting::Observed);
+            let counts = Counts::solve(self.caller.cfg, counters, Weighting::Observed);
             let mut counters = counters.to_vec();
             counters.resize(self.caller.counters, 0);
             for guard in &self.guards {
@@ -73,7 +73,7 @@ impl Promotion<'_> {
             None => add(&mut guesses.outside, calls),
         }
         if guard.call.is_invoke() {
-            let arms = counts.arms(&self.caller.shape.graph, block);
+            let arms = counts.arms(&self.caller.cfg.graph, block);
             let unwound = arms.and_then(|it| it.get(1).copied()).unwrap_or(0);
             let (least, most) = (unwound.saturating_sub(indirect), unwound);
             let (least, most) = (least.min(direct), most.min(direct));

@@ -1,5 +1,6 @@
 //! Promotes indirect calls under a contextual profile: a guard compares the pointer with one
-//! target, and calls that target directly.
+//! target, and calls that target directly. It answers to `promoteCallWithIfThenElse` in
+//! `CallPromotionUtils.cpp`.
 //!
 //! A [`Caller`] says which of its calls can be promoted, and a [`Directory`] how a module can name
 //! a target. A [`Promotion`] then rewrites the module, and each profile of it.

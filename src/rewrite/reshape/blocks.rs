@@ -7,8 +7,8 @@ use super::definitions::label_token;
 use super::names::Names;
 use super::phis::{self, Phi};
 use super::renaming::Renaming;
-use crate::analysis::placement::Part;
 use crate::ir::{Instruction, Kind, Module, Span, Token, TokenKind};
+use crate::pgo::instrumentation::Part;
 use crate::rewrite::splice::{Splice, copied_attachment};
 
 /// What a new block holds besides its phis and its branch.
@@ -83,22 +83,24 @@ impl<'a> Editor<'a> {
 
     fn sources(&self) -> Sources<'a> {
         let Change { body, placed, .. } = *self.change;
-        let (graph, mut detours) = (&placed.circuit.graph, Detours::new());
-        for &(node, _) in &placed.circuit.counters {
+        let (graph, mut detours) = (&placed.instrumented.graph, Detours::new());
+        for &(node, _) in &placed.instrumented.counters {
             if let Some((block, to)) = self.split_from(node).zip(graph.successors(node).next()) {
                 let key = (to, body.blocks[block].label.as_str());
                 detours.entry(key).or_default().push(node);
             }
         }
         let labels = body.blocks.iter().map(|it| it.label.as_str());
-        let nodes = labels.zip(placed.circuit.nodes.iter().copied()).collect();
+        let nodes = labels
+            .zip(placed.instrumented.nodes.iter().copied())
+            .collect();
         Sources { nodes, detours }
     }
 
     /// The block whose edge this node splits, if it does.
     fn split_from(&self, node: usize) -> Option<usize> {
         let placed = self.change.placed;
-        let from = placed.circuit.graph.predecessors(node).next();
+        let from = placed.instrumented.graph.predecessors(node).next();
         placed.parts[from.filter(|_| placed.parts[node] == Part::Split)?].code()
     }
 
@@ -123,7 +125,7 @@ impl<'a> Editor<'a> {
     /// The line that starts a block, with the comment that LLVM would put there.
     fn heading(&self, node: usize) -> String {
         let labels = &self.names.labels;
-        let predecessors = self.change.placed.circuit.graph.predecessors(node);
+        let predecessors = self.change.placed.instrumented.graph.predecessors(node);
         let predecessors: Vec<&str> = predecessors.map(|it| labels[it].as_str()).collect();
         let label = format!("{}:", &labels[node][1..]);
         format!("{label:<49} ; preds = {}", predecessors.join(", "))
@@ -144,7 +146,7 @@ impl<'a> Editor<'a> {
             }
         }
         let targets = self.targets(body.terminator_of(&body.blocks[block]));
-        redirected.extend(targets.zip(placed.circuit.graph.successors(node)));
+        redirected.extend(targets.zip(placed.instrumented.graph.successors(node)));
         redirected.retain(|&(_, to)| !matches!(placed.parts[to], Part::Whole(_)));
 
         for instruction in &body.instructions[code] {
@@ -172,12 +174,12 @@ impl<'a> Editor<'a> {
         let Change { body, placed, .. } = *self.change;
         let (phis, rest) = (
             phis::of_block(self.module, body, block),
-            placed.circuit.nodes[block],
+            placed.instrumented.nodes[block],
         );
         let mut text = self.door_phis(node, block, sources);
         text += &self.branch(node, &self.attachments_of_door(block));
         text += &format!("\n\n{}\n  ", self.heading(rest));
-        let direct = placed.circuit.graph.predecessors(rest).last();
+        let direct = placed.instrumented.graph.predecessors(rest).last();
         let [indirect, direct] = [node, direct.unwrap_or(node)].map(|it| &self.names.labels[it]);
         for index in phis.clone() {
             let (instruction, names) = (&body.instructions[index], &self.names.phis[&index]);
@@ -200,8 +202,8 @@ impl<'a> Editor<'a> {
     fn door_phis(&self, node: usize, block: usize, sources: &Sources) -> String {
         let Change { body, placed, .. } = *self.change;
         let is_direct = placed.parts[node] == Part::DirectDoor(block);
-        let indirect_door = placed.circuit.nodes[block] - 1;
-        let jump = placed.circuit.graph.predecessors(indirect_door).next();
+        let indirect_door = placed.instrumented.nodes[block] - 1;
+        let jump = placed.instrumented.graph.predecessors(indirect_door).next();
         let mut text = String::new();
         for index in phis::of_block(self.module, body, block) {
             let (instruction, names) = (&body.instructions[index], &self.names.phis[&index]);
@@ -250,7 +252,13 @@ impl<'a> Editor<'a> {
         let filling = (self.filling)(node);
         let code = filling.instructions.iter();
         let code: String = code.map(|it| format!("{it}{location}\n  ")).collect();
-        let to = self.change.placed.circuit.graph.successors(node).next();
+        let to = self
+            .change
+            .placed
+            .instrumented
+            .graph
+            .successors(node)
+            .next();
         let to = &self.names.labels[to.unwrap_or(node)];
         let attachments = filling.attachments;
         format!("{code}br label {to}{location}{inherited}{attachments}")

@@ -7,8 +7,8 @@ mod phis;
 mod renaming;
 
 use super::splice::Splice;
-use crate::analysis::placement::Placed;
 use crate::ir::{Body, Function, Module, Span};
+use crate::pgo::instrumentation::Placed;
 pub(super) use blocks::Filling;
 use names::Names;
 use renaming::Renaming;

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::Change;
 use super::definitions::{following, label_token, parameters, results};
-use crate::analysis::placement::Part;
 use crate::ir::Module;
+use crate::pgo::instrumentation::Part;
 use crate::rewrite::spelling::spell;
 
 /// All are spelt as operands, with `%` and any quotes.
@@ -69,7 +69,7 @@ impl Namer<'_> {
     /// Goes in the order in which LLVM makes things, as one counter serves all names that clash.
     fn name(&mut self) {
         let Change { body, placed, .. } = *self.change;
-        let (graph, nodes) = (&placed.circuit.graph, &placed.circuit.nodes);
+        let (graph, nodes) = (&placed.instrumented.graph, &placed.instrumented.nodes);
         let own_name = |part: &Part| match *part {
             Part::Whole(block) | Part::IndirectDoor(block) => named(&body.blocks[block].label),
             _ => None,
@@ -83,7 +83,7 @@ impl Namer<'_> {
                 self.name_phis(block);
             }
         }
-        for &(node, _) in &placed.circuit.counters {
+        for &(node, _) in &placed.instrumented.counters {
             if placed.parts[node] == Part::Split
                 && let Some((from, to)) =
                     graph.predecessors(node).zip(graph.successors(node)).next()

@@ -1,8 +1,8 @@
 //! An excerpt's shape alone: its graphs and counts, with no instruction, name or path.
 
-use super::{Blocks, Excerpt, Extract, Split, Tally};
-use crate::analysis::Feed;
-use crate::share::{Account, RewriteKind};
+use super::{Blocks, Excerpt, Extract, ScopeCounts, Split};
+use crate::analysis::ProfileKind;
+use crate::share::{RewriteKind, RewriteSummary};
 
 /// The conditions that are LLVM's own words. A switch's cases are the program's.
 const KEYWORDS: [&str; 5] = ["true", "false", "normal", "unwind", "default"];
@@ -15,12 +15,16 @@ impl Excerpt {
             functions: functions
                 .map(|(it, number)| it.shape_only(number))
                 .collect(),
-            rewrites: self.rewrites.into_iter().map(Account::shape_only).collect(),
+            rewrites: self
+                .rewrites
+                .into_iter()
+                .map(RewriteSummary::shape_only)
+                .collect(),
         }
     }
 }
 
-impl Account {
+impl RewriteSummary {
     fn shape_only(self) -> Self {
         let object = match self.kind {
             RewriteKind::Promote => "an indirect call",
@@ -42,23 +46,30 @@ impl Extract {
             grouping: split.grouping,
             block: split.block,
             groups: split.groups,
-            rest: split.rest.map(Tally::shape_only),
+            rest: split.rest.map(ScopeCounts::shape_only),
             losses: split.losses,
         };
-        let has_counts = self.tallies.iter().all(|tally| tally.counts.is_some());
+        let has_counts = self
+            .scopes
+            .iter()
+            .all(|scope_counts| scope_counts.counts.is_some());
         Self {
             name: format!("function {number}"),
-            gap: self.gap.map(|gap| match self.feed {
+            gap: self.gap.map(|gap| match self.profile_kind {
                 // It says that they are inferred, and names nothing.
-                Feed::Weights if has_counts => gap,
+                ProfileKind::Weights if has_counts => gap,
                 _ => "some or all of its counts are unknown or inferred".to_owned(),
             }),
-            feed: self.feed,
+            profile_kind: self.profile_kind,
             after: self.after,
             twin: self.twin,
-            wiring: self.wiring,
+            overlay: self.overlay,
             blocks: self.blocks.shape_only(),
-            tallies: self.tallies.into_iter().map(Tally::shape_only).collect(),
+            scopes: self
+                .scopes
+                .into_iter()
+                .map(ScopeCounts::shape_only)
+                .collect(),
             splits: self.splits.into_iter().map(split).collect(),
             ..Self::default()
         }
@@ -85,10 +96,10 @@ impl Blocks {
     }
 }
 
-impl Tally {
+impl ScopeCounts {
     fn shape_only(self) -> Self {
         Self {
-            // Only a tally with a trail has callers in its name.
+            // Only counts with a trail have callers in their name.
             name: match self.trail {
                 Some(_) => format!("group {}", self.context.as_deref().unwrap_or_default()),
                 None => self.name,

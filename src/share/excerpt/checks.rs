@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Blocks, Excerpt, Extract, Split, Tally};
+use super::{Blocks, Excerpt, Extract, ScopeCounts, Split};
 
 impl Excerpt {
     pub(super) fn is_sound(&self) -> bool {
@@ -19,27 +19,28 @@ impl Extract {
     fn is_sound(&self) -> bool {
         let blocks = self.blocks.successors.len();
         let edges = self.blocks.successors.iter().map(Vec::len).sum();
-        let fits = |tally: &Tally| {
+        let fits = |scope_counts: &ScopeCounts| {
             let lengths = [blocks, edges, self.blocks.selects.len()];
-            let counts = tally.counts.as_ref();
+            let counts = scope_counts.counts.as_ref();
             let targets = self.sites.iter().map(|site| site.targets.len());
             counts.is_none_or(|c| {
                 [c.blocks.len(), c.edges.len(), c.selects.len()] == lengths && c.ranges.fit(lengths)
-            }) && (tally.calls.is_empty() || tally.calls.iter().map(Vec::len).eq(targets))
+            }) && (scope_counts.calls.is_empty()
+                || scope_counts.calls.iter().map(Vec::len).eq(targets))
         };
         let is_whole = |split: &Split| {
-            split.groups.iter().all(|&group| group < self.tallies.len())
+            split.groups.iter().all(|&group| group < self.scopes.len())
                 && HashSet::<&usize>::from_iter(&split.groups).len() == split.groups.len()
                 && split.rest.iter().all(fits)
                 && split.losses.iter().all(|&(block, _)| block < blocks)
         };
         self.blocks.is_sound()
             && self
-                .wiring
+                .overlay
                 .iter()
                 .all(|it| it.fits([blocks, edges, self.blocks.selects.len()]))
-            && !self.tallies.is_empty()
-            && self.tallies.iter().all(fits)
+            && !self.scopes.is_empty()
+            && self.scopes.iter().all(fits)
             && self.splits.iter().all(is_whole)
             && self.sites.iter().all(|site| site.block < Some(blocks))
             && self.code.is_sorted_by(|a, b| a.block < b.block)

@@ -79,8 +79,8 @@ fn upgrade_calls(document: &mut Value) {
             *target = Value::Null;
         }
     }
-    let tallies = items(document, "functions").flat_map(|it| items(it, "tallies"));
-    let sites = tallies.flat_map(|it| items(it, "calls"));
+    let scopes = items(document, "functions").flat_map(|it| items(it, "tallies"));
+    let sites = scopes.flat_map(|it| items(it, "calls"));
     for calls in sites
         .filter_map(Value::as_array_mut)
         .flatten()

@@ -91,7 +91,7 @@ impl Excerpt {
             .collect();
         places.sort_by_key(|place @ &(at, block)| {
             let function = &self.functions[at];
-            let count = function.tallies[0]
+            let count = function.scopes[0]
                 .counts
                 .as_ref()
                 .and_then(|c| c.blocks[block]);
@@ -118,7 +118,7 @@ impl Excerpt {
     fn disclosure(&self) -> Vec<String> {
         let sum = |count: fn(&Extract) -> usize| self.functions.iter().map(count).sum::<usize>();
         let (blocks, with_code) = (sum(|f| f.blocks.sizes.len()), sum(|f| f.code.len()));
-        let groups = sum(|f| f.tallies.iter().filter(|t| t.context.is_some()).count());
+        let groups = sum(|f| f.scopes.iter().filter(|t| t.context.is_some()).count());
         let mut lines = vec![format!(
             "The {} of {}, and any counts for the whole run{}",
             if blocks > 0 {

@@ -1,7 +1,7 @@
 //! Bounds the work that an excerpt can ask for. A view repeats a name on each edge or row that has
 //! it, so a few kilobytes could otherwise fill the memory.
 
-use super::{Excerpt, Extract, Tally};
+use super::{Excerpt, Extract, ScopeCounts};
 use crate::share::Flaw;
 
 /// Each for one function.
@@ -21,7 +21,10 @@ impl Excerpt {
                 (successors.len(), MOST_BLOCKS, "blocks"),
                 (successors.iter().map(Vec::len).sum(), MOST_EDGES, "edges"),
                 (
-                    function.wiring.as_ref().map_or(0, |it| it.leads.len()),
+                    function
+                        .overlay
+                        .as_ref()
+                        .map_or(0, |it| it.overlay_edges.len()),
                     MOST_EDGES,
                     "edges",
                 ),
@@ -51,11 +54,11 @@ impl Extract {
             .into_iter()
             .flatten();
         let columns = columns.chain(self.culprits.values_mut().flatten());
-        columns.chain(self.tallies.iter_mut().flat_map(Tally::repeated_names))
+        columns.chain(self.scopes.iter_mut().flat_map(ScopeCounts::repeated_names))
     }
 }
 
-impl Tally {
+impl ScopeCounts {
     fn repeated_names(&mut self) -> impl Iterator<Item = &mut String> {
         let calls = self.trail.iter_mut().flat_map(|trail| &mut trail.calls);
         [&mut self.name]

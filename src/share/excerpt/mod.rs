@@ -13,7 +13,9 @@ pub use fitting::{COMFORTABLE_LENGTH, Shared};
 pub use pruning::without_unused_data;
 
 use super::View;
-pub use super::format::{BlockCode, Blocks, Excerpt, Extract, Site, Split, Tally, Trail, Twin};
+pub use super::format::{
+    BlockCode, Blocks, Excerpt, Extract, ScopeCounts, Site, Split, Trail, Twin,
+};
 use crate::analysis::Bounded;
 use crate::flow::Graph;
 
@@ -25,7 +27,7 @@ impl Excerpt {
     }
 }
 
-impl Tally {
+impl ScopeCounts {
     pub fn bounded_entries(&self) -> Option<Bounded> {
         let range = self.counts.as_ref().and_then(|it| it.ranges.blocks.get(&0));
         Some(Bounded::new(self.entries?, range.copied()))

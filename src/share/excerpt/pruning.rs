@@ -69,12 +69,15 @@ impl Extract {
             |split: &&Split| views.iter().any(|it| self.closest_split(it) == Some(split));
         self.splits = self.splits.iter().filter(is_closest).cloned().collect();
         let mut wanted = BTreeSet::from_iter(self.splits.iter().flat_map(|it| it.groups.clone()));
-        for (at, tally) in self.tallies.iter().enumerate() {
+        for (at, scope_counts) in self.scopes.iter().enumerate() {
             let names_it = |view: &View| {
                 let is_side_a = view.against.as_ref().is_some_and(|side| {
-                    (&side.context, side.is_baseline) == (&tally.context, tally.is_baseline)
+                    (&side.context, side.is_baseline)
+                        == (&scope_counts.context, scope_counts.is_baseline)
                 });
-                is_side_a || !tally.is_baseline && [&None, &view.context].contains(&&tally.context)
+                is_side_a
+                    || !scope_counts.is_baseline
+                        && [&None, &view.context].contains(&&scope_counts.context)
             };
             wanted.extend((at == 0 || views.iter().any(names_it)).then_some(at));
         }
@@ -82,6 +85,6 @@ impl Extract {
         for group in self.splits.iter_mut().flat_map(|it| &mut it.groups) {
             *group = positions[group];
         }
-        self.tallies = wanted.iter().map(|&at| self.tallies[at].clone()).collect();
+        self.scopes = wanted.iter().map(|&at| self.scopes[at].clone()).collect();
     }
 }

@@ -9,18 +9,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Account;
-use crate::analysis::wiring::Wiring;
-use crate::analysis::{Bounded, Cost, Counts, Feed, Grouping};
+use super::RewriteSummary;
+use crate::analysis::overlay::CounterOverlay;
+use crate::analysis::{Bounded, Cost, Counts, Grouping, ProfileKind};
 use crate::profile::Weighting;
 
-/// A view names a function by its position here, and a context by [`Tally::context`].
+/// A view names a function by its position here, and a context by [`ScopeCounts::context`].
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excerpt {
     pub functions: Vec<Extract>,
     /// Those that the sender had made.
     #[serde(default, with = "stored", skip_serializing_if = "is_default")]
-    pub rewrites: Vec<Account>,
+    pub rewrites: Vec<RewriteSummary>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ pub struct Extract {
     #[serde(skip_serializing_if = "is_default")]
     pub gap: Option<String>,
     #[serde(rename = "feed", with = "stored", skip_serializing_if = "is_default")]
-    pub feed: Feed,
+    pub profile_kind: ProfileKind,
     /// How many of the rewrites are in force.
     #[serde(skip_serializing_if = "is_default")]
     pub after: usize,
@@ -44,10 +44,10 @@ pub struct Extract {
     pub sites: Vec<Site>,
     /// If the counters were on show.
     #[serde(rename = "wiring", with = "stored", skip_serializing_if = "is_default")]
-    pub wiring: Option<Wiring>,
+    pub overlay: Option<CounterOverlay>,
     /// The first is the whole run as observed, which decides the layout.
     #[serde(rename = "tallies")]
-    pub tallies: Vec<Tally>,
+    pub scopes: Vec<ScopeCounts>,
     pub splits: Vec<Split>,
     pub code: Vec<BlockCode>,
     /// The place and the callee of each instruction that is to blame for a range.
@@ -111,7 +111,7 @@ pub struct Site {
 /// A function's counts in some of its contexts, and the words for those.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tally {
+pub struct ScopeCounts {
     /// `None` stands for the whole run.
     #[serde(skip_serializing_if = "is_default")]
     pub context: Option<String>,
@@ -147,7 +147,7 @@ pub struct Tally {
     /// By site, then by target.
     #[serde(with = "stored", skip_serializing_if = "is_default")]
     pub calls: Vec<Vec<Option<Bounded>>>,
-    /// If there is a wiring.
+    /// If there is an overlay.
     #[serde(skip_serializing_if = "is_default")]
     pub counters: Vec<u64>,
 }
@@ -172,10 +172,10 @@ pub struct Split {
     pub grouping: Grouping,
     /// The block that was selected, as the groups that disagree on it are always listed.
     pub block: Option<usize>,
-    /// Positions in [`Extract::tallies`].
+    /// Positions in [`Extract::scopes`].
     pub groups: Vec<usize>,
     /// The sum of the groups that are not listed.
-    pub rest: Option<Tally>,
+    pub rest: Option<ScopeCounts>,
     /// Each branch that flattening misjudges with its loss, the largest first.
     pub losses: Vec<(usize, u64)>,
 }

@@ -6,11 +6,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::is_default;
-use crate::analysis::wiring::{Lead, Role, Wiring};
-use crate::analysis::{Bounded, Cost, Counts, Culprit, Disruption, Feed, Grouping, Ranges};
+use crate::analysis::overlay::{CounterOverlay, OverlayEdge, Role};
+use crate::analysis::{Bounded, Cost, Counts, Culprit, Disruption, Grouping, ProfileKind, Ranges};
 use crate::flow::Interval;
 use crate::profile::Weighting;
-use crate::share::{Account, RewriteKind};
+use crate::share::{RewriteKind, RewriteSummary};
 
 pub trait Stored: Sized {
     type Form: Serialize + DeserializeOwned;
@@ -90,7 +90,7 @@ stored!(BTreeMap<usize, T> as BTreeMap<usize, T::Form>,
     |all| all.iter().map(|(&at, it)| (at, it.store())).collect(),
     |all| all.into_iter().map(|(at, it)| (at, T::restore(it))).collect(), for T);
 
-choice!(Feed as KindForm {
+choice!(ProfileKind as KindForm {
     "contextual" => Contextual,
     "classic" => Classic,
     "weights" => Weights,
@@ -169,17 +169,17 @@ stored!(
     }
 );
 
-object!(Wiring as OverlayForm {
+object!(CounterOverlay as OverlayForm {
     "is_redone" => is_redone: bool,
-    "leads" => leads: Vec<Lead>,
+    "leads" => overlay_edges: Vec<OverlayEdge>,
     "nodes" => nodes: Vec<usize>,
     "edges" => edges: Vec<Vec<usize>>,
     "selects" => selects: Vec<Option<usize>>,
 });
 stored!(
-    Lead as (Option<usize>, Option<usize>, RoleForm),
-    |&Lead(from, to, role)| (from, to, role.store()),
-    |(from, to, role)| Lead(from, to, Role::restore(role))
+    OverlayEdge as (Option<usize>, Option<usize>, RoleForm),
+    |&OverlayEdge(from, to, role)| (from, to, role.store()),
+    |(from, to, role)| OverlayEdge(from, to, Role::restore(role))
 );
 choice!(Role as RoleForm {
     "tree" => Tree,
@@ -188,7 +188,7 @@ choice!(Role as RoleForm {
     "unsplittable" => Unsplittable,
 });
 
-object!(Account as RewriteForm {
+object!(RewriteSummary as RewriteForm {
     "kind" => kind: RewriteKind,
     "object" => object: String,
     "warnings" => warnings: Vec<String>,

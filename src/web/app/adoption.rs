@@ -16,17 +16,17 @@ impl App {
                 false => link.source = Source::Files,
             });
         }
-        (self.keeper.is_behind, self.is_unasked) = (true, true);
-        if self.keeper.keeping.set.is_none() {
-            self.keeper.keeping.set = Some(SetId::fresh());
-            self.address.correct(None, self.keeper.keeping.set);
+        (self.persistence.is_behind, self.is_unasked) = (true, true);
+        if self.persistence.stored.set.is_none() {
+            self.persistence.stored.set = Some(SetId::fresh());
+            self.address.correct(None, self.persistence.stored.set);
         }
     }
 
     /// The last set stays as it is, for Back to return to.
     pub(super) fn begin_set(&mut self, edit: impl FnOnce(&mut Link)) {
         self.sources.take_over();
-        (self.keeper.keeping.set, self.keeper.is_behind) = (Some(SetId::fresh()), true);
+        (self.persistence.stored.set, self.persistence.is_behind) = (Some(SetId::fresh()), true);
         self.edit(edit);
     }
 

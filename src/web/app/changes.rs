@@ -46,13 +46,14 @@ impl App {
         let left_out = verdict.left_out.iter();
         (self.notices)
             .extend(left_out.map(|[_, why]| Notice::Offer(why.clone(), vec![Remedy::Insist])));
-        (self.notices).extend(verdict.warnings.iter().cloned().map(Notice::Remark));
-        let (starts_comparison, brings_sample) = (verdict.starts_comparison, verdict.brings_sample);
+        (self.notices).extend(verdict.warnings.iter().cloned().map(Notice::Note));
+        let (starts_comparison, brings_sampled_root) =
+            (verdict.starts_comparison, verdict.brings_sampled_root);
         if self.library.decided(verdict) {
             self.adopt(false);
         }
         // An address that names its files names their weighting too, if only by leaving it out.
-        if brings_sample && !is_hosted && self.link.view.weighting == Weighting::Observed {
+        if brings_sampled_root && !is_hosted && self.link.view.weighting == Weighting::Observed {
             self.edit(|link| link.view.weighting = Weighting::Estimated);
         }
         if starts_comparison {
@@ -77,7 +78,7 @@ impl App {
             self.library.earlier = Some(Earlier {
                 files: self.library.settled().to_vec(),
                 link: self.pinned_link(),
-                set: self.keeper.keeping.set.filter(|_| is_own),
+                set: self.persistence.stored.set.filter(|_| is_own),
             });
             if is_own {
                 self.begin_set(|_| {});
@@ -99,7 +100,7 @@ impl App {
             Remedy::Undo => self.undo(),
             Remedy::KeepBoth => self.library.reopen_replaced(),
             Remedy::Insist => self.library.insist(),
-            Remedy::Keep => self.keeper.is_behind = true,
+            Remedy::Keep => self.persistence.is_behind = true,
         }
     }
 
@@ -110,8 +111,8 @@ impl App {
         self.library = Library::of(files);
         self.notices.clear();
         self.restart();
-        self.keeper.keeping.set = Some(set.unwrap_or_else(SetId::fresh));
-        self.keeper.is_behind = true;
+        self.persistence.stored.set = Some(set.unwrap_or_else(SetId::fresh));
+        self.persistence.is_behind = true;
         self.edit(|now| {
             *now = Link {
                 source: Source::Files,

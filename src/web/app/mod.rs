@@ -3,7 +3,7 @@
 mod adoption;
 mod changes;
 mod conversation;
-mod keeping;
+mod persistence;
 mod recovery;
 mod sources;
 
@@ -17,7 +17,7 @@ use web_sys::Blob;
 use yew::prelude::*;
 
 pub use conversation::Errand;
-pub use keeping::Keeping;
+pub use persistence::StoredSets;
 
 use super::address::Address;
 use super::browser::describe;
@@ -33,7 +33,7 @@ use super::ui::Shell;
 use crate::share::excerpt::Shared;
 use crate::share::{Link, Source};
 use crate::workspace::page::{Answer, Search};
-use keeping::{Keeper, Report};
+use persistence::{Persistence, Report};
 use sources::{Arrival, Sources};
 
 pub enum Message {
@@ -92,7 +92,7 @@ pub struct App {
     drops: usize,
     library: Library,
     sources: Sources,
-    keeper: Keeper,
+    persistence: Persistence,
     tabs: Tabs,
     /// The first may be under way.
     errands: VecDeque<Errand>,
@@ -128,7 +128,7 @@ impl Component for App {
             drops: 0,
             library: Library::default(),
             sources: Sources::default(),
-            keeper: Keeper::default(),
+            persistence: Persistence::default(),
             tabs: Tabs::new(send.reform(Message::News)),
             errands: VecDeque::new(),
             link: Rc::default(),
@@ -211,8 +211,8 @@ impl Component for App {
 
     fn view(&self, _: &Context<Self>) -> Html {
         let is_waiting = self.sources.progress().is_some()
-            || self.keeper.is_busy
-            || self.keeper.copies > 0
+            || self.persistence.is_busy
+            || self.persistence.copies > 0
             || self.drops > 0;
         html! {
             <Shell
@@ -223,7 +223,7 @@ impl Component for App {
                 notices={self.notices.clone()}
                 question={self.library.question().cloned()}
                 foreign={self.sources.foreign()}
-                keeping={self.keeper.keeping.clone()}
+                stored={self.persistence.stored.clone()}
                 offer={self.offer.clone()}
                 is_busy={!self.is_current() || !self.errands.is_empty() || is_waiting}
                 lookout={self.lookout.clone()}
@@ -268,7 +268,7 @@ impl App {
         let old = self.pinned_link();
         let mut link = old.clone();
         edit(&mut link);
-        self.address.write(&old, &link, self.keeper.keeping.set);
+        self.address.write(&old, &link, self.persistence.stored.set);
         self.turn_to(link);
     }
 
@@ -277,17 +277,18 @@ impl App {
         if self.is_current() {
             let mut link = self.pinned_link();
             link.view.framing = self.lookout.framing();
-            self.address.write(&link, &link, self.keeper.keeping.set);
+            self.address
+                .write(&link, &link, self.persistence.stored.set);
         }
     }
 
     fn follow_address(&mut self) {
         let (link, set) = self.address.read();
         if set.is_none() {
-            self.address.correct(None, self.keeper.keeping.set);
-        } else if set != self.keeper.keeping.set {
+            self.address.correct(None, self.persistence.stored.set);
+        } else if set != self.persistence.stored.set {
             self.leave_source();
-            self.keeper.keeping.set = set;
+            self.persistence.stored.set = set;
         }
         match link {
             Ok(link) => self.turn_to(link),

@@ -38,7 +38,7 @@ impl App {
         let must = self.asked.as_ref().is_some_and(is_other);
         if must {
             self.turn_to(Link::clone(&self.shown));
-            (self.address).correct(Some(&self.link), self.keeper.keeping.set);
+            (self.address).correct(Some(&self.link), self.persistence.stored.set);
         }
         must
     }

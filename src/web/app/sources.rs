@@ -79,12 +79,12 @@ impl App {
         if self.sources.has_own_files() && !self.library.settled().is_empty() {
             let own = Collection {
                 files: self.library.kept(),
-                fragment: self.keeper.fragment.clone(),
+                fragment: self.persistence.fragment.clone(),
             };
-            self.sources.parked = self.keeper.keeping.set.map(|set| (set, own));
+            self.sources.parked = self.persistence.stored.set.map(|set| (set, own));
         }
         self.sources.stop_waiting();
-        self.keeper.is_behind = false;
+        self.persistence.is_behind = false;
         if self.sources.entered.take().is_some() || !self.library.is_empty() {
             (self.library, self.screen, self.search, self.notices) = Default::default();
             self.restart();
@@ -94,12 +94,12 @@ impl App {
     /// Turns to a stored set, or else to the tab's own, with the view that it last had.
     pub(super) fn reopen(&mut self, set: Option<SetId>) {
         self.leave_source();
-        let own = self.keeper.keeping.set;
+        let own = self.persistence.stored.set;
         self.sources.wanted = Some(match set.or(own) {
             Some(set) if Some(set) == own => Wanted::Own(set),
             set => Wanted::Borrowed(set),
         });
-        self.keeper.keeping.set = set.or(own);
+        self.persistence.stored.set = set.or(own);
         self.edit(|link| *link = Link::default());
     }
 
@@ -131,7 +131,7 @@ impl App {
     }
 
     fn enter_files(&mut self) {
-        let set = self.keeper.keeping.set;
+        let set = self.persistence.stored.set;
         // An entry of the history has its own view in its address.
         let wants_view = self.sources.wanted.is_some() || set.is_none();
         let wanted =
@@ -190,7 +190,7 @@ impl App {
         self.sources.stop_waiting();
         self.restart();
         if self.library.is_empty() {
-            (self.sources.entered, self.keeper.is_behind) = (None, false);
+            (self.sources.entered, self.persistence.is_behind) = (None, false);
             self.list_sets();
         }
     }
@@ -204,9 +204,9 @@ impl App {
             // The user was quicker, and has dropped files already.
             Ok(Arrival::Stored(..)) if !self.library.is_empty() => self.sources.entered = None,
             Ok(Arrival::Stored(collection, shelf)) => {
-                self.keeper.keeping.labels = shelf.labels.into();
+                self.persistence.stored.labels = shelf.labels.into();
                 if shelf.set.is_some() {
-                    self.keeper.keeping.set = shelf.set;
+                    self.persistence.stored.set = shelf.set;
                     self.add(intake::unpacked(collection.files));
                     self.take_view_unless_chosen(&collection.fragment);
                 }
@@ -245,7 +245,8 @@ impl App {
         if let Source::Excerpt(_) = theirs.source {
             link.source = theirs.source;
         }
-        self.address.correct(Some(&link), self.keeper.keeping.set);
+        self.address
+            .correct(Some(&link), self.persistence.stored.set);
         self.turn_to(link);
     }
 }

@@ -50,11 +50,11 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
         }
     };
     let (first_arms, other_arms) = card.arms.split_at(card.arms.len().min(FIRST_ARMS));
-    let line = |(line, remark): &(Line, String)| {
+    let line = |(line, note): &(Line, String)| {
         html! {
             <div>
-                if !remark.is_empty() {
-                    <span class="badge">{ remark }</span>
+                if !note.is_empty() {
+                    <span class="badge">{ note }</span>
                 }
                 { highlighted(&line.text) }
             </div>

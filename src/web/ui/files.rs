@@ -105,7 +105,7 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
                 <button onclick={send.reform(|_| Message::RemoveAll)}>{ "Remove all" }</button>
             </div>
             { memo((inventory.clone(), send.clone()), list) }
-            { for inventory.remarks.iter().map(|remark| html! { <p class="remark">{ remark }{ "." }</p> }) }
+            { for inventory.notes.iter().map(|note| html! { <p class="remark">{ note }{ "." }</p> }) }
             { storage(props) }
         </div>
     }
@@ -114,7 +114,7 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
 /// What the browser keeps, and the ways to reopen it and to clear it.
 pub fn storage(
     Props {
-        keeping,
+        stored,
         screen,
         link,
         send,
@@ -122,14 +122,11 @@ pub fn storage(
     }: &Props,
 ) -> Html {
     let has_own = link.source == Source::Files && !screen.inventory.files.is_empty();
-    let labels = keeping
-        .labels
-        .iter()
-        .filter(|label| !label.names.is_empty());
+    let labels = stored.labels.iter().filter(|label| !label.names.is_empty());
     let (own, others): (Vec<&Label>, Vec<&Label>) =
-        labels.partition(|it| has_own && Some(it.set) == keeping.set);
+        labels.partition(|it| has_own && Some(it.set) == stored.set);
     let text = match (own.is_empty(), others.is_empty()) {
-        _ if has_own && keeping.has_refused => {
+        _ if has_own && stored.has_refused => {
             "This browser would not keep these files, so a reload closes them. "
         }
         (false, _) => "This browser keeps a copy of these files, for your next visit. ",

@@ -3,8 +3,8 @@
 use yew::prelude::*;
 
 use super::widgets::{CopyButton, choice, sentence, with_code};
-use crate::analysis::wiring::Bill;
-use crate::analysis::{Cost, Feed};
+use crate::analysis::overlay::InstrumentationOverhead;
+use crate::analysis::{Cost, ProfileKind};
 use crate::draw::number::{self, plural};
 use crate::draw::ranged;
 use crate::share::{Against, Start};
@@ -18,7 +18,7 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
     let has_contexts = screen
         .subject
         .as_ref()
-        .is_some_and(|it| it.feed == Feed::Contextual);
+        .is_some_and(|it| it.profile_kind == ProfileKind::Contextual);
     let has_baseline = screen.inventory.count(Role::Baseline) > 0;
     let has_mismatch = screen
         .inventory
@@ -67,21 +67,21 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                     { comparison(screen, has_contexts, go) }
                 </div>
             }
-            { for heading.bill.map(bill) }
+            { for heading.overhead.map(overhead) }
             { for heading.notes.iter().map(note) }
         </div>
     }
 }
 
-pub fn bill(bill: Bill) -> Html {
+pub fn overhead(overhead: InstrumentationOverhead) -> Html {
     let figure = |name: &str, title: &'static str, count| {
         html! { <span {title}>{ name }<b>{ number::count(count) }</b></span> }
     };
     html! {
         <p class="figures bill">
-            { figure("Increments executed ", "By the counters of edges. Those of selects are left out.", Some(bill.executed)) }
-            { figure("counting every block ", "With a counter in each block", bill.every_block) }
-            { figure("best tree ", "The least that any spanning tree could cost for these counts", bill.least) }
+            { figure("Increments executed ", "By the counters of edges. Those of selects are left out.", Some(overhead.executed)) }
+            { figure("counting every block ", "With a counter in each block", overhead.every_block) }
+            { figure("best tree ", "The least that any spanning tree could cost for these counts", overhead.least) }
         </p>
     }
 }

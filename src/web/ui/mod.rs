@@ -1,6 +1,5 @@
 //! The components. They draw view models and send changes of view, and compute nothing else.
 
-mod bench;
 mod block;
 mod calls;
 mod chart;
@@ -18,9 +17,10 @@ mod hooks;
 mod hot_blocks;
 mod left_out;
 mod notices;
+mod panes;
 mod problems;
-mod prospects;
 mod ranking;
+mod rewrite_candidates;
 mod rows;
 mod share;
 mod sides;
@@ -33,7 +33,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::app::{Keeping, Message, Offer};
+use super::app::{Message, Offer, StoredSets};
 use super::hosted::Remote;
 use super::library::Progress;
 use super::notice::Notice;
@@ -54,7 +54,7 @@ pub struct Props {
     pub question: Option<Question>,
     /// The files on other sites that the address asks for.
     pub foreign: Vec<Remote>,
-    pub keeping: Keeping,
+    pub stored: StoredSets,
     pub offer: Offer,
     pub is_busy: bool,
     pub lookout: Lookout,
@@ -87,7 +87,7 @@ pub fn Shell(props: &Props) -> Html {
         Mode::Embed => false,
     };
     let main = match &screen.subject {
-        Some(subject) if has_chrome => bench::bench(props, subject, theme),
+        Some(subject) if has_chrome => panes::panes(props, subject, theme),
         Some(subject) => html! { <talk::Talk shell={props.clone()} {subject} {theme} /> },
         None if !has_chrome || (is_loading && link.source != Default::default()) => Html::default(),
         None => welcome::welcome(props, &pickers),

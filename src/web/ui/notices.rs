@@ -24,7 +24,7 @@ pub fn notices(
 ) -> Html {
     let notice = |notice: &Notice| match notice {
         Notice::Error(text) => html! { <p role="alert" class="error">{ with_code(text) }</p> },
-        Notice::Remark(text) | Notice::Offer(text, _) => {
+        Notice::Note(text) | Notice::Offer(text, _) => {
             html! { <p role="status">{ with_code(&sentence(text)) }</p> }
         }
     };
@@ -108,7 +108,7 @@ fn ask(question: &Question, send: &Callback<Message>) -> Html {
                 if let Some(refusal) = &question.refusal {
                     <p role="alert" class="error">{ with_code(refusal) }</p>
                 }
-                { for question.remarks.iter().map(|it| html! { <p class="muted">{ sentence(it) }</p> }) }
+                { for question.notes.iter().map(|it| html! { <p class="muted">{ sentence(it) }</p> }) }
             </div>
             { for answers.into_iter().flatten().map(answer) }
         </div>

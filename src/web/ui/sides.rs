@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::Props;
 use super::widgets::{sentence, with_code};
-use crate::share::{Account, Mode, View};
+use crate::share::{Mode, RewriteSummary, View};
 use crate::web::app::{Errand, Message};
 use crate::web::screen::Go;
 use crate::workspace::page::{Download, Sides, Subject};
@@ -13,22 +13,22 @@ pub fn bar(props: &Props, subject: &Subject) -> Html {
     let Some(sides) = &subject.sides else {
         return Html::default();
     };
-    let account = |(at, account): (usize, &Account)| {
+    let summary = |(at, summary): (usize, &RewriteSummary)| {
         html! {
             <li class={classes!((at >= sides.in_force).then_some("idle"))}>
-                <b>{ account.kind.verb() }</b>{ " " }{ with_code(&account.object) }
-                { for account.warnings.iter().map(|it| html! { <p class="caveat">{ format!("Note: {it}.") }</p> }) }
+                <b>{ summary.kind.verb() }</b>{ " " }{ with_code(&summary.object) }
+                { for summary.warnings.iter().map(|it| html! { <p class="caveat">{ format!("Note: {it}.") }</p> }) }
             </li>
         }
     };
     let can_edit = !subject.is_excerpt && props.link.mode == Mode::Work;
     html! {
         <section class="rewrites" aria-label="Rewrites">
-            if !sides.accounts.is_empty() {
+            if !sides.summaries.is_empty() {
                 { switch(sides, &props.go) }
             }
             <ol>
-                { for sides.accounts.iter().enumerate().map(account) }
+                { for sides.summaries.iter().enumerate().map(summary) }
                 if let Some(failure) = &sides.failure {
                     <li class="caveat" role="note">{ with_code(&sentence(failure)) }</li>
                 }
@@ -60,7 +60,7 @@ fn switch(sides: &Sides, go: &Go) -> Html {
     html! {
         <div class="switch" role="group" aria-label="Side">
             { side("Before", 0, before) }
-            { side("After", sides.accounts.len(), after) }
+            { side("After", sides.summaries.len(), after) }
         </div>
     }
 }
@@ -75,7 +75,7 @@ fn actions(sides: &Sides, props: &Props) -> Html {
         let name = if sides.modules.len() == 1 { "IR" } else { name };
         save(Download::Rewritten(*position), name, title)
     };
-    let shifts = sides.shifts.clone();
+    let remaps = sides.remaps.clone();
     html! {
         <div class="actions">
             { for sides.modules.iter().map(module) }
@@ -84,7 +84,7 @@ fn actions(sides: &Sides, props: &Props) -> Html {
             }
             <button
                 title="Take back the last rewrite"
-                onclick={props.go.on_link(move |link| link.undo_rewrite(&shifts))}
+                onclick={props.go.on_link(move |link| link.undo_rewrite(&remaps))}
             >
                 { "Undo" }
             </button>

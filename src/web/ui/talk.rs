@@ -9,7 +9,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::widgets::{sentence, with_code};
-use super::{Props, bench, calls, sides, steps};
+use super::{Props, calls, panes, sides, steps};
 use crate::draw::Theme;
 use crate::profile::Weighting;
 use crate::share::{Link, List, Mode, Pane};
@@ -74,16 +74,16 @@ pub fn Talk(
                     <span class="name scope">{ &heading.scope }{ for against }</span>
                     { for badges.map(|text| html! { <span class="badge">{ text }</span> }) }
                 </div>
-                { for heading.bill.map(super::heading::bill) }
+                { for heading.overhead.map(super::heading::overhead) }
                 { for heading.notes.iter().map(|note| html! { <p class="note" role="note">{ with_code(&sentence(note)) }</p> }) }
                 { sides::bar(shell, subject) }
             </div>
-            <section class="centre" aria-label="Graph">{ bench::graph(shell, subject, *theme) }</section>
+            <section class="centre" aria-label="Graph">{ panes::graph(shell, subject, *theme) }</section>
             <aside class="details" aria-label="Details">
                 if view.list == List::Calls && view.pane == Pane::Contexts {
                     { calls::calls(subject, view, *theme, go) }
                 } else {
-                    { bench::pane(shell, subject, *theme) }
+                    { panes::pane(shell, subject, *theme) }
                 }
             </aside>
             <footer class={classes!((!link.steps.is_empty()).then_some("with-steps"))}>

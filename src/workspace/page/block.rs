@@ -34,7 +34,7 @@ pub struct BlockCard {
     pub hidden_arms: usize,
     /// Empty unless the counters are on show.
     pub sums: Vec<Sum>,
-    /// Each with a remark: for a select, how often it is true. Empty if a link leaves them out.
+    /// Each with a note: for a select, how often it is true. Empty if a link leaves them out.
     pub lines: Vec<(Line, String)>,
     pub hidden_lines: usize,
 }
@@ -80,7 +80,7 @@ pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
 pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockCard {
     let counts = scene.shown.counts.as_ref();
     let selects: HashMap<[usize; 2], usize> = outline.selects().into_iter().zip(0..).collect();
-    let remark = |at: usize| {
+    let note = |at: usize| {
         let (counts, select) = (counts?, *selects.get(&[block, at])?);
         let [taken, other] = (*counts.selects.get(select)?)?;
         let other = Bounded::new(other, counts.ranges.selects.get(&select).copied());
@@ -97,7 +97,7 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockC
     let instructions = outline.instructions(block).into_iter().enumerate();
     let mut lines: Vec<_> = instructions
         .flat_map(|(at, text)| lines(text, block, true).map(move |line| (line, at)))
-        .map(|(line, at)| (line, remark(at).unwrap_or_default()))
+        .map(|(line, at)| (line, note(at).unwrap_or_default()))
         .collect();
     let mut arms = arms(outline, counts, block);
     BlockCard {

@@ -5,15 +5,15 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::label::Label;
-use super::tally::{tally, tally_of_last};
+use super::scope_counts::{counts_of_last, scope_counts};
 use crate::analysis::{
-    Cost, FunctionId, Group, Grouping, Sample, Scope, disagreement, groups, loss_between,
+    Cost, CounterSet, FunctionId, Group, Grouping, Scope, disagreement, groups, loss_between,
 };
 use crate::draw::number::{grouped, percent, plural, share, total};
 use crate::draw::ranged::about;
 use crate::flow::Graph;
 use crate::profile::Weighting;
-use crate::share::excerpt::Tally;
+use crate::share::excerpt::ScopeCounts;
 use crate::workspace::focus::Focus;
 use crate::workspace::lookup::Run;
 use crate::workspace::outline::Outline;
@@ -82,11 +82,11 @@ pub struct Bias {
 
 #[derive(Debug)]
 pub(super) struct Groups {
-    pub whole: Tally,
+    pub whole: ScopeCounts,
     /// The costliest first.
-    pub listed: Vec<Tally>,
+    pub listed: Vec<ScopeCounts>,
     /// The others, summed.
-    pub rest: Option<Tally>,
+    pub rest: Option<ScopeCounts>,
 }
 
 /// The costliest groups, and the two that disagree most on the branch that is charted.
@@ -97,32 +97,33 @@ pub(super) fn listed_groups(
     selected: Option<usize>,
 ) -> Groups {
     let (run, weighting) = (whole.run, whole.weighting);
-    let shape = whole.function().shape();
+    let cfg = whole.function().cfg();
     let mut all = groups(run, whole.id, grouping);
     all.sort_by_cached_key(|group| {
-        let cost = run.cost(shape, &group.samples, weighting).instructions;
-        Reverse((cost, run.entries(&group.samples, weighting)))
+        let cost = run.cost(cfg, &group.counter_sets, weighting).instructions;
+        Reverse((cost, run.entries(&group.counter_sets, weighting)))
     });
-    let charted = shape.and_then(|shape| charted_block(&shape.graph, losses, selected));
+    let charted = cfg.and_then(|cfg| charted_block(&cfg.graph, losses, selected));
     let rivals = charted.filter(|_| all.len() > MOST_ROWS).and_then(|block| {
         let arms = arms_by_group(run, whole.id, &all, block, weighting);
         disagreement(&Vec::from_iter(arms.iter().map(Vec::as_slice)))
     });
     let is_listed = |&at: &usize| at < MOST_ROWS || rivals.is_some_and(|(a, b)| at == a || at == b);
     let (listed, unlisted): (Vec<usize>, Vec<usize>) = (0..all.len()).partition(is_listed);
-    let rest: Vec<Sample> = unlisted
+    let rest: Vec<CounterSet> = unlisted
         .iter()
-        .flat_map(|&at| &all[at].samples)
+        .flat_map(|&at| &all[at].counter_sets)
         .copied()
         .collect();
-    let part =
-        |scope: Scope, samples: Vec<Sample>| tally_of_last(&whole.part(scope, samples), MOST_CALLS);
+    let part = |scope: Scope, counter_sets: Vec<CounterSet>| {
+        counts_of_last(&whole.part(scope, counter_sets), MOST_CALLS)
+    };
     Groups {
-        whole: tally(whole),
+        whole: scope_counts(whole),
         listed: (listed.iter())
-            .map(|&at| part(all[at].scope(run, grouping), all[at].samples.clone()))
+            .map(|&at| part(all[at].scope(run, grouping), all[at].counter_sets.clone()))
             .collect(),
-        rest: (!rest.is_empty()).then(|| Tally {
+        rest: (!rest.is_empty()).then(|| ScopeCounts {
             name: plural(unlisted.len(), "smaller group"),
             ..part(Scope::Whole, rest)
         }),
@@ -144,11 +145,12 @@ pub(super) fn breakdown(
     let mut branch =
         outline.and_then(|outline| Branch::new(outline, &groups.whole, losses, selected));
     let block = branch.as_ref().map(|branch| branch.block);
-    let arms = |tally: &Tally| tally.counts.as_ref()?.arms(outline?.graph(), block?);
+    let arms =
+        |scope_counts: &ScopeCounts| scope_counts.counts.as_ref()?.arms(outline?.graph(), block?);
     // Counts outside any context take no part in a disagreement.
-    let contested = |tally: &Tally| {
-        arms(tally)
-            .filter(|_| tally.contexts > 0)
+    let contested = |scope_counts: &ScopeCounts| {
+        arms(scope_counts)
+            .filter(|_| scope_counts.contexts > 0)
             .unwrap_or_default()
     };
     let contested: Vec<Vec<u64>> = groups.listed.iter().map(contested).collect();
@@ -159,17 +161,17 @@ pub(super) fn breakdown(
     }
     contested.retain(|arms| !arms.is_empty());
     let between = groups.rest.is_none().then(|| loss_between(&contested));
-    let row = |tally: &Tally| GroupRow {
-        context: tally.context.clone(),
-        label: Label::new(tally.name.clone(), tally.trail.as_ref()),
-        entries: tally.entries.unwrap_or(0),
-        cost: tally.cost,
-        contexts: tally.contexts,
-        has_ranged_arms: (tally.counts.as_ref().zip(outline).zip(block)).is_some_and(
+    let row = |scope_counts: &ScopeCounts| GroupRow {
+        context: scope_counts.context.clone(),
+        label: Label::new(scope_counts.name.clone(), scope_counts.trail.as_ref()),
+        entries: scope_counts.entries.unwrap_or(0),
+        cost: scope_counts.cost,
+        contexts: scope_counts.contexts,
+        has_ranged_arms: (scope_counts.counts.as_ref().zip(outline).zip(block)).is_some_and(
             |((counts, outline), block)| counts.arms_margin(outline.graph(), block) > 0,
         ),
-        few_samples: (tally.recorded < FEW_SAMPLES).then_some(tally.recorded),
-        arms: (branch.as_ref().zip(arms(tally)))
+        few_samples: (scope_counts.recorded < FEW_SAMPLES).then_some(scope_counts.recorded),
+        arms: (branch.as_ref().zip(arms(scope_counts)))
             .map_or_else(Vec::new, |(branch, arms)| branch.lump(&arms)),
     };
     let mut listed = Vec::from_iter(groups.listed.iter().map(row));
@@ -201,7 +203,7 @@ struct Branch {
 impl Branch {
     fn new(
         outline: &dyn Outline,
-        whole: &Tally,
+        whole: &ScopeCounts,
         losses: &[(usize, u64)],
         selected: Option<usize>,
     ) -> Option<Self> {
@@ -263,12 +265,12 @@ fn arms_by_group(
     weighting: Weighting,
 ) -> Vec<Vec<u64>> {
     let arms = |group: &Group| {
-        let shape = run.functions[id].shape()?;
-        let samples = group.samples[0]
+        let cfg = run.functions[id].cfg()?;
+        let counter_sets = group.counter_sets[0]
             .context()
-            .map_or(&[][..], |_| &group.samples);
-        run.counts(shape, samples, weighting)
-            .arms(&shape.graph, block)
+            .map_or(&[][..], |_| &group.counter_sets);
+        run.counts(cfg, counter_sets, weighting)
+            .arms(&cfg.graph, block)
     };
     groups
         .iter()

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::label::{Label, MOST_PLACES};
-use super::tally::trail;
+use super::scope_counts::trail;
 use crate::analysis::{
-    self, Bounded, Feed, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets,
+    self, Bounded, FunctionId, Grouping, Origin, Pattern, ProfileKind, Scope, groups, targets,
 };
 use crate::draw::number::total;
 use crate::ir::Callee;
@@ -79,7 +79,9 @@ type Uses = BTreeMap<Option<usize>, Vec<(FunctionId, u64)>>;
 /// Whom each site reached over the whole run, the most called first.
 fn callees(run: &Run, flat: &[analysis::Target]) -> BTreeMap<u32, Vec<FunctionId>> {
     let mut flat = Vec::from_iter(flat);
-    flat.sort_by_cached_key(|target| Reverse(run.entries(&target.samples, Weighting::Observed)));
+    flat.sort_by_cached_key(|target| {
+        Reverse(run.entries(&target.counter_sets, Weighting::Observed))
+    });
     let mut callees: BTreeMap<u32, Vec<FunctionId>> = BTreeMap::new();
     for target in flat {
         callees.entry(target.site).or_default().push(target.callee);
@@ -91,16 +93,16 @@ fn callees(run: &Run, flat: &[analysis::Target]) -> BTreeMap<u32, Vec<FunctionId
 /// same for every context and weighting.
 pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
     let run = focus.run;
-    if run.feed != Feed::Contextual {
+    if run.profile_kind != ProfileKind::Contextual {
         return super::plain_calls::sites(focus);
     }
     let whole = Focus::new(run, focus.id, Scope::Whole, Weighting::Observed);
     let mut sites = unfollowed_sites(focus, &whole);
     let (flat_sites, flat) = (
         unfollowed_sites(&whole, &whole),
-        targets(run, &whole.samples),
+        targets(run, &whole.counter_sets),
     );
-    let here = targets(run, &focus.samples);
+    let here = targets(run, &focus.counter_sets);
     for (index, callees) in callees(run, &flat) {
         let target = |&callee: &FunctionId| {
             let found = here.binary_search_by_key(&(index, callee), |t| (t.site, t.callee));
@@ -109,7 +111,7 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
                 name: Some(run.short_name(callee).to_owned()),
                 calls: Some(
                     found
-                        .map_or(0, |it| run.entries(&it.samples, focus.weighting))
+                        .map_or(0, |it| run.entries(&it.counter_sets, focus.weighting))
                         .into(),
                 ),
                 descent: found
@@ -123,7 +125,7 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
         let followed = flat[flat.partition_point(|it| it.site < index)..].iter();
         let followed = followed
             .take(callees.len())
-            .map(|it| run.entries(&it.samples, whole.weighting));
+            .map(|it| run.entries(&it.counter_sets, whole.weighting));
         let flat_runs = flat_sites.get(&index).and_then(|it| it.targets[0].calls);
         let has_more = flat_runs.map_or(!whole.function().outside.is_empty(), |runs| {
             runs.range.high > followed.fold(0, u64::saturating_add)
@@ -149,14 +151,17 @@ pub(super) fn add_mixes(
         return sites.into_values().collect();
     }
     let groups = groups(run, whole.id, grouping);
-    let flat = targets(run, &whole.samples);
+    let flat = targets(run, &whole.counter_sets);
     let callees = callees(run, &flat);
     let parts = groups.iter().enumerate();
-    let parts = parts.map(|(at, it)| (Some(at), targets(run, &it.samples)));
+    let parts = parts.map(|(at, it)| (Some(at), targets(run, &it.counter_sets)));
     let mut uses: HashMap<u32, Uses> = HashMap::new();
     for (group, targets) in parts.chain([(None, flat)]) {
         for target in targets {
-            let calls = (target.callee, run.entries(&target.samples, whole.weighting));
+            let calls = (
+                target.callee,
+                run.entries(&target.counter_sets, whole.weighting),
+            );
             uses.entry(target.site)
                 .or_default()
                 .entry(group)
@@ -182,7 +187,7 @@ fn unfollowed_sites(focus: &Focus, whole: &Focus) -> BTreeMap<u32, CallSite> {
         return BTreeMap::new();
     };
     let mut sites: BTreeMap<u32, CallSite> = BTreeMap::new();
-    for site in (code.shape.sites.iter()).filter(|site| !flat.never_ran(site.block)) {
+    for site in (code.cfg.sites.iter()).filter(|site| !flat.never_ran(site.block)) {
         let known = sites.entry(site.index).or_insert_with(|| CallSite {
             block: Some(site.block),
             is_indirect: site.callee == Callee::Indirect,
@@ -208,7 +213,7 @@ fn descend(focus: &Focus, target: &analysis::Target) -> Option<String> {
         Scope::Whole | Scope::Outside => (false, 1, Origin::Anywhere),
     };
     let tree = focus.run.tree(is_folded);
-    let node = tree.node_of(target.samples[0].context()?);
+    let node = tree.node_of(target.counter_sets[0].context()?);
     let pattern = Pattern::ending_at(tree, node, calls, origin);
     Some(focus.run.path(&pattern).to_string())
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Bounded, Cost};
 use crate::draw::number::{grouped, percent, plural};
-use crate::share::excerpt::Tally;
+use crate::share::excerpt::ScopeCounts;
 use crate::workspace::MovedBranch;
 use crate::workspace::compare::moved_branches;
 use crate::workspace::outline::Outline;
@@ -25,19 +25,27 @@ pub struct Comparison {
     pub pairing: Option<String>,
 }
 
-pub(super) fn name(tally: &Tally) -> String {
-    let side = if tally.is_baseline { "baseline, " } else { "" };
-    format!("{side}{}", tally.name)
+pub(super) fn name(scope_counts: &ScopeCounts) -> String {
+    let side = if scope_counts.is_baseline {
+        "baseline, "
+    } else {
+        ""
+    };
+    format!("{side}{}", scope_counts.name)
 }
 
-pub(super) fn comparison(outline: &dyn Outline, before: &Tally, after: &Tally) -> Comparison {
+pub(super) fn comparison(
+    outline: &dyn Outline,
+    before: &ScopeCounts,
+    after: &ScopeCounts,
+) -> Comparison {
     let both = before.counts.as_ref().zip(after.counts.as_ref());
     let branches = both.map(|(before, after)| moved_branches(outline, before, after));
     Comparison {
         is_absent: before.is_absent,
         pairing: before.unpaired.map(|it| pairing(it, outline.block_count())),
         names: [before, after].map(name),
-        entries: [before, after].map(Tally::bounded_entries),
+        entries: [before, after].map(ScopeCounts::bounded_entries),
         costs: [before.cost, after.cost],
         branches: branches.map(|all| {
             let visible = all.into_iter().filter(is_visible);

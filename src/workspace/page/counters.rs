@@ -19,10 +19,10 @@ pub struct CounterList {
 pub(super) fn counters(focus: &Focus) -> Vec<CounterList> {
     let run = focus.run;
     let record = focus
-        .samples
+        .counter_sets
         .first()
         .and_then(|it| it.classic(&run.profile));
-    let counters = run.counters(&focus.samples, focus.weighting);
+    let counters = run.counters(&focus.counter_sets, focus.weighting);
     let first = CounterList {
         title: match record {
             Some(record) => format!("Counters, for the graph with hash {}", record.hash),

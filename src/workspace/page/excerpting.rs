@@ -7,9 +7,9 @@ use super::calls::calls;
 use super::from_files::{Staged, stage};
 use super::listing::clipped;
 use super::scene::Scene;
-use crate::analysis::{Basis, Culprit, Feed, Paths};
-use crate::share::excerpt::{BlockCode, Blocks, Excerpt, Extract, Site, Split, Tally, Twin};
-use crate::share::{Account, Link, List, Pane, View};
+use crate::analysis::{Basis, Culprit, Paths, ProfileKind};
+use crate::share::excerpt::{BlockCode, Blocks, Excerpt, Extract, ScopeCounts, Site, Split, Twin};
+use crate::share::{Link, List, Pane, RewriteSummary, View};
 use crate::workspace::code::{Code, file_name};
 use crate::workspace::focus::Focus;
 use crate::workspace::outline::Outline;
@@ -51,7 +51,7 @@ pub(super) fn excerpt(
         let (position, numbered) = add(&mut cuts, staged);
         if replay.record.functions.contains(&cuts[position].key) {
             let other = if shown.after == 0 { replay.made() } else { 0 };
-            let twin = stage(&replay.passage(shown.after, other).view(&shown))?;
+            let twin = stage(&replay.remap_chain(shown.after, other).view(&shown))?;
             let (twin, _) = add(&mut cuts, twin);
             cuts[position].twin = Some(twin);
             if shown.after == 0 || shown.after == replay.made() {
@@ -79,7 +79,7 @@ pub(super) fn excerpt(
     link.paths = Paths::default();
     let excerpt = Excerpt {
         functions: functions.collect(),
-        rewrites: accounts(files, replay),
+        rewrites: summaries(files, replay),
     };
     Ok((excerpt, link))
 }
@@ -112,21 +112,21 @@ fn add<'a>(cuts: &mut Vec<Cut<'a>>, staged: Staged<'a>) -> (usize, View) {
 }
 
 /// Those that came with bundles, and then the link's.
-fn accounts(files: &Workspace, replay: &Replay) -> Vec<Account> {
+fn summaries(files: &Workspace, replay: &Replay) -> Vec<RewriteSummary> {
     let records = files.replayed.values().chain([&replay.record]);
-    let mut accounts = Vec::from_iter(records.flat_map(|it| it.accounts.iter().cloned()));
+    let mut summaries = Vec::from_iter(records.flat_map(|it| it.summaries.iter().cloned()));
     // A link does not disclose folders. The longest go first, as a path may end in another.
     let mut paths = Vec::from_iter(files.modules.iter().map(|module| &module.file));
     paths.sort_by_key(|path| Reverse(path.len()));
-    for warning in accounts.iter_mut().flat_map(|it| &mut it.warnings) {
+    for warning in summaries.iter_mut().flat_map(|it| &mut it.warnings) {
         for path in &paths {
             *warning = warning.replace(*path, file_name(path));
         }
     }
-    accounts
+    summaries
 }
 
-/// One function's extract, whose tallies still go by their contexts' paths.
+/// One function's extract, whose counts still go by their contexts' paths.
 struct Cut<'a> {
     whole: Focus<'a>,
     key: String,
@@ -142,10 +142,10 @@ struct Cut<'a> {
 impl<'a> Cut<'a> {
     fn new(Staged { scene, focus, code }: &Staged<'a>) -> Self {
         let module = &scene.identity.module;
-        let gap = match (&focus.function().definition, scene.feed) {
+        let gap = match (&focus.function().definition, scene.profile_kind) {
             // The page would tell the receiver to add files.
             (None, _) => Some("the sender had no IR for this function".to_owned()),
-            (_, Feed::Nothing) => Some("the sender had no profile".to_owned()),
+            (_, ProfileKind::Nothing) => Some("the sender had no profile".to_owned()),
             // The evidence names paths, which a link does not disclose.
             _ if unmatched_move(focus.run, focus.id).is_some() => {
                 Some("not matched, as its file has another path in the profile".to_owned())
@@ -161,8 +161,8 @@ impl<'a> Cut<'a> {
             ir_name: scene.identity.ir_name.clone(),
             module: file_name(module).to_owned(),
             gap,
-            feed: scene.feed,
-            tallies: vec![scene.observed.clone()],
+            profile_kind: scene.profile_kind,
+            scopes: vec![scene.observed.clone()],
             ..Extract::default()
         };
         if let Some(code) = code {
@@ -189,9 +189,9 @@ impl<'a> Cut<'a> {
         let mut view = scene.view;
         view.context = self.number(&scene.shown.context);
         self.position(scene.shown);
-        if let Some((against, tally)) = view.against.as_mut().zip(scene.against) {
-            against.context = self.number(&tally.context);
-            self.position(tally);
+        if let Some((against, scope_counts)) = view.against.as_mut().zip(scene.against) {
+            against.context = self.number(&scope_counts.context);
+            self.position(scope_counts);
         }
         if let Some(groups) = scene.groups {
             self.position(groups.whole);
@@ -211,7 +211,7 @@ impl<'a> Cut<'a> {
                 self.extract.splits.push(split);
             }
         }
-        self.extract.wiring = self.extract.wiring.take().or(scene.wiring);
+        self.extract.overlay = self.extract.overlay.take().or(scene.overlay);
         if !scene.calls.is_empty() {
             self.extract.sites = Vec::from_iter(scene.calls.into_iter().map(|site| Site {
                 place: site.place,
@@ -235,29 +235,29 @@ impl<'a> Cut<'a> {
         )
     }
 
-    fn position(&mut self, tally: Tally) -> usize {
-        let tallies = &mut self.extract.tallies;
-        tallies
+    fn position(&mut self, scope_counts: ScopeCounts) -> usize {
+        let scopes = &mut self.extract.scopes;
+        scopes
             .iter()
-            .position(|old| *old == tally)
+            .position(|old| *old == scope_counts)
             .unwrap_or_else(|| {
-                tallies.push(tally);
-                tallies.len() - 1
+                scopes.push(scope_counts);
+                scopes.len() - 1
             })
     }
 
     fn finish(&mut self) -> Result<(), Error> {
-        let mut tallies = std::mem::take(&mut self.extract.tallies);
-        for tally in &mut tallies {
-            let (has_sites, has_wiring) = (
+        let mut scopes = std::mem::take(&mut self.extract.scopes);
+        for scope_counts in &mut scopes {
+            let (has_sites, has_overlay) = (
                 !self.extract.sites.is_empty(),
-                self.extract.wiring.is_some(),
+                self.extract.overlay.is_some(),
             );
-            if (has_sites || has_wiring) && !tally.is_baseline {
+            if (has_sites || has_overlay) && !scope_counts.is_baseline {
                 let run = self.whole.run;
-                let scope = run.scope(tally.context.as_deref())?;
-                let focus = Focus::new(run, self.whole.id, scope, tally.weighting);
-                tally.counters = if has_wiring {
+                let scope = run.scope(scope_counts.context.as_deref())?;
+                let focus = Focus::new(run, self.whole.id, scope, scope_counts.weighting);
+                scope_counts.counters = if has_overlay {
                     focus.counters()
                 } else {
                     Vec::new()
@@ -266,14 +266,14 @@ impl<'a> Cut<'a> {
                     .then(|| calls(&focus).into_values())
                     .into_iter()
                     .flatten();
-                tally.calls = sites
+                scope_counts.calls = sites
                     .map(|site| site.targets.iter().map(|it| it.calls).collect())
                     .collect();
             }
-            tally.context = self.number(&tally.context);
+            scope_counts.context = self.number(&scope_counts.context);
         }
         if let Ok(code) = Code::new(self.whole.run, self.whole.id) {
-            let counts = tallies
+            let counts = scopes
                 .iter()
                 .filter(|it| it.unpaired.is_none())
                 .flat_map(|it| &it.counts);
@@ -281,17 +281,17 @@ impl<'a> Cut<'a> {
             let culprits = counts.flat_map(|it| &it.ranges.culprits);
             self.extract.culprits = culprits.filter_map(named).collect();
         }
-        self.extract.tallies = tallies;
+        self.extract.scopes = scopes;
         Ok(())
     }
 
     /// Once all the cuts are finished.
     fn twin(&self, cuts: &[Self], replay: &Replay) -> Option<Twin> {
         let function = self.twin?;
-        let passage = replay.passage(self.after, cuts[function].after);
-        let step = |block: usize| passage.block(&self.key, block) as isize - block as isize;
+        let remap_chain = replay.remap_chain(self.after, cuts[function].after);
+        let step = |block: usize| remap_chain.block(&self.key, block) as isize - block as isize;
         let context = |(path, number): (&String, &usize)| {
-            let theirs = cuts[function].numbers.get(&passage.context(path))?;
+            let theirs = cuts[function].numbers.get(&remap_chain.context(path))?;
             Some((number.to_string(), theirs.to_string()))
         };
         Some(Twin {

@@ -42,7 +42,7 @@ pub struct Inventory {
     /// The same for the baseline.
     pub baseline_diagnosis: Option<Diagnosis>,
     /// For each file that holds several dumps of something, which one is used.
-    pub remarks: Vec<String>,
+    pub notes: Vec<String>,
     /// For each summed profile that may count a run twice.
     pub overlaps: Vec<String>,
 }
@@ -143,7 +143,7 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
         baseline_diagnosis: (workspace.baseline())
             .filter(|_| !workspace.baseline.by_name.is_empty() && has_ir)
             .map(|run| diagnose(run, MOST_AFFECTED)),
-        remarks: workspace.remarks(),
+        notes: workspace.notes(),
         overlaps: [&workspace.current, &workspace.baseline]
             .map(Profiles::overlap_warnings)
             .concat(),

@@ -5,10 +5,10 @@ use super::calls::{add_mixes, calls};
 use super::heading::{Identity, gap};
 use super::ranking;
 use super::scene::Scene;
-use super::tally::tally;
-use crate::analysis::{Cost, Counts, Feed, Scope, loss};
+use super::scope_counts::scope_counts;
+use crate::analysis::{Cost, Counts, ProfileKind, Scope, loss};
 use crate::profile::Weighting;
-use crate::share::excerpt::Tally;
+use crate::share::excerpt::ScopeCounts;
 use crate::share::{List, Pane, View};
 use crate::workspace::code::Code;
 use crate::workspace::focus::{Focus, Query};
@@ -29,7 +29,7 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
     let focus = find(workspace, &mut view, &mut notices)?;
     let (run, function, whole) = (focus.run, focus.function(), focus.whole());
     view.function = Some(run.key(focus.id));
-    if view.list == List::Diverging && run.feed != Feed::Contextual {
+    if view.list == List::Diverging && run.profile_kind != ProfileKind::Contextual {
         view.list = List::Hot;
     }
     let against = against(workspace, &view, &focus, &mut notices);
@@ -37,11 +37,12 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
 
     let code = Code::new(run, focus.id);
     let losses = loss(run, focus.id, view.weighting).branches;
-    let has_groups =
-        view.pane == Pane::Contexts && run.feed == Feed::Contextual && !focus.samples.is_empty();
+    let has_groups = view.pane == Pane::Contexts
+        && run.profile_kind == ProfileKind::Contextual
+        && !focus.counter_sets.is_empty();
     let mut scene = Scene {
         notices,
-        feed: run.feed,
+        profile_kind: run.profile_kind,
         identity: Identity {
             ir_name: function.name.clone(),
             name: run.short_name(focus.id).to_owned(),
@@ -52,9 +53,9 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
             Scope::Contexts(pattern) => Some(run.path(pattern)),
             Scope::Whole | Scope::Outside => None,
         },
-        shown: tally(&focus),
+        shown: scope_counts(&focus),
         against,
-        observed: tally(&Focus::new(
+        observed: scope_counts(&Focus::new(
             run,
             focus.id,
             Scope::Whole,
@@ -69,8 +70,8 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
         scene.calls = add_mixes(calls(&focus), &whole, scene.view.grouping);
     }
     if scene.view.shows_counters && code.is_ok() {
-        match run.wiring(focus.id) {
-            Ok(wiring) => (scene.wiring, scene.counters) = (Some(wiring), focus.counters()),
+        match run.overlay(focus.id) {
+            Ok(overlay) => (scene.overlay, scene.counters) = (Some(overlay), focus.counters()),
             Err(why) => scene.no_overlay = Some(format!("there are no counters to show, as {why}")),
         }
     }
@@ -123,7 +124,7 @@ fn against(
     view: &View,
     shown: &Focus,
     notices: &mut Vec<String>,
-) -> Option<Tally> {
+) -> Option<ScopeCounts> {
     let against = view.against.as_ref()?;
     let query = query(view, &against.context);
     let own = Focus::of(shown.run, &query);
@@ -138,22 +139,22 @@ fn against(
     };
     let found = found.map_err(|error| notices.push(error.to_string()));
     let Some(before) = found.ok()? else {
-        return Some(Tally {
+        return Some(ScopeCounts {
             context: against.context.clone(),
             is_baseline: true,
             is_absent: true,
             weighting: view.weighting,
             name: "which has no such function".to_owned(),
             cost: Cost::UNKNOWN,
-            ..Tally::default()
+            ..ScopeCounts::default()
         });
     };
     let carried = carry_over(&before, shown);
-    Some(Tally {
+    Some(ScopeCounts {
         is_baseline: against.is_baseline,
         unpaired: (carried.as_ref()).and_then(|it| Some(it.unpaired.as_ref()?.len())),
         counts: carried.map(|it| it.counts),
-        ..tally(&before)
+        ..scope_counts(&before)
     })
 }
 

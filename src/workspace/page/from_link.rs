@@ -7,7 +7,7 @@ use super::label::Label;
 use super::scene::Scene;
 use crate::analysis::Basis;
 use crate::flow::Graph;
-use crate::share::excerpt::{BlockCode, Excerpt, Extract, Site, Tally};
+use crate::share::excerpt::{BlockCode, Excerpt, Extract, ScopeCounts, Site};
 use crate::share::{List, Pane, View};
 use crate::workspace::outline::Outline;
 
@@ -29,9 +29,9 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
     let weighting = view.weighting;
     let find = |context: &Option<String>, is_baseline: bool| {
         let key = (context, is_baseline, weighting);
-        (function.tallies.iter()).find(|it| (&it.context, it.is_baseline, it.weighting) == key)
+        (function.scopes.iter()).find(|it| (&it.context, it.is_baseline, it.weighting) == key)
     };
-    let observed = &function.tallies[0];
+    let observed = &function.scopes[0];
     let whole = find(&None, false).unwrap_or(observed);
     let shown = find(&view.context, false).unwrap_or(whole);
     let against = view
@@ -55,7 +55,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         listed: split
             .groups
             .iter()
-            .map(|&at| function.tallies[at].clone())
+            .map(|&at| function.scopes[at].clone())
             .collect(),
         rest: split.rest.clone(),
     });
@@ -64,8 +64,8 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         b'i' => Basis::Inferred,
         _ => Basis::Derived,
     };
-    let wiring = function.wiring.clone().filter(|_| view.shows_counters);
-    let no_overlay = (view.shows_counters && wiring.is_none())
+    let overlay = function.overlay.clone().filter(|_| view.shows_counters);
+    let no_overlay = (view.shows_counters && overlay.is_none())
         .then(|| "the link does not hold the counters".to_owned());
     let scene = Scene {
         view,
@@ -75,7 +75,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
             name: function.name.clone(),
             module: function.module.clone(),
         },
-        feed: function.feed,
+        profile_kind: function.profile_kind,
         gap: function.gap.clone(),
         path: None,
         shown: shown.clone(),
@@ -85,7 +85,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         groups,
         losses: split.map_or_else(Vec::new, |split| split.losses.clone()),
         is_cold: function.blocks.cold.bytes().map(|it| it == b'c').collect(),
-        wiring,
+        overlay,
         counters: shown.counters.clone(),
         no_overlay,
         bases: function.blocks.basis.bytes().map(basis).collect(),
@@ -97,7 +97,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
     )
 }
 
-fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite> {
+fn calls(sites: &[Site], shown: &ScopeCounts, groups: Option<&Groups>) -> Vec<CallSite> {
     let site = |(at, site): (usize, &Site)| {
         let target = |(position, name): (usize, &Option<String>)| Target {
             name: name.clone(),
@@ -105,11 +105,11 @@ fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite
             descent: None,
         };
         let recorded = site.targets.iter().take_while(|it| it.is_some()).count();
-        let mix = |tally: &Tally| {
+        let mix = |scope_counts: &ScopeCounts| {
             Some(Mix {
-                label: Label::new(tally.name.clone(), tally.trail.as_ref()),
-                context: tally.context.clone(),
-                calls: tally
+                label: Label::new(scope_counts.name.clone(), scope_counts.trail.as_ref()),
+                context: scope_counts.context.clone(),
+                calls: scope_counts
                     .calls
                     .get(at)?
                     .iter()
@@ -119,14 +119,14 @@ fn calls(sites: &[Site], shown: &Tally, groups: Option<&Groups>) -> Vec<CallSite
             })
         };
         let groups = groups.filter(|_| site.has_mix).into_iter();
-        let tallies = groups.flat_map(|groups| [&groups.whole].into_iter().chain(&groups.listed));
+        let scopes = groups.flat_map(|groups| [&groups.whole].into_iter().chain(&groups.listed));
         CallSite {
             place: site.place.clone(),
             block: site.block,
             is_indirect: site.is_indirect,
             is_scaled: site.is_scaled,
             targets: site.targets.iter().enumerate().map(target).collect(),
-            mixes: told_apart(busiest_mixes(tallies.filter_map(mix).collect(), |mix| {
+            mixes: told_apart(busiest_mixes(scopes.filter_map(mix).collect(), |mix| {
                 &mix.calls
             })),
         }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::comparison;
 use super::scene::Scene;
-use crate::analysis::wiring::Bill;
-use crate::analysis::{Bounded, Cost, Counts, Feed, Status, names};
+use crate::analysis::overlay::InstrumentationOverhead;
+use crate::analysis::{Bounded, Cost, Counts, ProfileKind, Status, names};
 use crate::draw::number::{grouped, plural};
 use crate::share::ContextPath;
 use crate::share::excerpt::Trail;
@@ -37,7 +37,7 @@ pub struct Heading {
     pub contexts: usize,
     pub notes: Vec<String>,
     /// With the counters on show, what they cost.
-    pub bill: Option<Bill>,
+    pub overhead: Option<InstrumentationOverhead>,
     /// For a picture of the graph that stands alone.
     pub title: String,
 }
@@ -81,9 +81,9 @@ pub(super) fn heading(scene: &Scene) -> Heading {
             .chain(&scene.no_overlay)
             .cloned()
             .collect(),
-        bill: (scene.wiring.as_ref().zip(shown.counts.as_ref()))
+        overhead: (scene.overlay.as_ref().zip(shown.counts.as_ref()))
             .filter(|_| !scene.counters.is_empty())
-            .map(|(wiring, counts)| wiring.bill(&scene.counters, &counts.blocks)),
+            .map(|(overlay, counts)| overlay.overhead(&scene.counters, &counts.blocks)),
         title: graph::title(
             &identity.name,
             scope,
@@ -110,15 +110,15 @@ fn ranges(counts: &Counts) -> Option<String> {
 /// Why some or all of a function's counts are missing, or what else they rest on.
 pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
     let (run, function) = (focus.run, focus.function());
-    let text = match (&function.status, code, run.feed) {
+    let text = match (&function.status, code, run.profile_kind) {
         (Status::NoIr, ..) if function.explanation.is_some() => return problem(function),
         (Status::NoIr, ..) => "no open module defines this function; add its IR to see its graph",
         (_, Err(error), _) => return Some(format!("its IR is malformed: {error}")),
-        (.., Feed::Nothing) => "add a profile to see counts",
-        (Status::NotInProfile, _, Feed::Weights) => {
+        (.., ProfileKind::Nothing) => "add a profile to see counts",
+        (Status::NotInProfile, _, ProfileKind::Weights) => {
             "its IR has no entry count, so there is nothing to infer counts from"
         }
-        (Status::Matched(_), _, Feed::Weights) => {
+        (Status::Matched(_), _, ProfileKind::Weights) => {
             "these counts are inferred from the IR's `!prof` weights, as LLVM infers them"
         }
         (Status::NotInProfile, ..) => {
@@ -130,11 +130,11 @@ pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
                     .unwrap_or_else(|| absent.to_owned()),
             );
         }
-        (Status::Matched(shape), Ok(code), _) => {
-            let unknown = shape.unknown_blocks();
-            let remarks = [
+        (Status::Matched(cfg), Ok(code), _) => {
+            let unknown = cfg.unknown_blocks();
+            let notes = [
                 problem(function),
-                shape.is_redone().then(|| REDONE.to_owned()),
+                cfg.is_redone().then(|| REDONE.to_owned()),
                 (run.moved(focus.id)).map(|_| {
                     if function.is_relinked {
                         RELINKED
@@ -148,7 +148,7 @@ pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
                     format!("the counters do not determine {unknown} of {all}")
                 }),
             ];
-            return remarks
+            return notes
                 .into_iter()
                 .flatten()
                 .reduce(|a, b| format!("{a}; {b}"));

@@ -16,15 +16,15 @@ mod intake;
 mod label;
 mod listing;
 mod plain_calls;
-mod prospects;
 mod ranking;
+mod rewrite_candidates;
 mod scene;
+mod scope_counts;
 mod sharing;
 mod sides;
 mod source;
 mod source_file;
 mod sums;
-mod tally;
 
 use serde::{Deserialize, Serialize};
 
@@ -40,8 +40,8 @@ pub use heading::Heading;
 pub use intake::{Admission, Answer, Opened, Question, Reopening, Verdict, free_name};
 pub use label::Label;
 pub use listing::{Line, Listing};
-pub use prospects::{Prospects, Shortlist};
 pub use ranking::{Measure, Ranking, Row, Standing};
+pub use rewrite_candidates::{RewriteCandidates, Shortlist};
 pub use sharing::Sharing;
 pub use sides::Sides;
 pub use source::{SourceRow, SourceView};
@@ -49,7 +49,7 @@ pub use sums::Sum;
 
 use super::outline::Outline;
 use super::{Error, Workspace};
-use crate::analysis::Feed;
+use crate::analysis::ProfileKind;
 use crate::draw::{Diagram, Figure, Paint};
 use crate::profile::Weighting;
 use crate::share::excerpt::{Excerpt, Shared};
@@ -74,7 +74,7 @@ pub struct Update {
     pub inventory: Option<Inventory>,
     pub ranking: Option<Ranking>,
     /// Made only while their list is open.
-    pub prospects: Option<Prospects>,
+    pub rewrite_candidates: Option<RewriteCandidates>,
     pub flame: Option<Flame>,
     pub figure: Option<Figure>,
     pub listing: Option<Listing>,
@@ -98,7 +98,7 @@ pub struct Subject {
     pub hot_blocks: Vec<HotBlock>,
     /// In place of a graph, if there is no IR.
     pub counters: Vec<CounterList>,
-    pub feed: Feed,
+    pub profile_kind: ProfileKind,
     pub comparison: Option<Comparison>,
     pub calls: Vec<CallSite>,
     pub source: Option<SourceView>,
@@ -127,7 +127,7 @@ struct Sent {
     /// Those in force. They bear on every part.
     rewrites: Vec<Rewrite>,
     inventory: Option<()>,
-    prospects: Option<(Weighting, usize)>,
+    rewrite_candidates: Option<(Weighting, usize)>,
     ranking: Option<(bool, Weighting, String, usize)>,
     flame: Option<(bool, bool, Weighting, Option<String>)>,
     /// By the function's key.
@@ -210,7 +210,7 @@ impl Viewer {
 impl Sent {
     fn show_files(&mut self, workspace: &Workspace, view: &View, search: &Search) -> Update {
         let run = workspace.run();
-        let by_loss = view.list == List::Diverging && run.feed == Feed::Contextual;
+        let by_loss = view.list == List::Diverging && run.profile_kind == ProfileKind::Contextual;
         let ranking = (
             by_loss,
             view.weighting,
@@ -223,9 +223,14 @@ impl Sent {
             inventory: is_new(&mut self.inventory, ()).then(|| files::inventory(workspace)),
             ranking: is_new(&mut self.ranking, ranking)
                 .then(|| ranking::ranking(workspace, by_loss, view.weighting, search)),
-            prospects: (view.list == List::WhatIf
-                && is_new(&mut self.prospects, (view.weighting, search.more_rows)))
-            .then(|| prospects::prospects(workspace, view.weighting, search.more_rows)),
+            rewrite_candidates: (view.list == List::WhatIf
+                && is_new(
+                    &mut self.rewrite_candidates,
+                    (view.weighting, search.more_rows),
+                ))
+            .then(|| {
+                rewrite_candidates::rewrite_candidates(workspace, view.weighting, search.more_rows)
+            }),
             flame: is_new(&mut self.flame, flame).then(|| flame::flame(run, view)),
             ..Update::default()
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::calls::{CallSite, Target};
-use crate::analysis::{Bounded, Feed, FunctionId, PlainCall, plain_calls, scale_targets};
+use crate::analysis::{Bounded, FunctionId, PlainCall, ProfileKind, plain_calls, scale_targets};
 use crate::guid::Guid;
 use crate::ir::Callee;
 use crate::workspace::code::{Code, call_place};
@@ -20,8 +20,8 @@ pub(super) fn sites(focus: &Focus) -> BTreeMap<u32, CallSite> {
     let descent = |callee: Option<FunctionId>| callee.map(|callee| (run.key(callee), None));
     let count = |call: &PlainCall| focus.counts.as_ref()?.block(call.block);
     // The optimiser may have copied a call, and the copies share their targets.
-    let has_own_targets =
-        run.feed == Feed::Classic && focus.function().shape().is_some_and(|it| !it.is_late);
+    let has_own_targets = run.profile_kind == ProfileKind::Classic
+        && focus.function().cfg().is_some_and(|it| !it.is_late);
     let site = |call: &PlainCall| {
         let mut targets = call.targets.clone();
         let recorded = targets.iter().fold(0, |sum, it| it.1.saturating_add(sum));

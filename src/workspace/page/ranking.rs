@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::Search;
 use super::baseline::{Baseline, baseline};
 use super::breakdown::revealing_grouping;
-use crate::analysis::{Bounded, Cost, Feed, FunctionId, Grouping, Scope, Status, loss, names};
+use crate::analysis::{
+    Bounded, Cost, FunctionId, Grouping, ProfileKind, Scope, Status, loss, names,
+};
 use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::draw::ranged;
 use crate::profile::Weighting;
@@ -96,8 +98,8 @@ impl Entry {
             },
             amount: focus.cost(),
             entries: focus.bounded_entries(),
-            bulk: match (run.feed, &focus.function().definition) {
-                (Feed::Nothing, Some(it)) => it.module.line_count(it.function()) as u64,
+            bulk: match (run.profile_kind, &focus.function().definition) {
+                (ProfileKind::Nothing, Some(it)) => it.module.line_count(it.function()) as u64,
                 _ => run.increments(id),
             },
             worst: None,
@@ -153,9 +155,9 @@ pub(super) fn ranking(
     };
     let mut entries: Vec<Entry> = run.functions.keys().filter_map(entry).collect();
     entries.sort_by_key(Entry::rank);
-    let measure = match run.feed {
+    let measure = match run.profile_kind {
         _ if by_loss => Measure::Loss,
-        Feed::Nothing => Measure::Size,
+        ProfileKind::Nothing => Measure::Size,
         _ if run.functions.values().all(|it| it.definition.is_none()) => Measure::Counters,
         _ => Measure::Cost,
     };

@@ -4,10 +4,10 @@ use super::breakdown::{Groups, breakdown};
 use super::calls::CallSite;
 use super::heading::{Identity, heading};
 use super::{Subject, block, comparison};
-use crate::analysis::wiring::Wiring;
-use crate::analysis::{Basis, Feed};
+use crate::analysis::overlay::CounterOverlay;
+use crate::analysis::{Basis, ProfileKind};
 use crate::draw::{Diagram, Paint};
-use crate::share::excerpt::Tally;
+use crate::share::excerpt::ScopeCounts;
 use crate::share::{ContextPath, Pane, View};
 use crate::workspace::graph;
 use crate::workspace::outline::Outline;
@@ -18,16 +18,16 @@ pub(super) struct Scene {
     pub view: View,
     /// What had to be left out of the view.
     pub notices: Vec<String>,
-    pub feed: Feed,
+    pub profile_kind: ProfileKind,
     pub identity: Identity,
     /// Why some or all of the function's counts are missing.
     pub gap: Option<String>,
     /// Of the contexts on screen, if the functions on it can be opened.
     pub path: Option<ContextPath>,
-    pub shown: Tally,
-    pub against: Option<Tally>,
+    pub shown: ScopeCounts,
+    pub against: Option<ScopeCounts>,
     /// The whole run as observed. The weighting has no say in the layout, so it moves nothing.
-    pub observed: Tally,
+    pub observed: ScopeCounts,
     /// `None` if their pane is closed, or the profile lacks the function.
     pub groups: Option<Groups>,
     /// Empty if their list is closed.
@@ -37,7 +37,7 @@ pub(super) struct Scene {
     pub is_cold: Vec<bool>,
     pub bases: Vec<Basis>,
     /// `None` unless the counters are on show.
-    pub wiring: Option<Wiring>,
+    pub overlay: Option<CounterOverlay>,
     /// Their values in the contexts on screen, if there are any.
     pub counters: Vec<u64>,
     /// Why the counters cannot be shown.
@@ -48,10 +48,11 @@ impl Scene {
     /// All but the parts that need the graph laid out, or more than an outline.
     pub fn subject(&self, outline: Option<&dyn Outline>) -> Subject {
         let block = outline.zip(self.block());
-        let lists_blocks = self.view.pane == Pane::Contexts && self.feed != Feed::Contextual;
+        let lists_blocks =
+            self.view.pane == Pane::Contexts && self.profile_kind != ProfileKind::Contextual;
         let counts = self.shown.counts.as_ref().filter(|_| lists_blocks);
         Subject {
-            feed: self.feed,
+            profile_kind: self.profile_kind,
             hot_blocks: (outline.zip(counts)).map_or_else(Vec::new, |(outline, counts)| {
                 block::hottest(outline, counts)
             }),
@@ -90,12 +91,12 @@ impl Scene {
         let before = self
             .against
             .as_ref()
-            .and_then(|tally| tally.counts.as_ref());
+            .and_then(|scope_counts| scope_counts.counts.as_ref());
         if let Some((before, after)) = before.zip(counts) {
             diagram.compare(&mut paint, before, after);
         }
-        if let Some(wiring) = &self.wiring {
-            diagram.show_counters(&mut paint, wiring, &self.counters, &outline.selects());
+        if let Some(overlay) = &self.overlay {
+            diagram.show_counters(&mut paint, overlay, &self.counters, &outline.selects());
         }
         paint
     }

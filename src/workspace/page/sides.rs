@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Subject;
 use crate::share::excerpt::Excerpt;
-use crate::share::{Account, Link, RewriteKind, Shift, View};
+use crate::share::{Link, Remap, RewriteKind, RewriteSummary, View};
 use crate::workspace::Workspace;
 use crate::workspace::code::file_name;
 use crate::workspace::replay::Replay;
@@ -14,7 +14,7 @@ use crate::workspace::replay::Replay;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sides {
     /// The rewrites that were made.
-    pub accounts: Vec<Account>,
+    pub summaries: Vec<RewriteSummary>,
     /// Why the others were not.
     pub failure: Option<String>,
     /// How many of them the picture has.
@@ -22,15 +22,15 @@ pub struct Sides {
     /// The same view with none of them, and with all. An excerpt may lack either.
     pub fragments: [Option<String>; 2],
     /// Empty in an excerpt, as are the modules.
-    pub shifts: Vec<Option<Shift>>,
+    pub remaps: Vec<Option<Remap>>,
     /// The position and the file name of each module that has changed.
     pub modules: Vec<(usize, String)>,
 }
 
 impl Sides {
     pub fn promotions(&self, among_first: usize) -> usize {
-        let accounts = self.accounts.iter().take(among_first);
-        accounts
+        let summaries = self.summaries.iter().take(among_first);
+        summaries
             .filter(|it| it.kind == RewriteKind::Promote)
             .count()
     }
@@ -46,7 +46,7 @@ impl Sides {
             Some(twin.view(view).to_fragment())
         };
         (!excerpt.rewrites.is_empty()).then(|| Self {
-            accounts: excerpt.rewrites.clone(),
+            summaries: excerpt.rewrites.clone(),
             in_force: function.after,
             fragments: [0, excerpt.rewrites.len()].map(side),
             ..Self::default()
@@ -95,18 +95,18 @@ impl Replays {
 
     pub fn sides(&self, files: &Workspace, view: &View) -> Option<Sides> {
         let (all, record) = (&self.all, &self.all.record);
-        let side = |after| Some(all.passage(view.after, after).view(view).to_fragment());
+        let side = |after| Some(all.remap_chain(view.after, after).view(view).to_fragment());
         let modules = all.workspace.iter().flat_map(|it| &it.modules);
         let changed = (modules.zip(&files.modules).enumerate())
             .filter(|(_, (new, old))| !Arc::ptr_eq(new, old))
             .map(|(position, _)| position);
         let named = |at: usize| (at, file_name(&files.modules[at].file).to_owned());
         (all.made() > 0 || record.failure.is_some()).then(|| Sides {
-            accounts: record.accounts.clone(),
+            summaries: record.summaries.clone(),
             failure: record.failure.clone(),
             in_force: view.after,
             fragments: [0, all.made()].map(side),
-            shifts: record.shifts.clone(),
+            remaps: record.remaps.clone(),
             modules: changed.map(named).collect(),
         })
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scene::Scene;
 use crate::analysis::Bounded;
-use crate::analysis::wiring::{Role, Term, Wiring};
+use crate::analysis::overlay::{CounterOverlay, Role, Term};
 use crate::draw::number::grouped;
 use crate::draw::ranged;
 use crate::profile::Weighting;
@@ -28,10 +28,10 @@ pub struct Sum {
 
 /// The block's, and then its edges'. A selected edge comes first among those.
 pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Sum> {
-    let Some(wiring) = &scene.wiring else {
+    let Some(overlay) = &scene.overlay else {
         return Vec::new();
     };
-    let (graph, sums) = (outline.graph(), wiring.sums());
+    let (graph, sums) = (outline.graph(), overlay.sums());
     let counts = scene
         .shown
         .counts
@@ -68,7 +68,7 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Su
         }
     };
     let (terms, count) = (
-        sums.node(wiring.nodes[block]),
+        sums.node(overlay.nodes[block]),
         counts.map(|it| it.block(block)),
     );
     let own = sum("block".to_owned(), None, String::new(), terms, count);
@@ -81,13 +81,13 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Su
     }
     let edges = edges.into_iter().take(MOST_EDGES).map(|(edge, name)| {
         let (terms, count) = (
-            sums.leads(&wiring.edges[edge]),
+            sums.overlay_edges(&overlay.edges[edge]),
             counts.map(|it| it.edge(edge)),
         );
         sum(
             name,
             Some(graph.edges()[edge].to),
-            role(wiring, edge),
+            role(overlay, edge),
             terms,
             count,
         )
@@ -96,14 +96,14 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Su
 }
 
 /// A switch may reach one block by several arms, each with a role of its own.
-fn role(wiring: &Wiring, edge: usize) -> String {
-    let name = |&lead: &usize| match wiring.leads[lead].2 {
+fn role(overlay: &CounterOverlay, edge: usize) -> String {
+    let name = |&overlay_edge: &usize| match overlay.overlay_edges[overlay_edge].2 {
         Role::Tree => "tree",
         Role::Counted(_) => "counted",
         Role::Split(_) => "split",
         Role::Unsplittable => "unsplittable",
     };
-    let mut names: Vec<&str> = wiring.edges[edge].iter().map(name).collect();
+    let mut names: Vec<&str> = overlay.edges[edge].iter().map(name).collect();
     names.sort_unstable();
     names.dedup();
     names.join(", ")

@@ -6,7 +6,7 @@ use super::functions::counterpart;
 use super::pairs::{Pairs, Ties};
 use super::places::Places;
 use super::signature;
-use crate::analysis::{Feed, FunctionId, Origin, Pattern, Scope};
+use crate::analysis::{FunctionId, Origin, Pattern, ProfileKind, Scope};
 use crate::workspace::Error;
 use crate::workspace::code::Code;
 use crate::workspace::focus::Focus;
@@ -19,18 +19,20 @@ pub fn same_focus<'a>(focus: &Focus, other: &'a Run) -> Result<Option<Focus<'a>>
     };
     let scope = match &focus.scope {
         Scope::Whole => return Ok(Some(Focus::new(other, id, Scope::Whole, focus.weighting))),
-        _ if other.feed != Feed::Contextual => None,
+        _ if other.profile_kind != ProfileKind::Contextual => None,
         Scope::Outside => Some(Scope::Outside),
         Scope::Contexts(pattern) => same_pattern(focus.run, pattern, other).map(Scope::Contexts),
     };
     let found = scope.map(|scope| Focus::new(other, id, scope, focus.weighting));
-    let found = found.filter(|it| !it.samples.is_empty()).ok_or_else(|| {
-        Error::new(format!(
-            "the baseline has no counts of `{}` for the context `{}`",
-            focus.run.short_name(focus.id),
-            focus.run.context(&focus.scope).unwrap_or_default()
-        ))
-    })?;
+    let found = found
+        .filter(|it| !it.counter_sets.is_empty())
+        .ok_or_else(|| {
+            Error::new(format!(
+                "the baseline has no counts of `{}` for the context `{}`",
+                focus.run.short_name(focus.id),
+                focus.run.context(&focus.scope).unwrap_or_default()
+            ))
+        })?;
     Ok(Some(found))
 }
 
@@ -61,7 +63,7 @@ fn site_numbers(runs: [&Run; 2], ids: [FunctionId; 2]) -> Option<HashMap<u32, u3
     if one.definition == other.definition {
         return None;
     }
-    let sites = [&one.shape()?.sites, &other.shape()?.sites];
+    let sites = [&one.cfg()?.sites, &other.cfg()?.sites];
     let [one, other] = [0, 1].map(|side| Code::new(runs[side], ids[side]).ok());
     let codes = [&one?, &other?];
     let places = Places::new(codes);

@@ -107,7 +107,7 @@ fn points(code: &Code) -> BTreeMap<String, Points> {
 /// An instruction's signature, and whether it is telling. Jumps come and go as edges are split.
 fn product(code: &Code, block: usize, instruction: &Instruction) -> (Option<u64>, bool) {
     let is_last = std::ptr::eq(instruction, code.terminator(block));
-    match code.shape.graph.outgoing(block).len() {
+    match code.cfg.graph.outgoing(block).len() {
         2.. if is_last => (Some(signature::of_terminator(code, block)), true),
         _ if is_last || !instruction.has_cost() => (None, false),
         _ => (

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use irheat::Weighting;
-use irheat::analysis::wiring::{Bill, Role, Term};
+use irheat::analysis::overlay::{InstrumentationOverhead, Role, Term};
 use irheat::analysis::{Paths, Program, Scope};
 use irheat::profile::classic;
 use serde_json::{Value, json};
@@ -142,22 +142,23 @@ fn each_sum_comes_to_its_count_and_the_uncounted_edges_form_a_tree() {
     for module in ["plain.ll", "app.ll"] {
         let (program, mut roles) = (project.program(module), Vec::new());
         for (id, function) in &program.functions {
-            let samples = program.samples(id, &Scope::Whole);
-            let counts = program.counts(function.shape().unwrap(), &samples, Weighting::Observed);
-            let counters = program.counters(&samples, Weighting::Observed);
+            let counter_sets = program.counter_sets(id, &Scope::Whole);
+            let counts =
+                program.counts(function.cfg().unwrap(), &counter_sets, Weighting::Observed);
+            let counters = program.counters(&counter_sets, Weighting::Observed);
             let value = |terms: Vec<Term>| {
                 let parts = terms
                     .iter()
                     .map(|&(index, times)| counters[index] as i64 * times);
                 parts.sum::<i64>() as u64
             };
-            let wiring = program.wiring(id).unwrap();
-            let sums = wiring.sums();
-            let blocks = wiring.nodes.iter().map(|&node| sums.node(node).map(value));
-            let edges = wiring
+            let overlay = program.overlay(id).unwrap();
+            let sums = overlay.sums();
+            let blocks = overlay.nodes.iter().map(|&node| sums.node(node).map(value));
+            let edges = overlay
                 .edges
                 .iter()
-                .map(|leads| sums.leads(leads).map(value));
+                .map(|overlay_edges| sums.overlay_edges(overlay_edges).map(value));
             for (sum, count) in blocks
                 .chain(edges)
                 .zip(counts.blocks.iter().chain(&counts.edges))
@@ -168,10 +169,24 @@ fn each_sum_comes_to_its_count_and_the_uncounted_edges_form_a_tree() {
                     function.name
                 );
             }
-            let nodes = wiring.leads.iter().filter_map(|lead| lead.0).max().unwrap() + 1;
-            let tree = wiring.leads.iter().filter(|lead| lead.2 == Role::Tree);
+            let nodes = overlay
+                .overlay_edges
+                .iter()
+                .filter_map(|overlay_edge| overlay_edge.0)
+                .max()
+                .unwrap()
+                + 1;
+            let tree = overlay
+                .overlay_edges
+                .iter()
+                .filter(|overlay_edge| overlay_edge.2 == Role::Tree);
             assert_eq!(tree.count(), nodes, "{module}: {}", function.name);
-            roles.extend(wiring.leads.iter().map(|lead| lead.2));
+            roles.extend(
+                overlay
+                    .overlay_edges
+                    .iter()
+                    .map(|overlay_edge| overlay_edge.2),
+            );
         }
         assert!(
             roles.iter().any(|role| matches!(role, Role::Split(_))),
@@ -191,19 +206,22 @@ fn the_bill_sets_the_tree_beside_every_block_and_the_best_tree() {
             .iter()
             .find(|it| it.1.name == "pick")
             .unwrap();
-        let samples = program.samples(id, &Scope::Whole);
-        let counts = program.counts(pick.shape().unwrap(), &samples, Weighting::Observed);
-        let counters = program.counters(&samples, Weighting::Observed);
+        let counter_sets = program.counter_sets(id, &Scope::Whole);
+        let counts = program.counts(pick.cfg().unwrap(), &counter_sets, Weighting::Observed);
+        let counters = program.counters(&counter_sets, Weighting::Observed);
         // A triangle that is entered 60 times and goes the long way in 50. Two of its five edges
         // need counters: LLVM's are the long way and the entry, and the best are the two ways.
-        let bill = Bill {
+        let overhead = InstrumentationOverhead {
             executed: 50 + 60,
             every_block: Some(60 + 50 + 60),
             least: Some(50 + 10),
         };
         assert_eq!(
-            program.wiring(id).unwrap().bill(&counters, &counts.blocks),
-            bill,
+            program
+                .overlay(id)
+                .unwrap()
+                .overhead(&counters, &counts.blocks),
+            overhead,
             "{module}"
         );
     }

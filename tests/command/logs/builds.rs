@@ -17,7 +17,7 @@ fn warnings_remarks_and_colours_change_nothing() {
         let log = project.log(&format!("set -f; {command} -Wall {flags}"));
         assert!(log.contains("unused variable"));
         let module = only(&log);
-        assert_eq!((text(&module), module.remark()), (&*clean, None), "{flags}");
+        assert_eq!((text(&module), module.note()), (&*clean, None), "{flags}");
     }
 }
 

@@ -27,7 +27,7 @@ fn the_dump_at_placement_is_picked_from_all() {
             let banner = format!("IR Dump After {pass} ");
             let line = log.lines().position(|it| it.contains(&banner)).unwrap() + 1;
             let ending = format!("; the one after {pass}, at line {line}, is used");
-            assert!(module.remark().unwrap().ends_with(&ending), "{print}");
+            assert!(module.note().unwrap().ends_with(&ending), "{print}");
         }
     }
 }
@@ -41,7 +41,7 @@ fn dumps_before_passes_are_chosen_among_too() {
     assert_eq!(text(&module), clean);
     assert!(
         module
-            .remark()
+            .note()
             .unwrap()
             .contains("before InstrProfilingLoweringPass")
     );

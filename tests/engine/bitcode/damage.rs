@@ -131,10 +131,10 @@ fn a_fault_in_a_member_has_its_offset_in_the_archive() {
     bytes[start + 11] = 0x7f;
     let mut workspace = Workspace::new();
     workspace.open("lib.a", &bytes).unwrap();
-    let remark = workspace.remarks().remove(0);
+    let note = workspace.notes().remove(0);
     let expected = format!(
         "is read without 1 member: lib.a(portable21.bc): byte {}: expected at least",
         bytes.len()
     );
-    assert!(remark.contains(&expected), "{remark}");
+    assert!(note.contains(&expected), "{note}");
 }

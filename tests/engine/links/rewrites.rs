@@ -66,7 +66,7 @@ fn no_part_of_the_screen_outlasts_a_rewrite_or_its_undoing() {
         let update = viewer.show(link, &Search::default()).unwrap();
         assert!(update.ranking.is_some() && update.flame.is_some());
         assert!(update.listing.is_some() && update.inventory.is_some());
-        let calls = update.prospects.unwrap().promotions.rows[0].calls;
+        let calls = update.rewrite_candidates.unwrap().promotions.rows[0].calls;
         let sides = update.subject.unwrap().sides;
         (update.figure.unwrap().block_count(), calls, sides)
     };
@@ -75,7 +75,7 @@ fn no_part_of_the_screen_outlasts_a_rewrite_or_its_undoing() {
     link.add_rewrite(Rewrite::parse("promote:run:0:one"), 2);
     let (blocks, calls, sides) = parts(&link);
     assert_eq!((blocks, calls), (7, 7));
-    link.undo_rewrite(&sides.unwrap().shifts);
+    link.undo_rewrite(&sides.unwrap().remaps);
     assert_eq!(parts(&link), (4, 16, None));
 }
 

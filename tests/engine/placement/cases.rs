@@ -45,7 +45,7 @@ fn an_edge_into_a_pad_gets_no_counter_and_a_warning() {
         let module = module(text);
         let index = module.functions.iter().position(|it| it.name == name);
         let placed = place_all(&module, USUAL).remove(index.unwrap()).unwrap();
-        assert!(!placed.circuit.uncountable.is_empty());
+        assert!(!placed.instrumented.uncountable.is_empty());
         let (_, warnings) = assert_annotated_as_by_opt(text, walked(text, USUAL, 0));
         assert!(warnings.contains(&format!("{name} has an edge that can have no counter")));
     }

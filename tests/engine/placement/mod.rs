@@ -11,8 +11,8 @@ mod profiles;
 mod random;
 mod walks;
 
-use irheat::analysis::placement::{Placed, Placer};
 use irheat::ir::{Module, read_modules};
+use irheat::pgo::instrumentation::{Placed, Placer};
 use irheat::profile::classic::Placement;
 
 const USUAL: Placement = Placement {

@@ -1,7 +1,7 @@
 //! Compares with what LLVM 22 does.
 
-use irheat::analysis::placement::Placed;
 use irheat::ir::{Function, Kind, Module};
+use irheat::pgo::instrumentation::Placed;
 use irheat::profile::classic::Placement;
 
 use crate::placement::{module, place_all};
@@ -20,13 +20,13 @@ pub struct Outline {
 impl Outline {
     /// `None` if no block has a counter, as happens to a coroutine that only suspends.
     pub fn of_placed(placed: &Placed) -> Option<Self> {
-        let graph = &placed.circuit.graph;
-        (!placed.circuit.counters.is_empty()).then(|| Self {
+        let graph = &placed.instrumented.graph;
+        (!placed.instrumented.counters.is_empty()).then(|| Self {
             hash: placed.hash,
             successors: (0..graph.node_count())
                 .map(|node| graph.successors(node).collect())
                 .collect(),
-            holders: placed.circuit.counters.iter().map(|it| it.0).collect(),
+            holders: placed.instrumented.counters.iter().map(|it| it.0).collect(),
             counter_count: placed.counter_count(),
         })
     }

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use irheat::analysis::placement::{Placed, ValueKind};
 use irheat::ir::Linkage;
+use irheat::pgo::instrumentation::{Placed, ValueKind};
 use irheat::profile::classic::Placement;
 
 use crate::placement::generator::Dice;
@@ -72,9 +72,9 @@ impl Maker {
 
     fn counters(&mut self, placed: &Placed) -> Vec<u64> {
         let scale = self.dice.pick(&[1, 1, 1000, 1 << 33]);
-        let flow = walk(&placed.circuit, &mut self.dice);
+        let flow = walk(&placed.instrumented, &mut self.dice);
         let blocks = placed
-            .circuit
+            .instrumented
             .counters
             .iter()
             .map(|it| flow.nodes[it.0] * scale);

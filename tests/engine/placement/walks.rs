@@ -1,7 +1,7 @@
 //! Runs random functions on paper, and recovers what they did from their counters alone.
 
-use irheat::analysis::circuit::Circuit;
 use irheat::flow::{Evidence, Flow, Plan};
+use irheat::pgo::InstrumentedCfg;
 
 use crate::placement::generator::{Dice, PLAIN, Style};
 use crate::placement::{VARIANTS, module, place_all};
@@ -10,8 +10,8 @@ const WALKS: usize = 8;
 const MOST_STEPS: usize = 200;
 
 /// The sum of those random walks that come to an end.
-pub fn walk(circuit: &Circuit, dice: &mut Dice) -> Flow {
-    let graph = &circuit.graph;
+pub fn walk(instrumented: &InstrumentedCfg, dice: &mut Dice) -> Flow {
+    let graph = &instrumented.graph;
     let mut flow = Flow {
         nodes: vec![0; graph.node_count()],
         edges: vec![0; graph.edges().len()],
@@ -35,9 +35,9 @@ pub fn walk(circuit: &Circuit, dice: &mut Dice) -> Flow {
     flow
 }
 
-fn plan(circuit: &Circuit) -> Plan {
-    let graph = &circuit.graph;
-    let holders = circuit.counters.iter().map(|&(node, _)| vec![node]);
+fn plan(instrumented: &InstrumentedCfg) -> Plan {
+    let graph = &instrumented.graph;
+    let holders = instrumented.counters.iter().map(|&(node, _)| vec![node]);
     let evidence = Evidence {
         counters: holders.enumerate().collect(),
         zero_nodes: (1..graph.node_count())
@@ -55,11 +55,14 @@ fn check(style: Style) -> (usize, usize) {
     let (mut ran, mut with_gaps) = (0, 0);
     for options in VARIANTS {
         for (function, placed) in module.functions.iter().zip(place_all(&module, options)) {
-            let circuit = placed.unwrap().circuit;
-            let (truth, plan) = (walk(&circuit, &mut dice), plan(&circuit));
-            let counters = Vec::from_iter(circuit.counters.iter().map(|it| truth.nodes[it.0]));
+            let instrumented = placed.unwrap().instrumented;
+            let (truth, plan) = (walk(&instrumented, &mut dice), plan(&instrumented));
+            let counters = Vec::from_iter(instrumented.counters.iter().map(|it| truth.nodes[it.0]));
             let solved = plan.solve(&counters, u64::saturating_add);
-            let (source, is_whole) = (module.slice(function.span), circuit.uncountable.is_empty());
+            let (source, is_whole) = (
+                module.slice(function.span),
+                instrumented.uncountable.is_empty(),
+            );
             assert!(!solved.went_negative, "{source}");
             for (node, &count) in truth.nodes.iter().enumerate() {
                 let found = plan.knows_node(node).then(|| solved.nodes[node]);

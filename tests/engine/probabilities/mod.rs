@@ -6,8 +6,8 @@ mod opt;
 mod random;
 mod sizes;
 
-use irheat::analysis::odds::Oracle;
 use irheat::ir::{Module, read_modules};
+use irheat::pgo::BranchProbabilityAnalysis;
 
 /// What `opt` prints of one function.
 #[derive(Debug, Default, PartialEq)]
@@ -22,18 +22,18 @@ fn module(text: &str) -> Module {
 }
 
 fn figures(module: &Module) -> Vec<Figures> {
-    let oracle = Oracle::new(module);
+    let probability_analysis = BranchProbabilityAnalysis::new(module);
     let of_function = |function| {
-        let odds = oracle
-            .odds(function, module.body(function).unwrap())
+        let bfi = probability_analysis
+            .run(function, module.body(function).unwrap())
             .unwrap();
-        let count = |block| Some(odds.count(block, module.entry_count(function)?));
+        let count = |block| Some(bfi.count(block, module.entry_count(function)?));
         Figures {
-            counts: (0..odds.frequencies.len()).map_while(count).collect(),
-            probabilities: (odds.target_probabilities.iter())
+            counts: (0..bfi.frequencies.len()).map_while(count).collect(),
+            probabilities: (bfi.target_probabilities.iter())
                 .map(|probability| probability.numerator())
                 .collect(),
-            frequencies: odds.frequencies,
+            frequencies: bfi.frequencies,
         }
     };
     module.functions.iter().map(of_function).collect()

@@ -28,7 +28,7 @@ fn a_whole_message_is_passed_over_wherever_it_stands() {
             let module = only(&[&log[..at], message, &log[at..]].concat());
             assert_eq!(code(&module), without_blanks(MODULE), "{message} at {at}");
             assert_eq!(module.body(&module.functions[0]).unwrap().blocks.len(), 5);
-            assert_eq!(module.remark(), None);
+            assert_eq!(module.note(), None);
         }
     }
 }

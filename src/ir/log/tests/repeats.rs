@@ -51,17 +51,17 @@ fn the_first_module_with_counters_is_used() {
     ]);
     assert_eq!(tags(&log), [[2]]);
     let module = only(&log);
-    let remark = "holds 4 dumps of a.c and 1 of its single functions; \
+    let note = "holds 4 dumps of a.c and 1 of its single functions; \
                   the one after B, at line 7, is used";
-    assert_eq!(module.remark(), Some(remark));
+    assert_eq!(module.note(), Some(note));
     assert!(!module.is_partial && !module.text.contains("ret i32 1"));
 }
 
 #[test]
 fn without_counters_the_last_module_is_used() {
     let dumps = [1, 2].map(|tag| ("A", module("a.c", &main(PLAIN, tag))));
-    let remark = "holds 2 dumps of a.c; the one after A, at line 7, is used";
-    assert_eq!(only(&log(&dumps)).remark(), Some(remark));
+    let note = "holds 2 dumps of a.c; the one after A, at line 7, is used";
+    assert_eq!(only(&log(&dumps)).note(), Some(note));
     let around = log(&[("F", helper(PLAIN, 3)), ("F", main(PLAIN, 4))]);
     assert_eq!(tags(&[&*around, &log(&dumps), &around].concat()), [[2]]);
     let output = module("a.c", &main(PLAIN, 5));
@@ -90,9 +90,9 @@ fn each_single_function_gets_its_own_choice() {
         ("C", helper(PLAIN, 6)),
     ]);
     assert_eq!(tags(&log), [[3, 6]]);
-    let remark = "holds 6 dumps of 2 functions; each function's first dump with counters, \
+    let note = "holds 6 dumps of 2 functions; each function's first dump with counters, \
                   or else its last, is used, starting with the one after B, at line 8";
-    assert_eq!(only(&log).remark(), Some(remark));
+    assert_eq!(only(&log).note(), Some(note));
     assert!(only(&log).is_partial);
 }
 
@@ -109,7 +109,7 @@ fn single_functions_with_counters_outrank_a_module_without() {
 #[test]
 fn a_local_function_whose_guid_cannot_be_known_is_remarked_on() {
     let module = only(&after("B", &helper(&counter("helper", 7), 2)));
-    assert!(module.remark().unwrap().starts_with("names no source file"));
+    assert!(module.note().unwrap().starts_with("names no source file"));
 }
 
 #[test]

@@ -51,8 +51,8 @@ pub fn GraphPane(props: &Props) -> Html {
     // On a phone the lists are below the graph.
     let stage = node.clone();
     use_effect_with(subject.heading.key.clone(), move |_| {
-        if let Some(Ok(Some(bench))) = stage.cast::<Element>().map(|it| it.closest(".bench")) {
-            bench.set_scroll_top(0);
+        if let Some(Ok(Some(panes))) = stage.cast::<Element>().map(|it| it.closest(".bench")) {
+            panes.set_scroll_top(0);
         }
     });
     let metrics = [

@@ -111,7 +111,7 @@ impl Viewer {
 
     /// Carries out any answer to the last question, settles what needs none, and asks the next.
     pub fn decide(&mut self, answer: Option<Answer>) -> Verdict {
-        let had_sample = self.workspace.has_sample();
+        let had_sampled_root = self.workspace.has_sampled_root();
         let mut decision = Decision {
             workspace: &mut self.workspace,
             waiting: &mut self.waiting,
@@ -122,7 +122,7 @@ impl Viewer {
         let outcome = outcome.and(decision.settle_held());
         let verdict = Verdict {
             question: decision.question(outcome.err()),
-            brings_sample: !had_sample && decision.workspace.has_sample(),
+            brings_sampled_root: !had_sampled_root && decision.workspace.has_sampled_root(),
             ..decision.verdict
         };
         self.waiting.known = self.waiting.profiles.len();
@@ -140,8 +140,8 @@ impl Viewer {
 }
 
 impl Workspace {
-    fn has_sample(&self) -> bool {
-        self.current.sum.is_sample() || self.baseline.sum.is_sample()
+    fn has_sampled_root(&self) -> bool {
+        self.current.sum.has_sampled_root() || self.baseline.sum.has_sampled_root()
     }
 
     /// On the page a name stands for one file, whichever side that is on.

@@ -242,12 +242,12 @@ impl Decision<'_> {
             current, baseline, ..
         } = &*self.workspace;
         let namesake = (current.by_name.get(&subject)).or(baseline.by_name.get(&subject));
-        let mut remarks = Vec::from_iter(namesake.map(|open| {
+        let mut notes = Vec::from_iter(namesake.map(|open| {
             let [new, open] = [profile, open].map(|it| contents(it));
             format!("the new one ({new}) has the name of an open one ({open})")
         }));
         let is_of_waiting = |it: &&Overlap| it.files().any(|file| survey.arrival(file).is_some());
-        remarks.extend(survey.overlaps.iter().filter(is_of_waiting).map(|overlap| {
+        notes.extend(survey.overlaps.iter().filter(is_of_waiting).map(|overlap| {
             let fate = if survey.omits(overlap) {
                 ", so a sum leaves it out"
             } else {
@@ -262,14 +262,14 @@ impl Decision<'_> {
         let held = &self.waiting.held;
         let its_ir = held.iter().filter(|it| it.belongs_to(&subject));
         let modules: usize = its_ir.map(|it| it.modules().len()).sum();
-        remarks.extend((modules > 0).then(|| {
+        notes.extend((modules > 0).then(|| {
             format!(
                 "it comes with {} of another build. A comparison counts each side on its own IR",
                 plural(modules, "module")
             )
         }));
         let has_baseline = !baseline.by_name.is_empty();
-        remarks.extend(has_baseline.then(|| {
+        notes.extend(has_baseline.then(|| {
             format!(
                 "the baseline is {}. “Before” puts this profile in its place, and “after” puts {} there",
                 names(baseline),
@@ -280,7 +280,7 @@ impl Decision<'_> {
             subject,
             others,
             held: held.iter().map(|it| it.name.clone()).collect(),
-            remarks,
+            notes,
             has_baseline,
             refusal: refusal.map(|it| it.to_string()),
         })

@@ -23,7 +23,7 @@ pub struct Question {
     /// The IR and the sources that wait with the profiles.
     pub held: Vec<String>,
     /// What bears on the answer.
-    pub remarks: Vec<String>,
+    pub notes: Vec<String>,
     pub has_baseline: bool,
     /// Why the last answer was not carried out.
     pub refusal: Option<String>,
@@ -47,7 +47,7 @@ pub struct Verdict {
     pub warnings: Vec<String>,
     pub starts_comparison: bool,
     /// Threads have made an open profile a sample, and none was before.
-    pub brings_sample: bool,
+    pub brings_sampled_root: bool,
     /// `None` if no file waits.
     pub question: Option<Question>,
 }

@@ -1,0 +1,110 @@
+//! Branch probabilities as LLVM's `BranchProbabilityInfo` computes them, and the frequencies that
+//! follow from them.
+//!
+//! The integers are those that LLVM 22's `opt` prints for the same text, its oddities included.
+
+mod block_exec_weight;
+mod comparisons;
+mod estimate;
+mod evaluate;
+mod unlikely;
+mod values;
+mod weights;
+
+use std::collections::HashMap;
+
+use super::Probability;
+use super::block_frequency::frequencies;
+use crate::flow::{Effort, Graph, NaturalLoops, TooTangled};
+use crate::ir::operands::Symbols;
+use crate::ir::{Body, Function, Module, Terminator};
+use estimate::Estimates;
+use unlikely::Resets;
+use values::Values;
+
+/// Answers for the functions of one module. Make it once, as that reads every declaration.
+#[derive(Debug)]
+pub struct BranchProbabilityAnalysis<'a> {
+    symbols: Symbols<'a>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BlockFrequencyInfo {
+    /// One for each successor slot, by block and then by slot.
+    pub probabilities: Vec<Probability>,
+    /// Likewise, of going to that slot's target through any slot. This is what `opt` prints. It is
+    /// not always the sum, as it may be rounded only once.
+    pub target_probabilities: Vec<Probability>,
+    /// One for each block, relative to each other. Zero only if no path leads to the block.
+    pub frequencies: Vec<u64>,
+}
+
+impl BlockFrequencyInfo {
+    /// How often a block runs if the function is entered `entry_count` times. Saturates.
+    pub fn count(&self, block: usize, entry_count: u64) -> u64 {
+        let [entry, frequency] = [0, block].map(|it| u128::from(self.frequencies[it]));
+        let count = (frequency * u128::from(entry_count) + entry / 2) / entry;
+        count.try_into().unwrap_or(u64::MAX)
+    }
+}
+
+impl<'a> BranchProbabilityAnalysis<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        let symbols = Symbols::new(module);
+        Self { symbols }
+    }
+
+    /// Nothing outside the function's body bears on the result, but for its callees.
+    pub fn run(&self, _function: &Function, body: &Body) -> Result<BlockFrequencyInfo, TooTangled> {
+        let module = self.symbols.module();
+        let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
+        let loops = NaturalLoops::new(&graph);
+        let seed =
+            |block: usize| block_exec_weight::own_weight(&self.symbols, body, &body.blocks[block]);
+        let effort = Effort::default();
+        let estimates = Estimates::new(&graph, &loops, seed, &effort);
+        let values = Values::new(&self.symbols, body);
+        let resets = Resets::new(&values, &loops, &effort);
+        let terminator = |block: usize| body.terminator_of(&body.blocks[block]);
+
+        let predict = |block: usize| {
+            let edges = &graph.edges()[graph.outgoing(block)];
+            if edges.len() < 2 || !loops.is_reachable(block) {
+                return None;
+            }
+            let takes_weights = body.blocks[block].terminator != Terminator::CatchSwitch;
+            (module.branch_weights(terminator(block)))
+                .filter(|weights| takes_weights && weights.len() == edges.len())
+                .map(|weights| weights::recorded(weights, edges, &estimates))
+                .or_else(|| weights::estimated(edges, &estimates, &resets.unlikely(block)))
+                .or_else(|| comparisons::predict(&values, block).map(Vec::from))
+        };
+        let (mut probabilities, mut target_probabilities) = (Vec::new(), Vec::new());
+        for (index, block) in body.blocks.iter().enumerate() {
+            let (slots, predicted) = (block.successors.len(), predict(index));
+            target_probabilities.extend(by_target(&block.successors, predicted.as_deref()));
+            let even = || vec![Probability::ratio(1, slots as u64); slots];
+            probabilities.extend(predicted.unwrap_or_else(even));
+        }
+        let header_weight = |block| module.header_weight(terminator(block));
+        effort.check()?;
+        Ok(BlockFrequencyInfo {
+            frequencies: frequencies(&graph, &loops, &probabilities, header_weight, &effort)?,
+            probabilities,
+            target_probabilities,
+        })
+    }
+}
+
+fn by_target(targets: &[usize], predicted: Option<&[Probability]>) -> Vec<Probability> {
+    let mut sums: HashMap<usize, u32> = HashMap::new();
+    for (slot, &target) in targets.iter().enumerate() {
+        let sum = sums.entry(target).or_default();
+        *sum = sum.saturating_add(predicted.map_or(1, |it| it[slot].numerator()));
+    }
+    let probability = |target| match predicted {
+        Some(_) => Probability::from_numerator(sums[target]),
+        None => Probability::ratio(sums[target], targets.len() as u64),
+    };
+    targets.iter().map(probability).collect()
+}

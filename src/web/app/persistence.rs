@@ -1,0 +1,210 @@
+//! Hands the user's files and view to the browser's storage.
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{Blob, File, Response};
+
+use super::{App, Message};
+use crate::share::{Link, Mode, Source};
+use crate::web::notice::{Notice, Remedy};
+use crate::web::protocol::Collection;
+use crate::web::site;
+use crate::web::storage::{self, Label, SetId, Shelf};
+use crate::web::tabs::News;
+
+const VIEW_SETTLING_MS: u32 = 300;
+const REFUSED: &str = "this browser would not keep these files, so a reload closes them. Export a \
+                       bundle to keep them";
+const LOST: &str = "this browser no longer keeps these files, as its storage was cleared or another \
+                    tab needed the room. A reload closes them";
+
+/// What the browser's storage holds.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct StoredSets {
+    /// The tab's own files: those that are open, or that a link or an example has set aside.
+    pub set: Option<SetId>,
+    pub labels: Rc<[Label]>,
+    /// It would not take the open files.
+    pub has_refused: bool,
+}
+
+/// What has come of a use of the storage.
+pub enum Report {
+    Saved(Shelf),
+    Refused,
+    Cleared,
+    Listed(Vec<Label>),
+}
+
+#[derive(Default)]
+pub struct Persistence {
+    pub stored: StoredSets,
+    /// The open files differ from those that the storage was last given.
+    pub is_behind: bool,
+    pub is_busy: bool,
+    /// Something was shown while the storage was busy.
+    is_waiting: bool,
+    /// The storage may have changed since its sets were listed.
+    is_stale: bool,
+    /// How many files are being copied. The storage waits for those.
+    pub copies: usize,
+    /// The last view of the user's own files, with their steps.
+    pub fragment: String,
+    view_save: Option<Timeout>,
+}
+
+impl App {
+    /// An iframe and an exported page show another person's data, and leave nothing behind.
+    pub(super) fn may_store(&self) -> bool {
+        self.link.mode != Mode::Embed && !site::is_exported()
+    }
+
+    /// A browser cannot read a file again once a rebuild has changed it. As a stream, the copy never
+    /// lies whole in the tab's memory.
+    pub(super) fn copy(&mut self, file: File) {
+        let send = self.send.clone();
+        self.persistence.copies += 1;
+        spawn_local(async move {
+            let copy = async {
+                let stream = Response::new_with_opt_readable_stream(Some(&file.stream()))?;
+                Ok::<Blob, JsValue>(stream.blob()?.await?.unchecked_into())
+            };
+            let copy = copy.await.ok();
+            send.emit(Message::Copied(file.into(), copy));
+        });
+    }
+
+    pub(super) fn copied(&mut self, original: &Blob, copy: Option<Blob>) {
+        self.persistence.copies -= 1;
+        if let Some(copy) = copy {
+            self.library.replace(original, &copy);
+        }
+        self.keep();
+    }
+
+    /// Stores what has just been shown.
+    pub(super) fn keep(&mut self) {
+        let is_own = self.link.source == Source::Files && self.library.is_settled();
+        let Some(set) = self.persistence.stored.set.filter(|_| is_own) else {
+            return;
+        };
+        let link = Link {
+            mode: Mode::Work,
+            ..Link::clone(&self.link)
+        };
+        let fragment = link.to_fragment();
+        self.persistence.fragment.clone_from(&fragment);
+        self.persistence.is_waiting = self.persistence.is_busy;
+        if !self.may_store() || self.persistence.is_busy || self.persistence.copies > 0 {
+            return;
+        }
+        if std::mem::take(&mut self.persistence.is_behind) {
+            let collection = Collection {
+                files: self.library.kept(),
+                fragment,
+            };
+            self.persistence.view_save = None;
+            self.use_storage(async move {
+                let saved = storage::save(set, &collection).await;
+                saved.map_or(Report::Refused, Report::Saved)
+            });
+        } else if !self.library.is_empty() {
+            // The address has the view too, so a failure loses little.
+            let save =
+                move || spawn_local(async move { drop(storage::save_view(set, fragment).await) });
+            self.persistence.view_save = Some(Timeout::new(VIEW_SETTLING_MS, save));
+        }
+    }
+
+    /// For the empty page, when the address has led to no files, and after another tab's news.
+    pub(super) fn list_sets(&mut self) {
+        self.persistence.is_stale = self.persistence.is_busy;
+        if self.may_store() && !self.persistence.is_busy {
+            self.use_storage(async { Report::Listed(storage::list().await.unwrap_or_default()) });
+        }
+    }
+
+    pub(super) fn hear(&mut self, news: News) {
+        if news == News::Cleared {
+            self.forget_closed_files();
+        }
+        self.list_sets();
+    }
+
+    /// Neither Back nor Undo may bring back what the user has asked the browser to forget.
+    fn forget_closed_files(&mut self) {
+        self.sources.forget_parked();
+        self.withdraw_offers();
+    }
+
+    pub(super) fn clear_storage(&mut self) {
+        self.forget_closed_files();
+        self.persistence.is_behind = false;
+        let (labels, send) = (self.persistence.stored.labels.to_vec(), self.send.clone());
+        self.use_storage(async move {
+            let Err(error) = storage::clear().await else {
+                return Report::Cleared;
+            };
+            send.emit(Message::Fail(
+                format!("cannot clear the storage: {error}").into(),
+            ));
+            Report::Listed(labels)
+        });
+    }
+
+    fn use_storage(&mut self, work: impl Future<Output = Report> + 'static) {
+        let (set, send) = (self.persistence.stored.set, self.send.clone());
+        self.persistence.is_busy = true;
+        spawn_local(async move { send.emit(Message::Kept(set, work.await)) });
+    }
+
+    pub(super) fn kept(&mut self, asked_for: Option<SetId>, report: Report) {
+        self.persistence.is_busy = false;
+        let has_files = self.link.source == Source::Files && !self.library.is_empty();
+        match report {
+            Report::Saved(shelf) => {
+                self.tabs.tell(News::Changed);
+                self.note_save(asked_for, shelf.set, false);
+                self.persistence.stored.labels = shelf.labels.into();
+            }
+            Report::Refused => {
+                // A reload must not bring back the files as they were before.
+                self.note_save(asked_for, Some(SetId::fresh()), true);
+                self.notices
+                    .extend(has_files.then(|| Notice::Note(REFUSED.to_owned())));
+            }
+            Report::Cleared => {
+                self.tabs.tell(News::Cleared);
+                self.persistence.stored.labels = Rc::default();
+            }
+            Report::Listed(labels) => {
+                let stored = &mut self.persistence.stored;
+                let has_own = |labels: &[Label]| labels.iter().any(|it| Some(it.set) == stored.set);
+                if has_files && has_own(&stored.labels) && !has_own(&labels) {
+                    (self.notices).push(Notice::Offer(LOST.to_owned(), vec![Remedy::Keep]));
+                }
+                stored.labels = labels.into();
+            }
+        }
+        if self.persistence.is_stale {
+            self.list_sets();
+        } else if std::mem::take(&mut self.persistence.is_waiting) {
+            self.keep();
+        }
+    }
+
+    /// The files that were given as the set `asked_for` now go by `set`.
+    fn note_save(&mut self, asked_for: Option<SetId>, set: Option<SetId>, has_refused: bool) {
+        self.notices
+            .retain(|it| *it != Notice::Note(REFUSED.to_owned()));
+        let stored = &mut self.persistence.stored;
+        stored.has_refused = has_refused;
+        if set.is_some() && stored.set == asked_for {
+            stored.set = set;
+            self.address.correct(None, set);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The panes, side by side.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::widgets::{memo, tabs};
+use super::{
+    Props, block, calls, code, contexts, counters, flame, graph, heading, hot_blocks, ranking,
+    rewrite_candidates, sides, steps,
+};
+use crate::analysis::ProfileKind;
+use crate::draw::Theme;
+use crate::share::{List, Pane};
+use crate::web::app::Message;
+use crate::workspace::page::Subject;
+
+const LISTS: [(List, &str); 4] = [
+    (List::Hot, "Hot"),
+    (List::Diverging, "Diverging"),
+    (List::Calls, "Calls"),
+    (List::WhatIf, "What if"),
+];
+const PANES: [(Pane, &str); 3] = [
+    (Pane::Contexts, "Contexts"),
+    (Pane::Source, "Source"),
+    (Pane::Ir, "IR"),
+];
+
+pub fn panes(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
+    let Props {
+        screen,
+        search,
+        send,
+        go,
+        ..
+    } = props;
+    let view = &screen.view;
+    // An excerpt has no source text, no ranking, and calls only if they were on screen.
+    let has_contexts = subject.profile_kind == ProfileKind::Contextual;
+    let lists = LISTS.into_iter().filter(|&(list, _)| match list {
+        List::Hot | List::WhatIf => !subject.is_excerpt,
+        List::Diverging => !subject.is_excerpt && has_contexts,
+        List::Calls => true,
+    });
+    let panes = PANES.into_iter().filter_map(|(pane, name)| match pane {
+        Pane::Contexts if !has_contexts => Some((pane, "Blocks")),
+        Pane::Source if subject.is_excerpt => None,
+        _ => Some((pane, name)),
+    });
+    let has_lists = !subject.is_excerpt || view.list == List::Calls;
+    let class = classes!(
+        "bench",
+        (view.pane != Pane::Contexts).then_some("with-code"),
+        (!has_lists).then_some("without-lists")
+    );
+    html! {
+        <main {class}>
+            if has_lists {
+                <nav class="lists" aria-label="Functions">
+                    { tabs(lists, view.list, |list| go.on(move |view| view.list = list)) }
+                    if view.list == List::Calls {
+                        { calls::calls(subject, view, theme, go) }
+                    } else if view.list == List::WhatIf {
+                        { rewrite_candidates::rewrite_candidates(props, subject) }
+                    } else {
+                        { memo(
+                            (screen.ranking.clone(), subject.heading.key.clone(), search.clone(), send.clone(), go.clone()),
+                            |(rows, key, search, send, go)| ranking::ranking(rows, key, search, &send.reform(Message::Search), go),
+                        ) }
+                    }
+                </nav>
+            }
+            <section class="centre" aria-label="Graph">
+                { heading::heading(&subject.heading, screen, go) }
+                { sides::bar(props, subject) }
+                { steps::note_bar(props) }
+                { graph(props, subject, theme) }
+            </section>
+            if !screen.flame.frames.is_empty() {
+                <flame::FlamePane flame={&screen.flame} {view} {theme} {go} />
+            }
+            <aside class="details" aria-label="Details">
+                { tabs(panes, view.pane, |pane| go.on(move |view| view.pane = pane)) }
+                { pane(props, subject, theme) }
+                if let Some(card) = &subject.block {
+                    { block::card(card, view, go) }
+                }
+            </aside>
+        </main>
+    }
+}
+
+pub fn graph(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
+    let Some((figure, paint)) = &props.screen.graph else {
+        return counters::counters(&subject.counters);
+    };
+    // A promotion makes another graph of the same function, so the camera starts afresh.
+    let promotions = (subject.sides.as_ref()).map_or(0, |it| it.promotions(it.in_force));
+    html! {
+        <graph::GraphPane
+            key={promotions}
+            {figure}
+            {paint}
+            {subject}
+            {theme}
+            view={&props.screen.view}
+            step={props.screen.at}
+            lookout={&props.lookout}
+            go={&props.go}
+            on_search={props.send.reform(Message::Search)}
+            search={props.search.clone()}
+        />
+    }
+}
+
+pub fn pane(Props { screen, go, .. }: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
+    match screen.view.pane {
+        Pane::Contexts if subject.profile_kind != ProfileKind::Contextual => {
+            hot_blocks::hot_blocks(subject, &screen.view, go)
+        }
+        Pane::Contexts => memo(
+            (subject.clone(), screen.view.clone(), theme, go.clone()),
+            |(subject, view, theme, go)| contexts::contexts(subject, view, *theme, go),
+        ),
+        Pane::Source => code::source(subject, &screen.view, theme, go),
+        Pane::Ir => code::ir(screen, theme, go),
+    }
+}
