@@ -21,7 +21,7 @@ pub struct Target {
 
 /// The calls that these counter sets made, by site and then by callee.
 pub fn targets(program: &Program, counter_sets: &[CounterSet]) -> Vec<Target> {
-    let profile = &program.profile;
+    let profile = program.profile.contexts();
     let mut called: BTreeMap<(u32, FunctionId), Vec<CounterSet>> = BTreeMap::new();
     let contexts = counter_sets
         .iter()
@@ -141,8 +141,9 @@ pub(super) fn overcalled_blocks(
         &program.profile,
         counter_sets.iter().filter_map(|it| it.context()),
     );
-    for child in contexts.flat_map(|context| profile.children(context)) {
-        *calls.entry(profile.site(child)).or_default() += u128::from(profile.entries(child));
+    for child in contexts.flat_map(|context| profile.contexts().children(context)) {
+        *calls.entry(profile.contexts().site(child)).or_default() +=
+            u128::from(profile.contexts().entries(child));
     }
     // The optimiser may have copied a call, and its copies share a number.
     let mut runs: BTreeMap<u32, Option<u128>> = BTreeMap::new();

@@ -10,7 +10,7 @@ use crate::guid::Guid;
 use crate::ir::{Function, Instrumentation, Linkage, Module};
 use crate::pgo::instrumentation::{Placed, Placer, SECOND_PASS};
 use crate::profile::Profile;
-use crate::profile::classic::Placement;
+use crate::profile::instr::Placement;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FunctionId(u32);
@@ -201,13 +201,13 @@ impl Catalog {
 
 /// A contextual profile always counts the entry.
 pub(super) fn placement(profile: &Profile) -> Placement {
-    let contextual = Placement {
-        counts_entry: true,
-        counts_loop_entries: false,
-    };
-    profile
-        .classic()
-        .map_or(contextual, |classic| classic.placement)
+    match profile {
+        Profile::Classic(classic) => classic.placement,
+        Profile::Contextual(_) => Placement {
+            counts_entry: true,
+            counts_loop_entries: false,
+        },
+    }
 }
 
 /// Whether two modules are one source file at different stages. Two files that were linked

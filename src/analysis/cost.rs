@@ -12,7 +12,8 @@ use super::function::Function;
 use super::function_cfg::FunctionCfg;
 use super::program::Program;
 use super::ranges::Bounded;
-use crate::profile::{ContextId, Weighting};
+use crate::profile::Weighting;
+use crate::profile::ctx::ContextId;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cost {
@@ -123,10 +124,10 @@ pub(super) struct ContextCosts {
 impl ContextCosts {
     fn new(program: &Program) -> Self {
         let mut scratch = Vec::new();
-        let observed = program.profile.contexts().map(|context| {
+        let observed = program.profile.contexts().preorder().map(|context| {
             let cfg = program.functions[program.function_of(context)].cfg();
             cfg.map_or(0, |it| {
-                it.known_cost(program.profile.counters(context), &mut scratch)
+                it.known_cost(program.profile.contexts().counters(context), &mut scratch)
             })
         });
         let blank = |it: &Function| program.cost(it.cfg(), &[], Weighting::Observed);

@@ -13,8 +13,9 @@ use crate::flow::{Graph, Interval};
 use crate::guid::Guid;
 use crate::ir::{Body, Module};
 use crate::pgo::BlockFrequencyInfo;
-use crate::profile::classic::ClassicRecord;
-use crate::profile::{ContextId, Profile, Scale, Weighting};
+use crate::profile::ctx::ContextId;
+use crate::profile::instr::InstrProfRecord;
+use crate::profile::{Profile, Scale, Weighting};
 
 /// The denominator of LLVM's probabilities.
 const CERTAIN: u64 = 1 << 31;
@@ -36,17 +37,20 @@ pub enum CounterSet {
 
 impl CounterSet {
     pub(super) fn all_outside(profile: &Profile) -> impl Iterator<Item = Self> {
-        let unhandled = (profile.roots().iter().zip(0..)).flat_map(|(under, root)| {
+        let unhandled = (profile.contexts().roots().iter().zip(0..)).flat_map(|(under, root)| {
             (0..under.unhandled.len()).map(move |record| Self::Unhandled { root, record })
         });
-        unhandled.chain((0..profile.flat_records().len()).map(|record| Self::Flat { record }))
+        unhandled
+            .chain((0..profile.contexts().flat_records().len()).map(|record| Self::Flat { record }))
     }
 
     pub(super) fn guid(self, profile: &Profile) -> Guid {
         match self {
-            Self::Context(context) => profile.guid(context),
-            Self::Unhandled { root, record } => profile.roots()[root].unhandled[record].guid,
-            Self::Flat { record } => profile.flat_records()[record].guid,
+            Self::Context(context) => profile.contexts().guid(context),
+            Self::Unhandled { root, record } => {
+                profile.contexts().roots()[root].unhandled[record].guid
+            }
+            Self::Flat { record } => profile.contexts().flat_records()[record].guid,
             Self::Classic(record) => profile.classic_records()[record].guid,
         }
     }
@@ -60,14 +64,16 @@ impl CounterSet {
 
     pub fn counters(self, profile: &Profile) -> &[u64] {
         match self {
-            Self::Context(context) => profile.counters(context),
-            Self::Unhandled { root, record } => &profile.roots()[root].unhandled[record].counters,
-            Self::Flat { record } => &profile.flat_records()[record].counters,
+            Self::Context(context) => profile.contexts().counters(context),
+            Self::Unhandled { root, record } => {
+                &profile.contexts().roots()[root].unhandled[record].counters
+            }
+            Self::Flat { record } => &profile.contexts().flat_records()[record].counters,
             Self::Classic(record) => &profile.classic_records()[record].counters,
         }
     }
 
-    pub fn classic(self, profile: &Profile) -> Option<&ClassicRecord> {
+    pub fn classic(self, profile: &Profile) -> Option<&InstrProfRecord> {
         match self {
             Self::Classic(record) => profile.classic_records().get(record),
             _ => None,
@@ -76,7 +82,7 @@ impl CounterSet {
 
     pub fn root(self, profile: &Profile) -> Option<usize> {
         match self {
-            Self::Context(context) => Some(profile.root_of(context)),
+            Self::Context(context) => Some(profile.contexts().root_of(context)),
             Self::Unhandled { root, .. } => Some(root),
             Self::Flat { .. } | Self::Classic(_) => None,
         }
@@ -340,7 +346,7 @@ impl Program {
         if let Some(counts) = &cfg.inferred {
             return counts.clone();
         }
-        if weighting != Weighting::Estimated || !self.profile.has_sampled_root() {
+        if weighting != Weighting::Estimated || !self.profile.contexts().has_sampled_root() {
             return Counts::solve(cfg, &self.counters(counter_sets, weighting), weighting);
         }
         // An estimate is rounded, and the difference of rounded counters could fall below zero.

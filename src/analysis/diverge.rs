@@ -46,7 +46,7 @@ pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
     let mut margin = 0;
     for &context in &function.contexts {
         let scale = CounterSet::Context(context).scale(&program.profile, weighting);
-        let counters = program.profile.counters(context);
+        let counters = program.profile.contexts().counters(context);
         let corrected = program.exits().corrected.get(&CounterSet::Context(context));
         let edges = match corrected.filter(|_| weighting != Weighting::Llvm) {
             Some(counts) => {

@@ -8,7 +8,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::catalog::FunctionId;
 use super::program::Program;
-use crate::profile::ContextId;
+use crate::profile::ctx::ContextId;
 
 #[derive(Debug, Default)]
 pub(super) struct FoldedTree {
@@ -29,10 +29,10 @@ pub(super) struct Node {
 
 impl FoldedTree {
     pub fn new(program: &Program) -> Self {
-        let profile = &program.profile;
+        let profile = program.profile.contexts();
         let (mut tree, mut merged, mut path) =
             (Self::default(), HashMap::new(), FoldedPath::default());
-        for context in profile.contexts() {
+        for context in profile.preorder() {
             let parent = profile.parent(context).map(|p| tree.node_of[p.index()]);
             let node = Node {
                 parent,

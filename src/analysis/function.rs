@@ -7,7 +7,7 @@ use super::function_cfg::FunctionCfg;
 use super::names::hashes_its_arguments;
 use crate::guid::Guid;
 use crate::ir::Body;
-use crate::profile::ContextId;
+use crate::profile::ctx::ContextId;
 use crate::syntax::SyntaxError;
 
 #[derive(Debug)]

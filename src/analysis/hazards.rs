@@ -43,7 +43,8 @@ impl Program {
 
     /// Whether it is seen to start a thread, or two threads met in a root.
     pub fn is_threaded(&self) -> bool {
-        self.profile.has_sampled_root() || self.library_calls(Effect::StartsThread).next().is_some()
+        self.profile.contexts().has_sampled_root()
+            || self.library_calls(Effect::StartsThread).next().is_some()
     }
 
     pub(super) fn hazards(&self) -> &Hazards {

@@ -9,7 +9,8 @@ use super::cost::Cost;
 use super::counts::CounterSet;
 use super::program::Program;
 use super::tree::CallTree;
-use crate::profile::{ContextId, Weighting};
+use crate::profile::Weighting;
+use crate::profile::ctx::ContextId;
 
 /// How many contexts share one kept sum. A sum for each would outweigh the profile's own columns.
 const STRETCH: usize = 16;
@@ -74,7 +75,11 @@ impl<'a> NodeWeights<'a> {
             Kept::Nothing => self.own(node),
             Kept::ByNode(weights) => weights[node],
             Kept::ByStretch(sums) => {
-                let Range { start, end } = self.program.profile.subtree(ContextId::new(node));
+                let Range { start, end } = self
+                    .program
+                    .profile
+                    .contexts()
+                    .subtree(ContextId::new(node));
                 let head = start.next_multiple_of(STRETCH).min(end);
                 let tail = (end / STRETCH * STRETCH).max(head);
                 let middle = sums[head / STRETCH..tail / STRETCH].iter().copied().sum();
@@ -92,7 +97,7 @@ impl<'a> NodeWeights<'a> {
         let (profile, context) = (&self.program.profile, ContextId::new(context));
         let cost = self.program.context_cost(context, self.weighting);
         let scale = CounterSet::Context(context).scale(profile, self.weighting);
-        let entries = scale.apply(profile.entries(context));
+        let entries = scale.apply(profile.contexts().entries(context));
         NodeWeight {
             cost,
             entries,
@@ -106,7 +111,7 @@ impl<'a> NodeWeights<'a> {
 
     fn by_node(&self, tree: CallTree, with_callees: bool) -> Vec<NodeWeight> {
         let mut weights = vec![NodeWeight::default(); tree.node_count()];
-        for context in self.program.profile.contexts() {
+        for context in self.program.profile.contexts().preorder() {
             let weight = &mut weights[tree.node_of(context)];
             *weight = [*weight, self.own(context.index())].into_iter().sum();
         }
@@ -127,7 +132,8 @@ mod tests {
 
     use super::*;
     use crate::analysis::Paths;
-    use crate::profile::read_text;
+    use crate::profile::Profile;
+    use crate::profile::ctx::read_text;
 
     /// Each context calls one of each lower rank, which gives subtrees of many sizes and starts.
     fn context(rank: usize, number: &mut u64) -> String {
@@ -140,7 +146,9 @@ mod tests {
     #[test]
     fn sums_by_stretch_equal_sums_by_node() {
         let roots = [3, 8].map(|rank| context(rank, &mut 0)).join(",");
-        let profile = Arc::new(read_text(&format!("[{roots}]")).unwrap());
+        let profile = Arc::new(Profile::Contextual(
+            read_text(&format!("[{roots}]")).unwrap(),
+        ));
         let program = Program::new(&[], Some(profile), Paths::Compare);
         let tree = program.tree(false);
         let weights = NodeWeights::new(&program, tree, Weighting::Observed, true);

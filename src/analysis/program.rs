@@ -18,8 +18,9 @@ use super::names::{Symbol, short_names};
 use super::sums::RootSums;
 use crate::guid::Guid;
 use crate::ir::Module;
-use crate::profile::classic::Placement;
-use crate::profile::{ContextId, Profile};
+use crate::profile::Profile;
+use crate::profile::ctx::ContextId;
+use crate::profile::instr::Placement;
 
 /// Where a program's counts come from.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +31,24 @@ pub enum ProfileKind {
     /// The IR's own `!prof` metadata.
     Weights,
     Nothing,
+}
+
+impl ProfileKind {
+    /// Its counts can be told apart by who called.
+    pub fn has_contexts(self) -> bool {
+        match self {
+            Self::Contextual => true,
+            Self::Classic | Self::Weights | Self::Nothing => false,
+        }
+    }
+
+    /// Its counts come from counters that the program incremented.
+    pub fn has_counters(self) -> bool {
+        match self {
+            Self::Contextual | Self::Classic => true,
+            Self::Weights | Self::Nothing => false,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -59,7 +78,9 @@ impl Program {
     pub fn new(modules: &[Arc<Module>], profile: Option<Arc<Profile>>, paths: Paths) -> Self {
         let (functions, moves) = matching::functions(modules, profile.as_deref(), paths);
         let functions = PrimaryMap::from_iter(functions);
-        let contexts = profile.as_ref().map_or(0, |it| it.context_count());
+        let contexts = profile
+            .as_ref()
+            .map_or(0, |it| it.contexts().context_count());
         let mut by_context = vec![FunctionId::new(0); contexts];
         for (id, function) in &functions {
             for context in &function.contexts {
@@ -67,9 +88,9 @@ impl Program {
             }
         }
         let mut program = Self {
-            profile_kind: match &profile {
-                Some(profile) if profile.classic().is_some() => ProfileKind::Classic,
-                Some(_) => ProfileKind::Contextual,
+            profile_kind: match profile.as_deref() {
+                Some(Profile::Classic(_)) => ProfileKind::Classic,
+                Some(Profile::Contextual(_)) => ProfileKind::Contextual,
                 None if functions.values().any(Function::is_profiled) => ProfileKind::Weights,
                 None => ProfileKind::Nothing,
             },
@@ -101,11 +122,9 @@ impl Program {
 
     /// The flags that the profile's counters were placed under.
     pub(super) fn placement(&self) -> Option<Placement> {
-        matches!(
-            self.profile_kind,
-            ProfileKind::Contextual | ProfileKind::Classic
-        )
-        .then(|| placement(&self.profile))
+        self.profile_kind
+            .has_counters()
+            .then(|| placement(&self.profile))
     }
 
     /// How its path differs in the profile, with the GUID that it has there.

@@ -4,7 +4,7 @@ use super::catalog::FunctionId;
 use super::counts::CounterSet;
 use super::program::Program;
 use super::tree::CallTree;
-use crate::profile::ContextId;
+use crate::profile::ctx::ContextId;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Scope {
@@ -105,6 +105,8 @@ impl Program {
     }
 
     pub fn root_function(&self, context: ContextId) -> FunctionId {
-        self.function_of(self.profile.roots()[self.profile.root_of(context)].context)
+        self.function_of(
+            self.profile.contexts().roots()[self.profile.contexts().root_of(context)].context,
+        )
     }
 }

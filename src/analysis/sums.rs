@@ -16,14 +16,18 @@ use crate::profile::{Profile, Scale, Weighting};
 pub(super) type RootSums = BTreeMap<Option<usize>, Vec<u64>>;
 
 pub(super) fn scale_of(profile: &Profile, root: Option<usize>, weighting: Weighting) -> Scale {
-    root.map_or_else(Scale::default, |root| profile.scale(root, weighting))
+    root.map_or_else(Scale::default, |root| {
+        profile.contexts().scale(root, weighting)
+    })
 }
 
 impl Program {
     /// Unless threads met in a root, an estimate is just what was observed.
     pub fn effective(&self, weighting: Weighting) -> Weighting {
         match weighting {
-            Weighting::Estimated if !self.profile.has_sampled_root() => Weighting::Observed,
+            Weighting::Estimated if !self.profile.contexts().has_sampled_root() => {
+                Weighting::Observed
+            }
             _ => weighting,
         }
     }
@@ -106,6 +110,7 @@ impl Program {
         let profile = &*self.profile;
         let inside = profile
             .contexts()
+            .preorder()
             .map(|it| (self.function_of(it), CounterSet::Context(it)));
         let outside = (self.functions.iter())
             .flat_map(|(id, function)| function.outside.iter().map(move |&it| (id, it)));

@@ -7,7 +7,7 @@ use cranelift_entity::EntityRef;
 use super::catalog::FunctionId;
 use super::folded::FoldedTree;
 use super::program::Program;
-use crate::profile::ContextId;
+use crate::profile::ctx::ContextId;
 
 /// A parent is numbered before its children. Unfolded, the nodes are the profile's own contexts,
 /// which may be too many to copy.
@@ -27,9 +27,9 @@ impl Program {
 
     fn depths(&self) -> &[u32] {
         self.depths.get_or_init(|| {
-            let mut depths = Vec::with_capacity(self.profile.context_count());
-            for context in self.profile.contexts() {
-                let parent = self.profile.parent(context);
+            let mut depths = Vec::with_capacity(self.profile.contexts().context_count());
+            for context in self.profile.contexts().preorder() {
+                let parent = self.profile.contexts().parent(context);
                 depths.push(parent.map_or(0, |parent| depths[parent.index()] + 1));
             }
             depths
@@ -43,7 +43,9 @@ impl CallTree<'_> {
     }
 
     pub fn node_count(self) -> usize {
-        (self.folded).map_or(self.program.profile.context_count(), |it| it.nodes.len())
+        (self.folded).map_or(self.program.profile.contexts().context_count(), |it| {
+            it.nodes.len()
+        })
     }
 
     pub fn node_of(self, context: ContextId) -> usize {
@@ -61,20 +63,30 @@ impl CallTree<'_> {
     pub fn site(self, node: usize) -> u32 {
         match self.folded {
             Some(folded) => folded.nodes[node].site,
-            None => self.program.profile.site(ContextId::new(node)),
+            None => self.program.profile.contexts().site(ContextId::new(node)),
         }
     }
 
     pub fn parent(self, node: usize) -> Option<usize> {
         match self.folded {
             Some(folded) => Some(folded.nodes[node].parent? as usize),
-            None => Some(self.program.profile.parent(ContextId::new(node))?.index()),
+            None => Some(
+                self.program
+                    .profile
+                    .contexts()
+                    .parent(ContextId::new(node))?
+                    .index(),
+            ),
         }
     }
 
     pub fn children(self, node: usize) -> Vec<usize> {
         let Some(FoldedTree { links, .. }) = self.folded else {
-            let children = self.program.profile.children(ContextId::new(node));
+            let children = self
+                .program
+                .profile
+                .contexts()
+                .children(ContextId::new(node));
             return children.map(ContextId::index).collect();
         };
         let children = successors(links[node][0], |&child| links[child as usize][1]);

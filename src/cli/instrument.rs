@@ -7,7 +7,7 @@ use clap::Args;
 use super::output::{Holding, Output};
 use super::{Failure, inputs};
 use crate::analysis::Paths;
-use crate::profile::classic::Placement;
+use crate::profile::instr::Placement;
 use crate::rewrite::instrument::Flavour;
 
 /// Add the counters that LLVM would to IR that has none

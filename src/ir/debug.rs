@@ -17,8 +17,12 @@ pub struct SourceLine {
     pub line: u32,
     /// 0 if it is not known.
     pub column: u32,
+    /// Tells apart the blocks that come from one place. 0 if there is none.
+    pub discriminator: u32,
     /// The function whose source holds the line.
     pub function: String,
+    /// The line on which that function is declared. 0 if it is not known.
+    pub function_line: u32,
 }
 
 impl Module {
@@ -43,9 +47,11 @@ impl Module {
         let line = field(location, "line")?.text.parse().ok()?;
         let scope = self.follow(location, "scope")?;
         let file = self.follow(&scope, "file")?;
-        let function = std::iter::successors(Some(scope), |scope| self.follow(scope, "scope"))
+        let discriminator = number(&scope, "discriminator");
+        let subprogram = std::iter::successors(Some(scope), |scope| self.follow(scope, "scope"))
             .take(LONGEST_CHAIN)
-            .find_map(|scope| field(&scope, "name"));
+            .find(|scope| field(scope, "name").is_some())
+            .unwrap_or_default();
         let name = field(&file, "filename")?.name();
         let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
         let path = match field(&file, "directory").map(Token::name) {
@@ -54,15 +60,16 @@ impl Module {
             }
             _ => name.into_owned(),
         };
-        let function = function.map(|name| name.name().into_owned());
-        let column = field(location, "column").and_then(|it| it.text.parse().ok());
+        let function = field(&subprogram, "name").map(|name| name.name().into_owned());
         let checksum = field(&file, "checksumkind").zip(field(&file, "checksum"));
         (line != 0).then(|| SourceLine {
             path,
             checksum: checksum.and_then(|(kind, sum)| Checksum::parse(kind.text, &sum.name())),
             line,
-            column: column.unwrap_or(0),
+            column: number(location, "column"),
+            discriminator,
             function: function.unwrap_or_default(),
+            function_line: number(&subprogram, "line"),
         })
     }
 
@@ -78,4 +85,34 @@ impl Module {
 fn field<'a>(fields: &[Item<'a>], name: &str) -> Option<Token<'a>> {
     let item = fields.iter().find(|item| item.first.text == name)?;
     Some(item.last)
+}
+
+/// LLVM leaves out a field that is 0.
+fn number(fields: &[Item], name: &str) -> u32 {
+    (field(fields, name).and_then(|it| it.text.parse().ok())).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ir::read_modules;
+
+    #[test]
+    fn a_location_has_its_discriminator_and_its_functions_line() {
+        let text = r#"
+define void @f() {
+  ret void, !dbg !4
+}
+!1 = !DIFile(filename: "a.c", directory: "")
+!2 = distinct !DISubprogram(name: "f", scope: !1, file: !1, line: 10)
+!3 = !DILexicalBlockFile(scope: !2, file: !1, discriminator: 6)
+!4 = !DILocation(line: 12, column: 5, scope: !3)
+"#;
+        let module = &read_modules("a.ll", text).unwrap()[0];
+        let body = module.body(&module.functions[0]).unwrap();
+        let it = &module.source_lines(&body.instructions[0])[0];
+        assert_eq!(
+            [it.line, it.column, it.discriminator, it.function_line],
+            [12, 5, 6, 10]
+        );
+    }
 }

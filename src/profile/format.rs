@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::{Profile, is_bitstream};
+use super::ctx::is_bitstream;
 
 const INDEXED_MAGIC: &[u8; 8] = b"\xfflprofi\x81";
 
@@ -51,15 +51,5 @@ impl Encoding {
     /// No tool writes a sum of other files in this encoding.
     pub fn is_from_a_program(self) -> bool {
         matches!(self, Self::Raw | Self::Json)
-    }
-}
-
-impl Profile {
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    pub fn with_format(self, format: Format) -> Self {
-        Self { format, ..self }
     }
 }

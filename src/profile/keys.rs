@@ -2,7 +2,8 @@
 
 use cranelift_entity::EntityRef;
 
-use super::{Profile, Record};
+use super::Profile;
+use super::ctx::{CtxProfile, Record};
 
 const FLAT: u64 = 1;
 const UNHANDLED: u64 = 2;
@@ -34,12 +35,22 @@ fn visit_records(seed: u64, records: &[Record], visit: &mut impl FnMut(u64, u64)
 impl Profile {
     /// Gives each key with a count. Under any key, the counts of a sum are those of its parts.
     pub fn visit_counters(&self, mut visit: impl FnMut(u64, u64)) {
-        for record in self.classic_records() {
-            let owner = mix(mix(0, record.guid.0), record.hash);
-            visit_all(owner, &record.counters, &mut visit);
+        match self {
+            Self::Contextual(contexts) => contexts.visit_counters(visit),
+            Self::Classic(classic) => {
+                for record in classic.records() {
+                    let owner = mix(mix(0, record.guid.0), record.hash);
+                    visit_all(owner, &record.counters, &mut visit);
+                }
+            }
         }
+    }
+}
+
+impl CtxProfile {
+    fn visit_counters(&self, mut visit: impl FnMut(u64, u64)) {
         let mut paths: Vec<u64> = Vec::with_capacity(self.context_count());
-        for context in self.contexts() {
+        for context in self.preorder() {
             let caller = self.parent(context).map_or(0, |it| paths[it.index()]);
             let site = mix(mix(caller, CALLEE), self.site(context).into());
             let path = mix(site, self.guid(context).0);

@@ -5,8 +5,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::model::Profile;
-
 /// How the counters under each root are scaled before they are summed.
 ///
 /// One thread at a time collects for a root, so a root's counters may cover only some of its
@@ -80,10 +78,10 @@ impl FromStr for Weighting {
 
 /// What one weighting does to the counts under one root. The default leaves them as they are.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Scale(Factor);
+pub struct Scale(pub(super) Factor);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum Factor {
+pub(super) enum Factor {
     #[default]
     One,
     Ratio {
@@ -104,25 +102,5 @@ impl Scale {
             }
             Factor::Wrapping(total) => count.wrapping_mul(total),
         }
-    }
-}
-
-impl Profile {
-    /// Whether some root was entered more often than was recorded, as it is when threads meet in it.
-    pub fn has_sampled_root(&self) -> bool {
-        (0..self.roots.len()).any(|it| self.scale(it, Weighting::Estimated) != Scale::default())
-    }
-
-    /// The scale of the root at this index of [`Self::roots`].
-    pub fn scale(&self, root: usize, weighting: Weighting) -> Scale {
-        let root = &self.roots[root];
-        let (total, sampled) = (root.total_entries, self.entries(root.context));
-        Scale(match weighting {
-            Weighting::Estimated if sampled != 0 && sampled != total => {
-                Factor::Ratio { total, sampled }
-            }
-            Weighting::Llvm if root.total_is_recorded => Factor::Wrapping(total),
-            _ => Factor::One,
-        })
     }
 }

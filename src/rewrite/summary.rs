@@ -30,7 +30,10 @@ pub(super) fn set_summary(
     profile: &Profile,
     weighting: Weighting,
 ) -> Thresholds {
-    let (flat, records) = (profile.flatten(weighting), profile.classic_records());
+    let (flat, records) = (
+        profile.contexts().flatten(weighting),
+        profile.classic_records(),
+    );
     let first_pass = records.iter().map(|it| it.hash & SECOND_PASS).min();
     let classic = (records.iter()).filter(|it| Some(it.hash & SECOND_PASS) == first_pass);
     let lists = flat.values().chain(classic.map(|it| &it.counters));

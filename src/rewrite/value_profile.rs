@@ -2,7 +2,7 @@
 
 use crate::guid::Guid;
 use crate::pgo::instrumentation::ValueKind;
-use crate::profile::classic::ClassicRecord;
+use crate::profile::instr::InstrProfRecord;
 
 /// The size of LLVM's hash table while it holds few targets.
 const SLOTS: usize = 64;
@@ -20,7 +20,7 @@ pub(super) fn operands(mut targets: Vec<(Guid, u64)>) -> String {
 }
 
 /// The operands of the node for one of a classic record's sites, unless that saw no value.
-pub(super) fn commonest(record: &ClassicRecord, kind: ValueKind, site: usize) -> Option<String> {
+pub(super) fn commonest(record: &InstrProfRecord, kind: ValueKind, site: usize) -> Option<String> {
     let (values, limit) = match kind {
         ValueKind::CallTarget => (as_numbers(record.targets.get(site)?), MOST_CLASSIC_TARGETS),
         ValueKind::Size => (record.sizes.get(site)?.clone(), MOST_SIZES),

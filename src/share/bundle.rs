@@ -180,7 +180,7 @@ impl Bundle {
 /// first release took a text profile without one, which now counts as cut off.
 pub fn lacks_last_line_break(start: &[u8], last: u8) -> bool {
     let text = || start.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    let is_profile = |text| profile::classic::is_text(text) || profile::is_text(text);
+    let is_profile = |text| profile::instr::is_text(text) || profile::ctx::is_text(text);
     last.is_ascii_alphanumeric() && is_profile(text())
 }
 

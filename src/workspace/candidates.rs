@@ -10,7 +10,8 @@ use super::lookup::Run;
 use super::{Error, Workspace};
 use crate::analysis::{CounterSet, FunctionId, Scope, Site, Target, targets};
 use crate::ir::Callee;
-use crate::profile::{ContextId, Weighting};
+use crate::profile::Weighting;
+use crate::profile::ctx::ContextId;
 use crate::rewrite::promote::{Caller, Directory};
 
 /// An indirect call site that ran.
@@ -147,7 +148,7 @@ fn candidates<'a>(
 
 /// For each calling context, the context of the target that it entered most often.
 fn commonest(run: &Run, targets: &[Target]) -> Vec<CounterSet> {
-    let profile = &run.profile;
+    let profile = run.profile.contexts();
     let mut best: BTreeMap<Option<ContextId>, ContextId> = BTreeMap::new();
     let counter_sets = targets.iter().flat_map(|target| &target.counter_sets);
     for context in counter_sets.filter_map(|counter_set| counter_set.context()) {

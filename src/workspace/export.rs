@@ -15,7 +15,7 @@ use super::{Error, Workspace, graph};
 use crate::analysis::{Program, loss};
 use crate::draw::{self, Figure, Metric, Paint};
 use crate::ir::{Module, read_modules};
-use crate::profile::{self, Weighting};
+use crate::profile::{self, Profile, Weighting};
 use crate::rewrite::instrument::{Flavour, instrument, is_for_gpu, is_instrumented};
 use crate::rewrite::{self, Annotated};
 use crate::share::Folds;
@@ -43,7 +43,12 @@ impl Workspace {
             .classic_records()
             .iter()
             .map(|it| (it.guid, it.counters.clone()));
-        for (guid, counters) in profile.flatten(weighting).into_iter().chain(classic) {
+        for (guid, counters) in profile
+            .contexts()
+            .flatten(weighting)
+            .into_iter()
+            .chain(classic)
+        {
             // Writing to a `String` cannot fail.
             let _ = write!(text, "{guid} : ");
             for counter in counters {
@@ -62,8 +67,8 @@ impl Workspace {
     ) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
         let profile = self.require_contexts()?;
         Ok(move |output: &mut dyn Write| match format {
-            ProfileFormat::Yaml => profile::write_yaml(profile, output),
-            ProfileFormat::Bitstream => output.write_all(&profile::write_bitstream(profile)),
+            ProfileFormat::Yaml => profile::ctx::write_yaml(profile, output),
+            ProfileFormat::Bitstream => output.write_all(&profile::ctx::write_bitstream(profile)),
         })
     }
 
@@ -122,17 +127,17 @@ impl Workspace {
                 module.file
             )));
         }
-        let is_contextual = self.has_profile() && self.current.sum.classic().is_none();
+        let is_contextual = self.require_contexts().is_ok();
         let module = &match is_contextual && !is_instrumented(module) {
             true => with_contextual_counters(module)?,
             false => Arc::clone(module),
         };
         let program = self.has_profile().then(|| {
-            let whole = &self.current.sum;
+            let whole = self.current.sum.contexts();
             let is_root = |&guid: &_| whole.roots().iter().any(|r| whole.guid(r.context) == guid);
             let profile = match rewrite::root_of_specialized(module).filter(is_root) {
-                Some(root) => Arc::new(whole.only_root(root)),
-                None => Arc::clone(whole),
+                Some(root) => Arc::new(Profile::Contextual(whole.only_root(root))),
+                None => Arc::clone(&self.current.sum),
             };
             Program::new(std::slice::from_ref(module), Some(profile), self.paths)
         });

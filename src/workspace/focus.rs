@@ -147,7 +147,7 @@ impl<'a> Focus<'a> {
             && self.function().is_profiled()
             && !self.function().is_corrupt();
         match &self.counts {
-            Some(counts) if run.profile_kind != ProfileKind::Contextual => counts.entries,
+            Some(counts) if !run.profile_kind.has_contexts() => counts.entries,
             _ => is_recorded.then(|| run.entries(&self.counter_sets, self.weighting)),
         }
     }
@@ -212,7 +212,7 @@ fn false_root(run: &Run, scope: &Scope) -> Option<String> {
         Origin::Under(root) => root,
         Origin::Anywhere => return None,
     };
-    let mut roots = run.profile.roots().iter();
+    let mut roots = run.profile.contexts().roots().iter();
     (roots.all(|root| run.function_of(root.context) != start))
         .then(|| format!(": `{}` is not a root", run.short_name(start)))
 }

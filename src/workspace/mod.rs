@@ -50,6 +50,7 @@ pub use stacks::Stacks;
 use crate::analysis::{Paths, ProfileKind};
 use crate::ir::Module;
 use crate::profile::Profile;
+use crate::profile::ctx::CtxProfile;
 #[cfg(feature = "web")]
 pub(crate) use archives::read_archive;
 use lookup::Run;
@@ -265,10 +266,10 @@ impl Workspace {
         (self.has_profile().then_some(&*self.current.sum)).ok_or_else(missing)
     }
 
-    fn require_contexts(&self) -> Result<&Profile, Error> {
+    fn require_contexts(&self) -> Result<&CtxProfile, Error> {
         match self.require_profile()? {
-            profile if profile.classic().is_none() => Ok(profile),
-            _ => Err(Error::new(
+            Profile::Contextual(contexts) => Ok(contexts),
+            Profile::Classic(_) => Err(Error::new(
                 "this needs a contextual profile; a classic one has no contexts",
             )),
         }

@@ -112,7 +112,7 @@ impl Workspace {
     #[doc(hidden)]
     pub fn sampling(&self, weighting: Weighting) -> Option<String> {
         let run = self.run();
-        let roots = run.profile.roots().iter().enumerate();
+        let roots = run.profile.contexts().roots().iter().enumerate();
         let sampled =
             roots.filter(|(_, root)| CounterSet::Context(root.context).is_sampled(&run.profile));
         sampling(run, sampled.map(|it| it.0).collect(), weighting)
@@ -120,11 +120,15 @@ impl Workspace {
 }
 
 fn sampling(run: &Run, roots: BTreeSet<usize>, weighting: Weighting) -> Option<String> {
-    let roots = Vec::from_iter(roots.into_iter().map(|it| &run.profile.roots()[it]));
+    let roots = Vec::from_iter(
+        roots
+            .into_iter()
+            .map(|it| &run.profile.contexts().roots()[it]),
+    );
     let sum = |counts: Vec<u64>| grouped(total(&counts));
     let recorded = sum(roots
         .iter()
-        .map(|it| run.profile.entries(it.context))
+        .map(|it| run.profile.contexts().entries(it.context))
         .collect());
     let all = sum(roots.iter().map(|it| it.total_entries).collect());
     let cause = match roots.len() {

@@ -66,7 +66,7 @@ impl Workspace {
 
     /// The sum of the profiles as it now stands, in LLVM's binary format.
     pub fn profile_bitstream(&self) -> Result<Vec<u8>, Error> {
-        self.require_contexts().map(profile::write_bitstream)
+        self.require_contexts().map(profile::ctx::write_bitstream)
     }
 
     /// A function that has IR, which the profile fits.
@@ -183,7 +183,10 @@ impl Profiles {
         promotion: &Promotion,
         [caller, target]: [Guid; 2],
     ) -> Result<Guesses, Obstacle> {
-        let carry = |profile: &Profile| promotion.carry(profile, caller, target);
+        let carry = |profile: &Profile| {
+            let (contexts, guesses) = promotion.carry(profile.contexts(), caller, target)?;
+            Ok((Profile::Contextual(contexts), guesses))
+        };
         let (sum, guesses) = carry(&self.sum)?;
         let sum = Arc::new(sum);
         for part in self.by_name.values_mut() {

@@ -7,7 +7,7 @@ use super::archives::{Entry, is_archive, read_archive};
 use super::screening::{DATA_EXTENSIONS, has_extension, is_named_as_input, is_source, seems_meant};
 use super::{Error, containers, read_bundle};
 use crate::ir::{self, Module, Text};
-use crate::profile::classic::{self, Classic, ReadError};
+use crate::profile::instr::{self, InstrProfile, ReadError};
 use crate::profile::{self, Encoding, Format, OtherKind, Profile};
 use crate::share::bundle::Bundle;
 use crate::share::inflate::{self, Compression, decompress};
@@ -76,13 +76,14 @@ pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
         None => file,
     };
     let bytes = &*file;
-    if profile::is_bitstream(bytes) {
-        let profile = profile::read_bitstream(bytes).map(|it| in_format(Encoding::Bitstream, it));
+    if profile::ctx::is_bitstream(bytes) {
+        let profile = profile::ctx::read_bitstream(bytes)
+            .map(|it| in_format(Encoding::Bitstream, Profile::Contextual(it)));
         return profile.map_err(|cause| Error::at_byte(name, &cause));
     }
-    if classic::is_binary(bytes) {
+    if instr::is_binary(bytes) {
         let place = |cause: &_| Error::at_byte(name, cause);
-        let profile = classic_profile(name, classic::read_binary(bytes), place)?;
+        let profile = classic_profile(name, instr::read_binary(bytes), place)?;
         return Ok(in_format(Encoding::of_binary(bytes), profile));
     }
     if let Some(kind) = OtherKind::of_binary(bytes) {
@@ -109,14 +110,17 @@ pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
         let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
         text = text.replace(line_end, "\n").into();
     }
-    if classic::is_text(&text) {
+    if instr::is_text(&text) {
         let place = |cause: &_| Error::at_line(name, &text, cause);
-        let profile = classic_profile(name, classic::read_text(&text), place)?;
+        let profile = classic_profile(name, instr::read_text(&text), place)?;
         return Ok(in_format(Encoding::Text, profile));
     }
-    let is_profile = profile::is_text(&text);
+    let is_profile = profile::ctx::is_text(&text);
     let content = if is_profile {
-        Some(profile::read_text(&text).map(|it| in_format(Encoding::of_contextual_text(&text), it)))
+        Some(
+            profile::ctx::read_text(&text)
+                .map(|it| in_format(Encoding::of_contextual_text(&text), Profile::Contextual(it))),
+        )
     } else {
         ir::is_ir(&text).then(|| ir::open_modules(name, &text).map(Content::Ir))
     };
@@ -138,11 +142,11 @@ fn unpack(name: &str, bytes: &[u8], compression: Compression) -> Result<Vec<u8>,
 
 fn classic_profile(
     name: &str,
-    read: Result<Classic, ReadError>,
+    read: Result<InstrProfile, ReadError>,
     place: impl FnOnce(&SyntaxError) -> Error,
 ) -> Result<Profile, Error> {
     match read {
-        Ok(classic) => Ok(classic.into()),
+        Ok(classic) => Ok(Profile::Classic(classic)),
         Err(ReadError::Syntax(cause)) => Err(place(&cause)),
         Err(ReadError::OtherKind(kind)) => Err(Error::unusable(name, &kind.to_string())),
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::archives::is_archive;
 use super::{Error, containers};
 use crate::ir::{self, Text};
-use crate::profile::{self, OtherKind, classic};
+use crate::profile::{self, OtherKind, instr};
 use crate::share::bundle::is_bundle_start;
 
 /// Source text has no mark of its own, so it alone goes by its name.
@@ -34,8 +34,8 @@ pub(crate) fn screen(name: &str, head: &[u8]) -> Result<(), Error> {
 }
 
 fn is_known_binary(head: &[u8]) -> bool {
-    profile::is_bitstream(head)
-        || classic::is_binary(head)
+    profile::ctx::is_bitstream(head)
+        || instr::is_binary(head)
         || OtherKind::of_binary(head).is_some()
         || containers::may_hold_bitcode(head)
 }
@@ -51,8 +51,8 @@ pub(super) fn seems_meant(name: &str, head: &[u8]) -> bool {
     is_named_as_input(name)
         || is_known_binary(head)
         || has_extension(name, "log")
-        || classic::is_text(&text)
-        || profile::is_text(&text) && !text.trim().is_empty()
+        || instr::is_text(&text)
+        || profile::ctx::is_text(&text) && !text.trim().is_empty()
         || ir::is_ir(&text)
 }
 

@@ -8,7 +8,7 @@ use cranelift_entity::EntityRef;
 
 use super::focus::Focus;
 use super::{Error, LeftOut, Query, Workspace};
-use crate::analysis::{Cost, FunctionId, ProfileKind, Scope};
+use crate::analysis::{Cost, FunctionId, Scope};
 use crate::profile::Weighting;
 
 const OUTSIDE: &str = "[outside any context]";
@@ -39,12 +39,16 @@ impl Workspace {
                 }
         };
         let (mut stacks, mut by_context) = (Stacks::default(), Vec::new());
-        for context in run.profile.contexts() {
-            let caller = run.profile.parent(context).map(|it| by_context[it.index()]);
+        for context in run.profile.contexts().preorder() {
+            let caller = run
+                .profile
+                .contexts()
+                .parent(context)
+                .map(|it| by_context[it.index()]);
             let cost = run.context_cost(context, weighting);
             by_context.push(stacks.add(caller, frame(run.function_of(context), cost), cost));
         }
-        let outside = (run.profile_kind == ProfileKind::Contextual)
+        let outside = (run.profile_kind.has_contexts())
             .then(|| stacks.add(None, OUTSIDE.to_owned(), Cost::default()));
         for id in run.functions.keys() {
             let focus = Focus::new(run, id, Scope::Outside, weighting);

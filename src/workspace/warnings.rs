@@ -72,10 +72,7 @@ impl Workspace {
         };
         let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
         let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
-        let has_both = matches!(
-            run.profile_kind,
-            ProfileKind::Contextual | ProfileKind::Classic
-        ) && !self.modules.is_empty();
+        let has_both = run.profile_kind.has_counters() && !self.modules.is_empty();
         if has_both && run.functions.values().all(|f| is_apart(&f.status)) {
             messages.push("the profile and the IR have no function in common".to_owned());
         }

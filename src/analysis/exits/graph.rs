@@ -64,7 +64,7 @@ impl<'a> CallGraph<'a> {
                 by_function.insert((id, record.root(profile)), record);
             }
         }
-        for root in profile.roots() {
+        for root in profile.contexts().roots() {
             let id = program.function_of(root.context);
             if program.functions[id].cfg().is_some() {
                 by_function.insert((id, None), CounterSet::Context(root.context));
@@ -147,7 +147,12 @@ impl<'a> CallGraph<'a> {
 
     /// For a context whose caller has counts.
     pub fn parent(&self, counter_set: CounterSet) -> Option<CounterSet> {
-        let parent = CounterSet::Context(self.program.profile.parent(counter_set.context()?)?);
+        let parent = CounterSet::Context(
+            self.program
+                .profile
+                .contexts()
+                .parent(counter_set.context()?)?,
+        );
         self.fitted(parent).map(|_| parent)
     }
 
@@ -177,8 +182,9 @@ impl<'a> CallGraph<'a> {
         };
         let profile = &self.program.profile;
         let mut children: HashMap<u32, Vec<CounterSet>> = HashMap::new();
-        for child in profile.children(context) {
-            (children.entry(profile.site(child)).or_default()).push(CounterSet::Context(child));
+        for child in profile.contexts().children(context) {
+            (children.entry(profile.contexts().site(child)).or_default())
+                .push(CounterSet::Context(child));
         }
         let root = counter_set.root(profile);
         let dispatch = |call: &Call| {

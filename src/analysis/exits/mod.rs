@@ -22,7 +22,7 @@ mod within;
 use std::collections::{HashMap, HashSet};
 
 use super::counts::{CounterSet, Counts};
-use super::program::{ProfileKind, Program};
+use super::program::Program;
 use crate::flow::{Contradiction, LinearSystem};
 use calls::CallIndex;
 pub(super) use calls::symbol;
@@ -75,10 +75,7 @@ impl Program {
 impl Exits {
     #[inline(never)]
     fn new(program: &Program) -> Self {
-        if !matches!(
-            program.profile_kind,
-            ProfileKind::Classic | ProfileKind::Contextual
-        ) {
+        if !program.profile_kind.has_counters() {
             return Self::default();
         }
         let index = CallIndex::new(program);

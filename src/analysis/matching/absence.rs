@@ -29,10 +29,7 @@ impl Program {
     /// It reads the functions that the profile lacks, which matching does not. A function that is
     /// missing here is taken not to have run.
     pub fn absences(&self) -> HashMap<FunctionId, Mismatch> {
-        if !matches!(
-            self.profile_kind,
-            ProfileKind::Classic | ProfileKind::Contextual
-        ) {
+        if !self.profile_kind.has_counters() {
             return HashMap::new();
         }
         let is_suspect = |&id: &FunctionId| match &self.functions[id] {

@@ -11,7 +11,7 @@ use crate::analysis::names::rust_name;
 use crate::analysis::program::Program;
 use crate::guid::Guid;
 use crate::ir::Linkage;
-use crate::profile::classic::ClassicRecord;
+use crate::profile::instr::InstrProfRecord;
 
 impl Program {
     /// Whether the profile holds runs of more than one build, so that calls and entries disagree.
@@ -25,7 +25,7 @@ impl Program {
 }
 
 /// A function has a record that fits it, and one with another hash that also ran.
-pub(super) fn explain_second_records(functions: &mut [Function], records: &[ClassicRecord]) {
+pub(super) fn explain_second_records(functions: &mut [Function], records: &[InstrProfRecord]) {
     let record = |function: &Function| match function.outside.first()? {
         &CounterSet::Classic(position) => records.get(position),
         _ => None,

@@ -14,11 +14,11 @@ use crate::analysis::function_cfg::FunctionCfg;
 use crate::guid::Guid;
 use crate::ir::Module;
 use crate::pgo::instrumentation::SECOND_PASS;
-use crate::profile::classic::{Classic, ClassicRecord, Placement};
+use crate::profile::instr::{InstrProfRecord, InstrProfile, Placement};
 
 pub(super) fn functions(
     mut catalog: Catalog,
-    profile: &Classic,
+    profile: &InstrProfile,
     paths: Paths,
 ) -> (Vec<Function>, BTreeMap<Guid, Move>) {
     let records = profile.records();
@@ -84,14 +84,14 @@ pub(super) fn functions(
 }
 
 /// A context-sensitive profile holds two passes' records, and a dump has the counters of one.
-fn of_the_irs_pass(records: &[ClassicRecord], catalog: &Catalog) -> Vec<usize> {
+fn of_the_irs_pass(records: &[InstrProfRecord], catalog: &Catalog) -> Vec<usize> {
     let passes: HashSet<u64> = catalog
         .hashes
         .values()
         .flatten()
         .map(|it| it & SECOND_PASS)
         .collect();
-    let is_wanted = |record: &ClassicRecord| passes.contains(&(record.hash & SECOND_PASS));
+    let is_wanted = |record: &InstrProfRecord| passes.contains(&(record.hash & SECOND_PASS));
     let takes_all = !records.iter().any(is_wanted);
     let positions = 0..records.len();
     positions
@@ -120,7 +120,7 @@ fn placement(module: &Module) -> Option<Placement> {
 fn fit(
     definition: &Definition,
     hash: Option<u64>,
-    records: &[&ClassicRecord],
+    records: &[&InstrProfRecord],
     is_placed_otherwise: bool,
 ) -> Result<Status, Status> {
     let body = counted_body(definition, true)?;

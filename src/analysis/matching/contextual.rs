@@ -65,8 +65,8 @@ pub(super) fn functions(
 fn hand_out_counter_sets(profile: &Profile, functions: &mut [Function]) {
     let positions = functions.iter().enumerate().rev();
     let positions: HashMap<Guid, usize> = positions.map(|(at, it)| (it.guid, at)).collect();
-    for context in profile.contexts() {
-        functions[positions[&profile.guid(context)]]
+    for context in profile.contexts().preorder() {
+        functions[positions[&profile.contexts().guid(context)]]
             .contexts
             .push(context);
     }
@@ -87,15 +87,24 @@ pub(super) struct Footprint {
 #[inline(never)]
 fn footprints(profile: &Profile) -> HashMap<Guid, Footprint> {
     let mut footprints: HashMap<Guid, Footprint> = HashMap::new();
-    for context in profile.contexts() {
-        let footprint = footprints.entry(profile.guid(context)).or_default();
-        (footprint.counter_counts).insert(profile.counters(context).len());
-        for child in profile.children(context) {
-            (footprint.calls).insert((profile.site(child), profile.guid(child)));
+    for context in profile.contexts().preorder() {
+        let footprint = footprints
+            .entry(profile.contexts().guid(context))
+            .or_default();
+        (footprint.counter_counts).insert(profile.contexts().counters(context).len());
+        for child in profile.contexts().children(context) {
+            (footprint.calls).insert((
+                profile.contexts().site(child),
+                profile.contexts().guid(child),
+            ));
         }
     }
-    let unhandled = profile.roots().iter().flat_map(|root| &root.unhandled);
-    for record in unhandled.chain(profile.flat_records()) {
+    let unhandled = profile
+        .contexts()
+        .roots()
+        .iter()
+        .flat_map(|root| &root.unhandled);
+    for record in unhandled.chain(profile.contexts().flat_records()) {
         let footprint = footprints.entry(record.guid).or_default();
         footprint.counter_counts.insert(record.counters.len());
     }

@@ -9,13 +9,13 @@ use crate::analysis::cause::Cause;
 use crate::analysis::names::demangle;
 use crate::guid::Guid;
 use crate::ir::Linkage;
-use crate::profile::classic::ClassicRecord;
+use crate::profile::instr::InstrProfRecord;
 
 /// Bounds the spellings that are tried for one C++ symbol.
 const MOST_SCOPES: usize = 8;
 
 /// For a classic profile: the hash is the same, and so is the name in the source.
-pub(super) fn by_name(catalog: &Catalog, records: &[ClassicRecord]) -> BTreeMap<Guid, Move> {
+pub(super) fn by_name(catalog: &Catalog, records: &[InstrProfRecord]) -> BTreeMap<Guid, Move> {
     let profiled: HashSet<Guid> = records.iter().map(|record| record.guid).collect();
     let strays = Vec::from_iter(strays(catalog, |guid| profiled.contains(&guid)));
     // The path and the hash that each would have in the profile. They spare most names demangling.

@@ -37,10 +37,12 @@ pub(super) fn functions(
     paths: Paths,
 ) -> (Vec<Function>, BTreeMap<Guid, Move>) {
     let catalog = Catalog::new(modules, profile);
-    let (mut functions, moves) = match profile.map(|profile| (profile, profile.classic())) {
+    let (mut functions, moves) = match profile {
         None => (weights::functions(&catalog), BTreeMap::new()),
-        Some((_, Some(classic))) => classic::functions(catalog, classic, paths),
-        Some((profile, None)) => contextual::functions(catalog, modules, profile, paths),
+        Some(Profile::Classic(classic)) => classic::functions(catalog, classic, paths),
+        Some(profile @ Profile::Contextual(_)) => {
+            contextual::functions(catalog, modules, profile, paths)
+        }
     };
     for function in &mut functions {
         let found = (function.definition.as_ref()).and_then(|it| moves.get(&it.function().guid));

@@ -12,7 +12,7 @@ use crate::analysis::names::brief;
 use crate::analysis::site_indices::{numbered_calls, sites};
 use crate::guid::Guid;
 use crate::ir::{Callee, Linkage, Module, counter_label};
-use crate::profile::classic::ClassicRecord;
+use crate::profile::instr::InstrProfRecord;
 
 /// Whether a local function must have the same path in the IR and in the profile.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -82,9 +82,9 @@ pub(super) fn split_name(name: &str) -> (&str, &str) {
 
 /// For a classic profile: the name and the hash are the same. Of several paths, the one that ends
 /// most alike is taken, and none if there is a tie.
-pub(super) fn by_name(catalog: &Catalog, records: &[ClassicRecord]) -> BTreeMap<Guid, Move> {
+pub(super) fn by_name(catalog: &Catalog, records: &[InstrProfRecord]) -> BTreeMap<Guid, Move> {
     let profiled: HashSet<Guid> = records.iter().map(|record| record.guid).collect();
-    let is_orphan = |it: &&ClassicRecord| !catalog.by_guid.contains_key(&it.guid);
+    let is_orphan = |it: &&InstrProfRecord| !catalog.by_guid.contains_key(&it.guid);
     let mut orphans = Index::default();
     for record in records.iter().filter(is_orphan) {
         let (path, name) = split_name(&record.name);

@@ -12,7 +12,7 @@ use crate::analysis::program::{ProfileKind, Program};
 use crate::digits::grouped;
 use crate::ir::Module;
 use crate::profile::Profile;
-use crate::profile::classic::Repeats;
+use crate::profile::instr::Repeats;
 
 /// `llvm-profdata` refuses a raw profile with a larger count as corrupt.
 const LARGEST_COUNT: u64 = 1 << 56;
@@ -24,7 +24,7 @@ impl Program {
         let build = |repeats: &Repeats| match classic.filter(|_| !repeats.is_empty()) {
             Some(classic) => Self::new(
                 modules,
-                Some(Arc::new(classic.without(repeats).into())),
+                Some(Arc::new(Profile::Classic(classic.without(repeats)))),
                 paths,
             ),
             None => Self::new(modules, profile.clone(), paths),

@@ -15,7 +15,7 @@ use crate::analysis::scope::Scope;
 use crate::guid::Guid;
 use crate::ir::Module;
 use crate::profile::Weighting;
-use crate::profile::classic::{ClassicRecord, Repeats};
+use crate::profile::instr::{InstrProfRecord, Repeats};
 
 #[derive(Default)]
 pub(super) struct WeakCounts {
@@ -26,7 +26,7 @@ pub(super) struct WeakCounts {
 
 /// A function that ran, and that several modules define as weak.
 struct Suspect<'a> {
-    record: &'a ClassicRecord,
+    record: &'a InstrProfRecord,
     copies: u64,
 }
 
@@ -34,11 +34,11 @@ pub(super) fn examine(program: &Program, modules: &[Arc<Module>]) -> WeakCounts 
     let suspects = suspects(program, modules);
     let mut found = WeakCounts::default();
     let callers = callers(program, suspects.keys().copied());
-    let mut records: HashMap<Guid, Vec<&ClassicRecord>> = HashMap::new();
+    let mut records: HashMap<Guid, Vec<&InstrProfRecord>> = HashMap::new();
     for Suspect { record, .. } in suspects.values() {
         records.entry(record.guid).or_default().push(record);
     }
-    let has_namesake = |record: &ClassicRecord| {
+    let has_namesake = |record: &InstrProfRecord| {
         let mut others = records[&record.guid]
             .iter()
             .filter(|it| it.hash != record.hash);

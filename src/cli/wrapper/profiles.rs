@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder::tag_of_module;
 use crate::ir::Text;
-use crate::profile::{self, classic};
+use crate::profile::{self, instr};
 use crate::share::inflate;
 
 /// All that a reader of `root` would add to the next run, by their paths from there. A folder below
@@ -49,10 +49,10 @@ fn is_profile(path: &Path) -> bool {
 }
 
 fn starts_like_a_profile(head: Vec<u8>) -> bool {
-    if classic::is_binary(&head) || profile::is_bitstream(&head) {
+    if instr::is_binary(&head) || profile::ctx::is_bitstream(&head) {
         return true;
     }
     let text = Text::decode(head);
     // An empty list or mapping passes for a profile, but holds no counts and may be anything.
-    classic::is_text(&text) || profile::is_text(&text) && text.contains(':')
+    instr::is_text(&text) || profile::ctx::is_text(&text) && text.contains(':')
 }

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::{Part, Role, is_critical};
 use crate::flow::{Edge, Graph, NaturalLoops, SpanningTree};
 use crate::pgo::MstEdge;
-use crate::profile::classic::Placement;
+use crate::profile::instr::Placement;
 
 /// Counting a critical edge takes a new block, so the tree is made to prefer it.
 const CRITICAL_FACTOR: u64 = 1000;

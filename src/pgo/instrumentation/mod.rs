@@ -15,7 +15,7 @@ use crate::flow::{Graph, TooTangled};
 use crate::ir::{Body, Function, Module};
 use crate::pgo::BranchProbabilityAnalysis;
 use crate::pgo::{InstrumentedCfg, MstEdge};
-use crate::profile::classic::Placement;
+use crate::profile::instr::Placement;
 use draft::Draft;
 use sites::Finder;
 pub use sites::{Sites, ValueKind};

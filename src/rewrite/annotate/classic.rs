@@ -8,7 +8,7 @@ use crate::ir::{Body, Function, Instruction, Kind, Module, Terminator};
 use crate::pgo::instrumentation::ValueKind;
 use crate::pgo::instrumentation::syntax::Call;
 use crate::pgo::irreducible_headers;
-use crate::profile::classic::ClassicRecord;
+use crate::profile::instr::InstrProfRecord;
 use crate::rewrite::value_profile;
 
 impl<'a> Annotator<'a> {
@@ -46,7 +46,7 @@ impl<'a> Annotator<'a> {
     }
 
     /// A marker is for the next call in its block.
-    fn list_marked_values(&mut self, body: &Body, record: &ClassicRecord) {
+    fn list_marked_values(&mut self, body: &Body, record: &InstrProfRecord) {
         let own_hash = format!("i64 {}", record.hash);
         for block in &body.blocks {
             let mut site = None;
@@ -75,7 +75,7 @@ impl<'a> Annotator<'a> {
     pub(super) fn list_values(
         &mut self,
         call: &Instruction,
-        record: &ClassicRecord,
+        record: &InstrProfRecord,
         kind: ValueKind,
         number: usize,
     ) {

@@ -12,7 +12,7 @@ use crate::ir::{Body, Function, Terminator};
 use crate::pgo::MstEdge;
 use crate::pgo::instrumentation::SECOND_PASS;
 use crate::pgo::instrumentation::{Part, Placed, Placer, Role, ValueKind};
-use crate::profile::classic::ClassicRecord;
+use crate::profile::instr::InstrProfRecord;
 use crate::rewrite::reshape::{Change, Filling, Reshaper};
 
 /// A function as LLVM leaves it.
@@ -79,7 +79,7 @@ impl<'a> Annotator<'a> {
         Some(reshaped)
     }
 
-    fn use_record(&mut self, reshaped: &mut Reshaped<'a>, record: &ClassicRecord) {
+    fn use_record(&mut self, reshaped: &mut Reshaped<'a>, record: &InstrProfRecord) {
         let (function, body, placed) = (reshaped.function, reshaped.body, &reshaped.placed);
         let mut flow = placed.propagate(&record.counters);
         if placed.mst_edges.iter().any(|it| it.1 == Role::Uncountable) {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Flavour;
 use super::markers::Intrinsic;
 use crate::ir::{Function, Linkage, Module, Span, Token, TokenKind, counter_label};
-use crate::profile::classic::Placement;
+use crate::profile::instr::Placement;
 use crate::rewrite::spelling::{escape, spell};
 use crate::rewrite::splice::Splice;
 

@@ -9,7 +9,7 @@ use super::spelling::spell;
 use super::splice::Splice;
 use crate::ir::{Instrumentation, Module};
 use crate::pgo::instrumentation::Placer;
-use crate::profile::classic::Placement;
+use crate::profile::instr::Placement;
 use crate::syntax::SyntaxError;
 use globals::Globals;
 pub(super) use globals::profile_name;

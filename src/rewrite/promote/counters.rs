@@ -7,7 +7,9 @@
 use super::{Guard, Obstacle, Promotion};
 use crate::analysis::Counts;
 use crate::guid::Guid;
-use crate::profile::{Profile, Redirection, Weighting};
+use crate::profile::Weighting;
+use crate::profile::ctx::CtxProfile;
+use crate::profile::ctx::Redirection;
 
 /// How many calls the profile does not place for certain.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -25,10 +27,10 @@ impl Promotion<'_> {
     /// those of that profile.
     pub fn carry(
         &self,
-        profile: &Profile,
+        profile: &CtxProfile,
         caller: Guid,
         target: Guid,
-    ) -> Result<(Profile, Guesses), Obstacle> {
+    ) -> Result<(CtxProfile, Guesses), Obstacle> {
         let sites = (self.guards.iter()).map(|it| (it.call.site.index, it.direct_site));
         let calls = Redirection {
             caller,
@@ -85,7 +87,7 @@ impl Promotion<'_> {
 
 /// Whether a caller that has no context may have reached it: the callee then has none either, or
 /// is a root.
-fn runs_outside_calls(profile: &Profile, function: Guid) -> bool {
+fn runs_outside_calls(profile: &CtxProfile, function: Guid) -> bool {
     let roots = profile.roots().iter();
     let unhandled = roots.clone().flat_map(|root| &root.unhandled);
     let mut records = unhandled.chain(profile.flat_records());

@@ -6,7 +6,6 @@ use super::files::{self, Pickers};
 use super::welcome::{examples, recipe};
 use super::widgets::{choice, memo};
 use super::{Props, export, problems, share, steps, talk};
-use crate::analysis::ProfileKind;
 use crate::profile::Weighting;
 use crate::share::{Link, Mode, Source};
 use crate::web::app::Message;
@@ -44,7 +43,7 @@ pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEven
     let has_contexts = screen
         .subject
         .as_ref()
-        .is_some_and(|it| it.profile_kind == ProfileKind::Contextual);
+        .is_some_and(|it| it.profile_kind.has_contexts());
     html! {
         <header>
             { files::inputs(pickers, send) }

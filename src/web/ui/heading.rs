@@ -3,8 +3,8 @@
 use yew::prelude::*;
 
 use super::widgets::{CopyButton, choice, sentence, with_code};
+use crate::analysis::Cost;
 use crate::analysis::overlay::InstrumentationOverhead;
-use crate::analysis::{Cost, ProfileKind};
 use crate::draw::number::{self, plural};
 use crate::draw::ranged;
 use crate::share::{Against, Start};
@@ -18,7 +18,7 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
     let has_contexts = screen
         .subject
         .as_ref()
-        .is_some_and(|it| it.profile_kind == ProfileKind::Contextual);
+        .is_some_and(|it| it.profile_kind.has_contexts());
     let has_baseline = screen.inventory.count(Role::Baseline) > 0;
     let has_mismatch = screen
         .inventory

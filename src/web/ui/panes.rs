@@ -9,7 +9,6 @@ use super::{
     Props, block, calls, code, contexts, counters, flame, graph, heading, hot_blocks, ranking,
     rewrite_candidates, sides, steps,
 };
-use crate::analysis::ProfileKind;
 use crate::draw::Theme;
 use crate::share::{List, Pane};
 use crate::web::app::Message;
@@ -37,7 +36,7 @@ pub fn panes(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
     } = props;
     let view = &screen.view;
     // An excerpt has no source text, no ranking, and calls only if they were on screen.
-    let has_contexts = subject.profile_kind == ProfileKind::Contextual;
+    let has_contexts = subject.profile_kind.has_contexts();
     let lists = LISTS.into_iter().filter(|&(list, _)| match list {
         List::Hot | List::WhatIf => !subject.is_excerpt,
         List::Diverging => !subject.is_excerpt && has_contexts,
@@ -116,7 +115,7 @@ pub fn graph(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
 
 pub fn pane(Props { screen, go, .. }: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
     match screen.view.pane {
-        Pane::Contexts if subject.profile_kind != ProfileKind::Contextual => {
+        Pane::Contexts if !subject.profile_kind.has_contexts() => {
             hot_blocks::hot_blocks(subject, &screen.view, go)
         }
         Pane::Contexts => memo(

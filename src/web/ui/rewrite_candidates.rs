@@ -27,7 +27,7 @@ pub fn rewrite_candidates(props: &Props, subject: &Subject) -> Html {
     let rows = Rows {
         view: &props.screen.view,
         go: &props.go,
-        is_last_side: (subject.sides.iter()).all(|it| it.in_force == it.accounts.len()),
+        is_last_side: (subject.sides.iter()).all(|it| it.in_force == it.summaries.len()),
     };
     html! {
         <div class="scroll prospects">

@@ -1,13 +1,13 @@
 //! Sums that are made here, so their parts are known.
 
 use super::{Named, Relation, overlaps};
-use crate::profile::{Encoding, Format, Profile, classic};
+use crate::profile::{Encoding, Format, Profile, instr};
 
 fn profile(encoding: Encoding, counters: &[u64]) -> Profile {
     let record = |(at, count)| format!("f{at}\n7\n1\n{count}\n\n");
     let records = String::from_iter(counters.iter().enumerate().map(record));
-    let classic = classic::read_text(&format!(":ir\n{records}")).unwrap();
-    Profile::from(classic).with_format(Format {
+    let classic = instr::read_text(&format!(":ir\n{records}")).unwrap();
+    Profile::Classic(classic).with_format(Format {
         encoding,
         is_compressed: false,
     })

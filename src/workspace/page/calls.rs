@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::label::{Label, MOST_PLACES};
 use super::scope_counts::trail;
 use crate::analysis::{
-    self, Bounded, FunctionId, Grouping, Origin, Pattern, ProfileKind, Scope, groups, targets,
+    self, Bounded, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets,
 };
 use crate::draw::number::total;
 use crate::ir::Callee;
@@ -93,7 +93,7 @@ fn callees(run: &Run, flat: &[analysis::Target]) -> BTreeMap<u32, Vec<FunctionId
 /// same for every context and weighting.
 pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
     let run = focus.run;
-    if run.profile_kind != ProfileKind::Contextual {
+    if !run.profile_kind.has_contexts() {
         return super::plain_calls::sites(focus);
     }
     let whole = Focus::new(run, focus.id, Scope::Whole, Weighting::Observed);

@@ -151,11 +151,13 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
 }
 
 pub(super) fn contents(profile: &Profile) -> String {
-    match profile.classic() {
-        Some(classic) => format!("classic, {}", plural(classic.records().len(), "function")),
-        None => {
-            let roots = plural(profile.roots().len(), "root");
-            format!("{roots}, {}", plural(profile.context_count(), "context"))
+    match profile {
+        Profile::Classic(classic) => {
+            format!("classic, {}", plural(classic.records().len(), "function"))
+        }
+        Profile::Contextual(contexts) => {
+            let roots = plural(contexts.roots().len(), "root");
+            format!("{roots}, {}", plural(contexts.context_count(), "context"))
         }
     }
 }

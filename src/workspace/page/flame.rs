@@ -138,6 +138,7 @@ pub(super) fn flame(run: &Run, view: &View) -> Flame {
     let inside = run
         .profile
         .contexts()
+        .preorder()
         .map(|c| run.context_cost(c, view.weighting));
     let with_outside = run.functions.iter().filter(|(_, f)| !f.outside.is_empty());
     let outside =

@@ -6,7 +6,7 @@ use super::heading::{Identity, gap};
 use super::ranking;
 use super::scene::Scene;
 use super::scope_counts::scope_counts;
-use crate::analysis::{Cost, Counts, ProfileKind, Scope, loss};
+use crate::analysis::{Cost, Counts, Scope, loss};
 use crate::profile::Weighting;
 use crate::share::excerpt::ScopeCounts;
 use crate::share::{List, Pane, View};
@@ -29,7 +29,7 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
     let focus = find(workspace, &mut view, &mut notices)?;
     let (run, function, whole) = (focus.run, focus.function(), focus.whole());
     view.function = Some(run.key(focus.id));
-    if view.list == List::Diverging && run.profile_kind != ProfileKind::Contextual {
+    if view.list == List::Diverging && !run.profile_kind.has_contexts() {
         view.list = List::Hot;
     }
     let against = against(workspace, &view, &focus, &mut notices);
@@ -38,7 +38,7 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
     let code = Code::new(run, focus.id);
     let losses = loss(run, focus.id, view.weighting).branches;
     let has_groups = view.pane == Pane::Contexts
-        && run.profile_kind == ProfileKind::Contextual
+        && run.profile_kind.has_contexts()
         && !focus.counter_sets.is_empty();
     let mut scene = Scene {
         notices,

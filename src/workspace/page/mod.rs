@@ -210,7 +210,7 @@ impl Viewer {
 impl Sent {
     fn show_files(&mut self, workspace: &Workspace, view: &View, search: &Search) -> Update {
         let run = workspace.run();
-        let by_loss = view.list == List::Diverging && run.profile_kind == ProfileKind::Contextual;
+        let by_loss = view.list == List::Diverging && run.profile_kind.has_contexts();
         let ranking = (
             by_loss,
             view.weighting,

@@ -48,8 +48,7 @@ impl Scene {
     /// All but the parts that need the graph laid out, or more than an outline.
     pub fn subject(&self, outline: Option<&dyn Outline>) -> Subject {
         let block = outline.zip(self.block());
-        let lists_blocks =
-            self.view.pane == Pane::Contexts && self.profile_kind != ProfileKind::Contextual;
+        let lists_blocks = self.view.pane == Pane::Contexts && !self.profile_kind.has_contexts();
         let counts = self.shown.counts.as_ref().filter(|_| lists_blocks);
         Subject {
             profile_kind: self.profile_kind,

@@ -6,7 +6,7 @@ use super::functions::counterpart;
 use super::pairs::{Pairs, Ties};
 use super::places::Places;
 use super::signature;
-use crate::analysis::{FunctionId, Origin, Pattern, ProfileKind, Scope};
+use crate::analysis::{FunctionId, Origin, Pattern, Scope};
 use crate::workspace::Error;
 use crate::workspace::code::Code;
 use crate::workspace::focus::Focus;
@@ -19,7 +19,7 @@ pub fn same_focus<'a>(focus: &Focus, other: &'a Run) -> Result<Option<Focus<'a>>
     };
     let scope = match &focus.scope {
         Scope::Whole => return Ok(Some(Focus::new(other, id, Scope::Whole, focus.weighting))),
-        _ if other.profile_kind != ProfileKind::Contextual => None,
+        _ if !other.profile_kind.has_contexts() => None,
         Scope::Outside => Some(Scope::Outside),
         Scope::Contexts(pattern) => same_pattern(focus.run, pattern, other).map(Scope::Contexts),
     };

@@ -13,7 +13,7 @@ mod walks;
 
 use irheat::ir::{Module, read_modules};
 use irheat::pgo::instrumentation::{Placed, Placer};
-use irheat::profile::classic::Placement;
+use irheat::profile::instr::Placement;
 
 const USUAL: Placement = Placement {
     counts_entry: false,

@@ -2,7 +2,7 @@
 
 use irheat::ir::{Function, Kind, Module};
 use irheat::pgo::instrumentation::Placed;
-use irheat::profile::classic::Placement;
+use irheat::profile::instr::Placement;
 
 use crate::placement::{module, place_all};
 use crate::support::Project;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use irheat::ir::Linkage;
 use irheat::pgo::instrumentation::{Placed, ValueKind};
-use irheat::profile::classic::Placement;
+use irheat::profile::instr::Placement;
 
 use crate::placement::generator::Dice;
 use crate::placement::walks::walk;

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use irheat::Workspace;
 use irheat::guid::Guid;
-use irheat::profile::classic::{self, Classic, ClassicRecord};
+use irheat::profile::instr::{self, InstrProfRecord, InstrProfile};
 
 fn fixture(name: &str) -> Vec<u8> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/profiles");
@@ -22,11 +22,11 @@ fn fixture(name: &str) -> Vec<u8> {
 
 /// Reads a classic profile, which a workspace must take too.
 #[track_caller]
-fn read(bytes: &[u8]) -> Classic {
+fn read(bytes: &[u8]) -> InstrProfile {
     Workspace::new().open("profile", bytes).unwrap();
-    match classic::is_binary(bytes) {
-        true => classic::read_binary(bytes).unwrap(),
-        false => classic::read_text(str::from_utf8(bytes).unwrap()).unwrap(),
+    match instr::is_binary(bytes) {
+        true => instr::read_binary(bytes).unwrap(),
+        false => instr::read_text(str::from_utf8(bytes).unwrap()).unwrap(),
     }
 }
 
@@ -39,14 +39,14 @@ fn assert_refused(name: &str, bytes: &[u8], phrases: &[&str]) {
 }
 
 #[track_caller]
-fn record<'a>(profile: &'a Classic, name: &str) -> &'a ClassicRecord {
+fn record<'a>(profile: &'a InstrProfile, name: &str) -> &'a InstrProfRecord {
     let found = profile.records().iter().find(|it| it.name == name);
     found.unwrap_or_else(|| panic!("no {name} in {profile:?}"))
 }
 
 /// Holds a profile to the counts that `dice.c` states, for this many runs.
 #[track_caller]
-fn assert_dice(profile: &Classic, runs: u64) {
+fn assert_dice(profile: &InstrProfile, runs: u64) {
     // Older releases put a colon after the file's name.
     let has_colon = profile.records().iter().any(|it| it.name == "dice.c:even");
     let even = if has_colon {

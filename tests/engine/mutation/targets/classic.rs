@@ -1,15 +1,15 @@
 //! A classic profile: raw, indexed or text.
 
-use irheat::profile::classic::{self, ReadError};
+use irheat::profile::instr::{self, ReadError};
 
 use super::files;
 use super::questions::{ask_as_command, workspace_of};
 
 pub fn run(input: &[u8]) -> bool {
     let text = String::from_utf8_lossy(input);
-    let (read, size) = match classic::is_binary(input) {
-        true => (classic::read_binary(input), input.len()),
-        false => (classic::read_text(&text), text.len()),
+    let (read, size) = match instr::is_binary(input) {
+        true => (instr::read_binary(input), input.len()),
+        false => (instr::read_text(&text), text.len()),
     };
     match &read {
         Ok(profile) => {

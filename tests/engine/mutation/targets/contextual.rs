@@ -1,15 +1,15 @@
 //! A contextual profile as bitstream, YAML or JSON.
 
-use irheat::profile::{self, Profile};
+use irheat::profile::ctx::{self, CtxProfile};
 
 use super::questions::{ask_as_command, ask_as_page, workspace_of};
 use super::{SHOP_IR, SHOP_PROFILE, files, viewer_of};
 
 pub fn run(input: &[u8]) -> bool {
     let text = String::from_utf8_lossy(input);
-    let read = match profile::is_bitstream(input) {
-        true => profile::read_bitstream(input).map_err(|it| assert!(it.offset <= input.len())),
-        false => profile::read_text(&text).map_err(|it| assert!(text.is_char_boundary(it.offset))),
+    let read = match ctx::is_bitstream(input) {
+        true => ctx::read_bitstream(input).map_err(|it| assert!(it.offset <= input.len())),
+        false => ctx::read_text(&text).map_err(|it| assert!(text.is_char_boundary(it.offset))),
     };
     let Ok(profile) = read else {
         return false;
@@ -22,29 +22,29 @@ pub fn run(input: &[u8]) -> bool {
     true
 }
 
-fn assert_survives_writing(profile: &Profile) {
-    let bitstream = profile::write_bitstream(profile);
-    let again = profile::read_bitstream(&bitstream).unwrap();
-    assert_eq!(profile::write_bitstream(&again), bitstream);
+fn assert_survives_writing(profile: &CtxProfile) {
+    let bitstream = ctx::write_bitstream(profile);
+    let again = ctx::read_bitstream(&bitstream).unwrap();
+    assert_eq!(ctx::write_bitstream(&again), bitstream);
     // As in LLVM, what was never entered is not read back from YAML.
     let mut totals = profile.roots().iter().map(|root| root.total_entries);
-    if totals.any(|it| it == 0) || profile.contexts().any(|it| profile.entries(it) == 0) {
+    if totals.any(|it| it == 0) || profile.preorder().any(|it| profile.entries(it) == 0) {
         return;
     }
     // One large call site is a million lines of YAML.
     let (mut yaml, room) = (vec![0; 1 << 16], 1 << 16);
     let mut rest = &mut yaml[..];
-    if profile::write_yaml(profile, &mut rest).is_ok() {
+    if ctx::write_yaml(profile, &mut rest).is_ok() {
         let length = room - rest.len();
-        let read = profile::read_text(str::from_utf8(&yaml[..length]).unwrap());
+        let read = ctx::read_text(str::from_utf8(&yaml[..length]).unwrap());
         assert_eq!(read.unwrap(), again);
     }
 }
 
 pub fn seeds(root: &str) -> Vec<Vec<u8>> {
-    let shop = profile::read_text(str::from_utf8(SHOP_PROFILE).unwrap()).unwrap();
+    let shop = ctx::read_text(str::from_utf8(SHOP_PROFILE).unwrap()).unwrap();
     let seeds = [
-        vec![SHOP_PROFILE.to_vec(), profile::write_bitstream(&shop)],
+        vec![SHOP_PROFILE.to_vec(), ctx::write_bitstream(&shop)],
         files(root, "tests/data/profiles/contextual", ""),
         files(root, "tests/data/profiles", ".json"),
         files(root, "src/profile/tests", "sample.ctxprofdata"),

@@ -1,7 +1,7 @@
 //! The ways to build and run a program that change its classic profile.
 
 use irheat::profile::Profile;
-use irheat::profile::classic::Placement;
+use irheat::profile::instr::Placement;
 
 use super::*;
 
@@ -38,7 +38,7 @@ fn flags_that_move_counters_are_kept() {
 fn runs_add_up_however_they_are_merged() {
     let project = Project::new();
     // The runtime merges targets by address, so those must not move between runs.
-    let once = Profile::from(project.profile(&format!("{DICE} -no-pie")));
+    let once = Profile::Classic(project.profile(&format!("{DICE} -no-pie")));
     let by_the_runtime = project.profile(
         "export LLVM_PROFILE_FILE=pool-%m; ./app; ./app
          mv pool-* app.profraw",
@@ -76,7 +76,7 @@ fn a_context_sensitive_profile_adds_a_hash_to_each_name() {
     ));
     let odd = both.records().iter().filter(|it| it.name == "odd");
     assert!(odd.map(|it| it.hash >> 60).eq([0, 1]));
-    let first = Profile::from(read(&project.file("first.profdata")));
+    let first = Profile::Classic(read(&project.file("first.profdata")));
     assert_eq!(first.sum(&late.into()), Ok(both.into()));
 }
 
@@ -141,7 +141,7 @@ fn a_run_that_counted_nothing_is_empty_or_explained() {
         .with("quit.c", "void _exit(int); int main(void) { _exit(0); }");
     project.shell("clang -c idle.c; run -fprofile-generate idle.o");
     for file in &project.formats()[..2] {
-        assert_eq!(read(file), Classic::default());
+        assert_eq!(read(file), InstrProfile::default());
     }
     project.shell("run -fprofile-generate quit.c");
     let file = project.file("app.profraw");

@@ -48,7 +48,7 @@ impl Project {
 
     /// Runs the script, and checks that all formats of `app.profraw` read the same.
     #[track_caller]
-    fn profile(&self, script: &str) -> Classic {
+    fn profile(&self, script: &str) -> InstrProfile {
         self.shell(script);
         let [raw, indexed, text] = self.formats().map(|file| read(&file));
         assert_eq!((&raw, &indexed), (&text, &text), "{script}");
@@ -62,7 +62,7 @@ fn what_opt_prints_of_a_contextual_profile_is_that_profile() {
     let [module, profile] = ["ll", "ctxprofdata"].map(|it| fs::read(example.with_extension(it)));
     let profile = profile.unwrap();
     let project = (Project::new().with("a.ll", module.unwrap())).with("profile", &profile);
-    let expected = irheat::profile::read_bitstream(&profile).unwrap();
+    let expected = irheat::profile::ctx::read_bitstream(&profile).unwrap();
     for level in ["yaml", "everything"] {
         let printed = project.shell(&format!(
             "opt -use-ctx-profile=profile -passes='print<ctx-prof-analysis>' \
@@ -70,7 +70,10 @@ fn what_opt_prints_of_a_contextual_profile_is_that_profile() {
         ));
         Workspace::new().open("log", &printed).unwrap();
         let text = String::from_utf8(printed).unwrap();
-        assert_eq!(irheat::profile::read_text(&text).as_ref(), Ok(&expected));
+        assert_eq!(
+            irheat::profile::ctx::read_text(&text).as_ref(),
+            Ok(&expected)
+        );
 
         let faulty = text.replacen("Counters", "Counts", 1);
         let line = 1 + faulty.lines().position(|it| it.contains("Counts")).unwrap();

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use crate::guid::Guid;
+use crate::profile::Format;
 
 /// One function, as one build instrumented it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct ClassicRecord {
+pub struct InstrProfRecord {
     /// Of the name's bytes.
     pub guid: Guid,
     /// A local function's starts with its file's path.
@@ -32,26 +33,28 @@ pub struct Placement {
 
 /// The records are as LLVM reads them, and two profiles are equal if those are.
 #[derive(Debug, Clone, Default, Eq)]
-pub struct Classic {
+pub struct InstrProfile {
     pub placement: Placement,
     /// By GUID and then by hash. No two have both in common.
-    pub(super) records: Vec<ClassicRecord>,
+    pub(super) records: Vec<InstrProfRecord>,
     /// Only a raw profile tells these, so this is `None` once another format is part of the sum.
     pub(super) repeats: Option<Repeats>,
+    /// That of the file that it was read from, if any.
+    pub(in crate::profile) format: Format,
 }
 
 /// What the records count a second time, by GUID and hash. Each object that defines a weak function
 /// brings an entry for it, and the linker points them all at the counters of the one that it keeps.
 pub type Repeats = BTreeMap<(Guid, u64), Vec<u64>>;
 
-impl PartialEq for Classic {
+impl PartialEq for InstrProfile {
     fn eq(&self, other: &Self) -> bool {
         self.placement == other.placement && self.records == other.records
     }
 }
 
-impl Classic {
-    pub fn records(&self) -> &[ClassicRecord] {
+impl InstrProfile {
+    pub fn records(&self) -> &[InstrProfRecord] {
         &self.records
     }
 

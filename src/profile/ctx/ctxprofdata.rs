@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::builder::{Builder, RecordList, missing};
-use super::model::{Profile, Record, Root};
+use super::model::{CtxProfile, Record, Root};
 use super::tree::ContextId;
 use crate::bitstream::{Cursor, Entry, Writer, block_info};
 use crate::guid::Guid;
@@ -42,7 +42,7 @@ pub fn is_bitstream(bytes: &[u8]) -> bool {
 }
 
 /// Reads versions 1 (LLVM 19 and 20) to 4 (LLVM 21 and 22).
-pub fn read_bitstream(bytes: &[u8]) -> Result<Profile, SyntaxError> {
+pub fn read_bitstream(bytes: &[u8]) -> Result<CtxProfile, SyntaxError> {
     if !is_bitstream(bytes) {
         return Err(SyntaxError::new(0, "expected the magic number `CTXP`"));
     }
@@ -260,7 +260,7 @@ impl Reader<'_> {
 }
 
 /// Writes version 4, with the bytes that `llvm-ctxprof-util fromYAML` makes of the profile's YAML.
-pub fn write_bitstream(profile: &Profile) -> Vec<u8> {
+pub fn write_bitstream(profile: &CtxProfile) -> Vec<u8> {
     let mut writer = Writer::new(MAGIC);
     write_names(&mut writer);
     writer.enter_block(block::PROFILE);
@@ -311,7 +311,7 @@ fn write_names(writer: &mut Writer) {
     writer.end_block();
 }
 
-fn write_tree(writer: &mut Writer, profile: &Profile, root: &Root) {
+fn write_tree(writer: &mut Writer, profile: &CtxProfile, root: &Root) {
     // `None` stands for the end of a block.
     let mut pending: Vec<Option<ContextId>> = vec![Some(root.context)];
     while let Some(step) = pending.pop() {

@@ -4,14 +4,32 @@ use std::collections::BTreeMap;
 
 use cranelift_entity::EntityRef;
 
-use super::model::{Profile, Root};
+use super::model::{CtxProfile, Root};
 use super::tree::ContextId;
-use super::weighting::Weighting;
 use crate::guid::Guid;
+use crate::profile::weighting::{Factor, Scale, Weighting};
 
 type Sums = BTreeMap<Guid, Vec<u64>>;
 
-impl Profile {
+impl CtxProfile {
+    /// Whether some root was entered more often than was recorded, as it is when threads meet in it.
+    pub fn has_sampled_root(&self) -> bool {
+        (0..self.roots.len()).any(|it| self.scale(it, Weighting::Estimated) != Scale::default())
+    }
+
+    /// The scale of the root at this index of [`Self::roots`].
+    pub fn scale(&self, root: usize, weighting: Weighting) -> Scale {
+        let root = &self.roots[root];
+        let (total, sampled) = (root.total_entries, self.entries(root.context));
+        Scale(match weighting {
+            Weighting::Estimated if sampled != 0 && sampled != total => {
+                Factor::Ratio { total, sampled }
+            }
+            Weighting::Llvm if root.total_is_recorded => Factor::Wrapping(total),
+            _ => Factor::One,
+        })
+    }
+
     /// Each function's counters over all contexts and records. Where its lists differ in length,
     /// the shorter ones count as padded with zeros.
     pub fn flatten(&self, weighting: Weighting) -> BTreeMap<Guid, Vec<u64>> {

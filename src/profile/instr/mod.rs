@@ -1,6 +1,6 @@
 //! Classic IR-level profiles: one list of counters for each function, with no contexts.
 //!
-//! The three formats of one run read as equal [`Classic`]s.
+//! The three formats of one run read as equal [`InstrProfile`]s.
 
 mod bytes;
 mod indexed;
@@ -13,7 +13,7 @@ mod text;
 mod values;
 mod version;
 
-pub use model::{Classic, ClassicRecord, Placement, Repeats};
+pub use model::{InstrProfRecord, InstrProfile, Placement, Repeats};
 pub use text::{is_text, read_text};
 
 use super::other_kinds::OtherKind;
@@ -34,7 +34,7 @@ pub fn is_binary(bytes: &[u8]) -> bool {
 }
 
 /// Reads a `.profdata` or a `.profraw`.
-pub fn read_binary(bytes: &[u8]) -> Result<Classic, ReadError> {
+pub fn read_binary(bytes: &[u8]) -> Result<InstrProfile, ReadError> {
     match indexed::has_magic(bytes) {
         true => indexed::read(bytes),
         false => raw::read(bytes),

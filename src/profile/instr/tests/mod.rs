@@ -8,12 +8,12 @@ use crate::guid::Guid;
 use crate::profile::{self, Profile, SumError};
 
 /// `text` has a blank where a file has a line break.
-fn classic(text: &str) -> Classic {
+fn classic(text: &str) -> InstrProfile {
     read_text(&(text.replace(' ', "\n") + "\n")).unwrap()
 }
 
 fn sum(first: &str, second: &str) -> Result<Profile, SumError> {
-    Profile::from(classic(first)).sum(&classic(second).into())
+    Profile::Classic(classic(first)).sum(&Profile::Classic(classic(second)))
 }
 
 #[test]
@@ -64,8 +64,9 @@ fn refuses_to_sum_different_builds() {
         let message = sum(plain, other).unwrap_err().to_string();
         assert!(message.contains(expected), "{message}");
     }
-    let contextual = profile::read_text("[{Guid: 1, Counters: [1]}]").unwrap();
-    let plain = Profile::from(classic(plain));
+    let contextual =
+        Profile::Contextual(profile::ctx::read_text("[{Guid: 1, Counters: [1]}]").unwrap());
+    let plain = Profile::Classic(classic(plain));
     assert_eq!(plain.sum(&contextual), Err(SumError::Kinds));
     assert_eq!(contextual.sum(&plain), Err(SumError::Kinds));
 }

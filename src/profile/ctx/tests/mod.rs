@@ -8,6 +8,7 @@ use cranelift_entity::EntityRef;
 
 use super::*;
 use crate::guid::Guid;
+use crate::profile::{SumError, Weighting};
 
 const SAMPLE_JSON: &str = include_str!("sample.json");
 const SAMPLE_YAML: &str = include_str!("sample.yaml");
@@ -15,11 +16,11 @@ const SAMPLE_BITSTREAM: &[u8] = include_bytes!("sample.ctxprofdata");
 /// Above 2^63, so that a signed comparison would put it first.
 const LAST_ROOT: u64 = 15822663052811949562;
 
-fn sample() -> Profile {
+fn sample() -> CtxProfile {
     read_bitstream(SAMPLE_BITSTREAM).unwrap()
 }
 
-fn yaml_of(profile: &Profile) -> String {
+fn yaml_of(profile: &CtxProfile) -> String {
     let mut bytes = Vec::new();
     write_yaml(profile, &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
@@ -35,9 +36,9 @@ fn reads_and_writes_the_files_of_llvm() {
 
 #[test]
 fn writes_an_empty_profile_as_llvm_does() {
-    assert_eq!(yaml_of(&Profile::default()), "{}\n");
+    assert_eq!(yaml_of(&CtxProfile::default()), "{}\n");
     assert!(is_text("{}\n"));
-    assert_eq!(read_text("{}\n"), Ok(Profile::default()));
+    assert_eq!(read_text("{}\n"), Ok(CtxProfile::default()));
 }
 
 #[test]
@@ -45,7 +46,7 @@ fn orders_contexts_by_site_then_guid() {
     let profile = sample();
     let id = ContextId::new;
     let calls: Vec<_> = profile
-        .contexts()
+        .preorder()
         .map(|context| (profile.site(context), profile.guid(context).0))
         .collect();
     let last_root = (0, LAST_ROOT);
@@ -86,7 +87,7 @@ fn keeps_one_root_without_the_flat_records() {
     let flat = |guid| sample().only_root(Guid(guid)).flatten(Weighting::Observed);
     assert_eq!(flat(10)[&Guid(20)], [10, 9]);
     assert_eq!(flat(LAST_ROOT)[&Guid(20)], [1, 1 << 63]);
-    assert_eq!(sample().only_root(Guid(20)), Profile::default());
+    assert_eq!(sample().only_root(Guid(20)), CtxProfile::default());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::ReadError;
 use super::bytes::{Allowance, Bytes, WORD};
-use super::model::{Classic, ClassicRecord};
+use super::model::{InstrProfRecord, InstrProfile};
 use super::sum::Sum;
 use super::values::{Values, read_values};
 use super::version::Flag;
@@ -18,7 +18,7 @@ use sections::Sections;
 pub(super) use sections::has_magic;
 
 /// Each shared library and each process may append a profile of its own. They are summed.
-pub(super) fn read(file: &[u8]) -> Result<Classic, ReadError> {
+pub(super) fn read(file: &[u8]) -> Result<InstrProfile, ReadError> {
     let (mut bytes, mut allowance) = (Bytes::new(file), Allowance::new(file));
     let mut sum = Sum::of_raw_profiles();
     loop {
@@ -89,7 +89,7 @@ fn read_profile(
         }
         let size = counters.rest().len() as u64;
         allowance.spend(size + name.len() as u64, offset)?;
-        let record = ClassicRecord {
+        let record = InstrProfRecord {
             guid,
             name: name.clone(),
             hash: function.hash,

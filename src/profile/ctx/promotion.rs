@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::builder::{Builder, RecordList};
-use super::model::{Profile, Record};
+use super::model::{CtxProfile, Record};
 use super::tree::ContextId;
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
@@ -17,7 +17,7 @@ pub struct Redirection {
     pub sites: BTreeMap<u32, u32>,
 }
 
-impl Profile {
+impl CtxProfile {
     /// `grow` gives each of the caller's lists of counters its successor. It also gets the target's
     /// entries by old site, or `None` for a record, which holds no calls.
     ///
@@ -33,7 +33,7 @@ impl Profile {
             calls.sites.get(&self.site(context)).filter(|_| is_moved)
         };
         let mut builder = Builder::default();
-        let mut contexts = self.contexts().peekable();
+        let mut contexts = self.preorder().peekable();
         let mut path: Vec<ContextId> = Vec::new();
         while let Some(context) = contexts.next() {
             builder.open(0)?;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::model::{Classic, ClassicRecord, Placement, Repeats};
+use super::model::{InstrProfRecord, InstrProfile, Placement, Repeats};
 use crate::guid::Guid;
 use crate::profile::{SumError, Weighting};
 use crate::syntax::SyntaxError;
@@ -16,13 +16,13 @@ const LEAST_MARK: u64 = u64::MAX - 1;
 #[derive(Default)]
 pub(super) struct Sum {
     placement: Option<Placement>,
-    records: BTreeMap<(Guid, u64), ClassicRecord>,
+    records: BTreeMap<(Guid, u64), InstrProfRecord>,
     /// The records that have had another added to them.
     summed: BTreeSet<(Guid, u64)>,
     repeats: Option<Repeats>,
 }
 
-impl Classic {
+impl InstrProfile {
     pub(in crate::profile) fn sum(&self, other: &Self) -> Result<Self, SumError> {
         let mut sum = Sum::of_raw_profiles();
         // A profile without counters has placed none.
@@ -65,7 +65,11 @@ impl Sum {
     }
 
     /// Takes a record that starts at `offset` in a file.
-    pub fn read_record(&mut self, record: ClassicRecord, offset: usize) -> Result<(), SyntaxError> {
+    pub fn read_record(
+        &mut self,
+        record: InstrProfRecord,
+        offset: usize,
+    ) -> Result<(), SyntaxError> {
         match record.counters.first() {
             None => {
                 let message = format!("expected at least one counter for `{}`", record.name);
@@ -76,17 +80,18 @@ impl Sum {
         }
     }
 
-    pub fn finish(self) -> Classic {
+    pub fn finish(self) -> InstrProfile {
         let mut records: Vec<_> = self.records.into_values().collect();
         for record in &mut records {
             let is_sum = self.summed.contains(&(record.guid, record.hash));
             rank(&mut record.targets, is_sum);
             rank(&mut record.sizes, is_sum);
         }
-        Classic {
+        InstrProfile {
             placement: self.placement.unwrap_or_default(),
             records,
             repeats: self.repeats,
+            format: Default::default(),
         }
     }
 
@@ -102,7 +107,7 @@ impl Sum {
         Err(SumError::Placement { flag })
     }
 
-    fn add(&mut self, record: ClassicRecord) -> Result<(), SumError> {
+    fn add(&mut self, record: InstrProfRecord) -> Result<(), SumError> {
         let sum = match self.records.entry((record.guid, record.hash)) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {

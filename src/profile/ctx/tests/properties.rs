@@ -48,13 +48,13 @@ fn targets_as_text(model: &Model, caller: &[Call], site: u32) -> String {
     format!("[{}]", targets.collect::<Vec<_>>().join(", "))
 }
 
-fn profile_of(model: &Model) -> Profile {
+fn profile_of(model: &Model) -> CtxProfile {
     read_text(&format!("Contexts: {}", targets_as_text(model, &[], 0))).unwrap()
 }
 
-fn check(profile: &Profile, model: &Model) {
+fn check(profile: &CtxProfile, model: &Model) {
     assert_eq!(profile.context_count(), model.len());
-    for (context, (path, counters)) in profile.contexts().zip(model) {
+    for (context, (path, counters)) in profile.preorder().zip(model) {
         let calls = iter::successors(Some(context), |&callee| profile.parent(callee))
             .map(|context| (profile.site(context), profile.guid(context).0));
         assert!(calls.eq(path.iter().rev().copied()));

@@ -7,7 +7,7 @@ use std::io::Read;
 use flate2::bufread::ZlibDecoder;
 
 use crate::guid::Guid;
-use crate::profile::classic::bytes::{Allowance, Bytes};
+use crate::profile::instr::bytes::{Allowance, Bytes};
 use crate::syntax::SyntaxError;
 
 const SEPARATOR: u8 = 1;

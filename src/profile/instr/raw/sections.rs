@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::profile::classic::ReadError;
-use crate::profile::classic::bytes::{Bytes, WORD};
-use crate::profile::classic::version::{Flag, Version};
+use crate::profile::instr::ReadError;
+use crate::profile::instr::bytes::{Bytes, WORD};
+use crate::profile::instr::version::{Flag, Version};
 use crate::profile::other_kinds::OtherKind;
 
 /// Those of LLVM 14 to 23.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cranelift_entity::EntityRef;
 
-use super::model::{Profile, Record, Root};
+use super::model::{CtxProfile, Record, Root};
 use super::tree::{CAPACITY, ContextId, Tree, reserve};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
@@ -129,7 +129,7 @@ impl Builder {
     }
 
     #[inline(never)]
-    pub fn finish(mut self, flat_records: RecordList) -> Result<Profile, SyntaxError> {
+    pub fn finish(mut self, flat_records: RecordList) -> Result<CtxProfile, SyntaxError> {
         self.sort_siblings(0, 0, "the roots")?;
         // Parents come first, so one sweep turns distances into positions.
         let mut positions = self.distances;
@@ -143,11 +143,11 @@ impl Builder {
         }
         self.tree.reorder(positions);
         self.roots.sort_unstable_by_key(|root| root.context);
-        Ok(Profile {
+        Ok(CtxProfile {
             tree: self.tree,
             roots: self.roots,
             flat_records: flat_records.finish(),
-            ..Profile::default()
+            ..CtxProfile::default()
         })
     }
 

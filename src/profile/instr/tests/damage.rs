@@ -26,11 +26,11 @@ const BINARIES: &[&[u8]] = &[
 const TEXT: &str = fixture!(include_str, "raw/v10.proftext");
 const IR_LEVEL: u64 = 1 << 56;
 
-/// Holds a result to what [`Classic`] and [`SyntaxError`] promise.
-fn check(read: Result<Classic, ReadError>, file_size: usize) {
+/// Holds a result to what [`InstrProfile`] and [`SyntaxError`] promise.
+fn check(read: Result<InstrProfile, ReadError>, file_size: usize) {
     match read {
         Ok(classic) => {
-            let key = |record: &ClassicRecord| (record.guid, record.hash);
+            let key = |record: &InstrProfRecord| (record.guid, record.hash);
             assert!(classic.records().is_sorted_by(|a, b| key(a) < key(b)));
             for record in classic.records() {
                 assert!((1..file_size).contains(&record.counters.len()));
@@ -54,7 +54,7 @@ fn assert_fault(file: &[u8], expected: &str) {
 
 #[test]
 fn a_binary_that_is_cut_short_gives_all_its_counters_or_says_so() {
-    let counters = |classic: Classic| classic.records.into_iter().map(|it| it.counters);
+    let counters = |classic: InstrProfile| classic.records.into_iter().map(|it| it.counters);
     for file in BINARIES {
         for start in (0..file.len()).map(|end| &file[..end]) {
             match read_binary(start) {

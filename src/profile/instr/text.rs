@@ -1,7 +1,7 @@
 //! `.proftext`: one item a line, which `llvm-profdata merge --text` writes.
 
 use super::ReadError;
-use super::model::{Classic, ClassicRecord, Placement};
+use super::model::{InstrProfRecord, InstrProfile, Placement};
 use super::sum::Sum;
 use super::values::{CALL_TARGETS, SIZES, Values};
 use crate::guid::Guid;
@@ -44,7 +44,7 @@ pub fn is_text(text: &str) -> bool {
 }
 
 /// Reads a `.proftext`, or the sum of several that were joined end to end.
-pub fn read_text(text: &str) -> Result<Classic, ReadError> {
+pub fn read_text(text: &str) -> Result<InstrProfile, ReadError> {
     let (mut lines, mut sum) = (Lines::new(text), Sum::default());
     loop {
         let offset = lines.offset();
@@ -93,7 +93,7 @@ fn skip_traces(lines: &mut Lines) -> Result<(), SyntaxError> {
     Ok(())
 }
 
-fn read_record(lines: &mut Lines) -> Result<ClassicRecord, SyntaxError> {
+fn read_record(lines: &mut Lines) -> Result<InstrProfRecord, SyntaxError> {
     let name = lines.read("a function's name", Some)?;
     let hash = lines.read("a function's hash", number::parse)?;
     let counter_count = lines.read("the number of counters", decimal)?;
@@ -104,7 +104,7 @@ fn read_record(lines: &mut Lines) -> Result<ClassicRecord, SyntaxError> {
         lines.read("a byte of a bitmap", number::parse)?;
     }
     let Values { targets, sizes } = read_values(lines)?;
-    Ok(ClassicRecord {
+    Ok(InstrProfRecord {
         guid: Guid::of(name.as_bytes()),
         name: name.to_owned(),
         hash,

@@ -3,8 +3,8 @@
 use super::parser::Parser;
 use super::printout::{is_printout, yaml_range};
 use crate::guid::Guid;
-use crate::profile::builder::{Builder, RecordList, missing};
-use crate::profile::model::Profile;
+use crate::profile::ctx::builder::{Builder, RecordList, missing};
+use crate::profile::ctx::model::CtxProfile;
 use crate::syntax::SyntaxError;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,7 +69,7 @@ pub fn is_text(text: &str) -> bool {
 /// Reads YAML or JSON: the mapping of LLVM 21 and 22, or the bare list of roots before them.
 ///
 /// Like `llvm-ctxprof-util fromYAML`, it leaves out the contexts that were never entered.
-pub fn read_text(text: &str) -> Result<Profile, SyntaxError> {
+pub fn read_text(text: &str) -> Result<CtxProfile, SyntaxError> {
     if !is_printout(text) {
         return read_document(text);
     }
@@ -78,7 +78,7 @@ pub fn read_text(text: &str) -> Result<Profile, SyntaxError> {
         .map_err(|cause| SyntaxError::new(range.start + cause.offset, cause.message))
 }
 
-fn read_document(text: &str) -> Result<Profile, SyntaxError> {
+fn read_document(text: &str) -> Result<CtxProfile, SyntaxError> {
     let mut reader = Reader {
         parser: Parser::new(text),
         builder: Builder::default(),

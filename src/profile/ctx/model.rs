@@ -5,10 +5,9 @@ use std::ops::Range;
 
 use cranelift_entity::EntityRef;
 
-use super::classic::{Classic, ClassicRecord};
-use super::format::Format;
 use super::tree::{ContextId, Tree};
 use crate::guid::Guid;
+use crate::profile::format::Format;
 
 /// A function's counters outside any context.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,55 +32,23 @@ pub struct Root {
 
 /// Counters by calling context. Roots are ordered by GUID and children by call site, then GUID.
 #[derive(Debug, Clone, Default, Eq)]
-pub struct Profile {
+pub struct CtxProfile {
     pub(super) tree: Tree,
     pub(super) roots: Vec<Root>,
     pub(super) flat_records: Vec<Record>,
-    /// A classic profile has this, and nothing else.
-    pub(super) classic: Option<Classic>,
     /// That of the file that it was read from, if any.
-    pub(super) format: Format,
+    pub(in crate::profile) format: Format,
 }
 
 /// One run is equal to itself in every format.
-impl PartialEq for Profile {
+impl PartialEq for CtxProfile {
     fn eq(&self, other: &Self) -> bool {
-        let Self {
-            tree,
-            roots,
-            flat_records,
-            classic,
-            format: _,
-        } = self;
-        (tree, roots, flat_records, classic)
-            == (
-                &other.tree,
-                &other.roots,
-                &other.flat_records,
-                &other.classic,
-            )
+        (&self.tree, &self.roots, &self.flat_records)
+            == (&other.tree, &other.roots, &other.flat_records)
     }
 }
 
-impl From<Classic> for Profile {
-    fn from(classic: Classic) -> Self {
-        Self {
-            classic: Some(classic),
-            ..Self::default()
-        }
-    }
-}
-
-impl Profile {
-    pub fn classic(&self) -> Option<&Classic> {
-        self.classic.as_ref()
-    }
-
-    /// Empty for a contextual profile.
-    pub fn classic_records(&self) -> &[ClassicRecord] {
-        self.classic().map_or(&[], Classic::records)
-    }
-
+impl CtxProfile {
     pub fn roots(&self) -> &[Root] {
         &self.roots
     }
@@ -96,7 +63,7 @@ impl Profile {
     }
 
     /// All contexts in preorder. Reversed, callees come before their callers.
-    pub fn contexts(&self) -> impl DoubleEndedIterator<Item = ContextId> + use<> {
+    pub fn preorder(&self) -> impl DoubleEndedIterator<Item = ContextId> + use<> {
         (0..self.context_count()).map(ContextId::new)
     }
 

@@ -4,69 +4,29 @@ use std::collections::BTreeMap;
 
 use cranelift_entity::EntityRef;
 
-use super::model::{Profile, Record, Root};
+use super::model::{CtxProfile, Record, Root};
 use super::tree::{CAPACITY, ContextId, Tree};
-use super::weighting::Weighting;
 use crate::guid::Guid;
+use crate::profile::SumError;
+use crate::profile::weighting::Weighting;
 
-/// Why two profiles cannot be added up.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum SumError {
-    #[error(
-        "function {guid} has {first} counters in one profile and {second} in the other, \
-         so they come from different builds"
-    )]
-    Mismatch {
-        guid: Guid,
-        first: usize,
-        second: usize,
-    },
-    #[error("together the profiles have more than {CAPACITY} counters")]
-    TooLarge,
-    #[error("one profile is contextual and the other classic, so they come from different builds")]
-    Kinds,
-    #[error(
-        "only one profile was built with `{flag}`, which moves counters, \
-         so they come from different builds"
-    )]
-    Placement { flag: &'static str },
-    #[error(
-        "`{name}` has {first} counters in one profile and {second} in the other under the same \
-         hash, so they come from different builds"
-    )]
-    SameHash {
-        name: String,
-        first: usize,
-        second: usize,
-    },
-}
-
-impl Profile {
-    /// Adds up the contexts that have the same path, or the classic records that have the same name
-    /// and hash, and keeps the others. Sums saturate.
-    pub fn sum(&self, other: &Profile) -> Result<Profile, SumError> {
-        match (self.classic(), other.classic()) {
-            (Some(first), Some(second)) => first.sum(second).map(Profile::from),
-            (None, None) => self.sum_contexts(other),
-            _ => Err(SumError::Kinds),
-        }
-    }
-
-    fn sum_contexts(&self, other: &Profile) -> Result<Profile, SumError> {
+impl CtxProfile {
+    /// Adds up the contexts that have the same path, and keeps the others. Sums saturate.
+    pub fn sum(&self, other: &CtxProfile) -> Result<CtxProfile, SumError> {
         // Every context has a counter, so this bounds the contexts too.
         if self.tree.counter_count() > CAPACITY - other.tree.counter_count() {
-            return Err(SumError::TooLarge);
+            return Err(SumError::TooLarge(CAPACITY));
         }
         let mut roots: Vec<_> = [self, other]
             .into_iter()
             .flat_map(|profile| profile.roots.iter().map(move |root| (profile, root)))
             .collect();
-        let guid = |(profile, root): &(&Profile, &Root)| profile.guid(root.context);
+        let guid = |(profile, root): &(&CtxProfile, &Root)| profile.guid(root.context);
         roots.sort_by_key(guid);
 
-        let mut sum = Profile {
+        let mut sum = CtxProfile {
             flat_records: sum_records(self.flat_records.iter().chain(&other.flat_records))?,
-            ..Profile::default()
+            ..CtxProfile::default()
         };
         for same in roots.chunk_by(|a, b| guid(a) == guid(b)) {
             let sources = same.iter().map(|&(profile, root)| (profile, root.context));
@@ -83,8 +43,8 @@ impl Profile {
 
     /// What LLVM keeps for a module that is specialised for a root: that root, with its unhandled
     /// records, and no flat ones. Empty if no root has this GUID.
-    pub fn only_root(&self, guid: Guid) -> Profile {
-        let mut kept = Profile::default();
+    pub fn only_root(&self, guid: Guid) -> CtxProfile {
+        let mut kept = CtxProfile::default();
         if let Some(root) = self
             .roots
             .iter()
@@ -100,7 +60,7 @@ impl Profile {
     }
 }
 
-type Source<'a> = (&'a Profile, ContextId);
+type Source<'a> = (&'a CtxProfile, ContextId);
 
 enum Step<'a> {
     /// One path's context in either profile, and in the second too if both have it.

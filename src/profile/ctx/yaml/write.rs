@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use cranelift_entity::EntityRef;
 
 use crate::guid::Guid;
-use crate::profile::model::{Profile, Record, Root};
-use crate::profile::tree::ContextId;
+use crate::profile::ctx::model::{CtxProfile, Record, Root};
+use crate::profile::ctx::tree::ContextId;
 
 /// How far a value starts behind the start of its key.
 const VALUE_OFFSET: usize = 17;
@@ -18,8 +18,8 @@ const LEVEL: usize = 2;
 const SITE_LIMIT: u32 = 1 << 20;
 
 /// Writes what `llvm-ctxprof-util toYAML` prints for the profile. It does its own buffering.
-pub fn write_yaml(profile: &Profile, output: impl Write) -> io::Result<()> {
-    let sites = profile.contexts().map(|context| profile.site(context));
+pub fn write_yaml(profile: &CtxProfile, output: impl Write) -> io::Result<()> {
+    let sites = profile.preorder().map(|context| profile.site(context));
     if let Some(site) = sites.max().filter(|&site| site >= SITE_LIMIT) {
         let message = format!("call site index {site} is too large to be written as YAML");
         return Err(io::Error::new(io::ErrorKind::InvalidData, message));
@@ -53,7 +53,7 @@ struct Caller {
 }
 
 impl<W: Write> Writer<W> {
-    fn tree(&mut self, profile: &Profile, root: &Root) -> io::Result<()> {
+    fn tree(&mut self, profile: &CtxProfile, root: &Root) -> io::Result<()> {
         let mut callers: Vec<Caller> = Vec::new();
         for context in profile.subtree(root.context).map(ContextId::new) {
             let parent = profile.parent(context);

@@ -2,7 +2,7 @@
 
 use super::ReadError;
 use super::bytes::{Allowance, Bytes, WORD};
-use super::model::{Classic, ClassicRecord};
+use super::model::{InstrProfRecord, InstrProfile};
 use super::sum::Sum;
 use super::values::{Values, read_values};
 use super::version::{Flag, Version};
@@ -20,7 +20,7 @@ pub(super) fn has_magic(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
-pub(super) fn read(file: &[u8]) -> Result<Classic, ReadError> {
+pub(super) fn read(file: &[u8]) -> Result<InstrProfile, ReadError> {
     let mut header = Bytes::new(file);
     header.word("the magic number")?;
     let version = Version(header.word("the version")?);
@@ -36,7 +36,7 @@ pub(super) fn read(file: &[u8]) -> Result<Classic, ReadError> {
         return Err(OtherKind::MemProf.into());
     } else if names_left == 0 {
         // Merging only empty files leaves even the kind unset.
-        return Ok(Classic::default());
+        return Ok(InstrProfile::default());
     }
 
     let mut reader = Reader {
@@ -100,7 +100,7 @@ impl Reader {
                 records.take_array(size, WORD, "a bitmap")?;
             }
             let Values { targets, sizes } = read_values(&mut records, Guid)?;
-            let record = ClassicRecord {
+            let record = InstrProfRecord {
                 guid,
                 name: String::from_utf8_lossy(name.rest()).into_owned(),
                 hash,
