@@ -1,7 +1,7 @@
 //! Heat-mapped control-flow graphs from LLVM IR and a profile.
 //!
 //! Open files in a [`Workspace`], and ask it a [`Query`]. What these pages show stays as it is in
-//! later releases. The hidden items serve irheat's own binaries, and may change at any time.
+//! later releases. The hidden items serve irheat's own binaries and tests, and may change at any time.
 
 #![warn(missing_docs)]
 
@@ -12,55 +12,59 @@ pub use workspace::{
     LeftOutFunction, Precision, Query, Workspace,
 };
 
-// In dependency order: a module uses only those before it.
+// In dependency order: a module uses only those before it. A test below holds them to that.
 #[doc(hidden)]
-pub mod syntax;
+mod syntax;
 
 #[doc(hidden)]
-pub mod guid;
+mod guid;
 
+#[doc(hidden)]
 mod digits;
 
 #[doc(hidden)]
-pub mod bitstream;
+mod bitstream;
 
 #[doc(hidden)]
-pub mod ir;
+mod ir;
 
 #[doc(hidden)]
-pub mod profile;
+mod profile;
 
 #[doc(hidden)]
-pub mod flow;
+mod flow;
 
 #[doc(hidden)]
-pub mod pgo;
+mod pgo;
 
 #[doc(hidden)]
-pub mod analysis;
+mod analysis;
 
 #[doc(hidden)]
-pub mod rewrite;
+mod rewrite;
 
 #[doc(hidden)]
-pub mod layout;
+mod layout;
 
 #[doc(hidden)]
-pub mod draw;
+mod draw;
 
 #[doc(hidden)]
-pub mod share;
+mod share;
 
 #[doc(hidden)]
-pub mod workspace;
+mod workspace;
 
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
-pub mod cli;
+mod cli;
 
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 #[doc(hidden)]
-pub mod web;
+mod web;
+
+#[doc(hidden)]
+pub mod internals;
 
 /// Property tests try the same cases in every run.
 #[cfg(test)]
@@ -69,5 +73,37 @@ fn seeded() -> proptest::test_runner::Config {
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    #[test]
+    fn a_module_uses_only_those_before_it() {
+        let declared = include_str!("lib.rs")
+            .lines()
+            .filter_map(|it| it.strip_prefix("mod "));
+        let order = Vec::from_iter(declared.filter_map(|it| it.strip_suffix(';')));
+        assert!(order.len() > 10);
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        for (at, module) in order.iter().enumerate() {
+            let mut pending = vec![source.join(module), source.join(format!("{module}.rs"))];
+            while let Some(path) = pending.pop() {
+                pending.extend(
+                    path.read_dir()
+                        .into_iter()
+                        .flatten()
+                        .map(|it| it.unwrap().path()),
+                );
+                let text = fs::read_to_string(&path).unwrap_or_default();
+                for later in &order[at + 1..] {
+                    let uses_it = text.contains(&format!("crate::{later}::"));
+                    assert!(!uses_it, "{} uses {later}", path.display());
+                }
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! How layout time grows with a graph. A quadratic step would make it 100 times.
 
 use fastrand::Rng;
-use irheat::flow::Graph;
+use irheat::internals::flow::Graph;
 
 use crate::generate::Body;
 use crate::layout::Function;

@@ -6,9 +6,9 @@ use std::fs;
 use std::time::Duration;
 
 use irheat::Query;
-use irheat::flow::{Graph, LoopForest};
-use irheat::layout::{Layout, Size, lay_out};
-use irheat::workspace::GraphFormat;
+use irheat::internals::flow::{Graph, LoopForest};
+use irheat::internals::layout::{Layout, Size, lay_out};
+use irheat::internals::workspace::GraphFormat;
 use serde_json::Value;
 
 use crate::corpus::{self, Case};

@@ -1,5 +1,5 @@
 //! The page's main thread.
 
 fn main() {
-    irheat::web::start_page();
+    irheat::internals::start_page();
 }

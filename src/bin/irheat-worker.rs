@@ -1,5 +1,5 @@
 //! The page's worker, which holds the engine.
 
 fn main() {
-    irheat::web::start_worker();
+    irheat::internals::start_worker();
 }

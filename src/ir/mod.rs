@@ -39,5 +39,5 @@ pub use instrumentation::{Instrumentation, counter_label};
 pub use lexer::{Lexer, Span, Token, TokenKind};
 pub use log::{is_ir, open_modules, read_modules};
 pub use metadata::Attachment;
-pub use module::{Declaration, Function, Linkage, Member, Module, Packaging};
+pub use module::{Function, Linkage, Member, Module, Packaging};
 pub use text::Text;

@@ -19,7 +19,7 @@ mod route;
 mod tests;
 mod tracks;
 
-pub use geometry::{Layout, Point, Rect, Route, Size};
+pub use geometry::{Layout, Point, Rect, Size};
 
 use crate::flow::{Graph, LoopForest};
 use connections::Connections;

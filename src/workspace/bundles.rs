@@ -94,24 +94,23 @@ impl Workspace {
 
     /// Takes files whose names are all new.
     fn absorb(&mut self, other: Self) -> Result<(), Error> {
-        if other.paths == Paths::Ignore {
+        let files = other.inputs.into_files();
+        if files.paths == Paths::Ignore {
             self.set_paths(Paths::Ignore);
         }
         for (side, profiles) in [
-            (Side::Current, other.current),
-            (Side::Baseline, other.baseline),
+            (Side::Current, files.current),
+            (Side::Baseline, files.baseline),
         ] {
-            drop((profiles.run, profiles.sum));
             for (name, profile) in profiles.by_name {
                 let profile = Content::Profile(profile);
                 self.insert(&name, Some(profile), side)?;
             }
         }
-        self.modules.extend(other.modules);
-        self.baseline_modules.extend(other.baseline_modules);
+        self.inputs.modules.extend(files.modules);
+        self.inputs.baseline_modules.extend(files.baseline_modules);
         self.sources.extend(other.sources);
         self.replayed.extend(other.replayed);
-        (self.current.run, self.baseline.run) = Default::default();
         Ok(())
     }
 
@@ -145,11 +144,16 @@ impl Workspace {
 
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
         let profiles = self
+            .inputs
             .current
             .by_name
             .keys()
-            .chain(self.baseline.by_name.keys());
-        let modules = self.modules.iter().chain(&self.baseline_modules);
+            .chain(self.inputs.baseline.by_name.keys());
+        let modules = self
+            .inputs
+            .modules
+            .iter()
+            .chain(&self.inputs.baseline_modules);
         let modules = modules.map(|module| &module.file);
         modules.chain(profiles).chain(self.sources.keys())
     }

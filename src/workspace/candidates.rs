@@ -66,7 +66,7 @@ impl Workspace {
             Some(function) => vec![self.promotable(function)?],
             None => run.functions.keys().collect(),
         };
-        let mut directory = Directory::new(&self.modules);
+        let mut directory = Directory::new(&self.inputs.modules);
         let mut all = Vec::new();
         for id in ids {
             all.extend(candidates(run, &mut directory, id, weighting)?);

@@ -115,7 +115,7 @@ impl Workspace {
     pub fn diff(&self, query: &Query) -> Result<Vec<FunctionDiff>, Error> {
         let missing = || Error::new(TWO_PROFILES);
         let baseline = self.baseline().ok_or_else(missing)?;
-        if !self.has_profile() && self.baseline_modules.is_empty() {
+        if !self.has_profile() && self.inputs.baseline_modules.is_empty() {
             return Err(missing());
         }
         self.require_heat()?;

@@ -78,7 +78,7 @@ impl Workspace {
 
     /// Decodes every function, the last first. On another thread, that spares `annotate` half of them.
     pub fn read_ahead(&self) {
-        for module in self.modules.iter().filter(|it| !it.is_bitcode()) {
+        for module in self.inputs.modules.iter().filter(|it| !it.is_bitcode()) {
             for function in module.functions.iter().rev() {
                 _ = module.body(function);
             }
@@ -105,8 +105,11 @@ impl Workspace {
 
     pub(super) fn only_module(&self, verb: &str) -> Result<&Arc<Module>, Error> {
         self.require_ir()?;
-        self.modules.iter().try_for_each(|it| require_text(it))?;
-        match &self.modules[..] {
+        self.inputs
+            .modules
+            .iter()
+            .try_for_each(|it| require_text(it))?;
+        match &self.inputs.modules[..] {
             [module] => Ok(module),
             modules => Err(Error::new(format!(
                 "expected one module to {verb}, but the files hold {}",
@@ -133,13 +136,17 @@ impl Workspace {
             false => Arc::clone(module),
         };
         let program = self.has_profile().then(|| {
-            let whole = self.current.sum.contexts();
+            let whole = self.inputs.current.sum.contexts();
             let is_root = |&guid: &_| whole.roots().iter().any(|r| whole.guid(r.context) == guid);
             let profile = match rewrite::root_of_specialized(module).filter(is_root) {
                 Some(root) => Arc::new(Profile::Contextual(whole.only_root(root))),
-                None => Arc::clone(&self.current.sum),
+                None => Arc::clone(&self.inputs.current.sum),
             };
-            Program::new(std::slice::from_ref(module), Some(profile), self.paths)
+            Program::new(
+                std::slice::from_ref(module),
+                Some(profile),
+                self.inputs.paths,
+            )
         });
         rewrite::annotate(module, program.as_ref(), weighting)
             .map_err(|cause| Error::in_module(module, &cause))

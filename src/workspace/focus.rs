@@ -195,7 +195,9 @@ impl Workspace {
             (_, Some(_)) => Ok(vec![Focus::of(run, query)?]),
             (Some(name), None) => Ok(run.find_all(name)?.into_iter().map(whole).collect()),
             (None, None) => Ok((run.functions.iter())
-                .filter(|(_, function)| function.definition.is_some() || self.modules.is_empty())
+                .filter(|(_, function)| {
+                    function.definition.is_some() || self.inputs.modules.is_empty()
+                })
                 .map(|(id, _)| whole(id))
                 .collect()),
         }

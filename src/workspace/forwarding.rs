@@ -172,10 +172,14 @@ impl Workspace {
     }
 
     fn exchange(&mut self, old: &Arc<Module>, new: Arc<Module>) {
-        if let Some(module) = self.modules.iter_mut().find(|it| Arc::ptr_eq(it, old)) {
+        if let Some(module) = self
+            .inputs
+            .modules
+            .iter_mut()
+            .find(|it| Arc::ptr_eq(it, old))
+        {
             *module = new;
         }
-        (self.current.run, self.baseline.run) = Default::default();
     }
 }
 

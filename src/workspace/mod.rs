@@ -12,6 +12,7 @@ mod export;
 mod focus;
 mod forwarding;
 mod graph;
+mod inputs;
 mod left_out;
 mod lookup;
 mod outline;
@@ -30,7 +31,7 @@ mod summing;
 mod warnings;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub use blame::Blame;
 pub use bundles::read_bundle;
@@ -48,11 +49,11 @@ pub use reports::{BlockCount, ContextCost, Divergence, FunctionCost, FunctionCou
 pub use stacks::Stacks;
 
 use crate::analysis::{Paths, ProfileKind};
-use crate::ir::Module;
 use crate::profile::Profile;
 use crate::profile::ctx::CtxProfile;
 #[cfg(feature = "web")]
 pub(crate) use archives::read_archive;
+use inputs::{Inputs, Profiles};
 use lookup::Run;
 pub(crate) use read::{Content, Parsed};
 #[cfg(any(feature = "web", not(target_arch = "wasm32")))]
@@ -82,14 +83,8 @@ pub(crate) use {
 /// ```
 #[derive(Debug, Default)]
 pub struct Workspace {
-    modules: Vec<Arc<Module>>,
+    inputs: Inputs,
     sources: BTreeMap<String, String>,
-    current: Profiles,
-    /// What `current` can be compared with.
-    baseline: Profiles,
-    /// The IR that the baseline is counted on. If there is none, `modules` serve both sides.
-    baseline_modules: Vec<Arc<Module>>,
-    paths: Paths,
     /// The rewrites that came with each bundle, by its name.
     replayed: BTreeMap<String, replay::Record>,
 }
@@ -99,51 +94,6 @@ pub struct Workspace {
 pub enum Side {
     Current,
     Baseline,
-}
-
-#[derive(Debug, Default)]
-struct Profiles {
-    by_name: BTreeMap<String, Arc<Profile>>,
-    sum: Arc<Profile>,
-    run: OnceLock<Run>,
-}
-
-impl Profiles {
-    /// Removes the profile of this name, or puts a new one in its place. A failure changes nothing.
-    fn set(&mut self, name: &str, profile: Option<Arc<Profile>>) -> Result<(), Error> {
-        let others = self.by_name.iter().filter(|(other, _)| *other != name);
-        let others: Vec<&Arc<Profile>> =
-            match self.by_name.is_empty() || self.by_name.contains_key(name) {
-                true => others.map(|(_, other)| other).collect(),
-                false => vec![&self.sum],
-            };
-        let mut parts = others.into_iter().chain(&profile);
-        let first = parts.next().cloned().unwrap_or_default();
-        let sum = parts.try_fold(first, |sum, part| sum.sum(part).map(Arc::new));
-        self.sum = sum.map_err(|cause| {
-            Error::new(format!(
-                "{name}: cannot be added to the other profiles: {cause}"
-            ))
-        })?;
-        self.by_name.remove(name);
-        self.by_name
-            .extend(profile.map(|profile| (name.to_owned(), profile)));
-        self.run = OnceLock::new();
-        Ok(())
-    }
-
-    fn copy(&self) -> Self {
-        Self {
-            by_name: self.by_name.clone(),
-            sum: Arc::clone(&self.sum),
-            run: OnceLock::new(),
-        }
-    }
-
-    fn run(&self, modules: &[Arc<Module>], paths: Paths) -> &Run {
-        let sum = || (!self.by_name.is_empty()).then(|| Arc::clone(&self.sum));
-        (self.run).get_or_init(|| Run::new(modules, sum(), paths))
-    }
 }
 
 impl Workspace {
@@ -177,12 +127,11 @@ impl Workspace {
         if other.run().profile_kind == ProfileKind::Nothing {
             return Err(Error::new(format!("{name}: expected a profile")));
         }
-        (self.baseline, self.baseline_modules) = (other.current, other.modules);
-        if self.baseline_modules.is_empty() {
-            self.baseline.run = OnceLock::new();
-        } else if self.modules.is_empty() {
-            self.modules = std::mem::take(&mut self.baseline_modules);
-            self.current.run = OnceLock::new();
+        let (files, other) = (&mut *self.inputs, other.inputs.into_files());
+        files.baseline = other.current;
+        match files.modules.is_empty() {
+            true => (files.modules, files.baseline_modules) = (other.modules, Vec::new()),
+            false => files.baseline_modules = other.modules,
         }
         Ok(())
     }
@@ -190,8 +139,8 @@ impl Workspace {
     /// Matches a local function also if the profile has it under another path.
     #[doc(hidden)]
     pub fn set_paths(&mut self, paths: Paths) {
-        if std::mem::replace(&mut self.paths, paths) != paths {
-            (self.current.run, self.baseline.run) = Default::default();
+        if self.inputs.paths != paths {
+            self.inputs.paths = paths;
         }
     }
 
@@ -205,12 +154,8 @@ impl Workspace {
     #[doc(hidden)]
     pub fn fork(&self) -> Self {
         Self {
-            modules: self.modules.clone(),
+            inputs: self.inputs.clone().into(),
             sources: self.sources.clone(),
-            current: self.current.copy(),
-            baseline: self.baseline.copy(),
-            baseline_modules: self.baseline_modules.clone(),
-            paths: self.paths,
             replayed: self.replayed.clone(),
         }
     }
@@ -224,19 +169,17 @@ impl Workspace {
             Some(Content::Source(read)) => source = Some(read),
             None => {}
         }
-        let (profiles, open) = match side {
-            Side::Current => (&mut self.current, &mut self.modules),
-            Side::Baseline => (&mut self.baseline, &mut self.baseline_modules),
-        };
-        if profile.is_some() || profiles.by_name.contains_key(name) {
-            profiles.set(name, profile)?;
-        }
+        let (profiles, open) = self.inputs.side(side);
         let old = open.iter().position(|module| module.file == name);
+        // A source alone leaves the analyses as they are.
+        if profile.is_some() || profiles.by_name.contains_key(name) {
+            self.inputs.side_mut(side).0.set(name, profile)?;
+        }
         if old.is_some() || !modules.is_empty() {
+            let (_, open) = self.inputs.side_mut(side);
             open.retain(|module| module.file != name);
             let at = old.unwrap_or(open.len());
             open.splice(at..at, modules.into_iter().map(Arc::new));
-            (self.current.run, self.baseline.run) = Default::default();
         }
         self.sources.remove(name);
         self.sources
@@ -245,25 +188,20 @@ impl Workspace {
     }
 
     fn run(&self) -> &Run {
-        self.current.run(&self.modules, self.paths)
+        self.inputs.run()
     }
 
     fn baseline(&self) -> Option<&Run> {
-        let modules = match self.baseline_modules.is_empty() {
-            true if self.baseline.by_name.is_empty() => return None,
-            true => &self.modules,
-            false => &self.baseline_modules,
-        };
-        Some(self.baseline.run(modules, self.paths))
+        self.inputs.baseline_run()
     }
 
     fn has_profile(&self) -> bool {
-        !self.current.by_name.is_empty()
+        !self.inputs.current.by_name.is_empty()
     }
 
     fn require_profile(&self) -> Result<&Profile, Error> {
         let missing = || Error::new("none of the files is a profile");
-        (self.has_profile().then_some(&*self.current.sum)).ok_or_else(missing)
+        (self.has_profile().then_some(&*self.inputs.current.sum)).ok_or_else(missing)
     }
 
     fn require_contexts(&self) -> Result<&CtxProfile, Error> {
@@ -287,7 +225,7 @@ impl Workspace {
     }
 
     fn require_ir(&self) -> Result<(), Error> {
-        match self.modules.is_empty() {
+        match self.inputs.modules.is_empty() {
             true => Err(Error::new("none of the files is LLVM IR")),
             false => Ok(()),
         }

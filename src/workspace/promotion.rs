@@ -1,7 +1,7 @@
 //! Promotes an indirect call, and puts the new module and profiles in the place of the old.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +60,7 @@ impl Workspace {
 
     /// The IR of the module at this position, as it now stands.
     pub fn module_text(&self, position: usize) -> Option<String> {
-        let module = self.modules.get(position)?;
+        let module = self.inputs.modules.get(position)?;
         Some(format!("{}\n", module.slice(module.span).trim_end()))
     }
 
@@ -107,7 +107,8 @@ impl Workspace {
         (run.functions[id].definition.iter()).try_for_each(|it| require_text(&it.module))?;
         let caller = Caller::new(run, id).map_err(refuse_all)?;
         let sites = choose_sites(run, id, target, site, &mut warnings)?;
-        let reference = Directory::new(&self.modules).refer(caller.module, &run.functions[target]);
+        let reference =
+            Directory::new(&self.inputs.modules).refer(caller.module, &run.functions[target]);
         let reference = reference.map_err(refuse_all)?;
         let call = |site: Site| {
             let call = caller.call(site);
@@ -131,14 +132,24 @@ impl Workspace {
 
         let mut next = self.fork();
         let guids = [id, target].map(|id| run.functions[id].guid);
-        let guesses = next.current.carry(&promotion, guids).map_err(refuse_all)?;
+        let guesses = next
+            .inputs
+            .current
+            .carry(&promotion, guids)
+            .map_err(refuse_all)?;
         warnings.extend(assumptions(&guesses, name, target_name));
         // A baseline that has IR of its own is not rewritten.
-        let baseline = self.baseline().filter(|_| self.baseline_modules.is_empty());
+        let baseline = self
+            .baseline()
+            .filter(|_| self.inputs.baseline_modules.is_empty());
         match baseline.map(|it| guids_in(it, run, id, target)) {
             None | Some(Baseline::Lacks) => {}
             Some(Baseline::Fits(guids)) => {
-                let guesses = next.baseline.carry(&promotion, guids).map_err(refuse_all)?;
+                let guesses = next
+                    .inputs
+                    .baseline
+                    .carry(&promotion, guids)
+                    .map_err(refuse_all)?;
                 let assumed = assumptions(&guesses, name, target_name);
                 warnings.extend(assumed.map(|it| format!("in the baseline, {it}")));
             }
@@ -148,9 +159,14 @@ impl Workspace {
         }
 
         let is_changed = |it: &Arc<Module>| std::ptr::eq(&**it, caller.module);
-        let position = self.modules.iter().take_while(|it| !is_changed(it)).count();
+        let position = self
+            .inputs
+            .modules
+            .iter()
+            .take_while(|it| !is_changed(it))
+            .count();
         let module = reread(&caller, &promotion.rewrite()).map_err(|it| refuse("in", &it))?;
-        next.modules[position] = Arc::new(module);
+        next.inputs.modules[position] = Arc::new(module);
         let sites = promotion.guards().iter().map(|guard| PromotedSite {
             site: guard.call.site.index,
             direct_site: guard.direct_site,
@@ -170,7 +186,7 @@ impl Workspace {
 
     /// Of an inline function, or from another dump of the same source file.
     fn other_copies(&self, caller: &Caller) -> Vec<Definition> {
-        let others = (self.modules.iter()).filter(|it| !std::ptr::eq(&***it, caller.module));
+        let others = (self.inputs.modules.iter()).filter(|it| !std::ptr::eq(&***it, caller.module));
         let definitions = others.flat_map(|module| Definition::all_in(module, None));
         (definitions.filter(|it| it.function().guid == caller.function.guid)).collect()
     }
@@ -195,7 +211,7 @@ impl Profiles {
                 false => Arc::new(carry(part)?.0),
             };
         }
-        (self.sum, self.run) = (sum, OnceLock::new());
+        self.sum = sum;
         Ok(guesses)
     }
 }

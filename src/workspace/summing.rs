@@ -1,7 +1,7 @@
 //! Adds profiles to a side's sum so that each run counts once, for the command and the page alike.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::overlap::{Named, Overlap, Relation, overlaps};
 use super::{Error, Profiles, Side, Workspace};
@@ -112,7 +112,6 @@ impl Profiles {
         *self = Self {
             sum: sum_or_blame(&by_name, order)?,
             by_name,
-            run: OnceLock::new(),
         };
         Ok(summed)
     }
@@ -160,10 +159,7 @@ impl Workspace {
         side: Side,
         arrivals: &[Arrival],
     ) -> Result<Summed, Error> {
-        match side {
-            Side::Current => self.current.add_once(arrivals),
-            Side::Baseline => self.baseline.add_once(arrivals),
-        }
+        self.inputs.side_mut(side).0.add_once(arrivals)
     }
 }
 

@@ -22,7 +22,7 @@ impl Workspace {
 
     #[doc(hidden)]
     pub fn profile_names(&self) -> impl Iterator<Item = &str> {
-        self.current.by_name.keys().map(String::as_str)
+        self.inputs.current.by_name.keys().map(String::as_str)
     }
 
     /// Says so if any count is inferred.
@@ -46,7 +46,8 @@ impl Workspace {
     /// The same for `annotate`, which places counters only in a module that has none.
     #[doc(hidden)]
     pub fn annotation_inference(&self) -> Option<String> {
-        let is_placed = self.has_profile() && !self.modules.iter().any(|it| is_instrumented(it));
+        let is_placed =
+            self.has_profile() && !self.inputs.modules.iter().any(|it| is_instrumented(it));
         is_placed.then(|| self.inference())?
     }
 
@@ -55,7 +56,7 @@ impl Workspace {
     #[doc(hidden)]
     pub fn notes(&self) -> Vec<String> {
         let note = |module: &Arc<Module>| Some(format!("{} {}", module.file, module.note()?));
-        let dumps = self.modules.iter().filter_map(note);
+        let dumps = self.inputs.modules.iter().filter_map(note);
         dumps.chain(self.rewrite_notes()).collect()
     }
 
@@ -72,7 +73,7 @@ impl Workspace {
         };
         let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
         let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
-        let has_both = run.profile_kind.has_counters() && !self.modules.is_empty();
+        let has_both = run.profile_kind.has_counters() && !self.inputs.modules.is_empty();
         if has_both && run.functions.values().all(|f| is_apart(&f.status)) {
             messages.push("the profile and the IR have no function in common".to_owned());
         }

@@ -1,8 +1,8 @@
 //! However a function's contexts are grouped, the groups add up to the flat profile.
 
-use irheat::analysis::Grouping;
-use irheat::share::View;
-use irheat::workspace::page::{Admission, Opened, Search, Viewer};
+use irheat::internals::analysis::Grouping;
+use irheat::internals::share::View;
+use irheat::internals::workspace::page::{Admission, Opened, Search, Viewer};
 use irheat::{Query, Weighting, Workspace};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;

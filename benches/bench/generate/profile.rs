@@ -1,7 +1,7 @@
 //! Runs the program on paper, and writes down its contexts.
 
 use fastrand::Rng;
-use irheat::bitstream::{Writer, block_info};
+use irheat::internals::bitstream::{Writer, block_info};
 
 use super::program::{Function, Program};
 

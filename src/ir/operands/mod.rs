@@ -6,7 +6,7 @@ mod origins;
 mod profile;
 mod types;
 
-pub use super::attributes::{Attributes, Symbol, Symbols};
+pub use super::attributes::{Attributes, Symbols};
 use super::body::Instruction;
 use super::lexer::{Item, Lexer, Span, Token, TokenKind};
 use super::module::Module;

@@ -24,7 +24,7 @@ use std::cell::OnceCell;
 
 use memchr::memmem;
 
-pub use obstacle::{Miss, Obstacle};
+pub use obstacle::Miss;
 
 use crate::ir::{Function, Module};
 use crate::syntax::SyntaxError;

@@ -116,7 +116,7 @@ fn summaries(files: &Workspace, replay: &Replay) -> Vec<RewriteSummary> {
     let records = files.replayed.values().chain([&replay.record]);
     let mut summaries = Vec::from_iter(records.flat_map(|it| it.summaries.iter().cloned()));
     // A link does not disclose folders. The longest go first, as a path may end in another.
-    let mut paths = Vec::from_iter(files.modules.iter().map(|module| &module.file));
+    let mut paths = Vec::from_iter(files.inputs.modules.iter().map(|module| &module.file));
     paths.sort_by_key(|path| Reverse(path.len()));
     for warning in summaries.iter_mut().flat_map(|it| &mut it.warnings) {
         for path in &paths {

@@ -79,7 +79,7 @@ impl Viewer {
         let side = if view.after > 0 { "rewritten." } else { "" };
         Ok(match what {
             Download::Annotated(position) => {
-                let module = shown.modules.get(position).ok_or_else(gone)?;
+                let module = shown.inputs.modules.get(position).ok_or_else(gone)?;
                 let annotated = shown.annotate_module(module, Weighting::Llvm)?;
                 let name = renamed(module.label(), &format!("{side}annotated.ll"));
                 (name, String::from_iter(annotated.text.pieces()).into())
@@ -94,11 +94,20 @@ impl Viewer {
             }
             Download::Rewritten(position) => {
                 let text = rewritten()?.module_text(position).ok_or_else(gone)?;
-                let name = renamed(rewritten()?.modules[position].label(), "rewritten.ll");
+                let name = renamed(
+                    rewritten()?.inputs.modules[position].label(),
+                    "rewritten.ll",
+                );
                 (name, text.into())
             }
             Download::Profile => {
-                let first = shown.current.by_name.keys().next().ok_or_else(gone)?;
+                let first = shown
+                    .inputs
+                    .current
+                    .by_name
+                    .keys()
+                    .next()
+                    .ok_or_else(gone)?;
                 let name = renamed(first, "rewritten.ctxprofdata");
                 (name, rewritten()?.profile_bitstream()?)
             }
@@ -109,8 +118,8 @@ impl Viewer {
 pub(super) fn inventory(workspace: &Workspace) -> Inventory {
     let mut files = Vec::new();
     for (role, modules) in [
-        (Role::Ir, &workspace.modules),
-        (Role::BaselineIr, &workspace.baseline_modules),
+        (Role::Ir, &workspace.inputs.modules),
+        (Role::BaselineIr, &workspace.inputs.baseline_modules),
     ] {
         for modules in modules.chunk_by(|a, b| a.file == b.file) {
             let functions = modules.iter().map(|module| module.functions.len()).sum();
@@ -118,8 +127,8 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
         }
     }
     for (role, profiles) in [
-        (Role::Profile, &workspace.current),
-        (Role::Baseline, &workspace.baseline),
+        (Role::Profile, &workspace.inputs.current),
+        (Role::Baseline, &workspace.inputs.baseline),
     ] {
         let profiles = profiles.by_name.iter();
         files.extend(profiles.map(|(name, profile)| (name.clone(), role, contents(profile))));
@@ -131,20 +140,22 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
             plural(text.lines().count(), "line"),
         )
     }));
-    let has_ir = !workspace.modules.is_empty() || !workspace.baseline_modules.is_empty();
+    let has_ir =
+        !workspace.inputs.modules.is_empty() || !workspace.inputs.baseline_modules.is_empty();
     Inventory {
         files,
         modules: workspace
+            .inputs
             .modules
             .iter()
             .map(|m| m.label().to_owned())
             .collect(),
         diagnosis: workspace.check(MOST_AFFECTED).ok(),
         baseline_diagnosis: (workspace.baseline())
-            .filter(|_| !workspace.baseline.by_name.is_empty() && has_ir)
+            .filter(|_| !workspace.inputs.baseline.by_name.is_empty() && has_ir)
             .map(|run| diagnose(run, MOST_AFFECTED)),
         notes: workspace.notes(),
-        overlaps: [&workspace.current, &workspace.baseline]
+        overlaps: [&workspace.inputs.current, &workspace.inputs.baseline]
             .map(Profiles::overlap_warnings)
             .concat(),
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::{Cost, FrameQuery, Scope, frames};
 use crate::draw::number::fine_percent;
 use crate::draw::ranged;
+use crate::profile::Weighting;
 use crate::share::{ContextPath, Start, View};
 use crate::workspace::LeftOut;
 use crate::workspace::focus::Focus;
@@ -108,17 +109,36 @@ impl Flame {
     }
 }
 
+#[derive(Debug, PartialEq)]
+pub(super) struct Params {
+    is_inverted: bool,
+    is_folded: bool,
+    weighting: Weighting,
+    zoom: Option<String>,
+}
+
+impl Params {
+    pub fn new(view: &View) -> Self {
+        Self {
+            is_inverted: view.invert_flame,
+            is_folded: view.fold_recursion,
+            weighting: view.weighting,
+            zoom: view.flame_zoom.clone(),
+        }
+    }
+}
+
 #[inline(never)]
-pub(super) fn flame(run: &Run, view: &View) -> Flame {
-    let zoom = view
-        .flame_zoom
+pub(super) fn flame(run: &Run, params: &Params) -> Flame {
+    let zoom = params
+        .zoom
         .as_deref()
         .and_then(|path| run.pattern(path).ok());
     let query = FrameQuery {
-        fold_recursion: view.fold_recursion,
-        invert: view.invert_flame,
+        fold_recursion: params.is_folded,
+        invert: params.is_inverted,
         zoom: zoom.as_ref(),
-        weighting: view.weighting,
+        weighting: params.weighting,
     };
     let (mut functions, mut positions) = (Vec::new(), HashMap::new());
     let frames = frames(run, query).into_iter().map(|frame| FlameFrame {
@@ -139,16 +159,16 @@ pub(super) fn flame(run: &Run, view: &View) -> Flame {
         .profile
         .contexts()
         .preorder()
-        .map(|c| run.context_cost(c, view.weighting));
+        .map(|c| run.context_cost(c, params.weighting));
     let with_outside = run.functions.iter().filter(|(_, f)| !f.outside.is_empty());
     let outside =
-        with_outside.map(|(id, _)| Focus::new(run, id, Scope::Outside, view.weighting).cost());
+        with_outside.map(|(id, _)| Focus::new(run, id, Scope::Outside, params.weighting).cost());
     let (inside, outside): (Cost, Cost) = (inside.sum(), outside.sum());
     Flame {
         is_partial: (inside + outside).is_partial,
-        left_out: LeftOut::of(run, view.weighting, 0).summary(),
-        is_inverted: view.invert_flame,
-        is_folded: view.fold_recursion,
+        left_out: LeftOut::of(run, params.weighting, 0).summary(),
+        is_inverted: params.is_inverted,
+        is_folded: params.is_folded,
         frames: frames.collect(),
         functions,
         whole: inside,

@@ -51,7 +51,6 @@ use super::outline::Outline;
 use super::{Error, Workspace};
 use crate::analysis::ProfileKind;
 use crate::draw::{Diagram, Figure, Paint};
-use crate::profile::Weighting;
 use crate::share::excerpt::{Excerpt, Shared};
 use crate::share::{Flaw, Link, List, Pane, Rewrite, Source, View};
 use from_files::Staged;
@@ -127,19 +126,28 @@ struct Sent {
     /// Those in force. They bear on every part.
     rewrites: Vec<Rewrite>,
     inventory: Option<()>,
-    rewrite_candidates: Option<(Weighting, usize)>,
-    ranking: Option<(bool, Weighting, String, usize)>,
-    flame: Option<(bool, bool, Weighting, Option<String>)>,
-    /// By the function's key.
-    figure: Option<(Option<String>, Vec<usize>)>,
+    rewrite_candidates: Option<rewrite_candidates::Params>,
+    ranking: Option<ranking::Params>,
+    flame: Option<flame::Params>,
+    figure: Option<FigureParams>,
     listing: Option<Option<String>>,
     diagram: Option<Diagram>,
 }
 
-fn is_new<K: PartialEq>(sent: &mut Option<K>, key: K) -> bool {
-    let is_new = sent.as_ref() != Some(&key);
-    *sent = Some(key);
-    is_new
+#[derive(Debug, PartialEq)]
+struct FigureParams {
+    /// The function's key.
+    function: Option<String>,
+    regions: Vec<usize>,
+}
+
+/// Makes a part unless it was last made from the same parameters, which are all that it sees of the view.
+fn if_new<P: PartialEq, T>(
+    sent: &mut Option<P>,
+    params: P,
+    make: impl FnOnce(&P) -> T,
+) -> Option<T> {
+    (sent.as_ref() != Some(&params)).then(|| make(sent.insert(params)))
 }
 
 impl From<Workspace> for Viewer {
@@ -161,7 +169,7 @@ impl Viewer {
             let decode = |data: &String| Ok::<_, Flaw>((data.clone(), Excerpt::decode(data)?));
             (self.excerpt, self.sent) = (data.map(decode).transpose()?, Sent::default());
         }
-        if link.paths != self.workspace.paths {
+        if link.paths != self.workspace.inputs.paths {
             self.workspace.set_paths(link.paths);
             self.forget();
         }
@@ -210,28 +218,23 @@ impl Viewer {
 impl Sent {
     fn show_files(&mut self, workspace: &Workspace, view: &View, search: &Search) -> Update {
         let run = workspace.run();
-        let by_loss = view.list == List::Diverging && run.profile_kind.has_contexts();
-        let ranking = (
-            by_loss,
-            view.weighting,
-            search.functions.clone(),
-            search.more_rows,
-        );
-        let zoom = view.flame_zoom.clone();
-        let flame = (view.invert_flame, view.fold_recursion, view.weighting, zoom);
+        let candidates =
+            (view.list == List::WhatIf).then(|| rewrite_candidates::Params::new(view, search));
         let mut update = Update {
-            inventory: is_new(&mut self.inventory, ()).then(|| files::inventory(workspace)),
-            ranking: is_new(&mut self.ranking, ranking)
-                .then(|| ranking::ranking(workspace, by_loss, view.weighting, search)),
-            rewrite_candidates: (view.list == List::WhatIf
-                && is_new(
-                    &mut self.rewrite_candidates,
-                    (view.weighting, search.more_rows),
-                ))
-            .then(|| {
-                rewrite_candidates::rewrite_candidates(workspace, view.weighting, search.more_rows)
+            inventory: if_new(&mut self.inventory, (), |()| files::inventory(workspace)),
+            ranking: if_new(
+                &mut self.ranking,
+                ranking::Params::new(run, view, search),
+                |it| ranking::ranking(workspace, it),
+            ),
+            rewrite_candidates: candidates.and_then(|params| {
+                if_new(&mut self.rewrite_candidates, params, |it| {
+                    rewrite_candidates::rewrite_candidates(workspace, it)
+                })
             }),
-            flame: is_new(&mut self.flame, flame).then(|| flame::flame(run, view)),
+            flame: if_new(&mut self.flame, flame::Params::new(view), |it| {
+                flame::flame(run, it)
+            }),
             ..Update::default()
         };
         let Some(Staged { scene, focus, code }) = from_files::stage(workspace, view) else {
@@ -284,12 +287,13 @@ impl Sent {
             self.figure = None;
             return subject;
         };
-        let regions = scene.regions(outline);
-        if is_new(
-            &mut self.figure,
-            (scene.view.function.clone(), regions.clone()),
-        ) {
-            let diagram = scene.diagram(outline, &regions);
+        let params = FigureParams {
+            function: scene.view.function.clone(),
+            regions: scene.regions(outline),
+        };
+        if let Some(diagram) = if_new(&mut self.figure, params, |it| {
+            scene.diagram(outline, &it.regions)
+        }) {
             update.figure = Some(self.diagram.insert(diagram).figure.clone());
         }
         subject.paint = self.diagram.as_ref().map(|it| scene.paint(outline, it));
@@ -297,6 +301,7 @@ impl Sent {
     }
 
     fn lacks_listing(&mut self, scene: &Scene) -> bool {
-        scene.view.pane == Pane::Ir && is_new(&mut self.listing, scene.view.function.clone())
+        let function = scene.view.function.clone();
+        scene.view.pane == Pane::Ir && if_new(&mut self.listing, function, |_| ()).is_some()
     }
 }

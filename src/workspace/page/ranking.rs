@@ -13,6 +13,7 @@ use crate::analysis::{
 use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::draw::ranged;
 use crate::profile::Weighting;
+use crate::share::{List, View};
 use crate::workspace::code::head;
 use crate::workspace::focus::Focus;
 use crate::workspace::lookup::Run;
@@ -141,14 +142,28 @@ pub(super) fn costliest(run: &Run, weighting: Weighting) -> Option<FunctionId> {
     first.map(|entry| entry.id)
 }
 
-#[inline(never)]
-pub(super) fn ranking(
-    workspace: &Workspace,
+#[derive(Debug, PartialEq)]
+pub(super) struct Params {
     by_loss: bool,
     weighting: Weighting,
-    search: &Search,
-) -> Ranking {
-    let run = workspace.run();
+    search: String,
+    more_rows: usize,
+}
+
+impl Params {
+    pub fn new(run: &Run, view: &View, search: &Search) -> Self {
+        Self {
+            by_loss: view.list == List::Diverging && run.profile_kind.has_contexts(),
+            weighting: view.weighting,
+            search: search.functions.clone(),
+            more_rows: search.more_rows,
+        }
+    }
+}
+
+#[inline(never)]
+pub(super) fn ranking(workspace: &Workspace, params: &Params) -> Ranking {
+    let (run, by_loss, weighting) = (workspace.run(), params.by_loss, params.weighting);
     let entry = |id| match by_loss {
         true => Entry::diverging(run, id, weighting),
         false => Some(Entry::new(run, id, weighting)),
@@ -216,10 +231,10 @@ pub(super) fn ranking(
             worst: (entry.worst).map(|b| (b, revealing_grouping(run, entry.id, b, weighting))),
         }
     };
-    let found = matching(run, &entries, &search.functions);
+    let found = matching(run, &entries, &params.search);
     let shown = found
         .len()
-        .min(search.more_rows.saturating_add(1).saturating_mul(PAGE));
+        .min(params.more_rows.saturating_add(1).saturating_mul(PAGE));
     let left_out = match measure {
         Measure::Cost | Measure::Loss => LeftOut::of(run, weighting, PAGE),
         Measure::Counters | Measure::Size => LeftOut::default(),

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Search;
 use crate::analysis::ProfileKind;
 use crate::profile::Weighting;
+use crate::share::View;
 use crate::workspace::containers::require_text;
 use crate::workspace::{Candidate, ConstantCopy, Error, Workspace};
 
@@ -54,12 +56,27 @@ impl<T> Shortlist<T> {
     }
 }
 
-pub(super) fn rewrite_candidates(
-    workspace: &Workspace,
+#[derive(Debug, PartialEq)]
+pub(super) struct Params {
     weighting: Weighting,
     more_rows: usize,
-) -> RewriteCandidates {
-    let (run, modules) = (workspace.run(), &workspace.modules);
+}
+
+impl Params {
+    pub fn new(view: &View, search: &Search) -> Self {
+        Self {
+            weighting: view.weighting,
+            more_rows: search.more_rows,
+        }
+    }
+}
+
+pub(super) fn rewrite_candidates(workspace: &Workspace, params: &Params) -> RewriteCandidates {
+    let Params {
+        weighting,
+        more_rows,
+    } = *params;
+    let (run, modules) = (workspace.run(), &workspace.inputs.modules);
     let most = more_rows.saturating_add(1).saturating_mul(PAGE);
     let mut promotions = match run.profile_kind {
         ProfileKind::Contextual => Shortlist::new(

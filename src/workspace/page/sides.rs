@@ -96,11 +96,11 @@ impl Replays {
     pub fn sides(&self, files: &Workspace, view: &View) -> Option<Sides> {
         let (all, record) = (&self.all, &self.all.record);
         let side = |after| Some(all.remap_chain(view.after, after).view(view).to_fragment());
-        let modules = all.workspace.iter().flat_map(|it| &it.modules);
-        let changed = (modules.zip(&files.modules).enumerate())
+        let modules = all.workspace.iter().flat_map(|it| &it.inputs.modules);
+        let changed = (modules.zip(&files.inputs.modules).enumerate())
             .filter(|(_, (new, old))| !Arc::ptr_eq(new, old))
             .map(|(position, _)| position);
-        let named = |at: usize| (at, file_name(&files.modules[at].file).to_owned());
+        let named = |at: usize| (at, file_name(&files.inputs.modules[at].file).to_owned());
         (all.made() > 0 || record.failure.is_some()).then(|| Sides {
             summaries: record.summaries.clone(),
             failure: record.failure.clone(),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use irheat::Weighting;
-use irheat::analysis::overlay::{InstrumentationOverhead, Role, Term};
-use irheat::analysis::{Paths, Program, Scope};
+use irheat::internals::analysis::overlay::{InstrumentationOverhead, Role, Term};
+use irheat::internals::analysis::{Paths, Program, Scope};
 use serde_json::{Value, json};
 
 use crate::builds::{APP, BEFORE_COUNTERS, CLANG};
@@ -47,9 +47,10 @@ impl Project {
     }
 
     fn program(&self, module: &str) -> Program {
-        let modules = irheat::ir::read_modules(module, &self.read(module)).unwrap();
-        let profile =
-            irheat::profile::instr::read_binary(&std::fs::read(self.path("app.profraw")).unwrap());
+        let modules = irheat::internals::ir::read_modules(module, &self.read(module)).unwrap();
+        let profile = irheat::internals::profile::instr::read_binary(
+            &std::fs::read(self.path("app.profraw")).unwrap(),
+        );
         let modules = Vec::from_iter(modules.into_iter().map(Arc::new));
         Program::new(
             &modules,

@@ -1,6 +1,6 @@
 //! One module, dumped many times.
 
-use irheat::ir::Function;
+use irheat::internals::ir::Function;
 
 use super::*;
 
@@ -70,7 +70,9 @@ fn single_functions_have_the_counters_of_the_module() {
         let same = same.unwrap();
         assert_eq!(outline(&singles, single), outline(&whole, same));
         assert_eq!(singles.instrumentation(single), whole.instrumentation(same));
-        let label = same.profile_name().map(irheat::ir::counter_label);
+        let label = same
+            .profile_name()
+            .map(irheat::internals::ir::counter_label);
         assert_eq!(singles.undefined_label(single), label);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use irheat::ir::{Instrumentation, Kind};
+use irheat::internals::ir::{Instrumentation, Kind};
 
 use super::*;
 

@@ -8,7 +8,7 @@ mod dumps;
 mod labels;
 
 use crate::support::Project;
-use irheat::ir::{Module, read_modules};
+use irheat::internals::ir::{Module, read_modules};
 
 const CLASSIC: &str = "clang -O2 -c -fprofile-generate";
 const CONTEXTUAL: &str = "clang -O2 -c -mllvm -profile-context-root=run";

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use irheat::ir::operands::Symbols;
-use irheat::ir::{self, Body, Function, Instruction, Kind, Module, Span, TokenKind};
+use irheat::internals::ir::operands::Symbols;
+use irheat::internals::ir::{self, Body, Function, Instruction, Kind, Module, Span, TokenKind};
 
 use crate::support::LLVM;
 

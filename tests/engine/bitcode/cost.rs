@@ -1,7 +1,7 @@
 //! What counts toward a block's cost, in text and in bitcode.
 
-use irheat::share::{Link, View};
-use irheat::workspace::page::{Admission, Search, Viewer};
+use irheat::internals::share::{Link, View};
+use irheat::internals::workspace::page::{Admission, Search, Viewer};
 
 use crate::support::Project;
 

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use irheat::{Query, Workspace, ir};
+use irheat::internals::ir;
+use irheat::{Query, Workspace};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

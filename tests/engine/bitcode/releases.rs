@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use irheat::ir::{self, Instrumentation};
+use irheat::internals::ir::{self, Instrumentation};
 
 use crate::bitcode::compare::{Text, with_llvm_dis, with_text};
 use crate::bitcode::fixture;
@@ -104,7 +104,7 @@ fn the_modules_flags_can_be_read() {
 #[test]
 fn llvm_23s_bytes_and_flags_read_as_its_text() {
     let bytes = std::fs::read(crate::bitcode::fixture("bytes23.bc")).unwrap();
-    let module = irheat::ir::read_bitcode("bytes23.bc", &bytes, 0)
+    let module = irheat::internals::ir::read_bitcode("bytes23.bc", &bytes, 0)
         .unwrap()
         .remove(0);
     let body = module.body(&module.functions[0]).unwrap();

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use irheat::share::{Link, View};
-use irheat::workspace::page::{Admission, Opened, Search, Sharing, Viewer};
+use irheat::internals::share::{Link, View};
+use irheat::internals::workspace::page::{Admission, Opened, Search, Sharing, Viewer};
 
 use crate::support::Project;
 

@@ -9,7 +9,7 @@ mod webs;
 mod workspace;
 
 use crate::support::Project;
-use irheat::workspace::ConstantCopy;
+use irheat::internals::workspace::ConstantCopy;
 use irheat::{Weighting, Workspace};
 
 const COPY: &str = "call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr @g, i64 32, i1 false)";

@@ -146,7 +146,7 @@ define i8 @f(i1 %c) {
     let counted = Project::with(&[("in.ll", plain)])
         .run("opt -S -passes=ctx-instr-gen,assign-guid -profile-context-root=f in.ll");
     let mut workspace = open(&counted);
-    let guid = irheat::ir::read_modules("in.ll", &counted).unwrap()[0].functions[0].guid;
+    let guid = irheat::internals::ir::read_modules("in.ll", &counted).unwrap()[0].functions[0].guid;
     let profile =
         format!("Contexts:\n  - Guid: {guid}\n    TotalRootEntryCount: 9\n    Counters: [9, 2]\n");
     workspace.open("f.yaml", profile.as_bytes()).unwrap();

@@ -3,7 +3,7 @@
 //! Version 1's are of the shop, with `[ 10, 0 ]` for the counters of `serve`'s first call and the
 //! original profile as the baseline. `serve` has sampled half of its entries.
 
-use irheat::share::bundle::Bundle;
+use irheat::internals::share::bundle::Bundle;
 
 use crate::links::*;
 

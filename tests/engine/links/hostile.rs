@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::write::ZlibEncoder;
 use irheat::Workspace;
-use irheat::share::{Example, Flaw};
+use irheat::internals::share::{Example, Flaw};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -13,9 +13,9 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use irheat::draw::Figure;
-use irheat::share::{Link, Source, View};
-use irheat::workspace::page::{Admission, Opened, Search, Sharing, Subject, Viewer};
+use irheat::internals::draw::Figure;
+use irheat::internals::share::{Link, Source, View};
+use irheat::internals::workspace::page::{Admission, Opened, Search, Sharing, Subject, Viewer};
 use serde_json::Value;
 
 const BASE: &str = "https://someone.github.io/irheat/";

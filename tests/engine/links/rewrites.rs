@@ -3,9 +3,9 @@
 //! The loop in `run` calls `one` 8 times and `two` twice from `serve`'s first site, and once and 5
 //! times from its second.
 
-use irheat::share::Rewrite;
-use irheat::share::bundle::{Bundle, Member};
-use irheat::workspace::page::Download;
+use irheat::internals::share::Rewrite;
+use irheat::internals::share::bundle::{Bundle, Member};
+use irheat::internals::workspace::page::Download;
 use irheat::{Query, Workspace};
 
 use crate::links::*;

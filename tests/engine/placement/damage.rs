@@ -1,6 +1,6 @@
 //! IR that is not valid may give any output, but no panic.
 
-use irheat::rewrite::instrument::Flavour;
+use irheat::internals::rewrite::Flavour;
 use irheat::{Weighting, Workspace};
 
 use crate::placement::USUAL;

@@ -11,9 +11,9 @@ mod profiles;
 mod random;
 mod walks;
 
-use irheat::ir::{Module, read_modules};
-use irheat::pgo::instrumentation::{Placed, Placer};
-use irheat::profile::instr::Placement;
+use irheat::internals::ir::{Module, read_modules};
+use irheat::internals::pgo::{Placed, Placer};
+use irheat::internals::profile::instr::Placement;
 
 const USUAL: Placement = Placement {
     counts_entry: false,

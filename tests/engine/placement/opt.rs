@@ -1,8 +1,8 @@
 //! Compares with what LLVM 22 does.
 
-use irheat::ir::{Function, Kind, Module};
-use irheat::pgo::instrumentation::Placed;
-use irheat::profile::instr::Placement;
+use irheat::internals::ir::{Function, Kind, Module};
+use irheat::internals::pgo::Placed;
+use irheat::internals::profile::instr::Placement;
 
 use crate::placement::{module, place_all};
 use crate::support::Project;

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use irheat::ir::Linkage;
-use irheat::pgo::instrumentation::{Placed, ValueKind};
-use irheat::profile::instr::Placement;
+use irheat::internals::ir::Linkage;
+use irheat::internals::pgo::{Placed, ValueKind};
+use irheat::internals::profile::instr::Placement;
 
 use crate::placement::generator::Dice;
 use crate::placement::walks::walk;

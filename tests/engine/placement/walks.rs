@@ -1,7 +1,7 @@
 //! Runs random functions on paper, and recovers what they did from their counters alone.
 
-use irheat::flow::{Evidence, Flow, Plan};
-use irheat::pgo::InstrumentedCfg;
+use irheat::internals::flow::{Evidence, Flow, Plan};
+use irheat::internals::pgo::InstrumentedCfg;
 
 use crate::placement::generator::{Dice, PLAIN, Style};
 use crate::placement::{VARIANTS, module, place_all};

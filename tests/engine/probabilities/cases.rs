@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use irheat::guid::Guid;
+use irheat::internals::guid::Guid;
 
 use crate::probabilities::{assert_agrees_with_opt, module};
 

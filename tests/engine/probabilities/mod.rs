@@ -6,8 +6,8 @@ mod opt;
 mod random;
 mod sizes;
 
-use irheat::ir::{Module, read_modules};
-use irheat::pgo::BranchProbabilityAnalysis;
+use irheat::internals::ir::{Module, read_modules};
+use irheat::internals::pgo::BranchProbabilityAnalysis;
 
 /// What `opt` prints of one function.
 #[derive(Debug, Default, PartialEq)]

@@ -12,8 +12,8 @@ use std::fs;
 use std::path::Path;
 
 use irheat::Workspace;
-use irheat::guid::Guid;
-use irheat::profile::instr::{self, InstrProfRecord, InstrProfile};
+use irheat::internals::guid::Guid;
+use irheat::internals::profile::instr::{self, InstrProfRecord, InstrProfile};
 
 fn fixture(name: &str) -> Vec<u8> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/profiles");

@@ -1,6 +1,6 @@
 //! What a workspace holds after a promotion.
 
-use irheat::workspace::PromotedSite;
+use irheat::internals::workspace::PromotedSite;
 use irheat::{Query, Weighting, Workspace};
 
 use crate::promote::{LOOP, LOOP_PROFILE};

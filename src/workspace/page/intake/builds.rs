@@ -64,7 +64,7 @@ struct Rivals<'a>(HashMap<Trait<'a>, Vec<&'a Module>>);
 impl<'a> Rivals<'a> {
     fn new(workspace: &'a Workspace) -> Self {
         let mut by_trait: HashMap<_, Vec<&Module>> = HashMap::new();
-        for module in &workspace.modules {
+        for module in &workspace.inputs.modules {
             traits(module).for_each(|it| by_trait.entry(it).or_default().push(module));
         }
         Self(by_trait)
@@ -145,17 +145,23 @@ impl Decision<'_> {
     fn release(&mut self, files: Vec<Held>) -> Result<(), Error> {
         let replacement = |it: &Held| Replacement::new(self.workspace, &it.name, &it.content);
         let replacements = Vec::from_iter(files.iter().filter_map(replacement));
-        let is_current_ir =
-            |name: &String| self.workspace.modules.iter().any(|it| it.file == *name);
+        let is_current_ir = |name: &String| {
+            self.workspace
+                .inputs
+                .modules
+                .iter()
+                .any(|it| it.file == *name)
+        };
         let names = replacements.iter().map(|it| it.name.clone());
         let superseded = Vec::from_iter(names.filter(is_current_ir));
         let may_be_rebuild = !superseded.is_empty() && !self.verdict.opens_profile;
         let old_share = may_be_rebuild.then(|| matched_share(self.workspace));
         for Held { name, content, .. } in files {
-            let side = match (self.workspace.baseline_modules.iter()).any(|it| it.file == name) {
-                true => Side::Baseline,
-                false => Side::Current,
-            };
+            let side =
+                match (self.workspace.inputs.baseline_modules.iter()).any(|it| it.file == name) {
+                    true => Side::Baseline,
+                    false => Side::Current,
+                };
             self.workspace.put(&name, content, side)?;
             self.verdict.opened.push([name.clone(), name]);
         }
@@ -220,16 +226,17 @@ impl Decision<'_> {
             .flat_map(|it| rivals.of(it))
             .map(|it| &it.file)
             .collect();
-        let (mut old, shared): (Vec<String>, Vec<String>) = file_names(&self.workspace.modules)
-            .into_iter()
-            .partition(|it| is_whole || rivalled.contains(it));
+        let (mut old, shared): (Vec<String>, Vec<String>) =
+            file_names(&self.workspace.inputs.modules)
+                .into_iter()
+                .partition(|it| is_whole || rivalled.contains(it));
         let new = Vec::from_iter(files.iter().map(|it| it.name.clone()));
         let is_source = |name: &&String| self.workspace.sources.contains_key(*name);
         old.extend(new.iter().filter(is_source).cloned());
 
         let closed = match side {
             Side::Current => old.clone(),
-            Side::Baseline => file_names(&self.workspace.baseline_modules),
+            Side::Baseline => file_names(&self.workspace.inputs.baseline_modules),
         };
         if side == Side::Baseline && !closed.is_empty() {
             let names = listed(&Vec::from_iter(closed.iter().map(String::as_str)));

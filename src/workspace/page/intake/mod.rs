@@ -141,8 +141,8 @@ impl Viewer {
 
 impl Workspace {
     fn has_sampled_root(&self) -> bool {
-        self.current.sum.contexts().has_sampled_root()
-            || self.baseline.sum.contexts().has_sampled_root()
+        self.inputs.current.sum.contexts().has_sampled_root()
+            || self.inputs.baseline.sum.contexts().has_sampled_root()
     }
 
     /// On the page a name stands for one file, whichever side that is on.

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Answer, Decision, Question, Waiting, free_name};
 use crate::draw::number::plural;
+use crate::workspace::inputs::Files;
 use crate::workspace::overlap::{Overlap, Relation, listed};
 use crate::workspace::page::files::contents;
 use crate::workspace::summing::{Arrival, Claim, Survey};
@@ -19,10 +20,7 @@ impl Waiting {
 }
 
 fn profiles(workspace: &Workspace, side: Side) -> &Profiles {
-    match side {
-        Side::Current => &workspace.current,
-        Side::Baseline => &workspace.baseline,
-    }
+    workspace.inputs.side(side).0
 }
 
 fn names(profiles: &Profiles) -> String {
@@ -71,12 +69,12 @@ impl Decision<'_> {
 
     /// Gives words for whatever it has closed.
     fn make_room(&mut self, answer: Answer, has_ir: bool) -> Option<String> {
-        let Workspace {
+        let Files {
             current,
             baseline,
             baseline_modules,
             ..
-        } = self.workspace;
+        } = &mut *self.workspace.inputs;
         match answer {
             Answer::Replace => {
                 let old = names(&std::mem::take(current));
@@ -88,7 +86,7 @@ impl Decision<'_> {
             Answer::After => {
                 let old = names(baseline);
                 let its_ir = (!baseline_modules.is_empty()).then_some(" and its IR");
-                *baseline = std::mem::take(current).copy();
+                *baseline = std::mem::take(current);
                 baseline_modules.clear();
                 let (new, its_ir) = (names(baseline), its_ir.unwrap_or_default());
                 match &*old {
@@ -238,9 +236,9 @@ impl Decision<'_> {
         let mut others = Vec::from_iter(waiting.iter().map(|it| it.name.clone()));
         let at = subject(&survey);
         let (subject, profile) = (others.remove(at), &waiting[at].profile);
-        let Workspace {
+        let Files {
             current, baseline, ..
-        } = &*self.workspace;
+        } = &*self.workspace.inputs;
         let namesake = (current.by_name.get(&subject)).or(baseline.by_name.get(&subject));
         let mut notes = Vec::from_iter(namesake.map(|open| {
             let [new, open] = [profile, open].map(|it| contents(it));

@@ -19,7 +19,11 @@ pub(super) struct Replacement {
 impl Replacement {
     /// `None` if no open file has the name, or if it holds the same.
     pub fn new(workspace: &Workspace, name: &str, content: &Content) -> Option<Self> {
-        let modules = workspace.modules.iter().chain(&workspace.baseline_modules);
+        let modules = workspace
+            .inputs
+            .modules
+            .iter()
+            .chain(&workspace.inputs.baseline_modules);
         let old = Vec::from_iter(modules.filter(|it| it.file == name).map(|it| &**it));
         let (change, is_unrelated) = match (content, workspace.sources.get(name)) {
             (Content::Ir(new), _) if !old.is_empty() => module_change(&old, &Vec::from_iter(new))?,

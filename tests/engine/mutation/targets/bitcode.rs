@@ -1,7 +1,7 @@
 //! Bitcode, bare or in an object file or an archive.
 
 use irheat::Query;
-use irheat::ir::read_bitcode;
+use irheat::internals::ir::read_bitcode;
 
 use super::ir::decode_all;
 use super::questions::{ask_as_page, workspace_of};

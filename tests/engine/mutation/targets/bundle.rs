@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read, Write};
 
-use irheat::share::bundle::{Bundle, is_zip};
+use irheat::internals::share::bundle::{Bundle, is_zip};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 

@@ -1,6 +1,6 @@
 //! A classic profile: raw, indexed or text.
 
-use irheat::profile::instr::{self, ReadError};
+use irheat::internals::profile::instr::{self, ReadError};
 
 use super::files;
 use super::questions::{ask_as_command, workspace_of};

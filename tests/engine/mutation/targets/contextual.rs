@@ -1,6 +1,6 @@
 //! A contextual profile as bitstream, YAML or JSON.
 
-use irheat::profile::ctx::{self, CtxProfile};
+use irheat::internals::profile::ctx::{self, CtxProfile};
 
 use super::questions::{ask_as_command, ask_as_page, workspace_of};
 use super::{SHOP_IR, SHOP_PROFILE, files, viewer_of};

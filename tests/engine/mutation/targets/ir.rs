@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use irheat::ir::{Module, read_modules};
-use irheat::rewrite::instrument::Flavour;
+use irheat::internals::ir::{Module, read_modules};
+use irheat::internals::rewrite::Flavour;
 
 use super::questions::{ask_as_command, ask_as_page, workspace_of};
 use super::{SHOP_IR, SHOP_PROFILE, files, parts, viewer_of};

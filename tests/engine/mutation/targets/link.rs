@@ -7,8 +7,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
-use irheat::share::{Link, Source};
-use irheat::workspace::page::Sharing;
+use irheat::internals::share::{Link, Source};
+use irheat::internals::workspace::page::Sharing;
 
 use super::questions::{share, show};
 use super::{SHOP_IR, SHOP_PROFILE, files, parts, viewer_of};

@@ -2,9 +2,9 @@
 
 use std::hint::black_box;
 
-use irheat::share::{Link, Source, View};
-use irheat::workspace::GraphFormat;
-use irheat::workspace::page::{Search, Sharing, Viewer};
+use irheat::internals::share::{Link, Source, View};
+use irheat::internals::workspace::GraphFormat;
+use irheat::internals::workspace::page::{Search, Sharing, Viewer};
 use irheat::{Query, Weighting, Workspace};
 
 /// Between them, they open every pane and list.

@@ -1,7 +1,7 @@
 //! The ways to build and run a program that change its classic profile.
 
-use irheat::profile::Profile;
-use irheat::profile::instr::Placement;
+use irheat::internals::profile::Profile;
+use irheat::internals::profile::instr::Placement;
 
 use super::*;
 

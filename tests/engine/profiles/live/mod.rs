@@ -62,7 +62,7 @@ fn what_opt_prints_of_a_contextual_profile_is_that_profile() {
     let [module, profile] = ["ll", "ctxprofdata"].map(|it| fs::read(example.with_extension(it)));
     let profile = profile.unwrap();
     let project = (Project::new().with("a.ll", module.unwrap())).with("profile", &profile);
-    let expected = irheat::profile::ctx::read_bitstream(&profile).unwrap();
+    let expected = irheat::internals::profile::ctx::read_bitstream(&profile).unwrap();
     for level in ["yaml", "everything"] {
         let printed = project.shell(&format!(
             "opt -use-ctx-profile=profile -passes='print<ctx-prof-analysis>' \
@@ -71,7 +71,7 @@ fn what_opt_prints_of_a_contextual_profile_is_that_profile() {
         Workspace::new().open("log", &printed).unwrap();
         let text = String::from_utf8(printed).unwrap();
         assert_eq!(
-            irheat::profile::ctx::read_text(&text).as_ref(),
+            irheat::internals::profile::ctx::read_text(&text).as_ref(),
             Ok(&expected)
         );
 
