@@ -40,9 +40,10 @@ fn is_known_binary(head: &[u8]) -> bool {
         || containers::may_hold_bitcode(head)
 }
 
-/// A log may hold a stray zero, but binary data has many.
+/// A log may hold a stray control character. In random bytes, one in nine is one.
 fn is_text(head: &[u8]) -> bool {
-    Text::decode(head.to_vec()).matches('\0').count() * 64 <= head.len()
+    let is_stray = |it: &char| it.is_ascii_control() && !"\t\n\r\x08\x0c\x1b".contains(*it);
+    Text::decode(head.to_vec()).chars().filter(is_stray).count() * 64 <= head.len()
 }
 
 /// Whether a file that cannot be read whole is one that its owner will want to hear of.

@@ -20,6 +20,7 @@ fn unrelated_files_are_passed_over_in_silence() {
          printf 'You may\ndefine rules (see @docs), and\ndeclare them (to @us).\n' > README.md
          seq 9000 | gzip | head -c 400 > half.csv.gz; seq 9000 | xz | head -c 400 > half.csv.xz
          printf '\\377\\1' > core.bin; truncate -s 3G core.bin
+         seq 90000 | gzip | tail -c +99 > noise.bin; truncate -s 3G noise.bin
          printf 'version https://git-lfs.github.com/spec/v1\n' > logo.png",
     );
     let output = folder.shell("ulimit -v 2000000; $IRHEAT hot d");
