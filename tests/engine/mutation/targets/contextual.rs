@@ -47,9 +47,9 @@ pub fn seeds(root: &str) -> Vec<Vec<u8>> {
         vec![SHOP_PROFILE.to_vec(), ctx::write_bitstream(&shop)],
         files(root, "tests/data/profiles/contextual", ""),
         files(root, "tests/data/profiles", ".json"),
-        files(root, "src/profile/tests", "sample.ctxprofdata"),
-        files(root, "src/profile/tests", ".yaml"),
-        files(root, "src/profile/tests", ".json"),
+        files(root, "src/profile/ctx/tests", "sample.ctxprofdata"),
+        files(root, "src/profile/ctx/tests", ".yaml"),
+        files(root, "src/profile/ctx/tests", ".json"),
     ];
     seeds.concat()
 }

@@ -60,7 +60,12 @@ fn fitting_profile(instrumented: &str) -> String {
 }
 
 pub fn seeds(root: &str) -> Vec<Vec<u8>> {
-    let folders = ["data", "data/bitcode", "odds", "placement"];
+    let folders = [
+        "data",
+        "data/bitcode",
+        "engine/probabilities",
+        "engine/placement",
+    ];
     let modules = folders.map(|folder| files(root, &format!("tests/{folder}"), ".ll"));
     let promoted = ["loop.ll", "loop.yaml"].map(|name| files(root, "tests/data", name));
     let shop = str::from_utf8(SHOP_IR).unwrap();
