@@ -27,8 +27,8 @@ pub mod ir {
         TokenKind, counter_label, read_bitcode, read_modules,
     };
 
-    pub mod operands {
-        pub use crate::ir::operands::Symbols;
+    pub mod syntax {
+        pub use crate::ir::syntax::Symbols;
     }
 }
 

@@ -111,7 +111,7 @@ fn incoming(program: &Program) -> HashMap<FunctionId, Incoming> {
             definition.function().linkage == Linkage::Shared,
         );
         let resolve = |name: Span| {
-            let name = module.tokens(name).next()?.name();
+            let name = module.symbol(name);
             match symbols.get(&(Some(Arc::as_ptr(module)), &*name)) {
                 // The linker may have kept another module's copy, which calls that module's own.
                 Some(local) => local.filter(|_| !is_shared),

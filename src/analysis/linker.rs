@@ -65,10 +65,7 @@ impl<'a> Linker<'a> {
 
     /// `name` is the span of a callee in `caller`.
     pub fn resolve(&self, caller: &Definition, name: Span) -> Resolved {
-        let Some(token) = caller.module.tokens(name).next() else {
-            return Resolved::default();
-        };
-        let name = token.name();
+        let name = caller.module.symbol(name);
         let functions = self.lookup(&caller.module, &name).to_vec();
         let is_sure = |definition: &Definition| match definition.function().linkage {
             // The linker may have kept another module's copy, which calls that module's own.
@@ -76,7 +73,8 @@ impl<'a> Linker<'a> {
                 caller.function().linkage != Linkage::Shared
                     || self.namesakes[&*definition.function().name] == 1
             }
-            _ => !is_available_externally(definition),
+            // The calls that are not inlined go to a library's copy, which counts nothing.
+            _ => !(definition.module).has_linkage(definition.function(), "available_externally"),
         };
         Resolved {
             is_sure: matches!(functions[..], [only]
@@ -139,12 +137,4 @@ impl<'a> Linker<'a> {
             .copied()
             .collect()
     }
-}
-
-/// The calls that are not inlined go to a library's copy, which counts nothing.
-fn is_available_externally(definition: &Definition) -> bool {
-    let function = definition.function();
-    let header = Span::new(function.span.start(), function.suffix.start());
-    function.linkage == Linkage::Shared
-        && (definition.module.tokens(header).take(2)).any(|it| it.text == "available_externally")
 }

@@ -68,8 +68,8 @@ pub(super) fn selects(
                         continue;
                     };
                     *copies.entry(counter).or_default() += 1;
-                    let amount = module.last_argument(instruction);
-                    let condition = amount.and_then(|it| extended.get(it.text).copied());
+                    let amount = module.argument_values(instruction).pop();
+                    let condition = amount.and_then(|it| extended.get(it).copied());
                     counter_by_condition.extend(condition.map(|name| (name, counter)));
                 }
                 Kind::Select => selects.push(Select {
@@ -91,12 +91,10 @@ pub(super) fn selects(
 
 /// The result of a `zext`, and its operand.
 fn extension<'a>(module: &'a Module, instruction: &Instruction) -> Option<(&'a str, &'a str)> {
-    let result = module.result(instruction)?.text;
-    module
-        .tokens(instruction.span)
-        .nth(2)
-        .filter(|it| it.text == "zext")?;
-    Some((result, module.first_operand(instruction)?.text))
+    let result = module
+        .result(instruction)
+        .filter(|_| module.opcode(instruction) == "zext")?;
+    Some((result.text, module.first_operand(instruction)?.text))
 }
 
 pub(super) fn sites(body: &Body) -> Vec<Site> {

@@ -1,11 +1,8 @@
 //! A function's blocks and instructions.
 
-use std::iter::{once, repeat};
 use std::ops::Range;
 
-use super::call::Callee;
-use super::lexer::{Span, Token, TokenKind};
-use super::module::Module;
+use super::syntax::Span;
 
 #[derive(Debug, Default)]
 pub struct Body {
@@ -62,6 +59,16 @@ pub enum Kind {
     Timestamp,
     OtherInstrumentation,
     DebugRecord,
+    Other,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Callee {
+    /// The span of the function's name, with its `@`.
+    Direct(Span),
+    Intrinsic(Span),
+    Indirect,
+    /// Inline assembly, or a constant that is no function.
     Other,
 }
 
@@ -125,44 +132,5 @@ impl Instruction {
     /// Whether it is work that becomes machine code.
     pub fn has_cost(&self) -> bool {
         self.is_work() && !self.is_free
-    }
-}
-
-impl Module {
-    /// The name of the value that an instruction defines.
-    pub fn result(&self, instruction: &Instruction) -> Option<Token<'_>> {
-        let first = self.tokens(instruction.span).next();
-        first.filter(|token| token.kind == TokenKind::Local)
-    }
-
-    /// The value that follows the instruction's first integer type: the condition of a `select`,
-    /// `br` or `switch`, or the source of a `zext`.
-    pub fn first_operand(&self, instruction: &Instruction) -> Option<Token<'_>> {
-        let mut tokens = self.tokens(instruction.code());
-        tokens.find(|token| token.is_integer_type())?;
-        tokens.next()
-    }
-
-    pub fn last_argument(&self, call: &Instruction) -> Option<Token<'_>> {
-        let mut tokens = self.tokens(call.code());
-        tokens.find(|token| token.kind == TokenKind::Global)?;
-        tokens.next()?;
-        Some(tokens.items()?.last()?.last)
-    }
-
-    /// What selects each of a block's successors: `true`, `default`, a case's value, `unwind`.
-    pub fn successor_conditions(&self, body: &Body, block: &Block) -> Vec<&str> {
-        match (block.terminator, block.successors.len()) {
-            (Terminator::Branch, 2) => vec!["true", "false"],
-            (Terminator::Invoke, 2) => vec!["normal", "unwind"],
-            (Terminator::Switch, count) => {
-                let tokens: Vec<Token> = self.tokens(body.terminator_of(block).code()).collect();
-                let cases = tokens.windows(3).filter(|three| three[2].text == "label");
-                let values = cases.skip(1).map(|three| three[0].text);
-                let conditions = once("default").chain(values).chain(repeat(""));
-                conditions.take(count).collect()
-            }
-            (_, count) => vec![""; count],
-        }
     }
 }

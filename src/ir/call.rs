@@ -1,29 +1,27 @@
 //! Decodes a call: whom it calls, and whether it is instrumentation.
 
-use super::body::{Kind, Marker};
-use super::lexer::{Item, Lexer, Span, Token, TokenKind};
-use super::module::Function;
+use super::body::{Callee, Kind, Marker};
+use super::function::Function;
+use super::syntax::{CalledValue, Item, Lexer, Span, Token, TokenKind};
 use crate::syntax::SyntaxError;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Callee {
-    /// The span of the function's name, with its `@`.
-    Direct(Span),
-    Intrinsic(Span),
-    Indirect,
-    /// Inline assembly, or a constant that is no function.
-    Other,
-}
 
 /// `tokens` stands after the opcode. `caller` is the function that holds the call.
 pub(super) fn decode_call(
-    mut tokens: Lexer,
+    tokens: Lexer,
     text: &str,
     caller: &Function,
 ) -> Result<Kind, SyntaxError> {
-    let name = match callee(&mut tokens) {
-        Ok(name) => name,
-        Err(callee) => return Ok(Kind::Call(callee)),
+    let Some(callee) = CalledValue::find(tokens) else {
+        return Ok(Kind::Call(Callee::Other));
+    };
+    let name = match (callee.first.kind, callee.first.text) {
+        (TokenKind::Local, _) => return Ok(Kind::Call(Callee::Indirect)),
+        (TokenKind::Global, _) => Some(callee.first),
+        (_, "bitcast" | "addrspacecast") => first_global(text, callee.span()),
+        _ => None,
+    };
+    let (Some(name), mut tokens) = (name, callee.rest) else {
+        return Ok(Kind::Call(Callee::Other));
     };
     let Some(intrinsic) = name.text.strip_prefix("@llvm.") else {
         return Ok(Kind::Call(Callee::Direct(name.span())));
@@ -34,7 +32,9 @@ pub(super) fn decode_call(
         .flatten()
         .unwrap_or_default();
     let is_own = || {
-        let subject = arguments.first().and_then(|first| subject(text, first));
+        let subject = arguments
+            .first()
+            .and_then(|it| first_global(text, it.span()));
         subject.is_some_and(|global| caller.owner().owns(&global.name()))
     };
     let marker = || {
@@ -56,31 +56,9 @@ pub(super) fn decode_call(
     })
 }
 
-/// The name of the function called, or else what is called in its place.
-fn callee<'a>(tokens: &mut Lexer<'a>) -> Result<Token<'a>, Callee> {
-    let is_global = |token: &Token| token.kind == TokenKind::Global;
-    let mut found = Callee::Other;
-    while let Some(token) = tokens.next() {
-        match (token.kind, token.text) {
-            (TokenKind::Global, _) => return Ok(token),
-            (_, "asm") => return Err(Callee::Other),
-            (_, "bitcast" | "addrspacecast") => return tokens.find(is_global).ok_or(Callee::Other),
-            (_, "to") => break,
-            // This may yet be a named return type before a list of parameter types.
-            (TokenKind::Local, _) if tokens.peek().is_some_and(|next| next.text == "(") => {
-                found = Callee::Indirect;
-            }
-            (TokenKind::Open, _) => drop(tokens.items()),
-            _ => {}
-        }
-    }
-    Err(found)
-}
-
-/// The global in an intrinsic's first argument. Typed pointers wrap it in a constant expression.
-pub(super) fn subject<'a>(text: &'a str, argument: &Item) -> Option<Token<'a>> {
-    let mut tokens = Lexer::new(text, Span::new(argument.first.start, argument.last.end()));
-    tokens.find(|token| token.kind == TokenKind::Global)
+/// Typed pointers wrap a callee or an intrinsic's first argument in a constant expression.
+pub(super) fn first_global(text: &str, span: Span) -> Option<Token<'_>> {
+    Lexer::new(text, span).find(|token| token.kind == TokenKind::Global)
 }
 
 /// Value kind 0 is the target of an indirect call.

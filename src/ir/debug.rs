@@ -2,8 +2,9 @@
 
 use super::body::Instruction;
 use super::checksum::Checksum;
-use super::lexer::{Item, Span, Token};
-use super::module::{Function, Module};
+use super::function::Function;
+use super::module::Module;
+use super::syntax::{Item, Span, Token};
 
 /// Bounds a walk along scopes or inlined calls, which only malformed IR makes endless.
 const LONGEST_CHAIN: usize = 256;

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::body::{Block, Body, Instruction, Kind, Terminator};
-use super::call::{Callee, decode_call};
-use super::lexer::{Lexer, Span, Token, TokenKind};
-use super::module::Function;
+use super::body::{Block, Body, Callee, Instruction, Kind, Terminator};
+use super::call::decode_call;
+use super::function::Function;
 use super::opcodes::{is_new, terminator};
 use super::statement::statement;
+use super::syntax::{Lexer, Span, Token, TokenKind};
 use crate::syntax::SyntaxError;
 
 /// `span` is what lies between the braces.

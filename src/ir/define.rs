@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::lexer::{Item, Lexer, Span, Token, TokenKind};
-use super::module::{Function, Linkage};
+use super::function::{Function, Linkage};
 use super::statement::{closing_brace, cut_off};
+use super::syntax::{Item, Lexer, Span, Token, TokenKind};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 
@@ -55,14 +55,10 @@ pub(super) fn unclosed(start: usize) -> SyntaxError {
 
 /// An unnamed parameter takes a number, which LLVM 9 and older do not print.
 fn first_number(parameters: &[Item]) -> u32 {
-    parameters.iter().fold(0u32, |next, parameter| {
-        let (first, last) = (parameter.first, parameter.last);
-        let has_name = last.kind == TokenKind::Local && last.start != first.start;
-        match last.number() {
-            Some(number) if has_name => number.saturating_add(1),
-            _ if has_name || last.text == "..." => next,
-            _ => next.saturating_add(1),
-        }
+    let counted = parameters.iter().filter(|it| it.last.text != "...");
+    counted.fold(0, |next, parameter| match parameter.name() {
+        Some(name) => name.number().map_or(next, |it| it.saturating_add(1)),
+        None => next.saturating_add(1),
     })
 }
 

@@ -1,6 +1,6 @@
 //! Tells from one line which top-level entity starts there.
 
-use super::lexer::{Lexer, Span, TokenKind};
+use super::syntax::{Lexer, Span, TokenKind};
 
 pub(super) const MODULE_ID: &str = "; ModuleID = ";
 

@@ -3,8 +3,8 @@
 //! The IR is printed before its counters are lowered, so its code does not show that. A comment
 //! does, or else the command line that clang has recorded in it.
 
-use super::lexer::Span;
 use super::module::Module;
+use super::syntax::Span;
 
 /// Starts the comment. The words for the guarantees that hold follow it.
 pub(super) const COMMENT: &str = "; irheat-counters:";

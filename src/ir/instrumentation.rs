@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use memchr::{memchr2, memmem, memrchr};
 
 use super::bytes::end_of_line;
-use super::call::subject;
-use super::lexer::{Lexer, Span, Token, TokenKind, end_of_string};
-use super::module::{Function, Linkage, Module};
+use super::call::first_global;
+use super::function::{Function, Linkage};
+use super::module::Module;
+use super::syntax::{Lexer, Span, Token, TokenKind, end_of_string};
 use crate::guid::Guid;
 
 pub(super) const LABEL_PREFIX: &str = "__profn_";
@@ -146,7 +147,7 @@ fn counters(text: &str, code: Span) -> impl Iterator<Item = (Token<'_>, u64)> {
         position = tokens.position();
         let arguments = arguments??;
         let hash = arguments.get(1)?.last.text.parse::<Guid>().ok()?.0;
-        Some((subject(text, arguments.first()?)?, hash))
+        Some((first_global(text, arguments.first()?.span())?, hash))
     })
 }
 

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use memchr::memchr_iter;
 
-use super::lexer::{Lexer, Span};
 use super::module::Module;
+use super::syntax::{Lexer, Span};
 
 impl Module {
     /// A function's definition counts as one. No count is too low: `None` if one could be, as the

@@ -3,9 +3,9 @@
 use std::iter::successors;
 
 use super::bytes::next_high_reference;
-use super::lexer::{Item, Span, Token, TokenKind};
 use super::module::Module;
 use super::statement::cut_off;
+use super::syntax::{Item, Span, Token, TokenKind};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 

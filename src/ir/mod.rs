@@ -4,7 +4,6 @@
 //! entities; a function's body is decoded on first use. Only what the analyses need is decoded,
 //! so an instruction that this reader has never met passes through as text.
 
-mod attributes;
 mod bitcode;
 mod body;
 mod bytes;
@@ -14,30 +13,30 @@ mod debug;
 mod decode;
 mod define;
 mod entity;
+mod function;
 pub mod guarantees;
 mod instrumentation;
-mod lexer;
 mod log;
 mod mentions;
 mod metadata;
 mod module;
 mod opcodes;
-pub mod operands;
 mod scan;
 mod statement;
+pub mod syntax;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use bitcode::{is_bitcode, read_bitcode};
-pub use body::{Block, Body, Instruction, Kind, Marker, Terminator};
-pub use call::Callee;
+pub use body::{Block, Body, Callee, Instruction, Kind, Marker, Terminator};
 pub use checksum::Checksum;
 pub use debug::SourceLine;
+pub use function::{Function, Linkage};
 pub use guarantees::CounterGuarantees;
 pub use instrumentation::{Instrumentation, counter_label};
-pub use lexer::{Lexer, Span, Token, TokenKind};
 pub use log::{is_ir, open_modules, read_modules};
 pub use metadata::Attachment;
-pub use module::{Function, Linkage, Member, Module, Packaging};
+pub use module::{Member, Module, Packaging};
+pub use syntax::{Lexer, Span, Token, TokenKind};
 pub use text::Text;

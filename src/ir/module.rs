@@ -1,16 +1,15 @@
 //! A module and its top-level entities.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
 
 use super::bitcode::Bitcode;
 use super::body::Body;
 use super::bytes::end_of_line;
 use super::decode::decode;
+use super::function::{Declaration, Function, Linkage};
 use super::guarantees::{BuildRecords, CounterGuarantees, Sampling};
-use super::lexer::{Lexer, Span, TokenKind};
+use super::syntax::{Lexer, Span, TokenKind};
 use super::text::Text;
-use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 
 #[derive(Debug, Default)]
@@ -60,49 +59,6 @@ pub struct Member {
     pub full_name: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Linkage {
-    /// Seen by this module alone.
-    Local,
-    /// One of several copies, of which the linker keeps any.
-    Shared,
-    Strong,
-}
-
-/// A function definition.
-#[derive(Debug)]
-pub struct Function {
-    pub name: String,
-    pub guid: Guid,
-    pub linkage: Linkage,
-    /// From `define` through the closing brace. In bitcode it stands for the whole definition, but
-    /// the spans of the instructions lie elsewhere.
-    pub span: Span,
-    /// From after the parameters to the opening brace: attributes and attachments.
-    pub suffix: Span,
-    /// The `@__profn_…` global that its classic counters name, where that is known.
-    pub(super) label: Option<String>,
-    /// What that global holds, if the module defines it.
-    pub(super) profile_name: Option<String>,
-    /// The number that the first unnamed block or value takes.
-    pub(super) first_number: u32,
-    pub(super) body: OnceLock<Result<Body, SyntaxError>>,
-}
-
-impl Function {
-    /// Between the braces.
-    pub(super) fn body_span(&self) -> Span {
-        Span::new(self.suffix.end() + 1, self.span.end() - 1)
-    }
-}
-
-#[derive(Debug)]
-pub struct Declaration {
-    pub name: String,
-    pub guid: Guid,
-    pub span: Span,
-}
-
 /// A span of some text, and the address of that text's first byte.
 pub(super) struct Located<'a> {
     pub text: &'a str,
@@ -144,9 +100,8 @@ impl Module {
 
     /// Whether a function of [`Linkage::Shared`] has this keyword, such as `weak`.
     pub fn has_linkage(&self, function: &Function, keyword: &str) -> bool {
-        let header = Span::new(function.span.start(), function.suffix.start());
         let mut words = self
-            .tokens(header)
+            .tokens(function.header())
             .take_while(|it| it.kind != TokenKind::Global);
         function.linkage == Linkage::Shared && words.any(|word| word.text == keyword)
     }

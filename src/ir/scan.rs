@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use super::bytes::end_of_line;
 use super::define::define;
 use super::entity::{Entity, classify, numbered_node};
+use super::function::{Declaration, Linkage};
 use super::guarantees::COMMENT;
-use super::lexer::{Lexer, Span, Token, TokenKind};
-use super::module::{Declaration, Linkage, Module};
+use super::module::Module;
 use super::statement::{cut_off, statement};
+use super::syntax::{Lexer, Span, Token, TokenKind};
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 

@@ -3,8 +3,8 @@
 use memchr::{memchr3, memrchr2};
 
 use super::bytes::{end_of_line, next_mark};
-use super::lexer::{Lexer, Span, TokenKind, end_of_string};
 use super::opcodes::is_new;
+use super::syntax::{Lexer, Span, TokenKind, end_of_string};
 use crate::syntax::SyntaxError;
 
 pub(super) const CUT_OFF: &str = "the file may be cut off";

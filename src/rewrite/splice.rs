@@ -1,7 +1,10 @@
 //! Edits to a module's text, and the metadata nodes that they add.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
+
+use memchr::memmem;
 
 use crate::ir::{Attachment, Instruction, Module, Span, Text};
 
@@ -46,6 +49,18 @@ impl<'a> Splice<'a> {
         self.replace(whole, String::new());
     }
 
+    /// Each `uselistorder` lists every use of a value, and so does not outlast an edit.
+    pub fn drop_use_list_orders(&mut self) {
+        for line in lines_with(self.module, self.module.span, "uselistorder") {
+            let text = self.module.slice(line);
+            let first_word = text.split_whitespace().next();
+            if matches!(first_word, Some("uselistorder" | "uselistorder_bb")) && text.contains('{')
+            {
+                self.delete_line(line);
+            }
+        }
+    }
+
     /// The reference, such as `!12`, to a new node with these operands.
     pub fn node(&mut self, operands: String) -> String {
         let number = self.module.next_node_number() + self.references.len() as u64;
@@ -86,8 +101,14 @@ impl<'a> Splice<'a> {
     }
 
     pub fn seal(mut self) -> Spliced {
-        self.edits
-            .sort_by_key(|(span, _)| (span.start(), span.end()));
+        // An insertion goes before what starts at its place, and an edit inside another is dropped.
+        (self.edits).sort_by_key(|(it, _)| (it.start(), it.end() > it.start(), Reverse(it.end())));
+        let mut end = 0;
+        self.edits.retain(|(span, _)| {
+            let is_outside = span.start() >= end;
+            end = end.max(span.end());
+            is_outside
+        });
         Spliced {
             text: self.module.text.clone(),
             span: self.module.span,
@@ -109,7 +130,7 @@ pub struct Spliced {
 
 impl Spliced {
     pub fn pieces(&self) -> impl Iterator<Item = &str> {
-        let kept = |from: usize, to: usize| &self.text[from.min(to)..to];
+        let kept = |from: usize, to: usize| &self.text[from..to];
         let mut position = self.span.start();
         let edits = self.edits.iter().flat_map(move |(edited, replacement)| {
             let before = kept(
@@ -132,4 +153,27 @@ pub(super) fn copied_attachment(module: &Module, instruction: &Instruction, kind
     found.map_or_else(String::new, |it| {
         format!(", {kind} {}", module.slice(it.value))
     })
+}
+
+/// The text of `span`, with parts of it replaced.
+pub(super) fn edited(module: &Module, span: Span, mut edits: Vec<(Span, &str)>) -> String {
+    edits.sort_by_key(|(part, _)| part.start());
+    let (mut text, mut position) = (String::new(), span.start());
+    for (part, replacement) in edits {
+        let kept = Span::new(position.min(part.start()), part.start());
+        text.extend([module.slice(kept), replacement]);
+        position = part.end();
+    }
+    text + module.slice(Span::new(position, span.end()))
+}
+
+pub(super) fn lines_with(module: &Module, span: Span, word: &str) -> Vec<Span> {
+    let (text, mut lines, mut end) = (module.slice(span), Vec::new(), 0);
+    while let Some(offset) = memmem::find(&text.as_bytes()[end..], word.as_bytes()) {
+        let found = end + offset;
+        let start = text[..found].rfind('\n').map_or(0, |it| it + 1);
+        end = text[found..].find('\n').map_or(text.len(), |it| found + it);
+        lines.push(Span::new(span.start() + start, span.start() + end));
+    }
+    lines
 }

@@ -72,7 +72,7 @@ impl<'a> Code<'a> {
     pub fn callee(&self, callee: Callee) -> Option<String> {
         match callee {
             Callee::Direct(name) => {
-                let symbol = self.module.tokens(name).next()?.name();
+                let symbol = self.module.symbol(name);
                 Some(self.run.name_for(self.module.resolve(&symbol)))
             }
             Callee::Indirect => Some(INDIRECT_CALL.to_owned()),
@@ -85,7 +85,7 @@ impl<'a> Code<'a> {
         let Callee::Direct(name) = callee else {
             return None;
         };
-        let symbol = self.module.tokens(name).next()?.name();
+        let symbol = self.module.symbol(name);
         self.run
             .seen_from(self.module, self.module.resolve(&symbol))
     }

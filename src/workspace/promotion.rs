@@ -201,7 +201,7 @@ impl Profiles {
     ) -> Result<Guesses, Obstacle> {
         let carry = |profile: &Profile| {
             let (contexts, guesses) = promotion.carry(profile.contexts(), caller, target)?;
-            Ok((Profile::Contextual(contexts), guesses))
+            Ok::<_, Obstacle>((Profile::Contextual(contexts), guesses))
         };
         let (sum, guesses) = carry(&self.sum)?;
         let sum = Arc::new(sum);

@@ -9,8 +9,8 @@ use crate::analysis::catalog::{Definition, FunctionId};
 use crate::analysis::library::{Departure, Effect, effect};
 use crate::analysis::linker::{Linker, Resolved};
 use crate::analysis::program::Program;
-use crate::ir::operands::{Attributes, Symbols};
-use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator, TokenKind};
+use crate::ir::syntax::{Attributes, Symbols};
+use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
 
 /// How many functions that never return are followed, to see how the last one leaves.
 const DEEPEST: usize = 4;
@@ -214,8 +214,7 @@ fn handler(module: &Module, body: &Body, pad: usize) -> Handler {
     let Some(landing) = instructions.find(|it| module.opcode(it) == "landingpad") else {
         return Handler::All;
     };
-    let mut words = module.tokens(landing.code()).map(|it| it.text);
-    match words.any(|it| matches!(it, "cleanup" | "null")) {
+    match module.catches_all(landing) {
         true => Handler::All,
         false => Handler::SomeTypes,
     }
@@ -246,21 +245,15 @@ pub(super) fn behaviour(
     name: &str,
     attributes: Attributes,
 ) -> Behaviour {
-    let is = |argument: Option<&str>, value| argument == Some(value);
-    let status = || {
-        let mut tokens = module.tokens(call.code());
-        tokens.find(|token| token.kind == TokenKind::Global)?;
-        tokens.next()?;
-        Some(tokens.items()?.first()?.last.text)
-    };
+    let arguments = || module.argument_values(call);
     match (effect(name), name) {
         (Some(Effect::Leaves(departure)), _) => Behaviour::Leaves(departure),
         (Some(Effect::EndsThread), _) => Behaviour::Leaves(Departure::Exit),
         (Some(Effect::MayExit), _) => Behaviour::MayExit,
-        (Some(Effect::ExitsOnStatus), _) if !is(status(), "0") => Behaviour::MayExit,
+        (Some(Effect::ExitsOnStatus), _) if arguments().first() != Some(&"0") => Behaviour::MayExit,
         (Some(Effect::SetsJump), _) => Behaviour::SetsJump,
         (Some(Effect::Forks), _) if module.counter_guarantees().is_fork_safe => Behaviour::Forks,
-        (_, "llvm.coro.subfn.addr") if is(module.last_argument(call).map(|it| it.text), "1") => {
+        (_, "llvm.coro.subfn.addr") if arguments().last() == Some(&"1") => {
             Behaviour::DestroysCoroutine
         }
         (_, "llvm.coro.await.suspend.handle") => Behaviour::TransfersCoroutine,

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::analysis::site_indices::is_suspend;
 use crate::flow::Graph;
-use crate::ir::operands::{Constant, Operation, Value};
+use crate::ir::syntax::{Constant, Operation, Value};
 use crate::ir::{Body, Module, Terminator};
 
 /// As in `if (pid < 0) … else if (pid == 0) …`.
@@ -54,7 +54,7 @@ pub(super) fn suspension(
     };
     Some(Suspension {
         edges: [edge(-1)?, edge(0)?, edge(1)?],
-        is_final: module.last_argument(call)?.text == "true",
+        is_final: module.argument_values(call).pop()? == "true",
     })
 }
 

@@ -8,7 +8,7 @@ use crate::analysis::library::effect;
 use crate::analysis::program::ProfileKind;
 use crate::analysis::scope::Scope;
 use crate::analysis::site_indices::is_suspend;
-use crate::ir::operands::Attributes;
+use crate::ir::syntax::Attributes;
 use crate::ir::{Callee, Instruction, Kind, Terminator};
 use crate::profile::Weighting;
 

@@ -41,7 +41,7 @@ pub(super) fn callers(
                 by_guid.get(&guid).inspect(|&&callee| add(callee, count));
             }
             if let Callee::Direct(name) = call.callee
-                && let Some(name) = module.tokens(name).next().map(|it| it.name())
+                && let name = module.symbol(name)
                 && let name = module.resolve(&name)
                 && let local = by_name.get(&(Some(Arc::as_ptr(module)), name))
                 && let Some(&callee) = local.or_else(|| by_name.get(&(None, name)))

@@ -178,7 +178,7 @@ impl<'a> Fitter<'a> {
         name: Span,
         recorded: Guid,
     ) -> Option<(Option<Cause>, String)> {
-        let name = module.tokens(name).next()?.name();
+        let name = module.symbol(name);
         let defined_here = self.defined[&Arc::as_ptr(module)].get(module.resolve(&name));
         let expected = defined_here.copied().or(self.catalog.exported(&name));
         let found = self.catalog.first_definition(recorded);

@@ -295,12 +295,9 @@ fn direct_calls(caller: &Definition, calls: &HashMap<u32, Guid>) -> Vec<(Guid, S
         )
         .into_iter();
     let direct = sites.filter_map(|site| match (calls.get(&site.index), site.callee) {
-        (Some(&to), Callee::Direct(name)) => Some((
-            to,
-            module
-                .resolve(&module.tokens(name).next()?.name())
-                .to_owned(),
-        )),
+        (Some(&to), Callee::Direct(name)) => {
+            Some((to, module.resolve(&module.symbol(name)).to_owned()))
+        }
         _ => None,
     });
     direct.collect()

@@ -9,7 +9,7 @@ use super::moved;
 use super::pieces::{Piece, Pieces};
 use super::print::Printer;
 use super::tables::Tables;
-use crate::ir::lexer::Span;
+use crate::ir::syntax::Span;
 use crate::syntax::SyntaxError;
 
 /// How many of the module's nodes are printed together.

@@ -30,9 +30,9 @@ pub use stream::is_bitcode;
 use stream::{Part, Stream};
 use tables::Tables;
 
-use super::lexer::Span;
 use super::module::Module;
 use super::scan::scan;
+use super::syntax::Span;
 use crate::syntax::SyntaxError;
 
 /// Opens the modules of bitcode that lies at `offset` in a file. A ThinLTO summary has none.

@@ -1,6 +1,6 @@
 //! Knows the lines that compilers and build tools print, and words that IR never has.
 
-use crate::ir::lexer::{Lexer, Span, Token, TokenKind};
+use crate::ir::syntax::{Lexer, Span, Token, TokenKind};
 
 const SEVERITIES: [&str; 6] = ["warning", "error", "fatal error", "note", "remark", "help"];
 const TOOLS: [&str; 4] = ["make", "gmake", "ninja", "libtool"];

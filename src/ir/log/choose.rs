@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::dump::{Dump, Stage};
 use super::history::{History, Staged, compilations};
-use crate::ir::lexer::Token;
-use crate::ir::module::Linkage;
+use crate::ir::function::Linkage;
+use crate::ir::syntax::Token;
 
 /// What becomes one module.
 #[derive(Debug)]

@@ -2,9 +2,9 @@
 
 use super::banner::Moment;
 use crate::ir::define::name_and_linkage;
+use crate::ir::function::Linkage;
 use crate::ir::instrumentation::{Instrumentation, Owner, label_in_code, lowered_counters};
-use crate::ir::lexer::{Lexer, Span, Token};
-use crate::ir::module::Linkage;
+use crate::ir::syntax::{Lexer, Span, Token};
 
 #[derive(Debug, Clone)]
 pub(super) struct Dump<'a> {

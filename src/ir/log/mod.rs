@@ -21,10 +21,10 @@ use std::iter::repeat_n;
 use memchr::memchr_iter;
 
 use super::entity::{Entity, classify};
-use super::lexer::Span;
 use super::module::Module;
 use super::scan::scan;
 use super::statement::CUT_OFF;
+use super::syntax::Span;
 use super::text::Text;
 use crate::syntax::SyntaxError;
 use choose::Choice;

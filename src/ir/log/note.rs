@@ -2,7 +2,7 @@
 
 use super::choose::Choice;
 use super::dump::Stage;
-use crate::ir::module::Linkage;
+use crate::ir::function::Linkage;
 
 /// `line` is that of the first dump that is used. `None` if there is nothing to say.
 pub(super) fn note(choice: &Choice, line: usize) -> Option<String> {

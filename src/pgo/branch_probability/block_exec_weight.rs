@@ -1,7 +1,7 @@
 //! A block's `BlockExecWeight`: how rarely it runs, going by its own instructions. It answers to
 //! `getInitialEstimatedBlockWeight` in `BranchProbabilityInfo.cpp`.
 
-use crate::ir::operands::Symbols;
+use crate::ir::syntax::Symbols;
 use crate::ir::{Block, Body, Instruction, Kind, Terminator};
 
 pub(super) const UNREACHABLE: u32 = 0;

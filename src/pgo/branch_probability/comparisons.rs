@@ -2,7 +2,7 @@
 //! heuristics of `BranchProbabilityInfo.cpp` do.
 
 use super::values::Values;
-use crate::ir::operands::{Constant, Integer, Operation, Pair, Type, Value};
+use crate::ir::syntax::{Constant, Integer, Operation, Pair, Type, Value};
 use crate::pgo::Probability;
 
 /// The weights of true and of false.

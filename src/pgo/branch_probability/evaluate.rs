@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::ir::operands::{Address, Constant, Format, Integer, Pair, Symbols, Type, Value};
+use crate::ir::syntax::{Address, Constant, Format, Integer, Pair, Symbols, Type, Value};
 
 /// What a step of arithmetic gives for this left operand in place of its own.
 pub(super) fn apply<'a>(left: Constant, step: &Pair) -> Constant<'a> {

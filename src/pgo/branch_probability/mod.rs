@@ -16,7 +16,7 @@ use std::collections::HashMap;
 use super::Probability;
 use super::block_frequency::frequencies;
 use crate::flow::{Effort, Graph, NaturalLoops, TooTangled};
-use crate::ir::operands::Symbols;
+use crate::ir::syntax::Symbols;
 use crate::ir::{Body, Function, Module, Terminator};
 use estimate::Estimates;
 use unlikely::Resets;

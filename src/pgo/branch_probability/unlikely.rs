@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use super::evaluate::{apply, compare};
 use super::values::Values;
 use crate::flow::{Effort, NaturalLoops};
-use crate::ir::operands::{Constant, Operation, Pair, Value};
+use crate::ir::syntax::{Constant, Operation, Pair, Value};
 
 /// What it costs to read one, beside following an edge.
 const STEPS_PER_INSTRUCTION: usize = 10;

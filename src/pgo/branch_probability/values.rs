@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::ir::operands::{Operation, Origin, Origins, Pair, Symbols, Value};
+use crate::ir::syntax::{Operation, Origin, Origins, Pair, Symbols, Value};
 use crate::ir::{Body, Terminator, TokenKind};
 
 pub(super) struct Values<'a> {

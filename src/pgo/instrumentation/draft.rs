@@ -4,7 +4,6 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Part;
-use super::syntax::pad;
 use crate::flow::Graph;
 use crate::ir::{Body, Callee, Function, Kind, Module, Terminator, Token};
 use crate::pgo::{BlockFrequencyInfo, Probability};
@@ -41,7 +40,7 @@ impl<'a> Draft<'a> {
             Node {
                 part: Part::Whole(index),
                 frequency: bfi.frequencies[index],
-                pad: pad(module, body, block),
+                pad: module.pad(body, block),
                 jumps_indirectly: block.terminator == Terminator::Other
                     && module.opcode(terminator) == "indirectbr",
                 suspends: block.terminator == Terminator::Switch

@@ -9,7 +9,6 @@ mod function_hash;
 mod holders;
 mod propagate;
 mod sites;
-pub mod syntax;
 
 use crate::flow::{Graph, TooTangled};
 use crate::ir::{Body, Function, Module};

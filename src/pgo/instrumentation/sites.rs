@@ -2,11 +2,9 @@
 //! `ValueProfileCollector` find them.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 
-use super::syntax::{Call, condition};
-use crate::ir::operands::Symbols;
-use crate::ir::{Body, Callee, Instruction, Kind, Module, Span};
+use crate::ir::syntax::Symbols;
+use crate::ir::{Body, Callee, Instruction, Kind, Module};
 
 const MEMORY_INTRINSICS: [&str; 3] = ["@llvm.memcpy.", "@llvm.memmove.", "@llvm.memset."];
 const COMPARISONS: [&str; 2] = ["@memcmp", "@bcmp"];
@@ -63,7 +61,6 @@ pub(super) struct Finder<'a> {
     module: &'a Module,
     /// Only a call to `memcmp` needs them.
     symbols: OnceCell<Symbols<'a>>,
-    groups: OnceCell<HashMap<&'a str, &'a str>>,
 }
 
 impl<'a> Finder<'a> {
@@ -71,7 +68,6 @@ impl<'a> Finder<'a> {
         Self {
             module,
             symbols: OnceCell::new(),
-            groups: OnceCell::new(),
         }
     }
 
@@ -79,61 +75,37 @@ impl<'a> Finder<'a> {
         let mut sites = Sites::default();
         for (index, instruction) in body.instructions.iter().enumerate() {
             match instruction.kind {
-                Kind::Select if condition(self.module, instruction).is_some() => {
+                Kind::Select if self.module.select_condition(instruction).is_some() => {
                     sites.selects.push(index);
                 }
                 Kind::Call(Callee::Indirect) => sites.indirect_calls.push(index),
-                Kind::Call(Callee::Direct(name) | Callee::Intrinsic(name))
-                    if self.has_varying_size(instruction, name) =>
-                {
-                    sites.sizes.push(index);
-                }
+                Kind::Call(_) if self.has_varying_size(instruction) => sites.sizes.push(index),
                 _ => {}
             }
         }
         sites
     }
 
-    fn has_varying_size(&self, instruction: &Instruction, callee: Span) -> bool {
+    fn has_varying_size(&self, instruction: &Instruction) -> bool {
         let is_intrinsic = matches!(instruction.kind, Kind::Call(Callee::Intrinsic(_)));
         if !ValueKind::Size.suits(self.module, instruction)
             || self.module.opcode(instruction) == "invoke"
         {
             return false;
         }
-        let Some(call) = Call::new(self.module, instruction) else {
-            return false;
-        };
-        let size = call.arguments.get(2);
-        let size = size.and_then(|&it| self.module.tokens(it).last());
-        size.is_some_and(|it| it.text.parse::<i128>().is_err())
-            && (is_intrinsic || self.is_library_call(instruction, &call, callee))
+        let arguments = self.module.argument_values(instruction);
+        let is_varying = |size: &&str| size.parse::<i128>().is_err();
+        arguments.get(2).is_some_and(is_varying)
+            && (is_intrinsic || (arguments.len() == 3 && self.is_library_call(instruction)))
     }
 
     /// Whether LLVM takes a call to `memcmp` or `bcmp` to mean the C library's.
-    fn is_library_call(&self, instruction: &Instruction, call: &Call, callee: Span) -> bool {
+    fn is_library_call(&self, call: &Instruction) -> bool {
         let symbols = self.symbols.get_or_init(|| Symbols::new(self.module));
-        let name = self.module.tokens(callee).next();
         // A dump of single functions has no declarations.
-        let header = name.and_then(|it| symbols.get(it)).map(|it| it.header);
-        let forbids = |span| self.says(span, "nobuiltin");
-        let is_forbidden = forbids(call.tail) || header.is_some_and(forbids);
-        call.arguments.len() == 3
-            && header.is_none_or(|it| self.module.is_called_as_declared(instruction, it))
-            && (!is_forbidden || self.says(call.tail, "builtin"))
-    }
-
-    /// Whether the attribute is in the span, or in a group that it names.
-    fn says(&self, span: Span, attribute: &str) -> bool {
-        let groups = self.groups.get_or_init(|| {
-            let lines = self.module.slice(self.module.span).lines();
-            let groups = lines.filter_map(|line| line.trim_start().strip_prefix("attributes "));
-            let groups = groups.filter_map(|group| group.split_once('='));
-            groups.map(|(name, words)| (name.trim(), words)).collect()
-        });
-        self.module.tokens(span).any(|token| {
-            let words = groups.get(token.text).copied().unwrap_or(token.text);
-            words.split([' ', '{', '}']).any(|word| word == attribute)
-        })
+        let declared = symbols.callee(call).and_then(|it| symbols.get(it));
+        let attributes = symbols.call_attributes(call);
+        declared.is_none_or(|it| self.module.is_called_as_declared(call, it.header))
+            && (attributes.is_builtin || !attributes.is_no_builtin)
     }
 }

@@ -6,7 +6,6 @@ use crate::analysis::{CounterSites, FunctionCfg, FunctionId, Program, Scope, cla
 use crate::flow::Graph;
 use crate::ir::{Body, Function, Instruction, Kind, Module, Terminator};
 use crate::pgo::instrumentation::ValueKind;
-use crate::pgo::instrumentation::syntax::Call;
 use crate::pgo::irreducible_headers;
 use crate::profile::instr::InstrProfRecord;
 use crate::rewrite::value_profile;
@@ -116,8 +115,8 @@ pub(super) fn header_weight(count: u64) -> String {
 
 /// The number that a marker gives to a size, unless it came along with an inlined function.
 fn size_site(module: &Module, marker: &Instruction, own_hash: &str) -> Option<usize> {
-    let call = Call::new(module, marker)?;
-    let arguments = Vec::from_iter(call.arguments.iter().map(|&it| module.slice(it)));
+    let call = module.call(marker)?;
+    let arguments = Vec::from_iter(call.arguments.iter().map(|it| module.slice(it.span())));
     match (module.slice(call.callee), &arguments[..]) {
         ("@llvm.instrprof.value.profile", &[_, hash, _, "i32 1", number]) if hash == own_hash => {
             number.strip_prefix("i32 ")?.parse().ok()

@@ -1,8 +1,7 @@
 //! What a function promises to do with a pointer that it is given.
 
 use super::index::Index;
-use super::text::{fields, outer};
-use crate::ir::{Lexer, Span, TokenKind};
+use crate::ir::syntax::{Call, Lexer, Piece, Span};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Promises {
@@ -13,7 +12,10 @@ pub(super) struct Promises {
 impl Promises {
     pub fn of_parameter(tokens: Lexer) -> Self {
         let mut found = Self::default();
-        for (token, mut rest) in outer(tokens) {
+        for Piece {
+            token, mut rest, ..
+        } in tokens.outermost()
+        {
             found.only_reads |= matches!(token.text, "readonly" | "readnone" | "byval");
             found.forgets |= matches!(token.text, "nocapture" | "byval")
                 || (token.text == "captures" && ["(", "none", ")"].iter().all(|it| rest.eat(it)));
@@ -23,13 +25,15 @@ impl Promises {
 
     /// `reading_groups` are in order.
     pub fn of_function(tokens: Lexer, reading_groups: &[&str]) -> Self {
-        let only_reads = outer(tokens).any(|(token, rest)| match token.text {
-            "readonly" | "readnone" => true,
-            "memory" => {
-                (rest.take_while(|it| it.text != ")")).all(|it| !it.text.ends_with("write"))
-            }
-            word => reading_groups.binary_search(&word).is_ok(),
-        });
+        let only_reads = tokens
+            .outermost()
+            .any(|Piece { token, rest, .. }| match token.text {
+                "readonly" | "readnone" => true,
+                "memory" => {
+                    (rest.take_while(|it| it.text != ")")).all(|it| !it.text.ends_with("write"))
+                }
+                word => reading_groups.binary_search(&word).is_ok(),
+            });
         Self {
             only_reads,
             forgets: false,
@@ -52,25 +56,20 @@ pub(super) struct Signature {
 
 impl Signature {
     pub fn of_header(index: &Index, header: Span) -> Self {
-        let mut tokens = index.module.tokens(header);
-        let of_parameter = |span| Promises::of_parameter(index.module.tokens(span));
+        let Some(header) = Call::read(index.module.tokens(header)) else {
+            return Self::default();
+        };
+        let parameters = header
+            .arguments
+            .iter()
+            .map(|it| index.module.tokens(it.span()));
         Self {
-            parameters: parameters(&mut tokens)
-                .into_iter()
-                .map(of_parameter)
-                .collect(),
-            whole: index.promises(tokens),
+            parameters: parameters.map(Promises::of_parameter).collect(),
+            whole: index.promises(header.tail),
         }
     }
 
     pub fn promises(&self, argument: usize) -> Promises {
         (self.whole).and(self.parameters.get(argument).copied().unwrap_or_default())
     }
-}
-
-/// Reads through the list that follows a function's name.
-pub(super) fn parameters(tokens: &mut Lexer) -> Vec<Span> {
-    tokens.find(|token| token.kind == TokenKind::Global);
-    tokens.next();
-    fields(tokens)
 }

@@ -4,21 +4,19 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::numbering::{Numbering, block_addresses, names};
 use super::plan::Plan;
+use super::pointer::pointer_type;
 use super::role::{Role, Transfer};
 use super::spaces::Change;
-use super::text::{lines, pointer_type, space};
 use super::uses::{Use, Uses};
 use crate::ir::{Function, Module, Span};
 use crate::rewrite::splice::Splice;
-
-const USE_ORDERS: [&str; 2] = ["uselistorder ", "uselistorder_bb "];
 
 pub(super) struct Editor<'a> {
     module: &'a Module,
     /// By their starts. The first edit of a place stands.
     edits: BTreeMap<usize, (Span, String)>,
-    /// Whole statements, by their starts. An edit inside one is dropped.
-    deletions: BTreeMap<usize, Span>,
+    /// Whole statements.
+    deletions: Vec<Span>,
     alignments: BTreeMap<usize, (Span, u64)>,
     /// The parameters of each intrinsic that is now called.
     intrinsics: BTreeMap<String, String>,
@@ -30,7 +28,7 @@ impl<'a> Editor<'a> {
         Self {
             module,
             edits: BTreeMap::new(),
-            deletions: BTreeMap::new(),
+            deletions: Vec::new(),
             alignments: BTreeMap::new(),
             intrinsics: BTreeMap::new(),
             numberings: HashMap::new(),
@@ -45,7 +43,7 @@ impl<'a> Editor<'a> {
             deleted.extend(&plan.needless);
         }
         let spans = deleted.iter().map(|&it| uses.body.instructions[it].span);
-        self.deletions.extend(spans.map(|it| (it.start(), it)));
+        self.deletions.extend(spans);
         let numbering = Numbering::without(deleted.iter().filter_map(|&it| uses.name(it)));
         for plan in plans {
             if let Some((place, align)) = plan.substitute.raise {
@@ -81,7 +79,7 @@ impl<'a> Editor<'a> {
     }
 
     fn retype(&mut self, uses: &Uses, used: &Use, change: &Change) {
-        if space(self.module.tokens(used.pointer_type)) == Some(change.space) {
+        if self.module.tokens(used.pointer_type).address_space() == Some(change.space) {
             return;
         }
         self.replace(used.pointer_type, pointer_type(change.space));
@@ -117,24 +115,13 @@ impl<'a> Editor<'a> {
                 }
             }
         }
-        // These list every use of a value, and so would be wrong now.
-        let is_order = |&line: &Span| {
-            USE_ORDERS
-                .iter()
-                .any(|it| module.slice(line).starts_with(it))
-        };
-        let orders = lines(module, module.span).filter(is_order);
-        self.deletions.extend(orders.map(|it| (it.start(), it)));
-
         let mut splice = Splice::new(module);
-        for (start, (span, text)) in self.edits {
-            let deleted = self.deletions.range(..=start).next_back();
-            if deleted.is_none_or(|(_, it)| it.end() <= start) {
-                splice.replace(span, text);
-            }
-        }
-        for span in self.deletions.into_values() {
+        splice.drop_use_list_orders();
+        for span in self.deletions {
             splice.delete_line(span);
+        }
+        for (span, text) in self.edits.into_values() {
+            splice.replace(span, text);
         }
         for (place, align) in self.alignments.into_values() {
             splice.replace(place, format!(", align {align}"));

@@ -7,15 +7,13 @@ use std::rc::Rc;
 use super::attributes::{Promises, Signature};
 use super::memory::Memory;
 use super::target::Target;
-use super::text::{Name, outer_lines};
-use super::types::{Layout, Types};
-use crate::ir::operands::Symbols;
+use crate::ir::syntax::{DataLayout, Name, Symbols, TypeLayout};
 use crate::ir::{Lexer, Module, Span, Token};
 
 pub(super) struct Index<'a> {
     pub module: &'a Module,
     pub target: Target<'a>,
-    pub types: RefCell<Types<'a>>,
+    pub types: RefCell<DataLayout<'a>>,
     symbols: Symbols<'a>,
     /// The attribute groups that let a function write nothing.
     reading_groups: Vec<&'a str>,
@@ -56,7 +54,7 @@ impl<'a> Index<'a> {
         Self {
             module,
             target,
-            types: RefCell::new(Types::new(layout, definitions)),
+            types: RefCell::new(DataLayout::new(layout, definitions)),
             symbols: Symbols::new(module),
             reading_groups,
             variables: RefCell::default(),
@@ -64,7 +62,7 @@ impl<'a> Index<'a> {
         }
     }
 
-    pub fn layout(&self, tokens: Lexer<'a>) -> Option<Layout> {
+    pub fn layout(&self, tokens: Lexer<'a>) -> Option<TypeLayout> {
         self.types.borrow_mut().read(tokens)
     }
 
@@ -85,4 +83,24 @@ impl<'a> Index<'a> {
     pub fn promises(&self, attributes: Lexer) -> Promises {
         Promises::of_function(attributes, &self.reading_groups)
     }
+}
+
+/// The [`lines`] that are in no function.
+fn outer_lines(module: &Module) -> impl Iterator<Item = Span> {
+    let spans = || module.functions.iter().map(|it| it.span);
+    let starts = [module.span.start()]
+        .into_iter()
+        .chain(spans().map(Span::end));
+    let ends = spans().map(Span::start).chain([module.span.end()]);
+    (starts.zip(ends)).flat_map(|(start, end)| lines(module, Span::new(start, end)))
+}
+
+/// Each line that is not blank, without its indentation.
+fn lines(module: &Module, span: Span) -> impl Iterator<Item = Span> {
+    let mut next = span.start();
+    module.slice(span).split('\n').filter_map(move |line| {
+        let (end, length) = (next + line.len(), line.trim_start().len());
+        next = end + 1;
+        (length > 0).then(|| Span::new(end - length, end))
+    })
 }

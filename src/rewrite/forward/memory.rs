@@ -1,7 +1,6 @@
 //! What is known of the memory at a global variable or an argument.
 
 use super::index::Index;
-use super::text::{after, fields, number_after, outer, space};
 use crate::ir::Span;
 
 /// The linker may take another module's definition in the place of one with such a linkage.
@@ -34,19 +33,23 @@ pub(super) struct Memory {
 impl Memory {
     pub fn of_variable(index: &Index, statement: Span) -> Option<Self> {
         let module = index.module;
-        let fields = fields(&mut module.tokens(statement));
+        let fields = module.tokens(statement).fields();
         let (&first, options) = fields.split_first()?;
         let is_kind = |word| matches!(word, "global" | "constant");
-        let (kind, value_type) = outer(module.tokens(first)).find(|(it, _)| is_kind(it.text))?;
+        let kind = module
+            .tokens(first)
+            .outermost()
+            .find(|it| is_kind(it.token.text))?;
+        let (kind, value_type) = (kind.token, kind.rest);
         let prefix = module.tokens(Span::new(first.start(), kind.start));
-        let says = |words: &[&str]| after(prefix.clone(), words).is_some();
+        let says = |words: &[&str]| prefix.clone().has_any(words);
         let option = |word| options.iter().position(|&it| module.tokens(it).eat(word));
 
         let layout = index.layout(value_type);
         let is_ours = !says(&REPLACEABLE);
         let stated = option("align");
         let align = match (stated, layout) {
-            (Some(at), _) => number_after(module.tokens(options[at]), "align")?,
+            (Some(at), _) => module.tokens(options[at]).number_after("align")?,
             (None, Some(it)) if is_ours && it.size() > LARGE => it.preferred_align.max(LARGE),
             (None, Some(it)) if is_ours => it.preferred_align,
             (None, layout) => layout.map_or(1, |it| it.align),
@@ -60,7 +63,7 @@ impl Memory {
             && (says(&BOUND_LOCALLY) || !index.target.copies_exported_variables());
         Some(Self {
             is_constant: kind.text == "constant",
-            space: space(prefix.clone())?,
+            space: prefix.clone().address_space()?,
             readable: (layout.filter(|_| !says(&["extern_weak"]))).map_or(0, |it| it.size()),
             align,
             align_place: can_raise.then(|| match stated {
@@ -72,20 +75,21 @@ impl Memory {
 
     pub fn of_argument(index: &Index, parameter: Span) -> Option<Self> {
         let tokens = || index.module.tokens(parameter);
-        let says = |words: &[&str]| after(tokens(), words).is_some();
+        let says = |words: &[&str]| tokens().has_any(words);
         let by_type = || {
-            let mut rest = after(tokens(), &TYPED_ARGUMENTS)?;
+            let mut rest = tokens().after(&TYPED_ARGUMENTS)?;
             rest.eat("(").then(|| index.layout(rest))?
         };
-        let unless_null = number_after(tokens(), "dereferenceable_or_null");
-        let readable = number_after(tokens(), "dereferenceable")
+        let unless_null = tokens().number_after("dereferenceable_or_null");
+        let readable = tokens()
+            .number_after("dereferenceable")
             .or_else(|| by_type().map(|it| it.size()))
             .or(unless_null.filter(|_| says(&["nonnull"])));
         Some(Self {
             is_constant: says(&["noalias"]) && says(&["readonly", "readnone"]),
-            space: space(tokens())?,
+            space: tokens().address_space()?,
             readable: readable.unwrap_or(0),
-            align: number_after(tokens(), "align").unwrap_or(1),
+            align: tokens().number_after("align").unwrap_or(1),
             align_place: None,
         })
     }

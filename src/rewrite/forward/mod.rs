@@ -11,12 +11,11 @@ mod memory;
 mod numbering;
 mod obstacle;
 mod plan;
+mod pointer;
 mod role;
 mod source;
 mod spaces;
 mod target;
-mod text;
-mod types;
 mod uses;
 mod walk;
 

@@ -8,8 +8,7 @@ use super::obstacle::{Miss, Obstacle};
 use super::role::{Role, Transfer};
 use super::source::{Source, Sources, Substitute};
 use super::spaces::{Change, carry};
-use super::text::{fields, integer, number_after, space};
-use super::uses::{Uses, operands};
+use super::uses::Uses;
 use super::walk::Walker;
 use crate::ir::{Body, Callee, Function, Kind};
 
@@ -155,16 +154,16 @@ struct Slot {
 impl Slot {
     fn read(uses: &Uses, alloca: usize) -> Option<Self> {
         let (index, module) = (uses.index, uses.index.module);
-        let (_, tokens) = operands(module.tokens(uses.body.instructions[alloca].code()));
-        let fields = fields(&mut tokens.clone());
+        let (_, tokens) = module.opcode_and_operands(&uses.body.instructions[alloca]);
+        let fields = tokens.clone().fields();
         let mut layout = index.layout(tokens)?;
         let (mut align, mut in_space) = (layout.preferred_align, 0);
         for &field in fields.get(1..)? {
             let tokens = module.tokens(field);
             match tokens.peek()?.text {
-                "align" => align = number_after(tokens, "align")?,
-                "addrspace" => in_space = space(tokens)?,
-                _ => match integer(module, field)?.try_into().ok()? {
+                "align" => align = tokens.number_after("align")?,
+                "addrspace" => in_space = tokens.address_space()?,
+                _ => match tokens.integer()?.try_into().ok()? {
                     1 => {}
                     count => layout = index.types.borrow_mut().array(layout, count)?,
                 },

@@ -1,10 +1,9 @@
 //! What an instruction does with the pointers among its operands.
 
-use super::attributes::{Promises, parameters};
+use super::attributes::Promises;
 use super::index::Index;
 use super::obstacle::Obstacle;
-use super::text::{Pointer, after, fields, integer, outer, space};
-use super::uses::operands;
+use super::pointer::Pointer;
 use crate::ir::{Callee, Instruction, Kind, Lexer, Module, Span};
 
 /// Each before any that it starts with.
@@ -58,16 +57,16 @@ pub(super) struct Transfer<'a> {
 
 impl<'a> Role<'a> {
     pub fn read(index: &Index<'a>, instruction: &Instruction) -> Self {
-        let (opcode, mut tokens) = operands(index.module.tokens(instruction.code()));
+        let (opcode, mut tokens) = index.module.opcode_and_operands(instruction);
         let role = match (instruction.kind, opcode) {
             (Kind::DebugRecord, _) => Some(Self::Debug),
             (Kind::Call(callee), _) => Self::call(index, instruction, callee),
             (_, "load") if tokens.eat("atomic") => Some(Self::Refuses(Obstacle::Atomic)),
             (_, "load") if tokens.eat("volatile") => Some(Self::Refuses(Obstacle::Volatile)),
             (_, "load") => Some(Self::Load),
-            (_, "store") => fields(&mut tokens).get(1).copied().map(Self::Store),
-            (_, "atomicrmw" | "cmpxchg") => fields(&mut tokens).first().copied().map(Self::Store),
-            (_, "phi") => Some(Self::Merge(fields(&mut tokens).len())),
+            (_, "store") => tokens.fields().get(1).copied().map(Self::Store),
+            (_, "atomicrmw" | "cmpxchg") => tokens.fields().first().copied().map(Self::Store),
+            (_, "phi") => (index.module.phi(instruction)).map(|it| Self::Merge(it.entries.len())),
             (_, "select") => Some(Self::Merge(2)),
             (_, "icmp") => Some(Self::Refuses(Obstacle::Compared)),
             (_, "ret" | "ptrtoint" | "ptrtoaddr" | "insertvalue" | "insertelement") => {
@@ -89,28 +88,19 @@ impl<'a> Role<'a> {
                 return Some(Self::Refuses(Obstacle::Written));
             }
         }
-        // The arguments are the last parentheses that follow the callee's name or constraints.
-        let (mut list, mut is_after_name) = (None, false);
-        for (token, rest) in outer(module.tokens(instruction.code())) {
-            if is_after_name && token.text == "(" {
-                list = Some(rest);
-            }
-            is_after_name = token.text.starts_with(['@', '%', '"']);
-        }
-        let mut tokens = list?;
-        let arguments = fields(&mut tokens);
+        let call = module.call(instruction)?;
         // An operand bundle can do more than the callee does.
-        let has_bundle = after(tokens.clone(), &["["]).is_some();
+        let has_bundle = call.tail.clone().has_any(&["["]);
         let signature = match callee {
             Callee::Direct(name) | Callee::Intrinsic(name) if !has_bundle => {
                 index.signature(module.tokens(name).next()?)
             }
             _ => None,
         };
-        let of_call = index.promises(tokens);
+        let of_call = index.promises(call.tail);
         let promised = |(position, argument): (usize, Span)| {
             let declared = signature.as_ref().map(|it| it.promises(position));
-            let promises = match after(module.tokens(argument), &["inalloca"]) {
+            let promises = match module.tokens(argument).after(&["inalloca"]) {
                 Some(_) => Promises::default(),
                 None => Promises::of_parameter(module.tokens(argument))
                     .and(of_call)
@@ -118,9 +108,8 @@ impl<'a> Role<'a> {
             };
             (argument, promises)
         };
-        Some(Self::Call(
-            arguments.into_iter().enumerate().map(promised).collect(),
-        ))
+        let arguments = call.arguments.iter().map(|it| it.span());
+        Some(Self::Call(arguments.enumerate().map(promised).collect()))
     }
 }
 
@@ -135,14 +124,14 @@ impl<'a> Step<'a> {
             .iter()
             .any(|it| tokens.eat(it))
         {}
-        let fields = fields(&mut tokens);
+        let fields = tokens.fields();
         let (&first, rest) = fields.split_first()?;
         if opcode != "getelementptr" {
-            let (to, result) = outer(module.tokens(first)).find(|(it, _)| it.text == "to")?;
-            let from = Pointer::read(module, Span::new(first.start(), to.start))?;
+            let to = module.tokens(first).outermost().find(|it| it.is("to"))?;
+            let from = Pointer::read(module, Span::new(first.start(), to.token.start))?;
             let kind = match opcode {
                 "bitcast" => StepKind::Bitcast,
-                _ => StepKind::CastTo(space(result)?),
+                _ => StepKind::CastTo(to.rest.address_space()?),
             };
             return Some(Self { from, kind });
         }
@@ -151,7 +140,10 @@ impl<'a> Step<'a> {
         if indices.iter().any(|&it| module.slice(it).starts_with('<')) {
             return None;
         }
-        let constants: Option<Vec<i64>> = indices.iter().map(|&it| integer(module, it)).collect();
+        let constants: Option<Vec<i64>> = indices
+            .iter()
+            .map(|&it| module.tokens(it).integer())
+            .collect();
         let offset = constants.and_then(|constants| match constants.iter().all(|&it| it == 0) {
             true => Some(0),
             false => {
@@ -174,19 +166,21 @@ impl<'a> Transfer<'a> {
     pub fn read(module: &'a Module, instruction: &Instruction, name: Span) -> Option<Self> {
         let text = module.slice(name);
         let family = TRANSFERS.into_iter().find(|it| text.starts_with(it))?;
-        let mut tokens = module.tokens(instruction.code());
-        let void = tokens.find(|it| it.text == "void")?;
-        let [to, from, length, volatile] = parameters(&mut tokens)[..] else {
-            return None;
-        };
+        let call = module.call(instruction)?;
+        let void = module.tokens(call.head).find(|it| it.text == "void")?;
+        let arguments = <[_; 4]>::try_from(call.arguments).ok()?;
+        let [to, from, length, volatile] = arguments.map(|it| it.span());
         (!text.contains(".atomic")).then_some(Self {
             family,
             callee: Span::new(void.start, name.end()),
             to: Pointer::read(module, to)?,
             from: Pointer::read(module, from)?,
             length_type: module.tokens(length).next()?.text,
-            length: integer(module, length).and_then(|it| it.try_into().ok()),
-            is_volatile: integer(module, volatile) != Some(0),
+            length: module
+                .tokens(length)
+                .integer()
+                .and_then(|it| it.try_into().ok()),
+            is_volatile: module.tokens(volatile).integer() != Some(0),
             is_typed: !module.tokens(to).eat("ptr"),
         })
     }

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::attributes::parameters;
 use super::memory::Memory;
 use super::obstacle::Obstacle;
+use super::pointer::{Pointer, pointer_type};
 use super::role::{Role, Step, StepKind};
-use super::text::{Name, Pointer, outer, pointer_type};
 use super::uses::Uses;
+use crate::ir::syntax::Name;
 use crate::ir::{Function, Span, Token, TokenKind};
 
 /// Far more than a compiler writes. The bound keeps nested constant expressions cheap.
@@ -51,17 +51,14 @@ impl<'u, 'i, 'a> Sources<'u, 'i, 'a> {
     pub fn new(uses: &'u Uses<'i, 'a>, function: &Function) -> Self {
         let module = uses.index.module;
         let (mut arguments, mut next) = (HashMap::new(), 0u32);
-        for parameter in parameters(&mut module.tokens(function.span)) {
-            let last = outer(module.tokens(parameter)).skip(1).last();
-            let written = last
-                .map(|(it, _)| it)
-                .filter(|it| it.kind == TokenKind::Local);
-            let name = written.map_or(Name::Number(next), Name::from);
+        for parameter in module.parameters(function) {
+            let name = parameter.name().map_or(Name::Number(next), Name::from);
             if let Name::Number(number) = name {
                 next = number.saturating_add(1);
             }
-            arguments
-                .extend(Memory::of_argument(uses.index, parameter).map(|memory| (name, memory)));
+            arguments.extend(
+                Memory::of_argument(uses.index, parameter.span()).map(|memory| (name, memory)),
+            );
         }
         Self {
             uses,

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use super::index::Index;
 use super::role::Role;
-use super::text::Name;
-use crate::ir::{Body, Instruction, Lexer, Span, Token, TokenKind};
+use crate::ir::syntax::{Name, Type};
+use crate::ir::{Body, Instruction, Span, Token, TokenKind};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Use {
@@ -79,7 +79,7 @@ impl<'i, 'a> Uses<'i, 'a> {
     /// it. A type can have the same name as a value, and then only its place tells them apart.
     pub fn mentions(&self, instruction: &Instruction) -> Vec<(Token<'a>, Span)> {
         let (module, types) = (self.index.module, self.index.types.borrow());
-        let (opcode, mut tokens) = operands(module.tokens(instruction.code()));
+        let (opcode, mut tokens) = module.opcode_and_operands(instruction);
         let (mut found, mut pointer_type) = (Vec::new(), Span::default());
         let (mut previous, mut depth, mut has_type) = (opcode, 0usize, false);
         while let Some(token) = tokens.next() {
@@ -109,35 +109,9 @@ impl<'i, 'a> Uses<'i, 'a> {
                 }
                 _ => {}
             }
-            has_type |= depth == 0 && ends_type(token);
+            has_type |= depth == 0 && Type::ends_with(token);
             previous = token.text;
         }
         found
     }
-}
-
-/// An instruction's opcode, and what follows it.
-pub(super) fn operands(mut tokens: Lexer<'_>) -> (&str, Lexer<'_>) {
-    let is_opcode =
-        |it: &Token| it.kind != TokenKind::Local && it.text != "=" && !it.text.ends_with("tail");
-    (tokens.find(is_opcode).map_or("", |it| it.text), tokens)
-}
-
-fn ends_type(token: Token) -> bool {
-    const WORDS: [&str; 13] = [
-        "]",
-        "}",
-        ">",
-        "void",
-        "ptr",
-        "half",
-        "bfloat",
-        "float",
-        "double",
-        "x86_fp80",
-        "fp128",
-        "ppc_fp128",
-        "target",
-    ];
-    token.kind == TokenKind::Local || token.is_integer_type() || WORDS.contains(&token.text)
 }

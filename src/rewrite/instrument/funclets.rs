@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::ops::Deref;
 
 use crate::ir::{Body, Callee, Instruction, Kind, Module, Span, Token};
-use crate::pgo::instrumentation::syntax::{Call, pad};
 
 /// The pad that a marker for this call must name. An intrinsic need not name its own.
 pub(super) fn pad_of_call(
@@ -18,7 +17,7 @@ pub(super) fn pad_of_call(
         let block = (body.blocks).partition_point(|it| it.instructions.end <= call);
         return enclosing_pads[block];
     }
-    let mut tail = module.tokens(Call::new(module, instruction)?.tail);
+    let mut tail = module.call(instruction)?.tail;
     tail.find(|token| token.text == "\"funclet\"")?;
     tail.nth(2).map(Token::span)
 }
@@ -26,7 +25,7 @@ pub(super) fn pad_of_call(
 /// For each block, the name of the pad whose handler it is part of.
 pub(super) fn enclosing_pads(module: &Module, body: &Body) -> Vec<Option<Span>> {
     let pad_instruction = |block| {
-        let opcode = pad(module, body, block).filter(|&it| it != "landingpad")?;
+        let opcode = module.pad(body, block).filter(|&it| it != "landingpad")?;
         let mut instructions = body.instructions_of(block).iter();
         instructions.find(|it| module.opcode(it) == opcode)
     };

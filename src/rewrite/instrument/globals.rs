@@ -56,14 +56,11 @@ impl<'a> Globals<'a> {
 
     /// Adds the variable that holds a function's name in the profile, and gives its own name.
     pub fn label(&mut self, function: &Function) -> String {
-        let header = Span::new(function.span.start(), function.suffix.start());
-        let words = self.module.tokens(header);
-        let mut words = words.take_while(|it| it.kind != TokenKind::Global);
-        let shared = words.find_map(|word| match word.text {
-            "linkonce" | "linkonce_odr" | "weak" | "weak_odr" => Some(word.text),
-            "available_externally" => Some("linkonce_odr"),
-            _ => None,
-        });
+        let has = |keyword: &&str| self.module.has_linkage(function, keyword);
+        let shared = (["linkonce", "linkonce_odr", "weak", "weak_odr"]
+            .into_iter()
+            .find(has))
+        .or_else(|| has(&"available_externally").then_some("linkonce_odr"));
         let name = profile_name(self.module, function);
         let readable = String::from_utf8_lossy(&name);
         let (wanted, linkage) = match shared {

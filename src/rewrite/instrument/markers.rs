@@ -4,7 +4,6 @@ use std::cell::LazyCell;
 
 use super::funclets;
 use crate::ir::{Body, Callee, Instruction, Kind, Module, Span};
-use crate::pgo::instrumentation::syntax::{Call, condition, pad};
 use crate::pgo::instrumentation::{Placed, ValueKind};
 use crate::rewrite::reshape::Reshaper;
 use crate::rewrite::splice::{Splice, copied_attachment};
@@ -63,7 +62,7 @@ impl<'a> Markers<'a> {
         is_contextual: bool,
     ) -> Self {
         let step = |&select: &usize| {
-            let value = condition(module, &body.instructions[select])?;
+            let value = module.select_condition(&body.instructions[select])?;
             let conversion = (folded(module.slice(value)).is_none()).then(|| "zext i1".into());
             Some((select, Operand { value, conversion }))
         };
@@ -174,7 +173,7 @@ impl<'a> Markers<'a> {
     /// The first instruction after those that must lead the block, and the entry's fixed allocas.
     fn start_of_work(&self, block: usize) -> usize {
         let (module, contents) = (self.module, &self.body.blocks[block]);
-        let pad = pad(module, self.body, contents);
+        let pad = module.pad(self.body, contents);
         let leads = |instruction: &Instruction| {
             let opcode = module.opcode(instruction);
             instruction.kind == Kind::DebugRecord
@@ -215,7 +214,7 @@ fn call_sites(module: &Module, body: &Body) -> Vec<(usize, Span)> {
     let site = |(index, instruction): (usize, &Instruction)| match instruction.kind {
         Kind::Call(Callee::Direct(name)) => Some((index, name)),
         Kind::Call(Callee::Indirect | Callee::Other) => {
-            let callee = Call::new(module, instruction)?.callee;
+            let callee = module.call(instruction)?.callee;
             (!module.slice(callee).starts_with("asm")).then_some((index, callee))
         }
         _ => None,
@@ -225,9 +224,9 @@ fn call_sites(module: &Module, body: &Body) -> Vec<(usize, Span)> {
 }
 
 fn profiled_value(module: &Module, site: &Instruction, kind: ValueKind) -> Option<Operand> {
-    let call = Call::new(module, site)?;
+    let call = module.call(site)?;
     if kind == ValueKind::CallTarget {
-        let mut head = module.tokens(Span::new(site.span.start(), call.callee.start()));
+        let mut head = module.tokens(call.head);
         let first = head.find(|it| matches!(it.text, "addrspace" | "void" | "ptr"));
         let space = (first.filter(|it| it.text == "addrspace")).and_then(|_| head.nth(1));
         let space = space.map(|it| format!(" addrspace({})", it.text));
@@ -236,7 +235,7 @@ fn profiled_value(module: &Module, site: &Instruction, kind: ValueKind) -> Optio
             conversion: Some(format!("ptrtoint ptr{}", space.unwrap_or_default())),
         });
     }
-    let size = *call.arguments.get(2)?;
+    let size = call.arguments.get(2)?.span();
     let mut tokens = module.tokens(size);
     let of_type = tokens.next()?.text;
     let is_value = |text: &str| {

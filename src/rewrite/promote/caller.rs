@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::signature::{Piece, Signature, pieces};
 use super::{Obstacle, Reference};
 use crate::analysis::{CounterSites, Counts, FunctionCfg, FunctionId, Program, Scope, Site};
+use crate::ir::syntax::{Lexer, Signature};
 use crate::ir::{Body, Function, Instruction, Instrumentation, Kind, Module, Span, Token};
 use crate::profile::Weighting;
 
@@ -94,27 +94,27 @@ impl<'a> Caller<'a> {
             return Err(Obstacle::Copied);
         };
         let (module, instruction) = (self.module, &self.body.instructions[site.instruction]);
-        let result = module.result(instruction);
-        let all = pieces(module, instruction.code());
-        let pieces = &all[if result.is_some() { 2 } else { 0 }..];
-        if pieces[0].is("musttail") {
+        let tokens = module.after_result(instruction);
+        let opcode = tokens.peek().ok_or(Obstacle::Unreadable)?;
+        if opcode.text == "musttail" {
             return Err(Obstacle::MustTail);
         }
-        if let Some(bundle) = uncopyable_bundle(module, pieces) {
-            return Err(Obstacle::Bundle(bundle.to_owned()));
+        let bundles = module
+            .call(instruction)
+            .into_iter()
+            .flat_map(|it| it.bundles());
+        let mut tags = bundles.map(|it| it.first.text);
+        if let Some(tag) = tags.find(|it| UNCOPYABLE_BUNDLES.contains(it)) {
+            return Err(Obstacle::Bundle(tag.to_owned()));
         }
-        let normal = match pieces[0].is("invoke") {
-            true => pieces.windows(2).find(|it| it[0].is("label")),
-            false => None,
-        };
         let call = IndirectCall {
             site,
             marker,
             instruction,
-            result,
-            operation: Span::new(pieces[0].span.start(), instruction.code().end()),
-            signature: Signature::read(module, pieces)?,
-            normal: normal.map(|pair| pair[1].token),
+            result: module.result(instruction),
+            operation: Span::new(opcode.start, instruction.code().end()),
+            signature: signature(module, tokens)?,
+            normal: module.labels(instruction).find(|_| opcode.text == "invoke"),
         };
         let knows_arms = || self.known.arms(&self.cfg.graph, site.block).is_some();
         match self.known.blocks[site.block].is_some() && (!call.is_invoke() || knows_arms()) {
@@ -126,7 +126,7 @@ impl<'a> Caller<'a> {
 
 impl IndirectCall<'_> {
     pub fn accepts(&self, target: &Reference) -> Result<(), Obstacle> {
-        self.signature.fits(&target.signature)
+        Ok(self.signature.fits(&target.signature)?)
     }
 
     pub(super) fn is_invoke(&self) -> bool {
@@ -134,9 +134,13 @@ impl IndirectCall<'_> {
     }
 }
 
-fn uncopyable_bundle<'a>(module: &'a Module, pieces: &[Piece]) -> Option<&'a str> {
-    let lists = pieces.iter().filter(|piece| piece.is("["));
-    let bundles = lists.flat_map(|list| list.items(module));
-    let mut tags = bundles.filter_map(|bundle| Some(module.tokens(bundle).next()?.text));
-    tags.find(|tag| UNCOPYABLE_BUNDLES.contains(tag))
+pub(super) fn signature<'a>(
+    module: &'a Module,
+    tokens: Lexer<'a>,
+) -> Result<Signature<'a>, Obstacle> {
+    match Signature::read(module, tokens) {
+        Some(signature) if signature.is_in_default_space => Ok(signature),
+        Some(_) => Err(Obstacle::AddressSpace),
+        None => Err(Obstacle::Unreadable),
+    }
 }

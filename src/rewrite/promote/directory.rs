@@ -5,10 +5,10 @@ use std::ptr;
 use std::sync::Arc;
 
 use super::Obstacle;
-use super::signature::{Piece, Signature, pieces};
+use super::caller::signature;
 use crate::analysis::{Cause, Function, Status};
 use crate::guid::Guid;
-use crate::ir::operands::Symbols;
+use crate::ir::syntax::{Signature, Symbols};
 use crate::ir::{Linkage, Module, Span};
 
 /// The optimiser may drop such a function, or another library may hide it. A weak reference to it
@@ -32,6 +32,8 @@ pub struct Directory<'a> {
 /// A target, as one module can call it.
 #[derive(Debug, Clone)]
 pub struct Reference<'a> {
+    /// With its `@`.
+    pub(super) name: &'a str,
     pub(super) signature: Signature<'a>,
     /// The first words of its declaration, if the module needs one.
     pub(super) declare: Option<&'static str>,
@@ -59,14 +61,15 @@ impl<'a> Directory<'a> {
         }
         let defined = target.definition.as_ref().map(|it| it.function());
         let (home, header) = match target.definition.as_ref().zip(defined) {
-            Some((it, function)) => {
-                let header = Span::new(function.span.start(), function.suffix.end());
-                (&*it.module, header)
-            }
+            Some((it, function)) => (&*it.module, function.header()),
             None => *(self.declarations.get(&target.guid)).ok_or(Obstacle::Unknown)?,
         };
-        let header = pieces(home, header);
-        let signature = Signature::read(home, &header)?;
+        let header = home.tokens(header);
+        let at_home = signature(home, header.clone())?;
+        let name = home
+            .tokens(at_home.callee)
+            .next()
+            .ok_or(Obstacle::Unreadable)?;
         let local = defined.filter(|it| it.linkage == Linkage::Local);
         // One source file may be loaded twice, as dumped at two stages.
         if let Some(local) = local
@@ -76,27 +79,28 @@ impl<'a> Directory<'a> {
             return Err(Obstacle::Local(home.file.clone()));
         }
         let symbols = (self.symbols.entry(from)).or_insert_with(|| Symbols::new(from));
-        let Some(symbol) = symbols.get(signature.callee) else {
-            let declare = match has_any(&header, &MAY_NOT_LINK) {
+        let Some(symbol) = symbols.get(name) else {
+            let declare = match header.has_any(&MAY_NOT_LINK) {
                 true => "declare extern_weak",
                 false => "declare",
             };
             return Ok(Reference {
-                signature,
+                name: name.text,
+                signature: at_home,
                 declare: Some(declare),
             });
         };
-        let header = pieces(from, symbol.header);
-        if !symbol.is_function || has_any(&header, &["internal", "private"]) != local.is_some() {
+        let header = from.tokens(symbol.header);
+        if !symbol.is_function
+            || header.clone().has_any(&["internal", "private"]) != local.is_some()
+        {
             return Err(Obstacle::NameTaken);
         }
+        let signature = signature(from, header)?;
         Ok(Reference {
-            signature: Signature::read(from, &header)?,
+            name: from.slice(signature.callee),
+            signature,
             declare: None,
         })
     }
-}
-
-fn has_any(header: &[Piece], words: &[&str]) -> bool {
-    header.iter().any(|it| words.contains(&it.token.text))
 }

@@ -2,13 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use memchr::memmem;
-
 use super::labels::{Labels, Names};
-use super::signature::pieces;
 use super::{Guard, IndirectCall, Promotion};
-use crate::ir::{Block, Instruction, Kind, Module, Span, TokenKind};
-use crate::rewrite::splice::Splice;
+use crate::ir::{Block, Instruction, Kind, Module, Span};
+use crate::rewrite::splice::{Splice, edited};
 
 /// What is said only of an indirect call.
 const INDIRECT_ATTACHMENTS: [&str; 3] = ["!prof", "!callees", "!callee_type"];
@@ -42,7 +39,7 @@ impl Promotion<'_> {
         }
         self.redirect_phis(&mut splice, &tails);
         self.update_totals(&mut splice);
-        drop_use_lists(&mut splice, module);
+        splice.drop_use_list_orders();
         if let Some((declare, guard)) = self.target.declare.zip(self.guards.first()) {
             // The call spells its types as this module knows them.
             let header = guard.call.signature.declaration(self.target_name());
@@ -53,7 +50,7 @@ impl Promotion<'_> {
     }
 
     fn target_name(&self) -> &str {
-        self.target.signature.callee.text
+        self.target.name
     }
 
     /// What takes the call's place. The phi gets the call's name, so no use has to change.
@@ -68,7 +65,7 @@ impl Promotion<'_> {
             indirect_result,
         } = labels;
         let (module, call, target) = (self.caller.module, guard.call, self.target_name());
-        let (pointer, location) = (call.signature.callee, self.location(call));
+        let (pointer, location) = (module.slice(call.signature.callee), self.location(call));
         let arguments = arguments(module, call.marker);
         let argument = |at: usize| arguments.get(at).map_or("", |&it| module.slice(it));
         let intrinsic = |name: &str, total: u32, rest: String| {
@@ -87,7 +84,7 @@ impl Promotion<'_> {
         let copy = |result: &str, callee: &str, normal: &str, attachments: String| {
             let label = format!("%{normal}");
             let normal = call.normal.map(|it| (it.span(), &*label));
-            let edits = normal.into_iter().chain([(pointer.span(), callee)]);
+            let edits = normal.into_iter().chain([(call.signature.callee, callee)]);
             let operation = edited(module, call.operation, edits.collect());
             match &*call.signature.result {
                 "void" => format!("  {operation}{attachments}"),
@@ -100,10 +97,7 @@ impl Promotion<'_> {
         let after_call = (!call.is_invoke()).then(|| to_merge.clone());
 
         let mut lines = vec![
-            format!(
-                "%{condition} = icmp eq ptr {}, {target}{location}",
-                pointer.text
-            ),
+            format!("%{condition} = icmp eq ptr {pointer}, {target}{location}"),
             format!("  br i1 %{condition}, label %{direct}, label %{indirect}{location}"),
             format!("\n{direct}:"),
             increment(0),
@@ -119,10 +113,10 @@ impl Promotion<'_> {
         lines.extend([
             format!("\n{indirect}:"),
             increment(1),
-            marker(call.site.index, pointer.text),
+            marker(call.site.index, pointer),
             copy(
                 indirect_result,
-                pointer.text,
+                pointer,
                 merge,
                 self.indirect_attachments(call),
             ),
@@ -177,21 +171,12 @@ impl Promotion<'_> {
     fn redirect_phis(&self, splice: &mut Splice, tails: &HashMap<&str, Tail>) {
         let (module, body) = (self.caller.module, self.caller.body);
         for block in &body.blocks {
-            let phis = body.instructions_of(block).iter().map_while(|instruction| {
-                let pieces = pieces(module, instruction.code());
-                let opcode = if module.result(instruction).is_some() {
-                    2
-                } else {
-                    0
-                };
-                pieces.get(opcode)?.is("phi").then_some(pieces)
-            });
-            for entry in phis.flatten().filter(|piece| piece.is("[")) {
-                let [value, label] = entry.items(module)[..] else {
-                    continue;
-                };
-                let name = module.tokens(label).next().map(|it| it.label());
-                let Some(Tail { labels, unwinds_to }) = name.and_then(|it| tails.get(&*it)) else {
+            let phis = body
+                .instructions_of(block)
+                .iter()
+                .map_while(|it| module.phi(it));
+            for (value, label) in phis.flat_map(|it| it.entries) {
+                let Some(Tail { labels, unwinds_to }) = tails.get(&*label.label()) else {
                     continue;
                 };
                 let Labels {
@@ -204,7 +189,7 @@ impl Promotion<'_> {
                     true => format!("%{direct} ], [ {}, %{indirect}", module.slice(value)),
                     false => format!("%{merge}"),
                 };
-                splice.replace(label, text);
+                splice.replace(label.span(), text);
             }
         }
     }
@@ -226,29 +211,12 @@ impl Promotion<'_> {
     }
 }
 
-/// These give an order for each use of a value, and a guard adds uses.
-fn drop_use_lists(splice: &mut Splice, module: &Module) {
-    let text = module.slice(module.span);
-    for start in memmem::find_iter(text.as_bytes(), "uselistorder") {
-        let starts_line = text[..start].trim_end_matches([' ', '\t']).ends_with('\n');
-        if starts_line
-            && let Some(line) = text[start..].lines().next()
-            && line.ends_with('}')
-        {
-            let start = module.span.start() + start;
-            splice.delete_line(Span::new(start, start + line.len()));
-        }
-    }
-}
-
 fn arguments(module: &Module, intrinsic: &Instruction) -> Vec<Span> {
-    let pieces = pieces(module, intrinsic.code());
-    let mut from_name = pieces
-        .iter()
-        .skip_while(|it| it.token.kind != TokenKind::Global);
-    from_name
-        .nth(1)
-        .map_or(Vec::new(), |list| list.items(module))
+    let arguments = module
+        .call(intrinsic)
+        .into_iter()
+        .flat_map(|it| it.arguments);
+    arguments.map(|it| it.span()).collect()
 }
 
 /// An instruction's attachments, less those of some kinds.
@@ -258,18 +226,4 @@ fn without(module: &Module, instruction: &Instruction, kinds: &[&str]) -> String
         .iter()
         .filter_map(|kind| module.attachment(span, kind));
     edited(module, span, found.map(|it| (it.whole, "")).collect())
-}
-
-/// The text of `span`, with parts of it replaced.
-fn edited(module: &Module, span: Span, mut edits: Vec<(Span, &str)>) -> String {
-    edits.sort_by_key(|(part, _)| part.start());
-    let (mut text, mut position) = (String::new(), span.start());
-    for (part, replacement) in edits {
-        text.extend([
-            &module.text[position.min(part.start())..part.start()],
-            replacement,
-        ]);
-        position = part.end();
-    }
-    text + &module.text[position..span.end()]
 }

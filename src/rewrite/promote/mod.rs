@@ -11,7 +11,6 @@ mod directory;
 mod guard;
 mod labels;
 mod obstacle;
-mod signature;
 
 pub use caller::{Caller, IndirectCall};
 pub use counters::Guesses;

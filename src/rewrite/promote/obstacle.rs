@@ -1,5 +1,7 @@
 //! Why a call cannot be promoted.
 
+use crate::ir::syntax::SignatureMismatch;
+
 const DUMP_EARLIER: &str = "use IR that was dumped right after `ctx-instr-gen`";
 
 /// Each message can follow "cannot be promoted: ".
@@ -32,12 +34,8 @@ pub enum Obstacle {
     #[error("the type of the call or of the target cannot be read")]
     Unreadable,
 
-    #[error("the call has the type `{call}`, but the target `{target}`")]
-    Type { call: String, target: String },
-    #[error("the call has the calling convention `{call}`, but the target `{target}`")]
-    Convention { call: String, target: String },
-    #[error("only one of the call and the target has `{attribute}` on argument {position}")]
-    Passing { attribute: String, position: usize },
+    #[error(transparent)]
+    Signature(#[from] SignatureMismatch),
 
     #[error("none of the modules defines or declares the target")]
     Unknown,

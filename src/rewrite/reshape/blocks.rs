@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use super::Change;
 use super::definitions::label_token;
 use super::names::Names;
-use super::phis::{self, Phi};
 use super::renaming::Renaming;
-use crate::ir::{Instruction, Kind, Module, Span, Token, TokenKind};
+use crate::ir::{Instruction, Kind, Module, Span, Token};
 use crate::pgo::instrumentation::Part;
 use crate::rewrite::splice::{Splice, copied_attachment};
 
@@ -133,19 +132,20 @@ impl<'a> Editor<'a> {
 
     fn edit_code(&self, splice: &mut Splice, node: usize, block: usize, sources: &Sources) {
         let Change { body, placed, .. } = *self.change;
-        let phis = phis::of_block(self.module, body, block);
+        let phis = self.module.phis_of(body, block);
         let mut redirected: Vec<(Token, usize)> = Vec::new();
         let mut code = body.blocks[block].instructions.clone();
         if placed.parts[node] == Part::Rest(block) {
             code.start = phis.end;
         } else {
             let phis = body.instructions[phis].iter();
-            for phi in phis.filter_map(|it| Phi::new(self.module, it)) {
+            for phi in phis.filter_map(|it| self.module.phi(it)) {
                 let entries = phi.entries.iter().zip(sources.of(node, &phi.entries));
                 redirected.extend(entries.filter_map(|(entry, from)| Some((entry.1, from?))));
             }
         }
-        let targets = self.targets(body.terminator_of(&body.blocks[block]));
+        // These are in the order of the slots, but for a `catchswitch`, whose targets never change.
+        let targets = self.module.labels(body.terminator_of(&body.blocks[block]));
         redirected.extend(targets.zip(placed.instrumented.graph.successors(node)));
         redirected.retain(|&(_, to)| !matches!(placed.parts[to], Part::Whole(_)));
 
@@ -161,19 +161,11 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// In the order of the slots, but for a `catchswitch`, whose targets never change.
-    fn targets(&self, terminator: &Instruction) -> impl Iterator<Item = Token<'a>> + use<'a> {
-        let tokens = self.module.tokens(terminator.code());
-        let pairs = tokens.clone().zip(tokens.skip(1));
-        let pairs = pairs.filter(|(word, it)| word.text == "label" && it.kind == TokenKind::Local);
-        pairs.map(|(_, label)| label)
-    }
-
     /// Puts the indirect door and the start of the rest in the place of the block's phis.
     fn divide(&self, splice: &mut Splice, node: usize, block: usize, sources: &Sources) {
         let Change { body, placed, .. } = *self.change;
         let (phis, rest) = (
-            phis::of_block(self.module, body, block),
+            self.module.phis_of(body, block),
             placed.instrumented.nodes[block],
         );
         let mut text = self.door_phis(node, block, sources);
@@ -183,7 +175,7 @@ impl<'a> Editor<'a> {
         let [indirect, direct] = [node, direct.unwrap_or(node)].map(|it| &self.names.labels[it]);
         for index in phis.clone() {
             let (instruction, names) = (&body.instructions[index], &self.names.phis[&index]);
-            if let Some(phi) = Phi::new(self.module, instruction) {
+            if let Some(phi) = self.module.phi(instruction) {
                 text += &format!(
                     "{} = phi {} [ {}, {indirect} ], [ {}, {direct} ]{}\n  ",
                     names.merged,
@@ -205,9 +197,9 @@ impl<'a> Editor<'a> {
         let indirect_door = placed.instrumented.nodes[block] - 1;
         let jump = placed.instrumented.graph.predecessors(indirect_door).next();
         let mut text = String::new();
-        for index in phis::of_block(self.module, body, block) {
+        for index in self.module.phis_of(body, block) {
             let (instruction, names) = (&body.instructions[index], &self.names.phis[&index]);
-            let Some(mut phi) = Phi::new(self.module, instruction) else {
+            let Some(mut phi) = self.module.phi(instruction) else {
                 continue;
             };
             let at = (sources.of(indirect_door, &phi.entries).iter()).position(|&it| it == jump);
@@ -234,7 +226,7 @@ impl<'a> Editor<'a> {
     /// The debug location, and what else the branch takes over.
     fn attachments_of_door(&self, block: usize) -> [String; 2] {
         let body = self.change.body;
-        let code = &body.instructions[phis::of_block(self.module, body, block).end..];
+        let code = &body.instructions[self.module.phis_of(body, block).end..];
         let first = code.iter().find(|it| it.kind != Kind::DebugRecord);
         let location = first.map(|it| location_without_step(self.module, it));
         [location.unwrap_or_default(), String::new()]
@@ -270,8 +262,7 @@ fn location_without_step(module: &Module, instruction: &Instruction) -> String {
     let location = module.attachment(instruction.attachments(), "!dbg");
     let fields = (location.and_then(|it| module.operands(it.value))).unwrap_or_default();
     let kept = (fields.iter()).filter(|it| !matches!(it.first.text, "atomGroup" | "atomRank"));
-    let kept =
-        Vec::from_iter(kept.map(|it| module.slice(Span::new(it.first.start, it.last.end()))));
+    let kept = Vec::from_iter(kept.map(|it| module.slice(it.span())));
     match kept.len() == fields.len() {
         true => copied_attachment(module, instruction, "!dbg"),
         false => format!(", !dbg !DILocation({})", kept.join(", ")),

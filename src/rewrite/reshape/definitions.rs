@@ -1,7 +1,7 @@
 //! The names and numbers that a function defines as it stands.
 
 use super::Change;
-use crate::ir::{Instruction, Kind, Module, Span, Token, TokenKind};
+use crate::ir::{Instruction, Kind, Module, Span, Token};
 
 const OPCODES_WITHOUT_RESULT: [&str; 10] = [
     "store",
@@ -35,15 +35,10 @@ pub(super) fn label_token<'a>(
 
 /// Each one's bare name or number, if that is written.
 pub(super) fn parameters(module: &Module, change: &Change) -> Vec<Option<String>> {
-    let mut tokens = module.tokens(change.function.span);
-    tokens.find(|token| token.kind == TokenKind::Global);
-    tokens.eat("(");
-    let items = tokens.items().unwrap_or_default().into_iter();
-    let name = |first: Token, last: Token| {
-        (last.kind == TokenKind::Local && last.start != first.start).then(|| last.name().into())
-    };
-    let items = items.filter(|it| it.last.text != "...");
-    items.map(|it| name(it.first, it.last)).collect()
+    let parameters = module.parameters(change.function).into_iter();
+    parameters
+        .map(|it| Some(it.name()?.name().into()))
+        .collect()
 }
 
 /// A value takes a number even if none is written.
@@ -66,17 +61,7 @@ fn has_value(module: &Module, instruction: &Instruction) -> bool {
     match instruction.kind {
         Kind::Select => true,
         Kind::Other => !OPCODES_WITHOUT_RESULT.contains(&module.opcode(instruction)),
-        Kind::Call(_) => {
-            let mut tokens = module.tokens(instruction.code());
-            while let Some(token) = tokens.next() {
-                match (token.kind, token.text) {
-                    (TokenKind::Open, _) => drop(tokens.items()),
-                    (_, "void") => return false,
-                    _ => {}
-                }
-            }
-            true
-        }
+        Kind::Call(_) => !module.tokens(instruction.code()).has_any(&["void"]),
         _ => false,
     }
 }

@@ -3,7 +3,6 @@
 mod blocks;
 mod definitions;
 mod names;
-mod phis;
 mod renaming;
 
 use super::splice::Splice;

@@ -95,7 +95,7 @@ impl Namer<'_> {
     }
 
     fn name_phis(&mut self, block: usize) {
-        let phis = super::phis::of_block(self.module, self.change.body, block);
+        let phis = self.module.phis_of(self.change.body, block);
         let old = |phi: usize| self.results[phi].clone().unwrap_or_default();
         let olds: Vec<String> = phis.clone().map(old).collect();
         let clones: Vec<String> = olds.iter().map(|old| self.name_of_clone(old)).collect();
@@ -163,7 +163,7 @@ impl Namer<'_> {
         if self.names.labels[node].is_empty() {
             self.names.labels[node] = self.unnamed();
         }
-        for phi in super::phis::of_block(self.module, self.change.body, block) {
+        for phi in self.module.phis_of(self.change.body, block) {
             if self.names.phis[&phi].direct.is_empty() {
                 let name = self.unnamed();
                 self.names.phis.entry(phi).or_default().direct = name;

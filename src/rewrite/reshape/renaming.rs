@@ -2,11 +2,9 @@
 
 use std::collections::HashMap;
 
-use memchr::memmem;
-
 use super::names::Names;
 use crate::ir::{Function, Module, Span, TokenKind};
-use crate::rewrite::splice::Splice;
+use crate::rewrite::splice::{Splice, edited, lines_with};
 
 pub(super) struct Renaming<'a> {
     module: &'a Module,
@@ -52,12 +50,7 @@ impl<'a> Renaming<'a> {
     }
 
     pub fn text(&self, change: usize, span: Span) -> String {
-        let (mut text, mut position) = (String::new(), span.start());
-        for (old, new) in self.edits(self.names(change), span) {
-            text.extend([self.module.slice(Span::new(position, old.start())), new]);
-            position = old.end();
-        }
-        text + self.module.slice(Span::new(position, span.end()))
+        edited(self.module, span, self.edits(self.names(change), span))
     }
 
     /// Mends the addresses of blocks outside the functions that changed.
@@ -77,25 +70,6 @@ impl<'a> Renaming<'a> {
             }
             start = function.end();
         }
-        // These list every use of a value, and so no longer fit.
-        for line in lines_with(self.module, whole, "uselistorder") {
-            let first = self.module.tokens(line).next();
-            if first.is_some_and(|it| matches!(it.text, "uselistorder" | "uselistorder_bb"))
-                && self.module.slice(line).contains('{')
-            {
-                splice.replace(line, String::new());
-            }
-        }
+        splice.drop_use_list_orders();
     }
-}
-
-fn lines_with(module: &Module, span: Span, word: &str) -> Vec<Span> {
-    let (text, mut lines, mut end) = (module.slice(span), Vec::new(), 0);
-    while let Some(offset) = memmem::find(&text.as_bytes()[end..], word.as_bytes()) {
-        let found = end + offset;
-        let start = text[..found].rfind('\n').map_or(0, |it| it + 1);
-        end = text[found..].find('\n').map_or(text.len(), |it| found + it);
-        lines.push(Span::new(span.start() + start, span.start() + end));
-    }
-    lines
 }

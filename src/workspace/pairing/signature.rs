@@ -17,8 +17,7 @@ pub(super) fn of_instruction(code: &Code, instruction: &Instruction) -> u64 {
     let module = code.module;
     match instruction.kind {
         Kind::Call(Callee::Direct(name) | Callee::Intrinsic(name)) => {
-            let name = module.tokens(name).next();
-            hash(name.map(|it| stable_name(&it.name())))
+            hash(stable_name(&module.symbol(name)))
         }
         Kind::Call(_) => hash("call"),
         _ => {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use irheat::internals::ir::operands::Symbols;
+use irheat::internals::ir::syntax::Symbols;
 use irheat::internals::ir::{self, Body, Function, Instruction, Kind, Module, Span, TokenKind};
 
 use crate::support::LLVM;

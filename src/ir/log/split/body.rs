@@ -2,8 +2,8 @@
 
 use super::Splitter;
 use crate::ir::entity::{Entity, classify};
-use crate::ir::lexer::{Lexer, Span, TokenKind};
 use crate::ir::log::chatter::{is_carets, is_message};
+use crate::ir::syntax::{Lexer, Span, TokenKind};
 use crate::syntax::SyntaxError;
 
 const CLAUSES: [&str; 4] = ["to label ", "catch ", "cleanup", "filter "];

@@ -17,8 +17,8 @@ use super::faults::{interleaved, not_ir, wrapped};
 use crate::ir::bytes::end_of_line;
 use crate::ir::define::unclosed;
 use crate::ir::entity::{Entity, MODULE_ID, classify};
-use crate::ir::lexer::Span;
 use crate::ir::statement::cut_off;
+use crate::ir::syntax::Span;
 use crate::syntax::SyntaxError;
 use section::Section;
 

@@ -4,10 +4,10 @@ use super::Splitter;
 use crate::ir::bytes::end_of_line;
 use crate::ir::define::define;
 use crate::ir::entity::{Entity, classify, numbered_node};
-use crate::ir::lexer::{Lexer, Span};
 use crate::ir::log::banner::{MARK, Moment};
 use crate::ir::log::chatter::{has_foreign_text, is_like_ir, is_message, separates_jobs};
 use crate::ir::statement::{cut_off, statement};
+use crate::ir::syntax::{Lexer, Span};
 use crate::syntax::SyntaxError;
 
 impl Splitter<'_> {

@@ -1,8 +1,8 @@
 //! What is known so far of the dump that is being read.
 
-use crate::ir::lexer::Span;
 use crate::ir::log::chatter::is_like_ir;
 use crate::ir::log::dump::Dump;
+use crate::ir::syntax::Span;
 
 /// The text from one banner or module header to the next.
 pub(super) struct Section<'a> {

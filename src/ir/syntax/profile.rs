@@ -1,8 +1,7 @@
 //! What `!prof` and `!irr_loop` say.
 
-use super::{Integer, Type};
+use super::{Integer, Item, Type};
 use crate::guid::Guid;
-use crate::ir::lexer::Item;
 use crate::ir::{Function, Instruction, Module, Span, TokenKind};
 
 /// Stands in for a count: of a function that was never sampled, or of a target already promoted.

@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::iter::from_fn;
 
-use super::body::{Instruction, Kind};
-use super::call::Callee;
 use super::lexer::{Lexer, Span, Token, TokenKind};
-use super::module::{Function, Module};
+use crate::ir::{Callee, Function, Instruction, Kind, Module};
 
 const TRAPS: [&str; 5] = [
     "@llvm.trap",
@@ -49,6 +46,8 @@ pub struct Attributes {
     pub will_return: bool,
     /// It is `nocallback`, or `nofree`, which LLVM says of the C library's plain functions.
     pub is_leaf: bool,
+    pub is_builtin: bool,
+    pub is_no_builtin: bool,
 }
 
 impl Attributes {
@@ -60,6 +59,8 @@ impl Attributes {
             returns_twice: self.returns_twice || other.returns_twice,
             will_return: self.will_return || other.will_return,
             is_leaf: self.is_leaf || other.is_leaf,
+            is_builtin: self.is_builtin || other.is_builtin,
+            is_no_builtin: self.is_no_builtin || other.is_no_builtin,
         }
     }
 
@@ -109,8 +110,7 @@ impl<'a> Symbols<'a> {
                 index.groups.insert(name.text, index.attributes(tokens));
             }
         }
-        let defined =
-            (module.functions.iter()).map(|it| Span::new(it.span.start(), it.suffix.end()));
+        let defined = module.functions.iter().map(Function::header);
         let declared = module.declarations.iter().map(|it| it.span);
         for header in declared.chain(defined) {
             index.add(header, true);
@@ -137,7 +137,11 @@ impl<'a> Symbols<'a> {
             symbol.attributes = self.attributes(tokens);
         }
         // A variable's initialiser can be long, and says nothing of this.
-        let words = outermost(self.module.tokens(header)).map(|token| token.text);
+        let words = self
+            .module
+            .tokens(header)
+            .outermost()
+            .map(|it| it.token.text);
         for word in words.take_while(|&word| !matches!(word, "global" | "constant")) {
             symbol.may_be_null |= matches!(word, "extern_weak" | "alias");
             symbol.may_coincide |= symbol.may_be_null
@@ -176,14 +180,16 @@ impl<'a> Symbols<'a> {
 
     fn attributes(&self, tokens: Lexer) -> Attributes {
         let mut found = Attributes::default();
-        for token in outermost(tokens) {
-            match token.text {
+        for piece in tokens.outermost() {
+            match piece.token.text {
                 "cold" => found.is_cold = true,
                 "noreturn" => found.never_returns = true,
                 "nounwind" => found.never_unwinds = true,
                 "returns_twice" => found.returns_twice = true,
                 "willreturn" => found.will_return = true,
                 "nocallback" | "nofree" => found.is_leaf = true,
+                "builtin" => found.is_builtin = true,
+                "nobuiltin" => found.is_no_builtin = true,
                 group if group.starts_with('#') => {
                     found = found.or(self.groups.get(group).copied().unwrap_or_default());
                 }
@@ -192,20 +198,4 @@ impl<'a> Symbols<'a> {
         }
         found
     }
-}
-
-/// The tokens that no bracket encloses. An opening bracket stands for all up to its partner.
-pub(super) fn outermost(mut tokens: Lexer<'_>) -> impl Iterator<Item = Token<'_>> {
-    let mut depth = 0usize;
-    from_fn(move || {
-        tokens.find(|token| {
-            let is_outermost = depth == 0;
-            match token.kind {
-                TokenKind::Open => depth += 1,
-                TokenKind::Close => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            is_outermost
-        })
-    })
 }

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::mem::replace;
 
-use super::text::Name;
-use crate::ir::{Lexer, TokenKind};
+use super::lexer::{Lexer, Name, TokenKind};
 
 /// What LLVM assumes where a module's layout is silent.
 const DEFAULT_LAYOUT: &str =
@@ -12,15 +11,15 @@ const DEFAULT_LAYOUT: &str =
 
 /// In bytes, but for `bits`.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Layout {
+pub struct TypeLayout {
     bits: u64,
     pub align: u64,
     pub preferred_align: u64,
-    /// An index of [`Types::parts`].
+    /// An index of [`DataLayout::parts`].
     parts: Option<usize>,
 }
 
-impl Layout {
+impl TypeLayout {
     /// What a store writes.
     pub fn size(self) -> u64 {
         self.bits.div_ceil(8)
@@ -33,30 +32,30 @@ impl Layout {
 }
 
 enum Parts {
-    Elements(Layout),
+    Elements(TypeLayout),
     /// With their offsets.
-    Fields(Vec<(u64, Layout)>),
+    Fields(Vec<(u64, TypeLayout)>),
 }
 
 /// A type whose parts are still being read.
 enum Open<'a> {
     Array(u64),
     Vector(u64),
-    Struct(bool, Vec<Layout>),
+    Struct(bool, Vec<TypeLayout>),
     /// With the text to go back to.
     Named(Name<'a>, Lexer<'a>),
 }
 
-pub(super) struct Types<'a> {
+pub struct DataLayout<'a> {
     /// The numbers after each letter and width of the layout: `i64:32:64`.
     rules: BTreeMap<(char, u64), Vec<u32>>,
     definitions: HashMap<Name<'a>, Lexer<'a>>,
     /// `None` while it is being read, and so also if it has no size or holds itself.
-    named: HashMap<Name<'a>, Option<Layout>>,
+    named: HashMap<Name<'a>, Option<TypeLayout>>,
     parts: Vec<Parts>,
 }
 
-impl<'a> Types<'a> {
+impl<'a> DataLayout<'a> {
     pub fn new(layout: &str, definitions: HashMap<Name<'a>, Lexer<'a>>) -> Self {
         let rule = |text: &str| {
             let mut letters = text.chars();
@@ -83,7 +82,7 @@ impl<'a> Types<'a> {
     }
 
     /// The type that the tokens start with. `None` if it has no fixed size.
-    pub fn read(&mut self, mut tokens: Lexer<'a>) -> Option<Layout> {
+    pub fn read(&mut self, mut tokens: Lexer<'a>) -> Option<TypeLayout> {
         let mut open = Vec::new();
         loop {
             let Some(mut done) = self.start(&mut tokens, &mut open)? else {
@@ -125,7 +124,7 @@ impl<'a> Types<'a> {
         &mut self,
         tokens: &mut Lexer<'a>,
         open: &mut Vec<Open<'a>>,
-    ) -> Option<Option<Layout>> {
+    ) -> Option<Option<TypeLayout>> {
         let first = tokens.next()?;
         let is_packed = first.text == "<" && tokens.eat("{");
         let opened = match first.text {
@@ -159,7 +158,7 @@ impl<'a> Types<'a> {
         Some(None)
     }
 
-    fn word(&self, word: &str, rest: &mut Lexer) -> Option<Layout> {
+    fn word(&self, word: &str, rest: &mut Lexer) -> Option<TypeLayout> {
         match word {
             "ptr" => {
                 let mut space = 0;
@@ -189,19 +188,19 @@ impl<'a> Types<'a> {
         }
     }
 
-    fn scalar(&self, kind: char, bits: u64) -> Option<Layout> {
+    fn scalar(&self, kind: char, bits: u64) -> Option<TypeLayout> {
         match self.rules.get(&(kind, bits)) {
             Some(aligns) => aligned(bits, aligns),
             None => aligned(bits, &[bits.checked_next_power_of_two()?.try_into().ok()?]),
         }
     }
 
-    pub fn array(&mut self, element: Layout, count: u64) -> Option<Layout> {
+    pub fn array(&mut self, element: TypeLayout, count: u64) -> Option<TypeLayout> {
         let bits = element.stride().checked_mul(count)?.checked_mul(8)?;
-        Some(self.with_parts(Layout { bits, ..element }, Parts::Elements(element)))
+        Some(self.with_parts(TypeLayout { bits, ..element }, Parts::Elements(element)))
     }
 
-    fn structure(&mut self, is_packed: bool, fields: &[Layout]) -> Option<Layout> {
+    fn structure(&mut self, is_packed: bool, fields: &[TypeLayout]) -> Option<TypeLayout> {
         let (mut placed, mut size, mut align) = (Vec::new(), 0u64, 1);
         for &field in fields {
             let field_align = if is_packed { 1 } else { field.align };
@@ -210,7 +209,7 @@ impl<'a> Types<'a> {
             (size, align) = (offset.checked_add(field.stride())?, align.max(field_align));
         }
         let least = aligned(0, self.rules.get(&('a', 0))?)?;
-        let layout = Layout {
+        let layout = TypeLayout {
             bits: size.checked_next_multiple_of(align)?.checked_mul(8)?,
             align: if is_packed { 1 } else { align.max(least.align) },
             preferred_align: align.max(least.preferred_align),
@@ -219,15 +218,15 @@ impl<'a> Types<'a> {
         Some(self.with_parts(layout, Parts::Fields(placed)))
     }
 
-    fn with_parts(&mut self, layout: Layout, parts: Parts) -> Layout {
+    fn with_parts(&mut self, layout: TypeLayout, parts: Parts) -> TypeLayout {
         self.parts.push(parts);
         let parts = Some(self.parts.len() - 1);
-        Layout { parts, ..layout }
+        TypeLayout { parts, ..layout }
     }
 
     /// How far a `getelementptr` over this type moves.
-    pub fn offset(&self, mut layout: Layout, indices: &[i64]) -> Option<i64> {
-        let steps = |of: Layout, count: i64| count.checked_mul(of.stride().try_into().ok()?);
+    pub fn offset(&self, mut layout: TypeLayout, indices: &[i64]) -> Option<i64> {
+        let steps = |of: TypeLayout, count: i64| count.checked_mul(of.stride().try_into().ok()?);
         let (&first, rest) = indices.split_first()?;
         let mut offset = steps(layout, first)?;
         for &index in rest {
@@ -245,10 +244,10 @@ impl<'a> Types<'a> {
 }
 
 /// `aligns` are in bits: the least, and then perhaps the preferred.
-fn aligned(bits: u64, aligns: &[u32]) -> Option<Layout> {
+fn aligned(bits: u64, aligns: &[u32]) -> Option<TypeLayout> {
     let bytes = |bits: &u32| u64::from(bits / 8).max(1);
     let align = bytes(aligns.first()?);
-    Some(Layout {
+    Some(TypeLayout {
         bits,
         align,
         preferred_align: aligns.get(1).map_or(align, bytes),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::memchr;
 
-use super::bytes::{end_of_line, end_of_word};
+use crate::ir::bytes::{end_of_line, end_of_word};
 
 /// A range of a module's text, in bytes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Span {
         self.end as usize
     }
 
-    pub(super) fn moved_up(self, distance: usize) -> Self {
+    pub(in crate::ir) fn moved_up(self, distance: usize) -> Self {
         Self::new(self.start() + distance, self.end() + distance)
     }
 
@@ -127,6 +127,19 @@ impl<'a> Token<'a> {
     }
 }
 
+/// `%x` and `%"x"` are one name, but `%1` and `%"1"` are two.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Name<'a> {
+    Number(u32),
+    Word(Cow<'a, [u8]>),
+}
+
+impl<'a> From<Token<'a>> for Name<'a> {
+    fn from(token: Token<'a>) -> Self {
+        (token.number()).map_or_else(|| Self::Word(token.bytes()), Self::Number)
+    }
+}
+
 fn unescape(text: &[u8]) -> Vec<u8> {
     let digit = |byte: &u8| char::from(*byte).to_digit(16).map(|value| value as u8);
     let mut bytes = Vec::with_capacity(text.len());
@@ -164,7 +177,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    pub(super) fn moved_up(self, base: usize) -> Self {
+    pub(in crate::ir) fn moved_up(self, base: usize) -> Self {
         Self { base, ..self }
     }
 
@@ -184,34 +197,6 @@ impl<'a> Lexer<'a> {
             *self = ahead;
         }
         found
-    }
-
-    /// After an opening bracket, reads through its partner and gives what the commas between them
-    /// separate. `None` if the text ends first.
-    pub fn items(&mut self) -> Option<Vec<Item<'a>>> {
-        let mut items = Vec::new();
-        let mut item: Option<Item> = None;
-        let mut depth = 0usize;
-        loop {
-            let token = self.next()?;
-            match (token.kind, depth) {
-                (TokenKind::Close, 0) => {
-                    items.extend(item);
-                    return Some(items);
-                }
-                (TokenKind::Comma, 0) => {
-                    items.extend(item.take());
-                    continue;
-                }
-                (TokenKind::Open, _) => depth += 1,
-                (TokenKind::Close, _) => depth -= 1,
-                _ => {}
-            }
-            item = Some(Item {
-                first: item.map_or(token, |item| item.first),
-                last: token,
-            });
-        }
     }
 
     fn skip_blanks(&mut self) {
@@ -243,13 +228,6 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// One element of a list. In `i32 noundef %x` the type comes first and the value last.
-#[derive(Debug, Clone, Copy)]
-pub struct Item<'a> {
-    pub first: Token<'a>,
-    pub last: Token<'a>,
-}
-
 impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
@@ -278,6 +256,6 @@ impl<'a> Iterator for Lexer<'a> {
 }
 
 /// The position after the quote that closes the one at `quote`. IR spells an inner quote `\22`.
-pub(super) fn end_of_string(bytes: &[u8], quote: usize) -> usize {
+pub(in crate::ir) fn end_of_string(bytes: &[u8], quote: usize) -> usize {
     memchr(b'"', &bytes[quote + 1..]).map_or(bytes.len(), |length| quote + length + 2)
 }

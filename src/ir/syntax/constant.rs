@@ -1,7 +1,7 @@
 //! Constants that a comparison can be decided on.
 
-use super::{Type, operand, span_of};
-use crate::ir::lexer::Item;
+use super::lists::Item;
+use super::types::Type;
 use crate::ir::{Lexer, Module, Span, Token, TokenKind};
 
 #[derive(Debug, Clone, Copy)]
@@ -96,9 +96,9 @@ impl Module {
             let is_in_bounds = tokens.eat("inbounds");
             let items = arguments(tokens).unwrap_or_default();
             let value = |index: usize| {
-                let mut tokens = self.tokens(span_of(items.get(index)?));
+                let mut tokens = self.tokens(items.get(index)?.span());
                 Type::read(&mut tokens)?;
-                operand(&mut tokens)
+                tokens.operand()
             };
             span = match first.text {
                 "bitcast" => value(0)?,
@@ -107,7 +107,7 @@ impl Module {
                     let step = match indices.collect::<Vec<_>>()[..] {
                         ref all if all.iter().all(|&index| index == "0") => Some(0),
                         _ if !is_in_bounds => return None,
-                        [bytes] if self.slice(span_of(&items[0])) == "i8" => bytes.parse().ok(),
+                        [bytes] if self.slice(items[0].span()) == "i8" => bytes.parse().ok(),
                         _ => None,
                     };
                     offset = offset.zip(step).and_then(|(sum, it)| sum.checked_add(it));
@@ -128,7 +128,7 @@ impl Module {
 fn arguments(mut tokens: Lexer<'_>) -> Option<Vec<Item<'_>>> {
     loop {
         match tokens.next()?.text {
-            "inrange" if tokens.eat("(") => drop(tokens.items()),
+            "inrange" if tokens.eat("(") => tokens.skip_bracket()?,
             "(" => return tokens.items(),
             _ => {}
         }
