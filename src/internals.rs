@@ -49,7 +49,7 @@ pub mod rewrite {
     pub use crate::rewrite::instrument::Flavour;
 }
 
-// The page uses parts of these three that the command does not, and tests run those natively.
+// The page uses parts of these five that the command does not, and tests run those natively.
 pub mod draw {
     pub use crate::draw::*;
 }
@@ -60,4 +60,12 @@ pub mod share {
 
 pub mod workspace {
     pub use crate::workspace::*;
+}
+
+pub mod view {
+    pub use crate::view::*;
+}
+
+pub mod state {
+    pub use crate::state::*;
 }

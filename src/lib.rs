@@ -55,6 +55,12 @@ mod share;
 #[doc(hidden)]
 mod workspace;
 
+#[doc(hidden)]
+mod view;
+
+#[doc(hidden)]
+mod state;
+
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 mod cli;

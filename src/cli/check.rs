@@ -2,8 +2,8 @@
 
 use std::fmt::Write as _;
 
-use super::Failure;
-use super::arguments::Listing;
+use super::messages::Failure;
+use super::options::Listing;
 use super::output::STANDARD_OUTPUT;
 use super::tables::printable;
 use crate::Workspace;

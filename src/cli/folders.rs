@@ -5,7 +5,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, note, report};
+use super::messages::{Failure, note, report};
 use crate::workspace::is_named_as_input;
 
 pub(super) struct Input {

@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use clap::Args;
 
-use super::arguments::{Inputs, Scaling};
+use super::messages::{Failure, note, warn};
+use super::opening::open;
+use super::options::{Inputs, Scaling};
 use super::output::{Holding, Output};
-use super::{Failure, note, open, tables, warn};
+use super::tables;
 use crate::draw::number::{grouped, plural};
 use crate::draw::{clip, ranged};
 use crate::workspace::{ConstantCopy, Spot};

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use same_file::is_same_file;
 
 use super::folders::{Input, files_in, list, whole};
-use super::{Failure, note, parallel, report, warn};
+use super::messages::{Failure, note, report, warn};
+use super::parallel;
 use crate::Workspace;
 use crate::analysis::Paths;
 use crate::share::inflate;

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::inputs;
+use super::messages::Failure;
 use super::output::{Holding, Output};
-use super::{Failure, inputs};
 use crate::analysis::Paths;
 use crate::profile::instr::Placement;
 use crate::rewrite::instrument::Flavour;

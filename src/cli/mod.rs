@@ -6,6 +6,9 @@ mod folders;
 mod forward;
 mod inputs;
 mod instrument;
+mod messages;
+mod opening;
+mod options;
 mod output;
 mod parallel;
 mod promote;
@@ -15,49 +18,22 @@ mod tables;
 mod view;
 mod wrapper;
 
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::mem::ManuallyDrop;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
 
 use clap::Parser;
-use serde::Serialize;
 
+use crate::Query;
 use crate::analysis::Paths;
-use crate::share::Flaw;
-use crate::workspace::page::Sharing;
+use crate::view::Sharing;
 use crate::workspace::{GraphFormat, ProfileFormat};
-use crate::{Query, Workspace};
-use arguments::{Arguments, Command, Encoding, Inputs, Job, Listing, Picture};
-use output::{Holding, STANDARD_OUTPUT};
-
-const MOST_MESSAGES: usize = 10;
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    Workspace(#[from] crate::Error),
-    #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
-    #[error("{}: the file is over the limit of 4 GiB", .0.display())]
-    TooLarge(PathBuf),
-    #[error("a bundle of these files {0}")]
-    Bundle(Flaw),
-    #[error("{}", .0.in_link())]
-    Link(Flaw),
-    #[error("{path}: not overwritten, as {1}", path = .0.display())]
-    Overwrite(PathBuf, &'static str),
-    #[error("{}: this command writes {offers}, and not .{extension}", path.display())]
-    Extension {
-        path: PathBuf,
-        extension: String,
-        offers: String,
-    },
-    #[error("the profile does not match")]
-    Mismatch,
-}
+use arguments::{Arguments, Command, Encoding, Job, Picture};
+use messages::{Failure, note, report, warn};
+use opening::{open, open_for, open_to_compare};
+use options::{Listing, list};
+use output::Holding;
 
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().job {
@@ -210,94 +186,4 @@ fn run(command: Command) -> Result<(), Failure> {
             output.write(inputs::open(&files, Paths::default())?.convert(format)?)
         }
     }
-}
-
-fn open(inputs: &Inputs) -> Result<Workspace, Failure> {
-    inputs::open(&inputs.files, inputs.matching.into())
-}
-
-/// Also warns of whatever bears on the query's answer.
-fn open_for(query: &Query, inputs: &Inputs) -> Result<Workspace, Failure> {
-    let workspace = open(inputs)?;
-    warn_for(&workspace, query);
-    Ok(workspace)
-}
-
-fn warn_for(workspace: &Workspace, query: &Query) {
-    let mismatches = workspace.mismatches();
-    warn(&mismatches);
-    if !mismatches.is_empty() && workspace.profile_names().next().is_some() {
-        report(
-            "note",
-            "`irheat check` sorts these by cause, and gives the cures",
-        );
-    }
-    warn(&workspace.doubts(query));
-    note(workspace.inference().as_slice());
-    note(workspace.sampling(query.weighting).as_slice());
-}
-
-/// With no other files, `before` is a bundle that holds both sides.
-fn open_to_compare(
-    query: &Query,
-    before: &Path,
-    files: &[PathBuf],
-    paths: Paths,
-) -> Result<Workspace, Failure> {
-    let name = before.to_string_lossy();
-    let before = [before.to_owned()];
-    let workspace = if files.is_empty() {
-        inputs::open(&before, paths)?
-    } else {
-        let [earlier, mut later] = inputs::open_sides([&before, files], paths)?;
-        later.set_baseline(&name, earlier)?;
-        later
-    };
-    warn_for(&workspace, query);
-    let mismatches = workspace.baseline_mismatches().into_iter();
-    warn(&Vec::from_iter(mismatches.map(|m| format!("{name}: {m}"))));
-    Ok(workspace)
-}
-
-fn report(level: &str, message: &str) {
-    // There is nowhere left to report that this failed.
-    let _ = writeln!(
-        io::stderr(),
-        "irheat: {level}: {}",
-        tables::printable(message)
-    );
-}
-
-fn warn(warnings: &[String]) {
-    report_some("warning", warnings);
-}
-
-fn note(notes: &[String]) {
-    report_some("note", notes);
-}
-
-fn report_some(level: &str, messages: &[String]) {
-    for message in messages.iter().take(MOST_MESSAGES) {
-        report(level, message);
-    }
-    if messages.len() > MOST_MESSAGES {
-        report(
-            level,
-            &format!("and {} more", messages.len() - MOST_MESSAGES),
-        );
-    }
-}
-
-/// `table` gets every row, for its totals, and how many to show.
-fn list<T: Serialize>(
-    key: &str,
-    rows: &[T],
-    listing: &Listing,
-    table: fn(&[T], usize) -> String,
-) -> Result<(), Failure> {
-    let shown = listing.limit.unwrap_or(usize::MAX).min(rows.len());
-    if !listing.json {
-        return STANDARD_OUTPUT.print(&tables::printable(&table(rows, shown)));
-    }
-    STANDARD_OUTPUT.print_json(&BTreeMap::from([(key, &rows[..shown])]))
 }

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::{Inputs, Listing, Scaling};
+use super::messages::{Failure, note, warn};
+use super::opening::{open, open_for};
+use super::options::{Inputs, Listing, Scaling, list};
 use super::output::{Holding, Output};
-use super::{Failure, list, note, open, open_for, tables, warn};
+use super::tables;
 use crate::Query;
 use crate::draw::number::{grouped, percent};
 use crate::draw::ranged::about;

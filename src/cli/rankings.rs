@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use super::arguments::{Listing, Ranking};
+use super::messages::{Failure, report};
+use super::opening::open_for;
+use super::options::{Listing, Ranking};
 use super::output::STANDARD_OUTPUT;
-use super::{Failure, open_for, report, tables};
+use super::tables;
 use crate::draw::number::{fine_percent, grouped};
 use crate::{LeftOut, Query, Workspace};
 

@@ -5,16 +5,18 @@ use std::fs::File;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use super::arguments::Inputs;
+use super::inputs;
+use super::messages::{Failure, report};
+use super::opening::{open_for, warn_for};
+use super::options::Inputs;
 use super::output::{Holding, Output, STANDARD_OUTPUT};
-use super::{Failure, inputs, open_for, report, warn_for};
 use crate::analysis::Paths;
 use crate::analysis::names::distinct_endings;
 use crate::share::Link;
 use crate::share::bundle::{Bundle, Member, is_only_a_bundle};
 use crate::share::excerpt::COMFORTABLE_LENGTH;
 use crate::share::inflate::decompress;
-use crate::workspace::page::Sharing;
+use crate::view::Sharing;
 use crate::workspace::read_bundle;
 use crate::{Query, Weighting, Workspace};
 

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::inputs;
+use super::messages::Failure;
 use super::output::STANDARD_OUTPUT;
-use super::{Failure, inputs};
 use crate::analysis::Paths;
 use crate::share::Link;
-use crate::workspace::page::{Search, Viewer};
+use crate::view::{Search, Viewer};
 
 /// Print what the page is sent, as JSON, for each fragment in a file. Only for tests
 #[derive(Debug, Args)]

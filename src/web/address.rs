@@ -4,8 +4,8 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
 
-use super::storage::SetId;
-use crate::share::{Flaw, Link, Mode};
+use crate::share::{Link, Mode};
+use crate::state::{Message, SetId};
 
 /// Browsers drop history updates that come too fast, as those from a held key would.
 const SETTLING_MS: u32 = 150;
@@ -18,18 +18,9 @@ pub struct Address {
 }
 
 impl Address {
-    /// An address that was typed or pasted has no set.
-    pub fn read(&mut self) -> (Result<Link, Flaw>, Option<SetId>) {
-        self.pending = None;
-        self.set = history()
-            .state()
-            .ok()
-            .and_then(|state| state.as_f64())
-            .map(SetId);
-        (
-            Link::parse(&window().location().hash().unwrap_or_default()),
-            self.set,
-        )
+    /// The browser has gone to another entry.
+    pub fn follow(&mut self, set: Option<SetId>) {
+        (self.set, self.pending) = (set, None);
     }
 
     /// Going somewhere else makes a history entry. Looking around in one place does not, nor does
@@ -61,12 +52,17 @@ impl Address {
         self.set = set;
     }
 
-    /// For a change that the user did not make: a view that came with their files, or a set's id.
     pub fn correct(&mut self, link: Option<&Link>, set: Option<SetId>) {
         let pending = self.pending.take().map(|(url, _)| url);
         self.set = set;
         replace(set, link.map(url).or(pending).as_deref());
     }
+}
+
+pub fn read() -> Message {
+    let link = Link::parse(&window().location().hash().unwrap_or_default());
+    let set = history().state().ok().and_then(|state| state.as_f64());
+    Message::AddressChanged(link.into(), set.map(SetId))
 }
 
 fn replace(set: Option<SetId>, url: Option<&str>) {

@@ -1,43 +1,48 @@
-//! An update as it crosses from the worker.
+//! A reply as it crosses from the worker.
 //!
-//! Its thousands of nodes, edges and frames go as one run of bytes. As JavaScript objects they
+//! An update's thousands of nodes, edges and frames go as one run of bytes. As JavaScript objects they
 //! would take a third of a frame to make, copy and read.
+
+use std::mem;
 
 use js_sys::Uint8Array;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::draw::{Figure, Paint};
-use crate::workspace::page::{Flame, Update};
+use crate::state::Reply;
+use crate::view::Flame;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Parcel {
-    rest: Update,
+    rest: Reply,
     #[serde(serialize_with = "pack", deserialize_with = "unpack")]
     bulk: Bulk,
 }
 
 type Bulk = (Option<Figure>, Option<Paint>, Option<Flame>);
 
-impl From<Update> for Parcel {
-    fn from(mut rest: Update) -> Self {
-        let paint = rest.subject.as_mut().and_then(|it| it.paint.take());
-        let bulk = (rest.figure.take(), paint, rest.flame.take());
+impl From<Reply> for Parcel {
+    fn from(mut rest: Reply) -> Self {
+        let mut bulk = Bulk::default();
+        swap(&mut rest, &mut bulk);
         Self { rest, bulk }
     }
 }
 
 impl Parcel {
-    pub fn open(self) -> Update {
-        let (figure, paint, flame) = self.bulk;
-        let mut update = Update {
-            figure,
-            flame,
-            ..self.rest
-        };
+    pub fn open(mut self) -> Reply {
+        swap(&mut self.rest, &mut self.bulk);
+        self.rest
+    }
+}
+
+fn swap(reply: &mut Reply, (figure, paint, flame): &mut Bulk) {
+    if let Reply::Shown(Ok(update)) = reply {
+        mem::swap(&mut update.figure, figure);
+        mem::swap(&mut update.flame, flame);
         if let Some(subject) = &mut update.subject {
-            subject.paint = paint;
+            mem::swap(&mut subject.paint, paint);
         }
-        update
     }
 }
 

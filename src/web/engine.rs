@@ -6,8 +6,10 @@ use web_sys::{ErrorEvent, MessageEvent, Url, Worker};
 use yew::Callback;
 
 use super::browser::{describe, text_blob};
-use super::protocol::{Reply, Request, decode, encode};
+use super::bulk::Parcel;
+use super::protocol::{decode, encode};
 use super::site;
+use crate::state::{Reply, Request};
 
 /// Dropping it ends the worker, whatever that is doing.
 pub struct Engine {
@@ -25,7 +27,11 @@ impl Engine {
         let on_error = on_reply.clone();
         let replies = EventListener::new(&worker, "message", move |event| {
             let reply = decode(event.unchecked_ref::<MessageEvent>().data());
-            on_reply.emit(reply.map_err(|error| fate(&describe(&error))));
+            on_reply.emit(
+                reply
+                    .map(Parcel::open)
+                    .map_err(|error| fate(&describe(&error))),
+            );
         });
         let active = EventListenerOptions::enable_prevent_default();
         let errors = EventListener::new_with_options(&worker, "error", active, move |event| {

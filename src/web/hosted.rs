@@ -9,19 +9,11 @@ use web_sys::{
 };
 
 use super::browser::describe;
-use super::intake::{Incoming, Origin};
 use crate::share::Hosted;
-use crate::workspace::page::Admission;
+use crate::state::{Incoming, Origin, Remote};
+use crate::view::Admission;
 
 const OTHERWISE: &str = "download it and drop it here";
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Remote {
-    pub url: String,
-    /// `None` if it is the page's own.
-    pub origin: Option<String>,
-    name: String,
-}
 
 pub fn remotes(hosted: &Hosted) -> Result<Vec<Remote>, String> {
     let mut remotes: Vec<Remote> = Vec::new();
@@ -138,7 +130,7 @@ pub async fn fetch(remotes: Vec<Remote>, signal: AbortSignal) -> Result<Vec<Inco
         match remote.read(response).await {
             Ok(blob) => files.push(Incoming {
                 name: remote.name,
-                blob,
+                bytes: blob.into(),
                 admission: Admission::Named,
                 origin: Origin::Hosted,
             }),

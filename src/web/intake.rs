@@ -8,67 +8,20 @@ use web_sys::{
     FileSystemFileEntry,
 };
 
-use super::protocol::Kept;
 use super::{browser, site};
 use crate::share::Example;
-use crate::workspace::page::Admission;
-
-#[derive(Debug, Clone)]
-pub struct Incoming {
-    pub name: String,
-    pub blob: Blob,
-    pub admission: Admission,
-    pub origin: Origin,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    Chosen,
-    /// It came with a folder, so it need not be of a kind that is read.
-    Folder,
-    Example,
-    /// It was fetched for the address, whose files open all together or not at all.
-    Hosted,
-    /// The same, but it came in an archive, as if with a folder.
-    HostedArchive,
-    /// It came back from the storage or out of a bundle.
-    Address,
-}
-
-impl Origin {
-    /// The user has just added it.
-    pub fn is_users(self) -> bool {
-        matches!(self, Self::Chosen | Self::Folder)
-    }
-
-    pub fn is_hosted(self) -> bool {
-        matches!(self, Self::Hosted | Self::HostedArchive)
-    }
-
-    /// Nobody has said that it is IR or a profile.
-    pub fn is_found(self) -> bool {
-        matches!(self, Self::Folder | Self::HostedArchive)
-    }
-}
+use crate::state::{Incoming, Origin};
+use crate::view::Admission;
 
 impl Incoming {
-    fn new(name: String, blob: Blob, origin: Origin) -> Self {
-        Self {
-            name,
-            blob,
-            admission: Admission::Ask,
-            origin,
-        }
-    }
-
     fn from_file(file: File) -> Self {
         let path = Reflect::get(&file, &"webkitRelativePath".into()).ok();
         match path
             .and_then(|path| path.as_string())
             .filter(|path| !path.is_empty())
         {
-            Some(path) => Self::new(path, file.into(), Origin::Folder),
-            None => Self::new(file.name(), file.into(), Origin::Chosen),
+            Some(path) => Self::new(path, Blob::from(file), Origin::Folder),
+            None => Self::new(file.name(), Blob::from(file), Origin::Chosen),
         }
     }
 }
@@ -152,7 +105,7 @@ async fn file_in_folder(entry: &FileSystemFileEntry) -> Result<Incoming, JsValue
     });
     Ok(Incoming::new(
         path(entry),
-        JsFuture::from(file).await?.unchecked_into(),
+        JsFuture::from(file).await?.unchecked_into::<Blob>(),
         Origin::Folder,
     ))
 }
@@ -183,14 +136,8 @@ pub async fn own_bundle() -> Result<Vec<Incoming>, JsValue> {
     )])
 }
 
-pub fn unpacked(files: Vec<Kept>) -> Vec<Incoming> {
-    let incoming = |file: Kept| Incoming {
-        admission: if file.is_baseline {
-            Admission::Before
-        } else {
-            Admission::Sum
-        },
-        ..Incoming::new(file.name, file.bytes.0, Origin::Address)
-    };
-    files.into_iter().map(incoming).collect()
+/// As a stream, the copy never lies whole in the tab's memory.
+pub async fn copy(file: &Blob) -> Result<Blob, JsValue> {
+    let stream = web_sys::Response::new_with_opt_readable_stream(Some(&file.stream()))?;
+    Ok(stream.blob()?.await?.unchecked_into())
 }

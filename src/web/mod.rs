@@ -8,8 +8,6 @@ mod engine;
 mod export;
 mod hosted;
 mod intake;
-mod library;
-mod notice;
 mod protocol;
 mod screen;
 mod site;

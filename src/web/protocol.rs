@@ -1,77 +1,42 @@
-//! The messages between the page and its worker. Each request gets one reply, in order.
+//! Turns the messages between the page and its worker into JavaScript values, and back.
+
+use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use serde_wasm_bindgen::Serializer;
-use wasm_bindgen::JsValue;
-use web_sys::Blob;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_wasm_bindgen::{Serializer, preserve};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, File};
 
-use super::bulk::Parcel;
-use crate::share::excerpt::Shared;
-use crate::workspace::page::{Admission, Answer, Download, Opened, Search, Sharing, Verdict};
+use crate::state::Bytes;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Bytes(#[serde(with = "serde_wasm_bindgen::preserve")] pub Blob);
-
-/// Files with the view of them, as a bundle or the browser's storage holds them.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Collection {
-    pub files: Vec<Kept>,
-    pub fragment: String,
+impl From<Blob> for Bytes {
+    fn from(blob: Blob) -> Self {
+        Self {
+            size: blob.size(),
+            is_on_disk: blob.is_instance_of::<File>(),
+            is_html: blob.type_().starts_with("text/html"),
+            handle: Rc::new(blob),
+        }
+    }
 }
 
-/// The browser's storage holds these fields by name.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Kept {
-    pub name: String,
-    pub is_baseline: bool,
-    pub bytes: Bytes,
+impl Bytes {
+    pub(super) fn blob(&self) -> &Blob {
+        (self.handle.downcast_ref()).expect("the page makes bytes from blobs alone")
+    }
 }
 
-/// Each `fragment` is that of a whole link.
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Request {
-    Open {
-        name: String,
-        bytes: Bytes,
-        admission: Admission,
-        /// It came in a folder or an archive, so its first bytes may show it to be no input.
-        is_found: bool,
-    },
-    Close(String),
-    /// With no answer, it asks what is to become of the profiles that wait.
-    Decide(Option<Answer>),
-    Show {
-        fragment: String,
-        search: Search,
-    },
-    Share {
-        fragment: String,
-        sharing: Sharing,
-    },
-    Download {
-        fragment: String,
-        what: Download,
-    },
-    Bundle(Collection),
+impl Serialize for Bytes {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        preserve::serialize(self.blob(), serializer)
+    }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub enum Reply {
-    /// The first message, which answers nothing.
-    Ready,
-    Opened(Opened),
-    /// The file was a bundle. Nothing in it is open yet.
-    Unpacked(Collection),
-    /// The file was an archive of these, which are not open yet either.
-    Extracted(Vec<Kept>),
-    Decided(Verdict),
-    Closed(Result<(), String>),
-    Shown(Result<Box<Parcel>, String>),
-    Shared(Result<Shared, String>),
-    /// A file's name and its content.
-    Downloaded(Result<(String, Bytes), String>),
-    Bundled(Result<Bytes, String>),
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        preserve::deserialize::<_, Blob>(deserializer).map(Self::from)
+    }
 }
 
 /// Counts cross as `BigInt`, since a JavaScript number would round them.

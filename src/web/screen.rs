@@ -1,4 +1,4 @@
-//! What is on screen, and how a component asks for another view.
+//! How a component asks for another view, and tells what the graph's camera sees.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -6,55 +6,9 @@ use std::rc::Rc;
 use yew::Callback;
 use yew::html::ImplicitClone;
 
-use crate::draw::{Figure, Paint};
 use crate::layout::Rect;
 use crate::share::{Framing, Link, View};
-use crate::workspace::page::{
-    Flame, Inventory, Listing, Ranking, RewriteCandidates, Subject, Update,
-};
-
-/// Every part answers the same view, so counts never show on another function's graph.
-#[derive(Clone, Default, PartialEq)]
-pub struct Screen {
-    pub view: Rc<View>,
-    /// The step that was last turned to.
-    pub at: Option<usize>,
-    pub inventory: Rc<Inventory>,
-    pub ranking: Rc<Ranking>,
-    pub rewrite_candidates: Rc<RewriteCandidates>,
-    pub flame: Rc<Flame>,
-    pub graph: Option<(Rc<Figure>, Rc<Paint>)>,
-    pub listing: Rc<Listing>,
-    pub subject: Option<Rc<Subject>>,
-}
-
-impl Screen {
-    pub fn apply(&mut self, mut update: Update, at: Option<usize>) {
-        fn renew<T>(part: &mut Rc<T>, new: Option<T>) {
-            if let Some(new) = new {
-                *part = Rc::new(new);
-            }
-        }
-        self.at = at;
-        renew(&mut self.inventory, update.inventory);
-        renew(&mut self.ranking, update.ranking);
-        renew(&mut self.rewrite_candidates, update.rewrite_candidates);
-        renew(&mut self.flame, update.flame);
-        renew(&mut self.listing, update.listing);
-        let fragment = update.subject.as_ref().map(|subject| &*subject.fragment);
-        self.view = Rc::new(View::from_fragment(fragment.unwrap_or_default()));
-        let figure = update
-            .figure
-            .map(Rc::new)
-            .or(self.graph.take().map(|graph| graph.0));
-        let paint = update
-            .subject
-            .as_mut()
-            .and_then(|subject| subject.paint.take());
-        self.graph = figure.zip(paint.map(Rc::new));
-        self.subject = update.subject.map(Rc::new);
-    }
-}
+use crate::state::Edit;
 
 /// What the graph's camera sees. It moves too often to be part of the view, so whatever passes the
 /// view on asks here.
@@ -90,8 +44,6 @@ impl Lookout {
         Some(self.sight.get()?.visible)
     }
 }
-
-pub type Edit = Box<dyn FnOnce(&mut Link)>;
 
 /// Changes the view.
 #[derive(Clone, PartialEq)]

@@ -4,14 +4,15 @@
 
 use idb::{Database, ObjectStore, TransactionMode};
 use js_sys::{Array, Date, Math, Uint8Array};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
-use super::protocol::{Collection, Kept, decode, encode};
+use super::protocol::{decode, encode};
 use super::site;
 use crate::share::bundle::lacks_last_line_break;
+use crate::state::{Collection, Kept, Label, Report, SetId, Shelf, StorageTask, Wanted};
 
 /// Of the database. A change to what it holds needs a new one, with an upgrade in [`transact`].
 const VERSION: u32 = 1;
@@ -23,9 +24,6 @@ const START_SIZE: i32 = 1 << 16;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct SetId(pub f64);
-
 impl SetId {
     pub fn fresh() -> Self {
         Self(Date::now() + Math::random())
@@ -34,33 +32,6 @@ impl SetId {
     fn key(self) -> JsValue {
         self.0.into()
     }
-}
-
-/// The storage holds these fields by name.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Label {
-    pub set: SetId,
-    pub names: Vec<String>,
-    fragment: String,
-    /// When it was last looked at, in milliseconds.
-    used: f64,
-    /// Several tabs may be showing it, so one that changes its files must do so in a new set.
-    is_shared: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Wanted {
-    /// The one that this entry of the history had.
-    Own(SetId),
-    /// One that another tab may have. `None` stands for the last that was used.
-    Borrowed(Option<SetId>),
-}
-
-/// All the sets, the last used first, and the one that the tab now has.
-#[derive(Debug, Default)]
-pub struct Shelf {
-    pub labels: Vec<Label>,
-    pub set: Option<SetId>,
 }
 
 /// Sites under one origin, as on GitHub Pages, each have their own.
@@ -108,16 +79,28 @@ async fn all_labels(store: &ObjectStore) -> Outcome<Vec<Label>> {
     Ok(labels)
 }
 
-pub async fn list() -> Outcome<Vec<Label>> {
-    transact(async |[_, labels]| all_labels(labels).await).await
+pub async fn perform(task: StorageTask) -> Report {
+    match task {
+        StorageTask::Save(set, files) => save(set, &files)
+            .await
+            .map_or(Report::Refused, Report::Saved),
+        StorageTask::List => {
+            let labels = transact(async |[_, labels]| all_labels(labels).await);
+            Report::Listed(labels.await.unwrap_or_default())
+        }
+        StorageTask::Clear => match clear().await {
+            Ok(()) => Report::Cleared,
+            Err(error) => Report::NotCleared(error.to_string()),
+        },
+    }
 }
 
 pub async fn load(wanted: Wanted) -> Outcome<(Collection, Shelf)> {
     let (mut collection, shelf) = load_as_stored(wanted).await?;
     for Kept { bytes, .. } in &mut collection.files {
         // If it cannot be read, opening it will say so.
-        if let Ok(Some(whole)) = with_last_line_break(&bytes.0).await {
-            bytes.0 = whole;
+        if let Ok(Some(whole)) = with_last_line_break(bytes.blob()).await {
+            *bytes = whole.into();
         }
     }
     Ok((collection, shelf))
@@ -162,7 +145,7 @@ async fn load_as_stored(wanted: Wanted) -> Outcome<(Collection, Shelf)> {
 }
 
 /// A set with no files makes the next visit start empty.
-pub async fn save(set: SetId, collection: &Collection) -> Outcome<Shelf> {
+async fn save(set: SetId, collection: &Collection) -> Outcome<Shelf> {
     transact(async |stores @ [files, store]| {
         let mut labels = all_labels(store).await?;
         let is_shared = labels.iter().any(|it| it.set == set && it.is_shared);
@@ -212,7 +195,7 @@ pub async fn save_view(set: SetId, fragment: String) -> Outcome<()> {
 }
 
 /// Every tab's.
-pub async fn clear() -> Outcome<()> {
+async fn clear() -> Outcome<()> {
     transact(async |stores| {
         for store in stores {
             store.clear()?.await?;

@@ -7,13 +7,7 @@ use web_sys::{BroadcastChannel, MessageEvent};
 use yew::Callback;
 
 use super::storage;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum News {
-    /// Some sets may be new, and some gone.
-    Changed,
-    Cleared,
-}
+use crate::state::News;
 
 pub struct Tabs {
     channel: Option<BroadcastChannel>,

@@ -9,10 +9,12 @@ use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
 
-use super::protocol::{Reply, encode};
+use super::bulk::Parcel;
+use super::protocol::encode;
 use crate::analysis::names::{Symbol, short_names};
 use crate::share::Link;
-use crate::workspace::page::{Search, Viewer};
+use crate::state::Reply;
+use crate::view::{Search, Viewer};
 use crate::{Error, Query, Workspace};
 
 const FILES: [(&str, &[u8]); 2] = [
@@ -75,6 +77,6 @@ fn read_and_match() -> Result<Workspace, Error> {
 
 fn show(workspace: Workspace) {
     if let Ok(update) = Viewer::from(workspace).show(&Link::default(), &Search::default()) {
-        drop(encode(&Reply::Shown(Ok(Box::new(update.into())))));
+        drop(encode(&Parcel::from(Reply::Shown(Ok(Box::new(update))))));
     }
 }

@@ -12,12 +12,14 @@ use web_sys::{
 };
 
 use super::browser::describe;
-use super::protocol::{Bytes, Collection, Kept, Reply, Request, decode, encode};
+use super::bulk::Parcel;
+use super::protocol::{decode, encode};
 use super::warmup::warm_up;
 use crate::share::bundle::{Bundle, Member};
 use crate::share::excerpt::without_unused_data;
 use crate::share::{Link, inflate};
-use crate::workspace::page::{Admission, Opened, Viewer};
+use crate::state::{Bytes, Collection, Kept, Reply, Request};
+use crate::view::{Admission, Opened, Viewer};
 use crate::workspace::{read_archive, read_bundle, screen};
 
 /// An exception that escapes reaches the page as the worker's `error` event.
@@ -35,20 +37,20 @@ pub fn start_worker() {
         spawn_local(async move {
             let reply = answer(&viewer, request).await;
             has_work.set(has_work.get() || !viewer.borrow().is_empty());
-            post(&reply).unwrap_throw();
+            post(reply).unwrap_throw();
         });
         Ok::<_, JsValue>(())
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
-    post(&Reply::Ready).unwrap_throw();
+    post(Reply::Ready).unwrap_throw();
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-fn post(reply: &Reply) -> Result<(), JsValue> {
-    scope().post_message(&encode(reply)?)
+fn post(reply: Reply) -> Result<(), JsValue> {
+    scope().post_message(&encode(&Parcel::from(reply))?)
 }
 
 async fn answer(viewer: &RefCell<Viewer>, request: Request) -> Reply {
@@ -72,11 +74,10 @@ async fn answer(viewer: &RefCell<Viewer>, request: Request) -> Reply {
         Request::Close(name) => {
             Reply::Closed(viewer.borrow_mut().close(&name).map_err(|e| e.to_string()))
         }
-        Request::Decide(answer) => Reply::Decided(viewer.borrow_mut().decide(answer)),
+        Request::Decide(answer) => Reply::Decided(viewer.borrow_mut().decide(answer).into()),
         Request::Show { fragment, search } => {
             let update = viewer.borrow_mut().show(&link(&fragment), &search);
-            let parcel = update.map(|update| Box::new(update.into()));
-            Reply::Shown(parcel.map_err(|flaw| flaw.in_link()))
+            Reply::Shown(update.map(Box::new).map_err(|flaw| flaw.in_link()))
         }
         Request::Share { fragment, sharing } => {
             let shared = viewer.borrow().share(&link(&fragment), &sharing);
@@ -94,10 +95,12 @@ async fn answer(viewer: &RefCell<Viewer>, request: Request) -> Reply {
 }
 
 /// Spares the worker a folder's large files of other kinds.
-async fn screen_found(name: &str, Bytes(file): &Bytes) -> Result<(), String> {
+async fn screen_found(name: &str, bytes: &Bytes) -> Result<(), String> {
     // A compressed block must be whole to be unpacked.
-    let start = file.slice_with_f64_and_f64(0.0, 4.0 * inflate::HEAD_SIZE as f64);
-    match read(name, &Bytes(start.map_err(|error| describe(&error))?)).await {
+    let start = bytes
+        .blob()
+        .slice_with_f64_and_f64(0.0, 4.0 * inflate::HEAD_SIZE as f64);
+    match read(name, &start.map_err(|error| describe(&error))?.into()).await {
         Ok(start) => screen(name, &inflate::head(&start[..])).map_err(|error| error.to_string()),
         // Reading all of it will say why.
         Err(_) => Ok(()),
@@ -106,17 +109,17 @@ async fn screen_found(name: &str, Bytes(file): &Bytes) -> Result<(), String> {
 
 /// As a stream, whose pieces the browser frees as it goes. Those of a blocking read would stay until
 /// the file had been parsed.
-async fn read(name: &str, Bytes(file): &Bytes) -> Result<Vec<u8>, String> {
+async fn read(name: &str, bytes: &Bytes) -> Result<Vec<u8>, String> {
     // The most that one allocation can hold.
-    if file.size() > isize::MAX as f64 {
+    if bytes.size > isize::MAX as f64 {
         return Err(format!(
             "{name}: the page reads files of up to 2 GiB; use the command"
         ));
     }
     let fill = async {
-        let mut content = vec![0; file.size() as usize];
+        let mut content = vec![0; bytes.size as usize];
         let mut rest = &mut content[..];
-        let reader = ReadableStreamDefaultReader::new(&file.stream()).ok()?;
+        let reader = ReadableStreamDefaultReader::new(&bytes.blob().stream()).ok()?;
         while !rest.is_empty() {
             let result: ReadableStreamReadResult = reader.read().await.ok()?.unchecked_into();
             let piece: Uint8Array = result.get_value().dyn_into().ok()?;
@@ -131,7 +134,7 @@ async fn read(name: &str, Bytes(file): &Bytes) -> Result<Vec<u8>, String> {
 
 fn blob(content: &JsValue) -> Result<Bytes, String> {
     let blob = Blob::new_with_buffer_source_sequence(&Array::of1(content));
-    blob.map(Bytes).map_err(|error| describe(&error))
+    blob.map(Bytes::from).map_err(|error| describe(&error))
 }
 
 fn open(

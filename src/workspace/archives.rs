@@ -13,7 +13,7 @@ use crate::share::inflate::{self, MOST_BYTES, charge, decompress, read_sized};
 pub(crate) type Entry = (String, Vec<u8>);
 
 /// `head` is the start of a file's content.
-pub(super) fn is_archive(head: &[u8]) -> bool {
+pub(crate) fn is_archive(head: &[u8]) -> bool {
     is_zip(head) || head.get(257..262) == Some(b"ustar")
 }
 

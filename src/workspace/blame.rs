@@ -25,7 +25,7 @@ pub struct Blame {
     pub high: Option<u64>,
 }
 
-pub(super) fn blame(outline: &dyn Outline, culprit: &Culprit) -> Blame {
+pub(crate) fn blame(outline: &dyn Outline, culprit: &Culprit) -> Blame {
     let [place, callee] = outline.call(culprit.instruction).unwrap_or_default();
     let callee =
         Some(callee).filter(|it| !it.is_empty() && culprit.disruption != Disruption::Interrupted);

@@ -31,7 +31,7 @@ pub fn read_bundle(name: &str, bytes: &[u8]) -> Result<Option<Bundle>, Error> {
 
 impl Workspace {
     /// Its files are called `name/FILE`, so that those of two bundles stay apart.
-    pub(super) fn open_bundle(&mut self, name: &str, bundle: Bundle) -> Result<(), Error> {
+    pub(crate) fn open_bundle(&mut self, name: &str, bundle: Bundle) -> Result<(), Error> {
         let (mut next, folder) = (self.without(name)?, format!("{name}/"));
         match bundle.link.rewrites.is_empty() {
             true => next.add_members(&folder, bundle)?,
@@ -43,7 +43,7 @@ impl Workspace {
     }
 
     /// Files of other kinds are passed over, and so are profiles that restate others.
-    pub(super) fn open_archive(&mut self, name: &str, entries: Vec<Entry>) -> Result<(), Error> {
+    pub(crate) fn open_archive(&mut self, name: &str, entries: Vec<Entry>) -> Result<(), Error> {
         let (mut next, mut profiles) = (self.without(name)?, Vec::new());
         for (path, bytes) in entries {
             let name = format!("{name}/{path}");
@@ -115,7 +115,7 @@ impl Workspace {
     }
 
     /// What the bundles' rewrites have done to their files.
-    pub(super) fn rewrite_notes(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn rewrite_notes(&self) -> impl Iterator<Item = String> {
         (self.replayed.iter())
             .flat_map(|(name, record)| record.notes().map(move |it| format!("{name}: {it}")))
     }
@@ -142,7 +142,7 @@ impl Workspace {
         Ok(())
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
         let profiles = self
             .inputs
             .current

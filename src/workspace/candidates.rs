@@ -77,7 +77,7 @@ impl Workspace {
 }
 
 /// Each indirect site, with its calls: several if the optimiser has copied it.
-pub(super) fn indirect_sites(run: &Run, id: FunctionId) -> BTreeMap<u32, Vec<Site>> {
+pub(crate) fn indirect_sites(run: &Run, id: FunctionId) -> BTreeMap<u32, Vec<Site>> {
     let mut sites: BTreeMap<u32, Vec<Site>> = BTreeMap::new();
     for &site in run.functions[id].cfg().iter().flat_map(|it| &it.sites) {
         sites.entry(site.index).or_default().push(site);

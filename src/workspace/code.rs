@@ -9,10 +9,10 @@ use crate::analysis::{FunctionCfg, FunctionId};
 use crate::flow::Graph;
 use crate::ir::{Body, Callee, Instruction, Kind, Module, SourceLine, Span};
 
-pub(super) const INDIRECT_CALL: &str = "indirect call";
+pub(crate) const INDIRECT_CALL: &str = "indirect call";
 const MOST_CASES: usize = 3;
 
-pub(super) struct Code<'a> {
+pub(crate) struct Code<'a> {
     pub run: &'a Run,
     pub module: &'a Module,
     pub body: &'a Body,
@@ -177,22 +177,22 @@ impl Outline for Code<'_> {
     }
 }
 
-pub(super) fn file_name(path: &str) -> &str {
+pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-pub(super) fn place(line: &SourceLine) -> String {
+pub(crate) fn place(line: &SourceLine) -> String {
     format!("{}:{}", file_name(&line.path), line.line)
 }
 
 /// Where a function makes the call that the profile knows by this number.
-pub(super) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
+pub(crate) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
     let call = run.functions[caller].cfg().and_then(|it| it.site(site));
     let place = call.and_then(|it| call_place(run, caller, it.instruction));
     place.unwrap_or_else(|| format!("call {site}"))
 }
 
-pub(super) fn call_place(run: &Run, caller: FunctionId, instruction: usize) -> Option<String> {
+pub(crate) fn call_place(run: &Run, caller: FunctionId, instruction: usize) -> Option<String> {
     let definition = run.functions[caller].definition.as_ref()?;
     let body = definition.module.body(definition.function()).ok()?;
     let lines = definition
@@ -202,7 +202,7 @@ pub(super) fn call_place(run: &Run, caller: FunctionId, instruction: usize) -> O
 }
 
 /// At most `limit` characters from the start.
-pub(super) fn head(text: &str, limit: usize) -> String {
+pub(crate) fn head(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

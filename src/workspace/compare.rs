@@ -72,7 +72,7 @@ pub struct Totals {
 }
 
 /// The branch that moved most comes first. One that only one side reaches has no bias to compare.
-pub(super) fn moved_branches(
+pub(crate) fn moved_branches(
     outline: &dyn Outline,
     before: &Counts,
     after: &Counts,

@@ -27,7 +27,7 @@ const THIN: &str = "this is a thin archive, which holds only the paths of its me
 const UNIVERSAL: &str = "this is a universal binary; take one architecture out with `lipo -thin`";
 
 /// `None` for a file that is no bitcode, object or archive.
-pub(super) fn read(name: &str, bytes: &[u8]) -> Option<Result<Vec<Module>, Error>> {
+pub(crate) fn read(name: &str, bytes: &[u8]) -> Option<Result<Vec<Module>, Error>> {
     let (found, if_empty) = if ir::is_bitcode(bytes) {
         (Container::whole(name, bytes).modules(), SUMMARY)
     } else if bytes.starts_with(&archive::THIN_MAGIC) {
@@ -48,7 +48,7 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Option<Result<Vec<Module>, Error
 }
 
 /// By a file's start. An ELF core dump, whose type is 4, holds none.
-pub(super) fn may_hold_bitcode(head: &[u8]) -> bool {
+pub(crate) fn may_hold_bitcode(head: &[u8]) -> bool {
     let is_core_dump = head.starts_with(b"\x7fELF") && head.get(16..18) == Some(&[4, 0]);
     ir::is_bitcode(head) || head.starts_with(&archive::MAGIC) || (is_object(head) && !is_core_dump)
 }
@@ -183,7 +183,7 @@ impl<'a> Container<'a> {
 }
 
 /// A rewrite copies its input's text, so each one calls this first.
-pub(super) fn require_text(module: &Module) -> Result<(), Error> {
+pub(crate) fn require_text(module: &Module) -> Result<(), Error> {
     match module.is_bitcode() {
         true => Err(Error::new(format!(
             "{}: this is bitcode, and rewriting needs text; open the file that this makes: {}",

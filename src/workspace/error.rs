@@ -23,21 +23,21 @@ enum Kind {
 }
 
 impl Error {
-    pub(super) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
         Self {
             message: message.into(),
             kind: Kind::Fault,
         }
     }
 
-    pub(super) fn foreign(file: &str, explanation: &str) -> Self {
+    pub(crate) fn foreign(file: &str, explanation: &str) -> Self {
         Self {
             message: format!("{file}: {explanation}"),
             kind: Kind::Foreign,
         }
     }
 
-    pub(super) fn unusable(file: &str, explanation: &str) -> Self {
+    pub(crate) fn unusable(file: &str, explanation: &str) -> Self {
         Self {
             kind: Kind::Unusable,
             ..Self::foreign(file, explanation)
@@ -45,14 +45,14 @@ impl Error {
     }
 
     /// For a file that no reader takes, and that `is_meant` to be an input or is not.
-    pub(super) fn unread(file: &str, explanation: &str, is_meant: bool) -> Self {
+    pub(crate) fn unread(file: &str, explanation: &str, is_meant: bool) -> Self {
         match is_meant {
             true => Self::unusable(file, explanation),
             false => Self::foreign(file, explanation),
         }
     }
 
-    pub(super) fn packed(file: &str, explanation: &str) -> Self {
+    pub(crate) fn packed(file: &str, explanation: &str) -> Self {
         Self {
             kind: Kind::Packed,
             ..Self::foreign(file, explanation)
@@ -60,7 +60,7 @@ impl Error {
     }
 
     /// For a module that cannot be read. The other modules are whole without it.
-    pub(super) fn into_unusable(self) -> Self {
+    pub(crate) fn into_unusable(self) -> Self {
         match self.kind {
             Kind::Foreign => self,
             _ => Self {
@@ -84,18 +84,18 @@ impl Error {
         self.kind == Kind::Unusable
     }
 
-    pub(super) fn at_byte(file: &str, cause: &SyntaxError) -> Self {
+    pub(crate) fn at_byte(file: &str, cause: &SyntaxError) -> Self {
         Self::new(format!("{file}: byte {}: {cause}", cause.offset))
     }
 
-    pub(super) fn at_line(file: &str, text: &str, cause: &SyntaxError) -> Self {
+    pub(crate) fn at_line(file: &str, text: &str, cause: &SyntaxError) -> Self {
         // A fault at the very end is on the last line, not after it.
         let before = &text.as_bytes()[..cause.offset.min(text.len().saturating_sub(1))];
         let line = memchr::memchr_iter(b'\n', before).count() + 1;
         Self::new(format!("{file}: line {line}: {cause}"))
     }
 
-    pub(super) fn in_module(module: &Module, cause: &SyntaxError) -> Self {
+    pub(crate) fn in_module(module: &Module, cause: &SyntaxError) -> Self {
         match module.is_bitcode() {
             true => Self::at_byte(module.name(), cause),
             false => Self::at_line(&module.file, &module.text, cause),

@@ -103,7 +103,7 @@ impl Workspace {
         instrumented(module, flavour)
     }
 
-    pub(super) fn only_module(&self, verb: &str) -> Result<&Arc<Module>, Error> {
+    pub(crate) fn only_module(&self, verb: &str) -> Result<&Arc<Module>, Error> {
         self.require_ir()?;
         self.inputs
             .modules
@@ -118,7 +118,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn annotate_module(
+    pub(crate) fn annotate_module(
         &self,
         module: &Arc<Module>,
         weighting: Weighting,

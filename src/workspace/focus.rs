@@ -54,7 +54,7 @@ impl Query {
     }
 }
 
-pub(super) struct Focus<'a> {
+pub(crate) struct Focus<'a> {
     pub run: &'a Run,
     pub id: FunctionId,
     pub scope: Scope,
@@ -185,7 +185,7 @@ impl<'a> Focus<'a> {
 
 impl Workspace {
     /// What the query names, or else every function that has IR, or without IR, every function.
-    pub(super) fn focuses(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
+    pub(crate) fn focuses(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
         if !self.has_profile() {
             self.require_ir()?;
         }
@@ -220,7 +220,7 @@ fn false_root(run: &Run, scope: &Scope) -> Option<String> {
 }
 
 /// Why a function that the profile has gets no counts, or none that can be taken as they are.
-pub(super) fn problem(function: &Function) -> Option<String> {
+pub(crate) fn problem(function: &Function) -> Option<String> {
     match (&function.status, &function.definition) {
         (Status::Mismatched(it), _) if function.is_corrupt() => Some(format!(
             "its counts are corrupt, and left out: {}",

@@ -11,14 +11,14 @@ use crate::share::Folds;
 
 /// A block is cold if it never ran in any of `runs`. A function that never ran has no cold block,
 /// as folding would leave nothing of it.
-pub(super) fn cold_blocks(outline: &dyn Outline, runs: &[&Counts]) -> Vec<bool> {
+pub(crate) fn cold_blocks(outline: &dyn Outline, runs: &[&Counts]) -> Vec<bool> {
     let has_run = runs.iter().any(|counts| !counts.never_ran(0));
     let is_cold = |block: usize| has_run && runs.iter().all(|counts| counts.never_ran(block));
     (0..outline.block_count()).map(is_cold).collect()
 }
 
 /// For each block, the lowest block that it is drawn with.
-pub(super) fn regions(outline: &dyn Outline, is_cold: &[bool], folds: &Folds) -> Vec<usize> {
+pub(crate) fn regions(outline: &dyn Outline, is_cold: &[bool], folds: &Folds) -> Vec<usize> {
     let blocks = 0..outline.block_count();
     if folds.all_open {
         return blocks.collect();
@@ -33,7 +33,7 @@ pub(super) fn regions(outline: &dyn Outline, is_cold: &[bool], folds: &Folds) ->
 }
 
 /// `whole` holds the counts of the whole run, which decide the hot path.
-pub(super) fn diagram(outline: &dyn Outline, whole: Option<&Counts>, regions: &[usize]) -> Diagram {
+pub(crate) fn diagram(outline: &dyn Outline, whole: Option<&Counts>, regions: &[usize]) -> Diagram {
     let graph = outline.graph();
     let cost = |(block, size): (usize, &u64)| {
         let count = whole.and_then(|counts| counts.blocks[block]);
@@ -48,7 +48,7 @@ pub(super) fn diagram(outline: &dyn Outline, whole: Option<&Counts>, regions: &[
 }
 
 /// `losses` holds blocks, each with what flattening loses at its branch.
-pub(super) fn paint(
+pub(crate) fn paint(
     outline: &dyn Outline,
     diagram: &Diagram,
     counts: Option<&Counts>,
@@ -70,7 +70,7 @@ pub(super) fn paint(
 }
 
 /// For a picture that stands alone. `scope` names the contexts, if there are counts for them.
-pub(super) fn title(
+pub(crate) fn title(
     function: &str,
     scope: Option<String>,
     weighting: Weighting,

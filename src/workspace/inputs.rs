@@ -4,22 +4,29 @@ use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, OnceLock};
 
+use super::Error;
 use super::lookup::Run;
-use super::{Error, Side};
 use crate::analysis::Paths;
 use crate::ir::Module;
 use crate::profile::Profile;
 
+/// Which side of a comparison a profile or a module is on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Current,
+    Baseline,
+}
+
 /// Any change to the files drops the analyses, so none can outlive what it describes.
 #[derive(Debug, Default)]
-pub(super) struct Inputs {
+pub(crate) struct Inputs {
     files: Files,
     current_run: OnceLock<Run>,
     baseline_run: OnceLock<Run>,
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Files {
+pub(crate) struct Files {
     pub modules: Vec<Arc<Module>>,
     pub current: Profiles,
     /// What `current` can be compared with.
@@ -30,7 +37,7 @@ pub(super) struct Files {
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Profiles {
+pub(crate) struct Profiles {
     pub by_name: BTreeMap<String, Arc<Profile>>,
     pub sum: Arc<Profile>,
 }

@@ -51,7 +51,7 @@ pub struct LeftOutFunction {
 
 impl LeftOut {
     /// Lists at most `limit` functions.
-    pub(super) fn of(run: &Run, weighting: Weighting, limit: usize) -> Self {
+    pub(crate) fn of(run: &Run, weighting: Weighting, limit: usize) -> Self {
         let counts =
             |id: FunctionId| total(&run.counters(&run.counter_sets(id, &Scope::Whole), weighting));
         let unmatched = (run.functions.keys()).filter(|&id| run.functions[id].cfg().is_none());

@@ -24,7 +24,7 @@ const MOST_CALLS: usize = 1000;
 
 /// A program whose functions can be found by name.
 #[derive(Debug)]
-pub(super) struct Run {
+pub(crate) struct Run {
     program: Program,
     by_name: HashMap<String, Vec<FunctionId>>,
     absences: OnceLock<HashMap<FunctionId, Mismatch>>,

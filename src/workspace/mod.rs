@@ -1,34 +1,33 @@
 //! The one front door: opens files, and answers questions about them with plain data.
 
 mod archives;
-mod blame;
+pub(crate) mod blame;
 mod bundles;
 mod candidates;
-mod code;
-mod compare;
-mod containers;
+pub(crate) mod code;
+pub(crate) mod compare;
+pub(crate) mod containers;
 mod error;
 mod export;
-mod focus;
+pub(crate) mod focus;
 mod forwarding;
-mod graph;
-mod inputs;
+pub(crate) mod graph;
+pub(crate) mod inputs;
 mod left_out;
-mod lookup;
-mod outline;
-mod overlap;
-pub mod page;
-mod pairing;
+pub(crate) mod lookup;
+pub(crate) mod outline;
+pub(crate) mod overlap;
+pub(crate) mod pairing;
 mod precision;
-mod problems;
+pub(crate) mod problems;
 mod promotion;
-mod read;
-mod replay;
+pub(crate) mod read;
+pub(crate) mod replay;
 mod reports;
 mod screening;
 mod stacks;
-mod summing;
-mod warnings;
+pub(crate) mod summing;
+pub(crate) mod warnings;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -53,7 +52,8 @@ use crate::profile::Profile;
 use crate::profile::ctx::CtxProfile;
 #[cfg(feature = "web")]
 pub(crate) use archives::read_archive;
-use inputs::{Inputs, Profiles};
+pub use inputs::Side;
+pub(crate) use inputs::{Inputs, Profiles};
 use lookup::Run;
 pub(crate) use read::{Content, Parsed};
 #[cfg(any(feature = "web", not(target_arch = "wasm32")))]
@@ -83,17 +83,10 @@ pub(crate) use {
 /// ```
 #[derive(Debug, Default)]
 pub struct Workspace {
-    inputs: Inputs,
-    sources: BTreeMap<String, String>,
+    pub(crate) inputs: Inputs,
+    pub(crate) sources: BTreeMap<String, String>,
     /// The rewrites that came with each bundle, by its name.
-    replayed: BTreeMap<String, replay::Record>,
-}
-
-/// Which side of a comparison a profile or a module is on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Current,
-    Baseline,
+    pub(crate) replayed: BTreeMap<String, replay::Record>,
 }
 
 impl Workspace {
@@ -161,7 +154,12 @@ impl Workspace {
     }
 
     /// Puts `content` in the place of whatever had this name.
-    fn insert(&mut self, name: &str, content: Option<Content>, side: Side) -> Result<(), Error> {
+    pub(crate) fn insert(
+        &mut self,
+        name: &str,
+        content: Option<Content>,
+        side: Side,
+    ) -> Result<(), Error> {
         let (mut modules, mut profile, mut source) = (Vec::new(), None, None);
         match content {
             Some(Content::Ir(read)) => modules = read,
@@ -187,24 +185,24 @@ impl Workspace {
         Ok(())
     }
 
-    fn run(&self) -> &Run {
+    pub(crate) fn run(&self) -> &Run {
         self.inputs.run()
     }
 
-    fn baseline(&self) -> Option<&Run> {
+    pub(crate) fn baseline(&self) -> Option<&Run> {
         self.inputs.baseline_run()
     }
 
-    fn has_profile(&self) -> bool {
+    pub(crate) fn has_profile(&self) -> bool {
         !self.inputs.current.by_name.is_empty()
     }
 
-    fn require_profile(&self) -> Result<&Profile, Error> {
+    pub(crate) fn require_profile(&self) -> Result<&Profile, Error> {
         let missing = || Error::new("none of the files is a profile");
         (self.has_profile().then_some(&*self.inputs.current.sum)).ok_or_else(missing)
     }
 
-    fn require_contexts(&self) -> Result<&CtxProfile, Error> {
+    pub(crate) fn require_contexts(&self) -> Result<&CtxProfile, Error> {
         match self.require_profile()? {
             Profile::Contextual(contexts) => Ok(contexts),
             Profile::Classic(_) => Err(Error::new(
@@ -214,7 +212,7 @@ impl Workspace {
     }
 
     /// IR, and a profile of it or weights in it.
-    fn require_heat(&self) -> Result<(), Error> {
+    pub(crate) fn require_heat(&self) -> Result<(), Error> {
         self.require_ir()?;
         match self.run().profile_kind {
             ProfileKind::Nothing => Err(Error::new(
@@ -224,7 +222,7 @@ impl Workspace {
         }
     }
 
-    fn require_ir(&self) -> Result<(), Error> {
+    pub(crate) fn require_ir(&self) -> Result<(), Error> {
         match self.inputs.modules.is_empty() {
             true => Err(Error::new("none of the files is LLVM IR")),
             false => Ok(()),

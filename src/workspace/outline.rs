@@ -7,7 +7,7 @@ use crate::flow::Graph;
 const PREVIEW_LINES: usize = 6;
 const PREVIEW_WIDTH: usize = 64;
 
-pub(super) trait Outline {
+pub(crate) trait Outline {
     /// Has one edge for each distinct successor of a block.
     fn graph(&self) -> &Graph;
 

@@ -29,7 +29,7 @@ pub struct Precision {
 
 /// One count as the reports give it.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
-pub(super) struct ReportedCount {
+pub(crate) struct ReportedCount {
     pub count: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub low: Option<u64>,

@@ -106,7 +106,7 @@ impl Workspace {
     }
 }
 
-pub(super) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
+pub(crate) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
     let ids = || run.functions.keys();
     let fitting = || ids().filter(|&id| run.functions[id].cfg().is_some());
     let profiled = ids().filter(|&id| run.functions[id].is_profiled()).count();

@@ -70,7 +70,7 @@ impl Workspace {
     }
 
     /// A function that has IR, which the profile fits.
-    pub(super) fn promotable(&self, name: &str) -> Result<FunctionId, Error> {
+    pub(crate) fn promotable(&self, name: &str) -> Result<FunctionId, Error> {
         let run = self.run();
         let id = run.find(name)?;
         let function = &run.functions[id];

@@ -63,7 +63,7 @@ pub(crate) fn read_found(name: &str, file: Cow<[u8]>) -> Result<Content, Error> 
 }
 
 /// Given the bytes to keep, it makes no copy of IR.
-pub(super) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
+pub(crate) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
     let compression = Compression::of(&file);
     let in_format = |encoding, profile: Profile| {
         Content::Profile(Arc::new(profile.with_format(Format {

@@ -11,7 +11,7 @@ const MOST_REWRITES: usize = 100;
 const LONGEST_NAME: usize = 120;
 
 #[derive(Debug, Default)]
-pub(super) struct Replay {
+pub(crate) struct Replay {
     asked: Vec<Rewrite>,
     /// `None` until one is made.
     pub workspace: Option<Workspace>,
@@ -20,7 +20,7 @@ pub(super) struct Replay {
 
 /// The lists have a row for each rewrite that was made.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Record {
+pub(crate) struct Record {
     pub summaries: Vec<RewriteSummary>,
     pub remaps: Vec<Option<Remap>>,
     /// The key of the function that it changed.

@@ -260,7 +260,7 @@ impl Workspace {
         Ok(rows)
     }
 
-    pub(super) fn readable(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
+    pub(crate) fn readable(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
         self.require_heat()?;
         let focuses = self.focuses(query)?;
         for focus in &focuses {

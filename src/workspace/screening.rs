@@ -14,7 +14,7 @@ const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ cppm h hh hpp hxx h++ inc inl 
 /// A file with such a name was meant to be read, so it is never passed over in silence.
 const INPUT_EXTENSIONS: &str = "ll bc profraw profdata proftext ctxprofdata";
 /// So was one of these if it is empty, or if its name speaks of a profile.
-pub(super) const DATA_EXTENSIONS: &str = "json yaml yml";
+pub(crate) const DATA_EXTENSIONS: &str = "json yaml yml";
 const COMPRESSED_ENDINGS: [&str; 6] = [".gz", ".xz", ".zst", ".bz2", ".lz4", ".7z"];
 
 /// For a file that was found in a folder or an archive, and whose content starts with `head`. An
@@ -47,7 +47,7 @@ fn is_text(head: &[u8]) -> bool {
 }
 
 /// Whether a file that cannot be read whole is one that its owner will want to hear of.
-pub(super) fn seems_meant(name: &str, head: &[u8]) -> bool {
+pub(crate) fn seems_meant(name: &str, head: &[u8]) -> bool {
     let text = Text::decode(head.to_vec());
     is_named_as_input(name)
         || is_known_binary(head)
@@ -64,11 +64,11 @@ pub(crate) fn is_named_as_input(name: &str) -> bool {
         || (has_extension(name, DATA_EXTENSIONS) && own_name.to_string_lossy().contains("prof"))
 }
 
-pub(super) fn is_source(name: &str) -> bool {
+pub(crate) fn is_source(name: &str) -> bool {
     has_extension(name, SOURCE_EXTENSIONS)
 }
 
-pub(super) fn has_extension(name: &str, extensions: &str) -> bool {
+pub(crate) fn has_extension(name: &str, extensions: &str) -> bool {
     let plain = COMPRESSED_ENDINGS
         .iter()
         .find_map(|it| name.strip_suffix(it));

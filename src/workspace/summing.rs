@@ -35,7 +35,7 @@ pub(crate) struct Omission {
 }
 
 impl Omission {
-    pub(super) fn new(overlap: &Overlap, files: &[Named]) -> Self {
+    pub(crate) fn new(overlap: &Overlap, files: &[Named]) -> Self {
         Self {
             name: files[overlap.file].0.to_owned(),
             predicate: overlap.predicate(files),
@@ -52,7 +52,7 @@ pub(crate) struct Summed {
 }
 
 /// A side's open profiles and then some arrivals, with how they overlap.
-pub(super) struct Survey<'a> {
+pub(crate) struct Survey<'a> {
     pub files: Vec<Named<'a>>,
     pub overlaps: Vec<Overlap>,
     arrivals: &'a [Arrival],
@@ -96,7 +96,7 @@ impl Arrival {
 
 impl Profiles {
     /// The arrivals' names are new. A failure changes nothing.
-    pub(super) fn add_once(&mut self, arrivals: &[Arrival]) -> Result<Summed, Error> {
+    pub(crate) fn add_once(&mut self, arrivals: &[Arrival]) -> Result<Summed, Error> {
         let (survey, mut summed) = (Survey::new(self, arrivals), Summed::default());
         let mut by_name = self.by_name.clone();
         by_name.extend((arrivals.iter()).map(|it| (it.name.clone(), Arc::clone(&it.profile))));
@@ -117,7 +117,7 @@ impl Profiles {
     }
 
     /// A message for each of the summed profiles that may count a run twice.
-    pub(super) fn overlap_warnings(&self) -> Vec<String> {
+    pub(crate) fn overlap_warnings(&self) -> Vec<String> {
         let survey = Survey::new(self, &[]);
         let warning = |overlap: &Overlap| overlap.warning(&survey.files);
         survey.overlaps.iter().map(warning).collect()

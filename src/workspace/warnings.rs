@@ -93,7 +93,7 @@ impl Workspace {
 }
 
 /// With no counts at all, an empty list of findings would read as an all-clear.
-pub(super) fn require_counts(focuses: &[Focus]) -> Result<(), Error> {
+pub(crate) fn require_counts(focuses: &[Focus]) -> Result<(), Error> {
     match focuses.iter().any(|focus| focus.counts.is_some()) {
         true => Ok(()),
         false => Err(Error::new(
@@ -103,13 +103,13 @@ pub(super) fn require_counts(focuses: &[Focus]) -> Result<(), Error> {
 }
 
 /// For a local function that the profile has under another path, and that is not matched anyway.
-pub(super) fn unmatched_move(run: &Run, id: FunctionId) -> Option<String> {
+pub(crate) fn unmatched_move(run: &Run, id: FunctionId) -> Option<String> {
     let (_, evidence) = run.moved(id).filter(|_| !run.functions[id].is_profiled())?;
     Some(format!("not matched, as {evidence}"))
 }
 
 /// Any sign that the counts are wrong.
-pub(super) fn doubt(focus: &Focus) -> Option<String> {
+pub(crate) fn doubt(focus: &Focus) -> Option<String> {
     let Focus { run, id, .. } = *focus;
     // Sampling and merging break the flow too, and `problem` names those.
     if focus.function().explanation.is_some() {
@@ -142,7 +142,7 @@ pub(super) fn doubt(focus: &Focus) -> Option<String> {
     })
 }
 
-pub(super) fn describe(run: &Run, id: FunctionId, anomaly: CountAnomaly) -> String {
+pub(crate) fn describe(run: &Run, id: FunctionId, anomaly: CountAnomaly) -> String {
     match anomaly {
         CountAnomaly::Overflow(count) => format!("a count of {} is an overflow", grouped(count)),
         CountAnomaly::Wraps => "a count overflows when LLVM multiplies it by its root's entries".to_owned(),

@@ -2,7 +2,7 @@
 
 use irheat::internals::analysis::Grouping;
 use irheat::internals::share::View;
-use irheat::internals::workspace::page::{Admission, Opened, Search, Viewer};
+use irheat::internals::view::{Admission, Opened, Search, Viewer};
 use irheat::{Query, Weighting, Workspace};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::Failure;
+use crate::cli::messages::Failure;
 
 /// What a command writes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

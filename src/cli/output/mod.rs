@@ -11,7 +11,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
-use super::{Failure, inputs};
+use super::inputs;
+use super::messages::Failure;
 use draft::Draft;
 pub(super) use extension::Holding;
 

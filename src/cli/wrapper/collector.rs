@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
 use super::compiler::Compiler;
+use super::failure::Failure;
 use super::folder::{CONTEXTUAL_PROFILE, Folder};
 use super::plan::{Job, Plan};
 

@@ -5,8 +5,9 @@ use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Output};
 
+use super::failure::Failure;
 use super::plan::{ATOMIC_UPDATE, Plan};
-use super::{Failure, signals};
+use super::signals;
 use crate::ir::guarantees::clang_version;
 
 /// These skip the local compile that prints the IR, so they are left out of the command.
@@ -125,4 +126,12 @@ impl Compiler {
 
 fn starts_with_any(word: &OsString, starts: &[&str]) -> bool {
     (starts.iter()).any(|start| word.as_encoded_bytes().starts_with(start.as_bytes()))
+}
+
+pub(super) fn llvm_option(option: impl Into<OsString>) -> [OsString; 2] {
+    ["-mllvm".into(), option.into()]
+}
+
+pub(super) fn joined(flag: &str, path: &Path) -> OsString {
+    OsString::from_iter([flag.as_ref(), path.as_os_str()])
 }

@@ -6,9 +6,9 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitStatus;
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, joined, llvm_option};
+use super::failure::Failure;
 use super::plan::Plan;
-use super::{Failure, joined, llvm_option};
 
 const FIRST_CLANG_THAT_DUMPS_TO_FILES: u32 = 18;
 const BANNER: &str = "*** IR Dump After PGOInstrumentationGen on [module] ***";

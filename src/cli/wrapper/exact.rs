@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, llvm_option};
+use super::failure::Failure;
 use super::plan::{ATOMIC_UPDATE, Plan};
-use super::{Failure, llvm_option};
 use crate::ir::guarantees::{
     ATOMIC_OPTION, CounterGuarantees, FIRST_CLANG_WITH_PROFILE_UPDATE, PROMOTION_OPTION, Sampling,
     llvm_switch,

@@ -7,9 +7,12 @@ use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
 use super::dumps::Dump;
-use super::ledger::{Entry, Ledger, TAG_LENGTH, tag};
+use super::failure::Failure;
+use super::ledger::{Entry, Ledger, tag};
+use super::profiles;
+use super::profiles::tag_of_module;
 use super::scratch::Scratch;
-use super::{Failure, profiles, report};
+use crate::cli::messages::report;
 use crate::draw::number::plural;
 
 const DEFAULT: &str = "irheat-out";
@@ -140,12 +143,6 @@ impl Folder {
         }
         Ok(())
     }
-}
-
-/// `None` unless the wrapper could have given a module this name.
-pub(super) fn tag_of_module(name: &str) -> Option<&str> {
-    let (_, tag) = name.strip_suffix(".ll")?.rsplit_once('.')?;
-    (tag.len() == TAG_LENGTH && tag.bytes().all(|it| it.is_ascii_hexdigit())).then_some(tag)
 }
 
 /// Those whose tags are wanted. A folder that is missing has none.

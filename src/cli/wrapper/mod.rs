@@ -4,6 +4,7 @@ mod collector;
 mod compiler;
 mod dumps;
 mod exact;
+mod failure;
 mod folder;
 mod ledger;
 mod plan;
@@ -12,22 +13,21 @@ mod scratch;
 mod signals;
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{ExitCode, ExitStatus};
-use std::{fs, io};
 
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 
-use super::report;
-use compiler::Compiler;
+use super::messages::report;
+use compiler::{Compiler, joined, llvm_option};
 use dumps::Dump;
+use failure::{FIRST_CONTEXTUAL_CLANG, Failure};
 use folder::Folder;
 use ledger::Entry;
 use plan::{Compile, Plan};
 
-/// The first whose runtime the collector is known to fit.
-const FIRST_CONTEXTUAL_CLANG: u32 = 22;
 /// Clang's own name for it. `%m` stands for the program, and makes its runs add up.
 const CLASSIC_PROFILE: &str = "default_%m.profraw";
 
@@ -50,39 +50,6 @@ pub struct Arguments {
     /// Clang and its arguments
     #[arg(required = true, last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
-    #[error("cannot run {}: {cause}", program.display())]
-    Run { program: OsString, cause: io::Error },
-    #[error("{} is not clang, and no other compiler gives LLVM IR here: put clang or clang++ after --", .0.display())]
-    NotClang(OsString),
-    #[error(
-        "--root needs clang {FIRST_CONTEXTUAL_CLANG}, and this is clang {0}: leave it out for a classic profile"
-    )]
-    OldClang(u32),
-    #[error("--root needs libclang_rt.ctx_profile, which is not in {folder}: install compiler-rt (Debian: libclang-rt-{1}-dev)", folder = .0.display())]
-    NoRuntime(PathBuf, u32),
-    #[error("cannot compile irheat's collector, which needs the C++ library's headers:\n{0}")]
-    Collector(String),
-    #[error("cannot compile irheat's handler for fork:\n{0}")]
-    ForkHandler(String),
-    #[error("make is recursing, so {} could mean several folders: export IRHEAT_DIR=\"$PWD/irheat-out\" first, or give --out an absolute path", .0.display())]
-    RelativeFolder(PathBuf),
-    #[error("{}: LLVM's runtime reads % in a path as a pattern, so choose another folder with IRHEAT_DIR", .0.display())]
-    PatternInFolder(PathBuf),
-}
-
-impl Failure {
-    fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::File {
-            path: path.to_owned(),
-            cause,
-        }
-    }
 }
 
 pub fn run(arguments: Arguments) -> ExitCode {
@@ -226,14 +193,6 @@ fn contextual_flags(plan: &Plan, roots: &[String]) -> Vec<OsString> {
         .map(|root| format!("-profile-context-root={root}"));
     let options = roots.chain(["-print-after=ctx-instr-gen".into()]);
     options.flat_map(llvm_option).collect()
-}
-
-fn llvm_option(option: impl Into<OsString>) -> [OsString; 2] {
-    ["-mllvm".into(), option.into()]
-}
-
-fn joined(flag: &str, path: &Path) -> OsString {
-    OsString::from_iter([flag.as_ref(), path.as_os_str()])
 }
 
 fn explain_missing_ir(Compile { job, source, .. }: &Compile, is_contextual: bool) {

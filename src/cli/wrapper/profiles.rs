@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder::tag_of_module;
+use super::ledger::TAG_LENGTH;
 use crate::ir::Text;
 use crate::profile::{self, instr};
 use crate::share::inflate;
@@ -55,4 +55,10 @@ fn starts_like_a_profile(head: Vec<u8>) -> bool {
     let text = Text::decode(head);
     // An empty list or mapping passes for a profile, but holds no counts and may be anything.
     instr::is_text(&text) || profile::ctx::is_text(&text) && text.contains(':')
+}
+
+/// `None` unless the wrapper could have given a module this name.
+pub(super) fn tag_of_module(name: &str) -> Option<&str> {
+    let (_, tag) = name.strip_suffix(".ll")?.rsplit_once('.')?;
+    (tag.len() == TAG_LENGTH && tag.bytes().all(|it| it.is_ascii_hexdigit())).then_some(tag)
 }

@@ -8,7 +8,7 @@ use std::path::{self, Path, PathBuf};
 
 use tempfile::{Builder, TempDir};
 
-use super::report;
+use crate::cli::messages::report;
 
 /// Lists the command's outputs, and is locked while the command or its compiler lives.
 const CLAIM: &str = "outputs.json";

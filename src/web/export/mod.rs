@@ -4,12 +4,11 @@ mod page;
 mod png;
 
 use wasm_bindgen::JsValue;
-
-pub use page::page;
+use web_sys::Blob;
 
 use super::browser;
-use super::screen::Screen;
 use crate::draw::sheet::Svg;
+use crate::state::Screen;
 
 const MOST_WORDS: usize = 6;
 
@@ -35,5 +34,12 @@ pub async fn save_picture(stem: &str, svg: &Svg, format: Format) -> Result<(), J
     match format {
         Format::Svg => browser::save(&format!("{stem}.svg"), &blob),
         Format::Png => browser::save(&format!("{stem}.png"), &png::render(&blob, svg.size).await?),
+    }
+}
+
+pub async fn save_bundle(stem: &str, bundle: &Blob, is_in_page: bool) -> Result<(), JsValue> {
+    match is_in_page {
+        true => browser::save(&format!("{stem}.html"), &page::page(bundle).await?),
+        false => browser::save(&format!("{stem}.irheat"), bundle),
     }
 }

@@ -7,9 +7,9 @@ use super::widgets::{place_link, with_code};
 use crate::analysis::Basis;
 use crate::draw::ranged;
 use crate::share::{Pane, View};
+use crate::view::{Arm, BlockCard, Line, Sum};
 use crate::web::screen::Go;
 use crate::workspace::Blame;
-use crate::workspace::page::{Arm, BlockCard, Line, Sum};
 
 const FIRST_ARMS: usize = 6;
 

@@ -8,8 +8,8 @@ use crate::draw::Theme;
 use crate::draw::number::{grouped, percent, total};
 use crate::draw::ranged;
 use crate::share::View;
+use crate::view::{CallSite, Mix, Subject, Target};
 use crate::web::screen::Go;
-use crate::workspace::page::{CallSite, Mix, Subject, Target};
 
 const SCALED: &str =
     "Threads lost some counts of these targets, so they are scaled up to the call’s own";

@@ -9,8 +9,9 @@ use super::widgets::shade_style;
 use crate::draw::{Metric, Theme};
 use crate::ir::{Lexer, Span, TokenKind};
 use crate::share::View;
-use crate::web::screen::{Go, Screen};
-use crate::workspace::page::Subject;
+use crate::state::Screen;
+use crate::view::Subject;
+use crate::web::screen::Go;
 
 const LINE_HEIGHT: f64 = 18.0;
 

@@ -6,8 +6,8 @@ use super::widgets::place_link;
 use crate::draw::number::{self, grouped, percent};
 use crate::draw::ranged;
 use crate::share::View;
+use crate::view::Comparison;
 use crate::web::screen::Go;
-use crate::workspace::page::Comparison;
 use crate::workspace::{MovedBranch, Outcome};
 
 pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {

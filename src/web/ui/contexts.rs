@@ -10,8 +10,8 @@ use crate::draw::Theme;
 use crate::draw::number::{self, grouped, plural, total};
 use crate::draw::ranged;
 use crate::share::{Against, View};
+use crate::view::{Bias, Breakdown, GroupRow, Label, Subject};
 use crate::web::screen::Go;
-use crate::workspace::page::{Bias, Breakdown, GroupRow, Label, Subject};
 
 const MOST_SITES: u8 = 8;
 const MOST_BIASES: usize = 6;

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::draw::number::{grouped, share};
-use crate::workspace::page::CounterList;
+use crate::view::CounterList;
 
 pub fn counters(lists: &[CounterList]) -> Html {
     html! { <div class="scroll counters">{ for lists.iter().map(list) }</div> }

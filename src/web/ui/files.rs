@@ -9,11 +9,11 @@ use super::Props;
 use super::widgets::memo;
 use crate::draw::number::plural;
 use crate::share::Source;
-use crate::web::app::Message;
+use crate::state::Label;
+use crate::state::Message;
+use crate::view::{Inventory, Role};
 use crate::web::intake;
-use crate::web::storage::Label;
 use crate::workspace::Diagnosis;
-use crate::workspace::page::{Inventory, Role};
 
 /// The hidden inputs that open the browser's dialogs.
 pub struct Pickers {

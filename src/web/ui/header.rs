@@ -8,7 +8,7 @@ use super::widgets::{choice, memo};
 use super::{Props, export, problems, share, steps, talk};
 use crate::profile::Weighting;
 use crate::share::{Link, Mode, Source};
-use crate::web::app::Message;
+use crate::state::Message;
 use crate::web::screen::Go;
 use crate::web::site;
 

@@ -8,8 +8,9 @@ use crate::analysis::overlay::InstrumentationOverhead;
 use crate::draw::number::{self, plural};
 use crate::draw::ranged;
 use crate::share::{Against, Start};
-use crate::web::screen::{Go, Screen};
-use crate::workspace::page::{Heading, Role};
+use crate::state::Screen;
+use crate::view::{Heading, Role};
+use crate::web::screen::Go;
 
 /// A longer path shows its root and its end, and the rest on request.
 const MOST_CRUMBS: usize = 5;

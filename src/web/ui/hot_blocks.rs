@@ -6,8 +6,8 @@ use super::comparison::comparison;
 use crate::draw::number::{self, share};
 use crate::draw::ranged;
 use crate::share::View;
+use crate::view::{HotBlock, Subject};
 use crate::web::screen::Go;
-use crate::workspace::page::{HotBlock, Subject};
 
 pub fn hot_blocks(subject: &Subject, view: &View, go: &Go) -> Html {
     let (blocks, whole) = (&subject.hot_blocks, subject.heading.cost);

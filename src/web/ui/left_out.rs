@@ -3,8 +3,8 @@
 use yew::prelude::*;
 
 use crate::draw::number::{self, fine_percent, grouped, plural};
+use crate::view::{Baseline, LoneFunction, OneSided};
 use crate::web::screen::Go;
-use crate::workspace::page::{Baseline, LoneFunction, OneSided};
 use crate::{LeftOut, LeftOutFunction};
 
 /// Without `go`, the functions are the baseline's, which cannot be opened.

@@ -33,14 +33,15 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::app::{Message, Offer, StoredSets};
-use super::hosted::Remote;
-use super::library::Progress;
-use super::notice::Notice;
-use super::screen::{Go, Lookout, Screen};
+use super::screen::{Go, Lookout};
 use crate::draw::Theme;
 use crate::share::{Link, Mode};
-use crate::workspace::page::{Question, Search};
+use crate::state::Notice;
+use crate::state::Progress;
+use crate::state::Remote;
+use crate::state::Screen;
+use crate::state::{Message, Offer, StoredSets};
+use crate::view::{Question, Search};
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {

@@ -7,11 +7,11 @@ use yew::prelude::*;
 use super::Props;
 use super::widgets::{sentence, with_code};
 use crate::draw::number::plural;
-use crate::web::app::Message;
-use crate::web::hosted::Remote;
-use crate::web::library::Progress;
-use crate::web::notice::{Notice, Remedy};
-use crate::workspace::page::{Answer, Question};
+use crate::state::Message;
+use crate::state::Progress;
+use crate::state::Remote;
+use crate::state::{Notice, Remedy};
+use crate::view::{Answer, Question};
 
 pub fn notices(
     Props {

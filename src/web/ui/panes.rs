@@ -11,8 +11,8 @@ use super::{
 };
 use crate::draw::Theme;
 use crate::share::{List, Pane};
-use crate::web::app::Message;
-use crate::workspace::page::Subject;
+use crate::state::Message;
+use crate::view::Subject;
 
 const LISTS: [(List, &str); 4] = [
     (List::Hot, "Hot"),

@@ -7,8 +7,8 @@ use yew::prelude::*;
 use super::widgets::{sentence, with_code};
 use crate::analysis::{Cause, Paths, Severity};
 use crate::draw::number::{fine_percent, grouped};
+use crate::view::Inventory;
 use crate::web::screen::Go;
-use crate::workspace::page::Inventory;
 use crate::workspace::{Affected, Diagnosis, Problem};
 
 const FIRST_FUNCTIONS: usize = 4;

@@ -11,8 +11,8 @@ use super::rows::Rows;
 use super::widgets::search_field;
 use crate::draw::number::grouped;
 use crate::share::Pane;
+use crate::view::{Measure, Ranking, Row, Search, Standing};
 use crate::web::screen::Go;
-use crate::workspace::page::{Measure, Ranking, Row, Search, Standing};
 
 const ROW_HEIGHT: f64 = 26.0;
 

@@ -7,9 +7,9 @@ use super::widgets::{breakable, place_link, sentence, with_code};
 use crate::draw::number::{grouped, percent, share};
 use crate::draw::ranged;
 use crate::share::{Pane, Rewrite, View};
-use crate::web::app::Message;
+use crate::state::Message;
+use crate::view::{Search, Shortlist, Subject, Target};
 use crate::web::screen::Go;
-use crate::workspace::page::{Search, Shortlist, Subject, Target};
 use crate::workspace::{Candidate, CandidateTarget, ConstantCopy, Spot};
 
 /// The others are shown on request.

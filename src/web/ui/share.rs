@@ -9,7 +9,7 @@ use crate::draw::number::plural;
 use crate::draw::sheet::Escaped;
 use crate::share::excerpt::{COMFORTABLE_LENGTH, Shared};
 use crate::share::{Link, Source};
-use crate::web::app::{Errand, Message};
+use crate::state::{Errand, Message};
 
 pub fn dialog(props: &Props) -> Html {
     let Props {

@@ -5,9 +5,9 @@ use yew::prelude::*;
 use super::Props;
 use super::widgets::{sentence, with_code};
 use crate::share::{Mode, RewriteSummary, View};
-use crate::web::app::{Errand, Message};
+use crate::state::{Errand, Message};
+use crate::view::{Download, Sides, Subject};
 use crate::web::screen::Go;
-use crate::workspace::page::{Download, Sides, Subject};
 
 pub fn bar(props: &Props, subject: &Subject) -> Html {
     let Some(sides) = &subject.sides else {

@@ -13,8 +13,8 @@ use super::{Props, calls, panes, sides, steps};
 use crate::draw::Theme;
 use crate::profile::Weighting;
 use crate::share::{Link, List, Mode, Pane};
+use crate::view::Subject;
 use crate::web::screen::Go;
-use crate::workspace::page::Subject;
 
 /// A browser that refuses still gives the whole window.
 pub fn fill_screen() {

@@ -16,10 +16,10 @@ use counts::{Budget, Counts, Spent};
 /// Of the profiles that one message lists.
 const MOST_NAMES: usize = 6;
 
-pub(super) type Named<'a> = (&'a str, &'a Profile);
+pub(crate) type Named<'a> = (&'a str, &'a Profile);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Relation {
+pub(crate) enum Relation {
     /// The other's counts, in a format that is further from the run.
     Converted,
     Sum,
@@ -33,7 +33,7 @@ pub(super) enum Relation {
 
 /// Files go by their positions in the list that was given.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Overlap {
+pub(crate) struct Overlap {
     pub file: usize,
     pub relation: Relation,
     /// The parts of a sum may be sums themselves.
@@ -85,7 +85,7 @@ impl Overlap {
 }
 
 /// "a, b and c", with a number in place of the end of a long list.
-pub(super) fn listed(names: &[&str]) -> String {
+pub(crate) fn listed(names: &[&str]) -> String {
     match names {
         _ if names.len() > MOST_NAMES => {
             let (first, rest) = names.split_at(MOST_NAMES - 1);
@@ -97,7 +97,7 @@ pub(super) fn listed(names: &[&str]) -> String {
 }
 
 /// Each restatement comes after those of the files that it restates, and the doubts come last.
-pub(super) fn overlaps(files: &[Named]) -> Vec<Overlap> {
+pub(crate) fn overlaps(files: &[Named]) -> Vec<Overlap> {
     if files.len() < 2 {
         return Vec::new();
     }

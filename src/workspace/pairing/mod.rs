@@ -11,7 +11,7 @@ mod pairs;
 mod places;
 mod signature;
 
-pub(super) use blocks::{Carried, carry_over};
-pub(super) use contexts::same_focus;
-pub(super) use functions::function_pairs;
-pub(super) use origins::LastOrigins;
+pub(crate) use blocks::{Carried, carry_over};
+pub(crate) use contexts::same_focus;
+pub(crate) use functions::function_pairs;
+pub(crate) use origins::LastOrigins;

@@ -1,7 +1,7 @@
 //! Two versions of a program, each counted on its own IR.
 
 use irheat::internals::share::{Link, View};
-use irheat::internals::workspace::page::{Search, Sharing, Subject, Viewer};
+use irheat::internals::view::{Search, Sharing, Subject, Viewer};
 use serde_json::{Value, json};
 
 use crate::support::{Project, column};

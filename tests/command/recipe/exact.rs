@@ -178,8 +178,10 @@ fn a_daemon_writes_what_its_parent_did() {
         }";
     let project = build_and_run(program, BUILD);
     assert_calls(&project, [14, 3]);
-    let text = project.run("llvm-profdata merge --text irheat-out/*.profraw");
-    assert!(text.contains("before:2\nafter:1\n"), "{text}");
+    // The MD5 hashes of `before` and `after`, each with its calls.
+    let targets = "i64 3, i64 4256671750353404975, i64 2, i64 6182821867571915363, i64 1}";
+    let text = project.run("irheat annotate irheat-out/app* irheat-out/*.profraw");
+    assert!(text.contains(targets), "{text}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What counts toward a block's cost, in text and in bitcode.
 
 use irheat::internals::share::{Link, View};
-use irheat::internals::workspace::page::{Admission, Search, Viewer};
+use irheat::internals::view::{Admission, Search, Viewer};
 
 use crate::support::Project;
 

@@ -1,7 +1,7 @@
 //! A source file is held to the checksum in its `DIFile`, in text and in bitcode.
 
 use irheat::internals::share::{Link, View};
-use irheat::internals::workspace::page::{Search, SourceView, Viewer};
+use irheat::internals::view::{Search, SourceView, Viewer};
 
 use crate::support::Project;
 

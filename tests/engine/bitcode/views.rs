@@ -3,7 +3,7 @@
 use std::fs;
 
 use irheat::internals::share::{Link, View};
-use irheat::internals::workspace::page::{Admission, Opened, Search, Sharing, Viewer};
+use irheat::internals::view::{Admission, Opened, Search, Sharing, Viewer};
 
 use crate::support::Project;
 

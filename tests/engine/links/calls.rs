@@ -1,6 +1,6 @@
 //! The list of calls, where the profile has not recorded all their targets.
 
-use irheat::internals::workspace::page::{Admission, Opened, Viewer};
+use irheat::internals::view::{Admission, Opened, Viewer};
 
 use crate::links::{link, parse, picture, shop, show, url};
 

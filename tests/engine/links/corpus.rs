@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-use irheat::internals::workspace::page::{Search, Standing, Viewer};
+use irheat::internals::view::{Search, Standing, Viewer};
 
 use crate::links::{document, link, parse, picture, show, url, viewer_of};
 

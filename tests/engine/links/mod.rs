@@ -15,7 +15,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use irheat::internals::draw::Figure;
 use irheat::internals::share::{Link, Source, View};
-use irheat::internals::workspace::page::{Admission, Opened, Search, Sharing, Subject, Viewer};
+use irheat::internals::view::{Admission, Opened, Search, Sharing, Subject, Viewer};
 use serde_json::Value;
 
 const BASE: &str = "https://someone.github.io/irheat/";

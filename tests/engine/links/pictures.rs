@@ -1,7 +1,7 @@
 //! A link shows what its sender saw, and no more than they chose.
 
 use irheat::internals::share::{EXAMPLES, Link, Pane};
-use irheat::internals::workspace::page::{Admission, Sharing, Viewer};
+use irheat::internals::view::{Admission, Sharing, Viewer};
 
 use crate::links::*;
 

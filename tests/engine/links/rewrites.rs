@@ -5,7 +5,7 @@
 
 use irheat::internals::share::Rewrite;
 use irheat::internals::share::bundle::{Bundle, Member};
-use irheat::internals::workspace::page::Download;
+use irheat::internals::view::Download;
 use irheat::{Query, Workspace};
 
 use crate::links::*;

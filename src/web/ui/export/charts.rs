@@ -8,10 +8,10 @@ use crate::draw::ranged;
 use crate::draw::sheet::{MARGIN, Mark, Sheet, Svg};
 use crate::draw::{Theme, abridge, clip};
 use crate::profile::Weighting;
+use crate::view::{Bias, Breakdown, CallSite, GroupRow, Label, Mix, Subject};
 use crate::web::ui::chart::{self, AXIS_HEIGHT, Kind};
 use crate::web::ui::contexts::{Contest, amount};
 use crate::web::ui::widgets::sentence;
-use crate::workspace::page::{Bias, Breakdown, CallSite, GroupRow, Label, Mix, Subject};
 
 const WIDTH: i32 = 680;
 const ROW: u32 = 40;

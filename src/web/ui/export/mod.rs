@@ -7,9 +7,10 @@ use yew::prelude::*;
 use super::{Props, flame};
 use crate::draw::graph_svg;
 use crate::draw::sheet::Svg;
-use crate::web::app::{Errand, Message};
+use crate::state::{Errand, Message};
+use crate::view::{Download, Role, Subject};
+use crate::web::browser::describe;
 use crate::web::export::{Format, save_picture, stem};
-use crate::workspace::page::{Download, Role, Subject};
 
 /// Drawn only when it is asked for.
 struct Picture {
@@ -109,7 +110,7 @@ fn row(picture: Picture, props: &Props) -> Html {
             let (svg, stem, send) = (draw.emit(()), stem.clone(), send.clone());
             wasm_bindgen_futures::spawn_local(async move {
                 let saved = save_picture(&stem, &svg, format).await;
-                saved.unwrap_or_else(|error| send.emit(Message::Fail(error)));
+                saved.unwrap_or_else(|error| send.emit(Message::Fail(describe(&error))));
             });
         };
         let label = format!("{} as {text}", picture.name);

@@ -8,7 +8,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use crate::analysis::Cost;
 use crate::draw::number::grouped;
 use crate::draw::{Theme, abridge};
-use crate::workspace::page::{Flame, FlameFrame};
+use crate::view::{Flame, FlameFrame};
 
 pub const ROW: f64 = 19.0;
 const CHARACTER: f64 = 6.3;

@@ -14,9 +14,9 @@ use crate::analysis::Cost;
 use crate::draw::Theme;
 use crate::draw::number::{self, grouped, plural};
 use crate::share::View;
+use crate::view::Flame;
 use crate::web::browser;
 use crate::web::screen::Go;
-use crate::workspace::page::Flame;
 use canvas::{Look, Picture, ROW, frame_at};
 pub use svg::svg;
 

@@ -10,7 +10,7 @@ use crate::draw::number;
 use crate::draw::sheet::{Escaped, MARGIN, Mark, Sheet, Svg};
 use crate::layout::Rect;
 use crate::share::View;
-use crate::workspace::page::Flame;
+use crate::view::Flame;
 
 const WIDTH: i32 = 1100;
 

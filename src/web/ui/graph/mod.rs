@@ -15,8 +15,8 @@ use super::widgets::{choice, search_field, toggle};
 use crate::draw::number::plural;
 use crate::draw::{Figure, Metric, Paint, Theme};
 use crate::share::{Folds, View};
+use crate::view::{Search, Subject};
 use crate::web::screen::{Go, Lookout};
-use crate::workspace::page::{Search, Subject};
 use viewport::Viewport;
 
 const COUNTERS_HINT: &str = "Show which edges have counters, and which follow from those";

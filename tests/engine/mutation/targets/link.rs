@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use irheat::internals::share::{Link, Source};
-use irheat::internals::workspace::page::Sharing;
+use irheat::internals::view::Sharing;
 
 use super::questions::{share, show};
 use super::{SHOP_IR, SHOP_PROFILE, files, parts, viewer_of};

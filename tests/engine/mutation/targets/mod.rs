@@ -14,7 +14,7 @@ mod questions;
 
 use std::fs;
 
-use irheat::internals::workspace::page::{Admission, Opened, Viewer};
+use irheat::internals::view::{Admission, Opened, Viewer};
 
 const SHOP_IR: &[u8] = include_bytes!("../../../data/shop.ll");
 const SHOP_PROFILE: &[u8] = include_bytes!("../../../data/shop.yaml");

@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use irheat::internals::share::{Link, Source, View};
+use irheat::internals::view::{Search, Sharing, Viewer};
 use irheat::internals::workspace::GraphFormat;
-use irheat::internals::workspace::page::{Search, Sharing, Viewer};
 use irheat::{Query, Weighting, Workspace};
 
 /// Between them, they open every pane and list.

@@ -1,15 +1,14 @@
 //! What follows when a file is opened or a question answered, and the ways to take it back.
 
-use super::App;
+use super::incoming::Origin;
+use super::library::{Earlier, Library};
+use super::machine::State;
+use super::notice::{Notice, Remedy};
 use crate::profile::Weighting;
 use crate::share::{Against, Link, Source};
-use crate::web::intake::Origin;
-use crate::web::library::{Earlier, Library};
-use crate::web::notice::{Notice, Remedy};
-use crate::web::storage::SetId;
-use crate::workspace::page::{Opened, Verdict};
+use crate::view::{Opened, Verdict};
 
-impl App {
+impl State {
     pub(super) fn opened(&mut self, outcome: Opened) {
         let (origin, on_disk) = (self.library.opening(), self.library.opening_file());
         let starts_afresh = matches!(self.link.source, Source::Example(_) | Source::Excerpt(_));
@@ -95,7 +94,7 @@ impl App {
 
     pub(super) fn remedy(&mut self, remedy: Remedy) {
         self.notices.retain(|it| !it.remedies().contains(&remedy));
-        self.is_unasked = true;
+        self.conversation.is_unasked = true;
         match remedy {
             Remedy::Undo => self.undo(),
             Remedy::KeepBoth => self.library.reopen_replaced(),
@@ -111,7 +110,7 @@ impl App {
         self.library = Library::of(files);
         self.notices.clear();
         self.restart();
-        self.persistence.stored.set = Some(set.unwrap_or_else(SetId::fresh));
+        self.persistence.stored.set = Some(set.unwrap_or_else(self.host.fresh_set));
         self.persistence.is_behind = true;
         self.edit(|now| {
             *now = Link {

@@ -2,17 +2,21 @@
 
 use std::rc::Rc;
 
-use super::App;
+use super::conversation::Worker;
+use super::machine::State;
+use super::messages::Effect;
 use crate::share::{Link, Source};
 
-impl App {
+impl State {
     /// `fate` follows "the engine". The new worker is spared whatever the old one died of.
     pub(super) fn recover(&mut self, fate: &str) {
-        if std::mem::replace(&mut self.has_just_failed, true) {
-            (self.engine, self.library, self.errands) = Default::default();
-            (self.is_unasked, self.asked) = (false, None);
-            return self
-                .report(&format!("the engine {fate}, and cannot go on; reload the page").into());
+        if std::mem::replace(&mut self.conversation.has_just_failed, true) {
+            (self.library, self.conversation.errands) = Default::default();
+            (self.conversation.worker, self.conversation.is_unasked) = (Worker::Stopped, false);
+            self.effects.push(Effect::StopWorker);
+            return self.report(format!(
+                "the engine {fate}, and cannot go on; reload the page"
+            ));
         }
         let outcome = match self.library.progress() {
             Some(_) => {
@@ -22,7 +26,7 @@ impl App {
             None if self.retreat() => " on that view, and was started again on the last".to_owned(),
             None => ", and was started again".to_owned(),
         };
-        self.report(&format!("the engine {fate}{outcome}").into());
+        self.report(format!("the engine {fate}{outcome}"));
         self.search = Default::default();
         self.restart();
         let lost = || Rc::new(Err(format!("the engine {fate}")));
@@ -32,13 +36,15 @@ impl App {
     /// Whether the worker was making another view than the one on screen, which is then given up.
     fn retreat(&mut self) -> bool {
         let is_other = |asked: &Rc<Link>| match &asked.source {
-            Source::Excerpt(_) => *asked != self.shown,
-            source => *source == self.shown.source && *asked != self.shown,
+            Source::Excerpt(_) => *asked != self.conversation.shown,
+            source => {
+                *source == self.conversation.shown.source && *asked != self.conversation.shown
+            }
         };
-        let must = self.asked.as_ref().is_some_and(is_other);
+        let must = matches!(&self.conversation.worker, Worker::Showing(asked) if is_other(asked));
         if must {
-            self.turn_to(Link::clone(&self.shown));
-            (self.address).correct(Some(&self.link), self.persistence.stored.set);
+            self.turn_to(Link::clone(&self.conversation.shown));
+            self.correct_address(Some(Rc::clone(&self.link)));
         }
         must
     }

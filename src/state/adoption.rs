@@ -1,12 +1,11 @@
 //! What happens to the address when the user changes which files are open.
 
-use super::App;
+use super::incoming::{self, Origin};
+use super::machine::State;
+use super::protocol::Collection;
 use crate::share::{Link, Source};
-use crate::web::intake::{self, Origin};
-use crate::web::protocol::Collection;
-use crate::web::storage::SetId;
 
-impl App {
+impl State {
     /// The open files are now the user's own, whatever the address named.
     pub(super) fn adopt(&mut self, starts_afresh: bool) {
         self.library.adopt();
@@ -16,23 +15,24 @@ impl App {
                 false => link.source = Source::Files,
             });
         }
-        (self.persistence.is_behind, self.is_unasked) = (true, true);
+        (self.persistence.is_behind, self.conversation.is_unasked) = (true, true);
         if self.persistence.stored.set.is_none() {
-            self.persistence.stored.set = Some(SetId::fresh());
-            self.address.correct(None, self.persistence.stored.set);
+            self.persistence.stored.set = Some((self.host.fresh_set)());
+            self.correct_address(None);
         }
     }
 
     /// The last set stays as it is, for Back to return to.
     pub(super) fn begin_set(&mut self, edit: impl FnOnce(&mut Link)) {
-        self.sources.take_over();
-        (self.persistence.stored.set, self.persistence.is_behind) = (Some(SetId::fresh()), true);
+        self.take_over();
+        (self.persistence.stored.set, self.persistence.is_behind) =
+            (Some((self.host.fresh_set)()), true);
         self.edit(edit);
     }
 
     /// A bundle that the user opens takes the place of what was on screen.
     pub(super) fn unpacked(&mut self, Collection { files, fragment }: Collection) {
-        let files = intake::unpacked(files);
+        let files = incoming::unpacked(files);
         match self.library.opening() {
             Some(Origin::Chosen) => {
                 let companions = self.library.take_unsettled();

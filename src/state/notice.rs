@@ -2,7 +2,7 @@
 
 use crate::analysis::Cause;
 use crate::draw::number::plural;
-use crate::workspace::page::{Inventory, Role};
+use crate::view::{Inventory, Role};
 
 /// Of the files that a folder has besides those that are read.
 const MOST_NAMES: usize = 40;

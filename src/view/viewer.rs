@@ -1,120 +1,26 @@
-//! What the page shows for a view, as plain data that can cross from the worker.
+//! Makes the parts of a view that the page lacks.
 
-mod baseline;
-mod block;
-mod breakdown;
-mod calls;
-mod comparison;
-mod counters;
-mod excerpting;
-mod files;
-mod flame;
-mod from_files;
-mod from_link;
-mod heading;
-mod intake;
-mod label;
-mod listing;
-mod plain_calls;
-mod ranking;
-mod rewrite_candidates;
-mod scene;
-mod scope_counts;
-mod sharing;
-mod sides;
-mod source;
-mod source_file;
-mod sums;
-
-use serde::{Deserialize, Serialize};
-
-pub use baseline::{Baseline, LoneFunction, OneSided};
-pub use block::{Arm, BlockCard, HotBlock};
-pub use breakdown::{Bias, Breakdown, GroupRow};
-pub use calls::{CallSite, Mix, Target};
-pub use comparison::Comparison;
-pub use counters::CounterList;
-pub use files::{Download, Inventory, Role};
-pub use flame::{Flame, FlameFrame};
-pub use heading::Heading;
-pub use intake::{Admission, Answer, Opened, Question, Reopening, Verdict, free_name};
-pub use label::Label;
-pub use listing::{Line, Listing};
-pub use ranking::{Measure, Ranking, Row, Standing};
-pub use rewrite_candidates::{RewriteCandidates, Shortlist};
-pub use sharing::Sharing;
-pub use sides::Sides;
-pub use source::{SourceRow, SourceView};
-pub use sums::Sum;
-
-use super::outline::Outline;
-use super::{Error, Workspace};
-use crate::analysis::ProfileKind;
-use crate::draw::{Diagram, Figure, Paint};
+use super::from_files::{self, Staged};
+use super::intake::Waiting;
+use super::scene::Scene;
+use super::sides::{Replays, Sides};
+use super::{
+    Search, Sharing, Subject, Update, block, counters, files, flame, from_link, listing, ranking,
+    rewrite_candidates, source,
+};
+use crate::draw::Diagram;
 use crate::share::excerpt::{Excerpt, Shared};
 use crate::share::{Flaw, Link, List, Pane, Rewrite, Source, View};
-use from_files::Staged;
-use intake::Waiting;
-use scene::Scene;
-use sides::Replays;
-
-/// What is typed in the search fields. Unlike the view, it is not part of the address.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Search {
-    pub functions: String,
-    /// How many times the user has asked for more rows of the ranking.
-    pub more_rows: usize,
-    pub blocks: String,
-}
-
-/// A large part is `None` if it is the same as in the last update.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Update {
-    pub inventory: Option<Inventory>,
-    pub ranking: Option<Ranking>,
-    /// Made only while their list is open.
-    pub rewrite_candidates: Option<RewriteCandidates>,
-    pub flame: Option<Flame>,
-    pub figure: Option<Figure>,
-    pub listing: Option<Listing>,
-    /// `None` if no function is loaded.
-    pub subject: Option<Subject>,
-}
-
-/// The function on screen. The parts whose pane is closed are left empty.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Subject {
-    /// The view that is shown, with its function filled in and whatever names nothing left out.
-    pub fragment: String,
-    pub heading: Heading,
-    /// `None` if there are no rewrites.
-    pub sides: Option<Sides>,
-    /// `None` if there is no graph.
-    pub paint: Option<Paint>,
-    pub block: Option<BlockCard>,
-    pub breakdown: Option<Breakdown>,
-    /// In place of a breakdown, if there are no contexts.
-    pub hot_blocks: Vec<HotBlock>,
-    /// In place of a graph, if there is no IR.
-    pub counters: Vec<CounterList>,
-    pub profile_kind: ProfileKind,
-    pub comparison: Option<Comparison>,
-    pub calls: Vec<CallSite>,
-    pub source: Option<SourceView>,
-    /// It comes from a link, which holds no other weighting, grouping or function.
-    pub is_excerpt: bool,
-    /// The text that blocks were searched for, and those that match.
-    pub sought: String,
-    pub found: Vec<usize>,
-}
+use crate::workspace::outline::Outline;
+use crate::workspace::{Error, Workspace};
 
 /// A workspace, and a memory of what the page already has.
 #[derive(Debug, Default)]
 pub struct Viewer {
     /// The files as they were given.
-    workspace: Workspace,
-    waiting: Waiting,
-    replays: Replays,
+    pub(super) workspace: Workspace,
+    pub(super) waiting: Waiting,
+    pub(super) replays: Replays,
     /// The last one that a link held, with its encoding.
     excerpt: Option<(String, Excerpt)>,
     sent: Sent,
@@ -203,7 +109,7 @@ impl Viewer {
     }
 
     /// Drops all that was made from the files.
-    fn forget(&mut self) {
+    pub(super) fn forget(&mut self) {
         (self.replays, self.sent) = Default::default();
     }
 

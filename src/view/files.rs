@@ -1,16 +1,11 @@
-//! The files that the page has open, and those that it gives out.
-
-use std::path::Path;
+//! The files that the page has open.
 
 use serde::{Deserialize, Serialize};
 
-use super::Viewer;
 use crate::draw::number::plural;
-use crate::profile::{Profile, Weighting};
-use crate::share::Link;
-use crate::workspace::code::file_name;
+use crate::profile::Profile;
 use crate::workspace::problems::diagnose;
-use crate::workspace::{Diagnosis, Error, Profiles, Workspace};
+use crate::workspace::{Diagnosis, Profiles, Workspace};
 
 /// Of the functions that have one problem.
 const MOST_AFFECTED: usize = 100;
@@ -50,68 +45,6 @@ pub struct Inventory {
 impl Inventory {
     pub fn count(&self, role: Role) -> usize {
         self.files.iter().filter(|file| file.1 == role).count()
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Download {
-    /// Of the module at this position.
-    Annotated(usize),
-    FlatProfile,
-    Stacks,
-    /// The module at this position, after all the rewrites.
-    Rewritten(usize),
-    /// The profile that fits those modules, as bitstream.
-    Profile,
-}
-
-impl Viewer {
-    /// A file's name and its content.
-    pub fn download(&mut self, what: Download, link: &Link) -> Result<(String, Vec<u8>), Error> {
-        let view = self.replays.follow(&self.workspace, link);
-        let shown = self.replays.workspace(&self.workspace, &view);
-        let gone = || Error::new("there is nothing to download");
-        let rewritten = || self.replays.all.workspace.as_ref().ok_or_else(gone);
-        let renamed = |file: &str, extension: &str| {
-            let name = Path::new(file_name(file)).with_extension(extension);
-            name.display().to_string()
-        };
-        let side = if view.after > 0 { "rewritten." } else { "" };
-        Ok(match what {
-            Download::Annotated(position) => {
-                let module = shown.inputs.modules.get(position).ok_or_else(gone)?;
-                let annotated = shown.annotate_module(module, Weighting::Llvm)?;
-                let name = renamed(module.label(), &format!("{side}annotated.ll"));
-                (name, String::from_iter(annotated.text.pieces()).into())
-            }
-            Download::FlatProfile => {
-                let name = format!("flat-profile-{}.{side}txt", view.weighting);
-                (name, shown.flatten(view.weighting)?.into())
-            }
-            Download::Stacks => {
-                let name = format!("contexts-{}.{side}folded", view.weighting);
-                (name, shown.stacks(view.weighting)?.to_string().into())
-            }
-            Download::Rewritten(position) => {
-                let text = rewritten()?.module_text(position).ok_or_else(gone)?;
-                let name = renamed(
-                    rewritten()?.inputs.modules[position].label(),
-                    "rewritten.ll",
-                );
-                (name, text.into())
-            }
-            Download::Profile => {
-                let first = shown
-                    .inputs
-                    .current
-                    .by_name
-                    .keys()
-                    .next()
-                    .ok_or_else(gone)?;
-                let name = renamed(first, "rewritten.ctxprofdata");
-                (name, rewritten()?.profile_bitstream()?)
-            }
-        })
     }
 }
 

@@ -6,16 +6,14 @@
 mod inquiry;
 
 use std::collections::{HashMap, VecDeque};
+use std::rc::Rc;
 
-use wasm_bindgen::JsCast;
-use web_sys::{Blob, File};
-
-use super::intake::{Incoming, Origin};
+use super::incoming::{Incoming, Origin};
 use super::notice::{self, Notice};
 use super::protocol::{Bytes, Kept, Request};
-use super::storage::SetId;
 use crate::share::Link;
-use crate::workspace::page::{Admission, Answer, Inventory, Opened, free_name};
+use crate::state::sets::SetId;
+use crate::view::{Admission, Answer, Inventory, Opened, free_name};
 use inquiry::Inquiry;
 
 #[derive(Default)]
@@ -68,7 +66,7 @@ impl Library {
     }
 
     pub fn add(&mut self, files: Vec<Incoming>) {
-        self.bytes.get_or_insert_default()[1] += files.iter().map(|f| f.blob.size()).sum::<f64>();
+        self.bytes.get_or_insert_default()[1] += files.iter().map(|f| f.bytes.size).sum::<f64>();
         if files.iter().any(|file| file.origin == Origin::Folder) {
             self.passed_over.get_or_insert_default();
         }
@@ -124,7 +122,7 @@ impl Library {
         let kept = |file: &Incoming| Kept {
             name: file.name.clone(),
             is_baseline: file.admission == Admission::Before,
-            bytes: Bytes(file.blob.clone()),
+            bytes: file.bytes.clone(),
         };
         self.settled.iter().map(kept).collect()
     }
@@ -142,7 +140,7 @@ impl Library {
 
     /// Whether what is being opened came from a server as a web page.
     pub fn is_opening_html(&self) -> bool {
-        (self.opening.as_ref()).is_some_and(|it| it.blob.type_().starts_with("text/html"))
+        (self.opening.as_ref()).is_some_and(|it| it.bytes.is_html)
     }
 
     pub fn opening_name(&self) -> Option<&str> {
@@ -150,11 +148,11 @@ impl Library {
     }
 
     /// What is being opened, if it is on disk.
-    pub fn opening_file(&self) -> Option<File> {
-        self.opening.as_ref()?.blob.clone().dyn_into().ok()
+    pub fn opening_file(&self) -> Option<Bytes> {
+        Some(self.opening.as_ref()?.bytes.clone()).filter(|it| it.is_on_disk)
     }
 
-    pub fn replace(&mut self, original: &Blob, copy: &Blob) {
+    pub fn replace(&mut self, original: &Bytes, copy: &Bytes) {
         let open = self.settled.iter_mut().chain(&mut self.fresh);
         let others = self.undecided.iter_mut().chain(&mut self.left_out);
         for file in (open.chain(others).chain(&mut self.replaced))
@@ -162,9 +160,9 @@ impl Library {
             .chain(self.earlier.iter_mut().flat_map(|it| &mut it.files))
             .chain(&mut self.queue)
             .chain(&mut self.opening)
-            .filter(|it| it.blob == *original)
+            .filter(|it| Rc::ptr_eq(&it.bytes.handle, &original.handle))
         {
-            file.blob = copy.clone();
+            file.bytes = copy.clone();
         }
     }
 
@@ -185,11 +183,11 @@ impl Library {
         let Some(archive) = self.opening.take() else {
             return;
         };
-        self.bytes.get_or_insert_default()[0] += archive.blob.size();
+        self.bytes.get_or_insert_default()[0] += archive.bytes.size;
         self.passed_over.get_or_insert_default();
         let entry = |file: Kept| Incoming {
             name: format!("{}/{}", archive.name, file.name),
-            blob: file.bytes.0,
+            bytes: file.bytes,
             admission: archive.admission,
             origin: match archive.origin {
                 Origin::Hosted => Origin::HostedArchive,
@@ -223,13 +221,13 @@ impl Library {
         }
         let Incoming {
             name,
-            blob,
+            bytes,
             admission,
             origin,
         } = self.opening.insert(file).clone();
         Some(Request::Open {
             name,
-            bytes: Bytes(blob),
+            bytes,
             admission,
             is_found: origin.is_found(),
         })
@@ -237,7 +235,7 @@ impl Library {
 
     pub fn opened(&mut self, outcome: Opened) -> Option<Notice> {
         let file = self.opening.take()?;
-        self.bytes.get_or_insert_default()[0] += file.blob.size();
+        self.bytes.get_or_insert_default()[0] += file.bytes.size;
         match outcome {
             Opened::Added => {
                 self.close_example(&file);

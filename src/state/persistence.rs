@@ -2,42 +2,17 @@
 
 use std::rc::Rc;
 
-use gloo::timers::callback::Timeout;
-use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, File, Response};
-
-use super::{App, Message};
+use super::machine::State;
+use super::messages::Effect;
+use super::notice::{Notice, Remedy};
+use super::protocol::{Bytes, Collection};
+use super::sets::{Label, News, Report, SetId, StorageTask, StoredSets};
 use crate::share::{Link, Mode, Source};
-use crate::web::notice::{Notice, Remedy};
-use crate::web::protocol::Collection;
-use crate::web::site;
-use crate::web::storage::{self, Label, SetId, Shelf};
-use crate::web::tabs::News;
 
-const VIEW_SETTLING_MS: u32 = 300;
 const REFUSED: &str = "this browser would not keep these files, so a reload closes them. Export a \
                        bundle to keep them";
 const LOST: &str = "this browser no longer keeps these files, as its storage was cleared or another \
                     tab needed the room. A reload closes them";
-
-/// What the browser's storage holds.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct StoredSets {
-    /// The tab's own files: those that are open, or that a link or an example has set aside.
-    pub set: Option<SetId>,
-    pub labels: Rc<[Label]>,
-    /// It would not take the open files.
-    pub has_refused: bool,
-}
-
-/// What has come of a use of the storage.
-pub enum Report {
-    Saved(Shelf),
-    Refused,
-    Cleared,
-    Listed(Vec<Label>),
-}
 
 #[derive(Default)]
 pub struct Persistence {
@@ -53,31 +28,21 @@ pub struct Persistence {
     pub copies: usize,
     /// The last view of the user's own files, with their steps.
     pub fragment: String,
-    view_save: Option<Timeout>,
 }
 
-impl App {
+impl State {
     /// An iframe and an exported page show another person's data, and leave nothing behind.
     pub(super) fn may_store(&self) -> bool {
-        self.link.mode != Mode::Embed && !site::is_exported()
+        self.link.mode != Mode::Embed && !self.host.is_exported
     }
 
-    /// A browser cannot read a file again once a rebuild has changed it. As a stream, the copy never
-    /// lies whole in the tab's memory.
-    pub(super) fn copy(&mut self, file: File) {
-        let send = self.send.clone();
+    /// A browser cannot read a file again once a rebuild has changed it.
+    pub(super) fn copy(&mut self, file: Bytes) {
         self.persistence.copies += 1;
-        spawn_local(async move {
-            let copy = async {
-                let stream = Response::new_with_opt_readable_stream(Some(&file.stream()))?;
-                Ok::<Blob, JsValue>(stream.blob()?.await?.unchecked_into())
-            };
-            let copy = copy.await.ok();
-            send.emit(Message::Copied(file.into(), copy));
-        });
+        self.effects.push(Effect::Copy(file));
     }
 
-    pub(super) fn copied(&mut self, original: &Blob, copy: Option<Blob>) {
+    pub(super) fn copied(&mut self, original: &Bytes, copy: Option<Bytes>) {
         self.persistence.copies -= 1;
         if let Some(copy) = copy {
             self.library.replace(original, &copy);
@@ -106,16 +71,9 @@ impl App {
                 files: self.library.kept(),
                 fragment,
             };
-            self.persistence.view_save = None;
-            self.use_storage(async move {
-                let saved = storage::save(set, &collection).await;
-                saved.map_or(Report::Refused, Report::Saved)
-            });
+            self.use_storage(StorageTask::Save(set, collection));
         } else if !self.library.is_empty() {
-            // The address has the view too, so a failure loses little.
-            let save =
-                move || spawn_local(async move { drop(storage::save_view(set, fragment).await) });
-            self.persistence.view_save = Some(Timeout::new(VIEW_SETTLING_MS, save));
+            self.effects.push(Effect::StoreView(set, fragment));
         }
     }
 
@@ -123,7 +81,7 @@ impl App {
     pub(super) fn list_sets(&mut self) {
         self.persistence.is_stale = self.persistence.is_busy;
         if self.may_store() && !self.persistence.is_busy {
-            self.use_storage(async { Report::Listed(storage::list().await.unwrap_or_default()) });
+            self.use_storage(StorageTask::List);
         }
     }
 
@@ -143,22 +101,13 @@ impl App {
     pub(super) fn clear_storage(&mut self) {
         self.forget_closed_files();
         self.persistence.is_behind = false;
-        let (labels, send) = (self.persistence.stored.labels.to_vec(), self.send.clone());
-        self.use_storage(async move {
-            let Err(error) = storage::clear().await else {
-                return Report::Cleared;
-            };
-            send.emit(Message::Fail(
-                format!("cannot clear the storage: {error}").into(),
-            ));
-            Report::Listed(labels)
-        });
+        self.use_storage(StorageTask::Clear);
     }
 
-    fn use_storage(&mut self, work: impl Future<Output = Report> + 'static) {
-        let (set, send) = (self.persistence.stored.set, self.send.clone());
+    fn use_storage(&mut self, task: StorageTask) {
         self.persistence.is_busy = true;
-        spawn_local(async move { send.emit(Message::Kept(set, work.await)) });
+        self.effects
+            .push(Effect::Store(self.persistence.stored.set, task));
     }
 
     pub(super) fn kept(&mut self, asked_for: Option<SetId>, report: Report) {
@@ -166,20 +115,21 @@ impl App {
         let has_files = self.link.source == Source::Files && !self.library.is_empty();
         match report {
             Report::Saved(shelf) => {
-                self.tabs.tell(News::Changed);
+                self.effects.push(Effect::Tell(News::Changed));
                 self.note_save(asked_for, shelf.set, false);
                 self.persistence.stored.labels = shelf.labels.into();
             }
             Report::Refused => {
                 // A reload must not bring back the files as they were before.
-                self.note_save(asked_for, Some(SetId::fresh()), true);
+                self.note_save(asked_for, Some((self.host.fresh_set)()), true);
                 self.notices
                     .extend(has_files.then(|| Notice::Note(REFUSED.to_owned())));
             }
             Report::Cleared => {
-                self.tabs.tell(News::Cleared);
+                self.effects.push(Effect::Tell(News::Cleared));
                 self.persistence.stored.labels = Rc::default();
             }
+            Report::NotCleared(why) => self.report(format!("cannot clear the storage: {why}")),
             Report::Listed(labels) => {
                 let stored = &mut self.persistence.stored;
                 let has_own = |labels: &[Label]| labels.iter().any(|it| Some(it.set) == stored.set);
@@ -204,7 +154,7 @@ impl App {
         stored.has_refused = has_refused;
         if set.is_some() && stored.set == asked_for {
             stored.set = set;
-            self.address.correct(None, set);
+            self.correct_address(None);
         }
     }
 }

@@ -1,24 +1,13 @@
 //! Gets the data that the address names.
 
-use wasm_bindgen_futures::spawn_local;
-use web_sys::AbortController;
-
-use super::{App, Message};
+use super::incoming::{self, Remote};
+use super::library::Progress;
+use super::machine::State;
+use super::messages::{Arrival, Effect, Fetch};
+use super::protocol::Collection;
+use super::sets::{SetId, Wanted};
 use crate::analysis::Paths;
 use crate::share::{Link, Mode, Source, View};
-use crate::web::browser::describe;
-use crate::web::hosted::{self, Remote};
-use crate::web::intake::{self, Incoming};
-use crate::web::library::Progress;
-use crate::web::notice::Notice;
-use crate::web::protocol::Collection;
-use crate::web::site;
-use crate::web::storage::{self, SetId, Shelf, Wanted};
-
-pub enum Arrival {
-    Files(Vec<Incoming>),
-    Stored(Collection, Shelf),
-}
 
 #[derive(Default)]
 pub struct Sources {
@@ -32,10 +21,15 @@ pub struct Sources {
     proposed: Vec<Remote>,
     /// What is on its way.
     awaited: Option<&'static str>,
-    download: Option<AbortController>,
+    /// How many drops are being listed.
+    pub drops: usize,
 }
 
 impl Sources {
+    pub fn is_busy(&self) -> bool {
+        self.awaited.is_some() || self.drops > 0
+    }
+
     pub fn progress(&self) -> Option<Progress> {
         Some(Progress {
             task: self.awaited?.to_owned(),
@@ -58,23 +52,12 @@ impl Sources {
         self.entered == Some(Source::Files) && self.awaited.is_none()
     }
 
-    /// Makes it so.
-    pub fn take_over(&mut self) {
-        self.stop_waiting();
-        self.entered = Some(Source::Files);
-    }
-
     pub fn forget_parked(&mut self) {
         self.parked = None;
     }
-
-    fn stop_waiting(&mut self) {
-        (self.proposed, self.awaited) = Default::default();
-        self.download.take().inspect(AbortController::abort);
-    }
 }
 
-impl App {
+impl State {
     pub(super) fn leave_source(&mut self) {
         if self.sources.has_own_files() && !self.library.settled().is_empty() {
             let own = Collection {
@@ -83,7 +66,7 @@ impl App {
             };
             self.sources.parked = self.persistence.stored.set.map(|set| (set, own));
         }
-        self.sources.stop_waiting();
+        self.stop_waiting();
         self.persistence.is_behind = false;
         if self.sources.entered.take().is_some() || !self.library.is_empty() {
             (self.library, self.screen, self.search, self.notices) = Default::default();
@@ -113,11 +96,8 @@ impl App {
         self.sources.entered = Some(source.clone());
         match source {
             Source::Excerpt(_) => {}
-            Source::Example(name) => self.wait_for("Fetching the example", async move {
-                let files = intake::example(&name).await;
-                files.map(Arrival::Files).map_err(|error| describe(&error))
-            }),
-            Source::Hosted(files) => match hosted::remotes(&files) {
+            Source::Example(name) => self.wait_for("Fetching the example", Fetch::Example(name)),
+            Source::Hosted(files) => match (self.host.remotes)(&files) {
                 Ok(remotes) => {
                     self.sources.proposed = remotes;
                     if self.sources.foreign().is_empty() {
@@ -133,7 +113,7 @@ impl App {
     fn enter_files(&mut self) {
         let set = self.persistence.stored.set;
         // An entry of the history has its own view in its address.
-        let wants_view = self.sources.wanted.is_some() || set.is_none();
+        let with_view = self.sources.wanted.is_some() || set.is_none();
         let wanted =
             (self.sources.wanted.take()).unwrap_or(set.map_or(Wanted::Borrowed(None), Wanted::Own));
         if let Some((_, own)) = self
@@ -141,53 +121,48 @@ impl App {
             .parked
             .take_if(|(parked, _)| Some(*parked) == set)
         {
-            self.add(intake::unpacked(own.files));
-            if wants_view {
+            self.add(incoming::unpacked(own.files));
+            if with_view {
                 self.take_view_unless_chosen(&own.fragment);
             }
-        } else if site::is_exported() {
-            self.wait_for("Unpacking the files", async {
-                let bundle = intake::own_bundle().await;
-                bundle.map(Arrival::Files).map_err(|error| describe(&error))
-            });
+        } else if self.host.is_exported {
+            self.wait_for("Unpacking the files", Fetch::OwnBundle);
         } else if self.may_store() {
-            self.wait_for("Looking for your files", async move {
-                // A browser that has no storage has nothing to bring back.
-                let (mut collection, shelf) = storage::load(wanted).await.unwrap_or_default();
-                if !wants_view {
-                    collection.fragment.clear();
-                }
-                Ok(Arrival::Stored(collection, shelf))
-            });
+            self.wait_for(
+                "Looking for your files",
+                Fetch::Stored { wanted, with_view },
+            );
         }
     }
 
-    fn wait_for(
-        &mut self,
-        task: &'static str,
-        arrival: impl Future<Output = Result<Arrival, String>> + 'static,
-    ) {
+    fn wait_for(&mut self, task: &'static str, fetch: Fetch) {
         self.sources.awaited = Some(task);
-        let (source, send) = (self.link.source.clone(), self.send.clone());
-        spawn_local(async move { send.emit(Message::Arrived(source, arrival.await)) });
+        self.effects
+            .push(Effect::Fetch(self.link.source.clone(), fetch));
+    }
+
+    fn stop_waiting(&mut self) {
+        self.sources.proposed.clear();
+        self.effects
+            .extend(self.sources.awaited.take().map(|_| Effect::AbortFetch));
+    }
+
+    /// From now on the library holds the tab's own set.
+    pub(super) fn take_over(&mut self) {
+        self.stop_waiting();
+        self.sources.entered = Some(Source::Files);
     }
 
     pub(super) fn allow(&mut self, is_allowed: bool) {
         let remotes = std::mem::take(&mut self.sources.proposed);
-        match AbortController::new() {
-            Ok(download) if is_allowed => {
-                let files = hosted::fetch(remotes, download.signal());
-                self.wait_for("Fetching the files", async {
-                    files.await.map(Arrival::Files)
-                });
-                self.sources.download = Some(download);
-            }
-            _ => self.reopen(None),
+        match is_allowed {
+            true => self.wait_for("Fetching the files", Fetch::Hosted(remotes)),
+            false => self.reopen(None),
         }
     }
 
     pub(super) fn cancel(&mut self) {
-        self.sources.stop_waiting();
+        self.stop_waiting();
         self.restart();
         if self.library.is_empty() {
             (self.sources.entered, self.persistence.is_behind) = (None, false);
@@ -207,7 +182,7 @@ impl App {
                 self.persistence.stored.labels = shelf.labels.into();
                 if shelf.set.is_some() {
                     self.persistence.stored.set = shelf.set;
-                    self.add(intake::unpacked(collection.files));
+                    self.add(incoming::unpacked(collection.files));
                     self.take_view_unless_chosen(&collection.fragment);
                 }
             }
@@ -216,7 +191,7 @@ impl App {
     }
 
     pub(super) fn fail(&mut self, why: String) {
-        self.notices.push(Notice::Error(why));
+        self.report(why);
         self.sources.entered = None;
         self.list_sets();
     }
@@ -245,8 +220,7 @@ impl App {
         if let Source::Excerpt(_) = theirs.source {
             link.source = theirs.source;
         }
-        self.address
-            .correct(Some(&link), self.persistence.stored.set);
+        self.correct_address(Some(link.clone().into()));
         self.turn_to(link);
     }
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Subject;
 use crate::share::excerpt::Excerpt;
 use crate::share::{Link, Remap, RewriteKind, RewriteSummary, View};
 use crate::workspace::Workspace;
@@ -51,16 +50,6 @@ impl Sides {
             fragments: [0, excerpt.rewrites.len()].map(side),
             ..Self::default()
         })
-    }
-}
-
-impl Subject {
-    pub(super) fn set_sides(&mut self, sides: Option<Sides>) {
-        if sides.as_ref().is_some_and(|it| it.in_force > 0) {
-            // An exported picture has no bar above it.
-            self.heading.title.push_str(" (rewritten)");
-        }
-        self.sides = sides;
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Answer, Decision, Question, Waiting, free_name};
 use crate::draw::number::plural;
+use crate::view::files::contents;
 use crate::workspace::inputs::Files;
 use crate::workspace::overlap::{Overlap, Relation, listed};
-use crate::workspace::page::files::contents;
 use crate::workspace::summing::{Arrival, Claim, Survey};
 use crate::workspace::{Error, Profiles, Side, Workspace};
 

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Library;
-use crate::web::intake::{Incoming, Origin};
-use crate::workspace::page::{Admission, Answer, Question, Reopening, Verdict, free_name};
+use crate::state::incoming::{Incoming, Origin};
+use crate::view::{Admission, Answer, Question, Reopening, Verdict, free_name};
 
 /// How things stand with the undecided files.
 #[derive(Default)]

@@ -1,0 +1,62 @@
+//! What the command says on standard error: why it failed, and what to bear in mind.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::tables;
+use crate::share::Flaw;
+
+const MOST_MESSAGES: usize = 10;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Workspace(#[from] crate::Error),
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("{}: the file is over the limit of 4 GiB", .0.display())]
+    TooLarge(PathBuf),
+    #[error("a bundle of these files {0}")]
+    Bundle(Flaw),
+    #[error("{}", .0.in_link())]
+    Link(Flaw),
+    #[error("{path}: not overwritten, as {1}", path = .0.display())]
+    Overwrite(PathBuf, &'static str),
+    #[error("{}: this command writes {offers}, and not .{extension}", path.display())]
+    Extension {
+        path: PathBuf,
+        extension: String,
+        offers: String,
+    },
+    #[error("the profile does not match")]
+    Mismatch,
+}
+
+pub fn report(level: &str, message: &str) {
+    // There is nowhere left to report that this failed.
+    let _ = writeln!(
+        io::stderr(),
+        "irheat: {level}: {}",
+        tables::printable(message)
+    );
+}
+
+pub fn warn(warnings: &[String]) {
+    report_some("warning", warnings);
+}
+
+pub fn note(notes: &[String]) {
+    report_some("note", notes);
+}
+
+fn report_some(level: &str, messages: &[String]) {
+    for message in messages.iter().take(MOST_MESSAGES) {
+        report(level, message);
+    }
+    if messages.len() > MOST_MESSAGES {
+        report(
+            level,
+            &format!("and {} more", messages.len() - MOST_MESSAGES),
+        );
+    }
+}

@@ -1,0 +1,41 @@
+//! Why the wrapper could not do its job.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// The first whose runtime the collector is known to fit.
+pub const FIRST_CONTEXTUAL_CLANG: u32 = 22;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("cannot run {}: {cause}", program.display())]
+    Run { program: OsString, cause: io::Error },
+    #[error("{} is not clang, and no other compiler gives LLVM IR here: put clang or clang++ after --", .0.display())]
+    NotClang(OsString),
+    #[error(
+        "--root needs clang {FIRST_CONTEXTUAL_CLANG}, and this is clang {0}: leave it out for a classic profile"
+    )]
+    OldClang(u32),
+    #[error("--root needs libclang_rt.ctx_profile, which is not in {folder}: install compiler-rt (Debian: libclang-rt-{1}-dev)", folder = .0.display())]
+    NoRuntime(PathBuf, u32),
+    #[error("cannot compile irheat's collector, which needs the C++ library's headers:\n{0}")]
+    Collector(String),
+    #[error("cannot compile irheat's handler for fork:\n{0}")]
+    ForkHandler(String),
+    #[error("make is recursing, so {} could mean several folders: export IRHEAT_DIR=\"$PWD/irheat-out\" first, or give --out an absolute path", .0.display())]
+    RelativeFolder(PathBuf),
+    #[error("{}: LLVM's runtime reads % in a path as a pattern, so choose another folder with IRHEAT_DIR", .0.display())]
+    PatternInFolder(PathBuf),
+}
+
+impl Failure {
+    pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::File {
+            path: path.to_owned(),
+            cause,
+        }
+    }
+}

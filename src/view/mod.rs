@@ -1,0 +1,55 @@
+//! What the page shows for a view, as plain data that can cross from the worker. Each pane
+//! has a file here, which makes its view model.
+
+mod baseline;
+mod block;
+mod breakdown;
+mod calls;
+mod comparison;
+mod counters;
+mod download;
+mod excerpting;
+mod files;
+mod flame;
+mod from_files;
+mod from_link;
+mod heading;
+mod intake;
+mod label;
+mod listing;
+mod plain_calls;
+mod ranking;
+mod rewrite_candidates;
+mod scene;
+mod scope_counts;
+mod search;
+mod sharing;
+mod sides;
+mod source;
+mod source_file;
+mod sums;
+mod update;
+mod viewer;
+
+pub use baseline::{Baseline, LoneFunction, OneSided};
+pub use block::{Arm, BlockCard, HotBlock};
+pub use breakdown::{Bias, Breakdown, GroupRow};
+pub use calls::{CallSite, Mix, Target};
+pub use comparison::Comparison;
+pub use counters::CounterList;
+pub use download::Download;
+pub use files::{Inventory, Role};
+pub use flame::{Flame, FlameFrame};
+pub use heading::Heading;
+pub use intake::{Admission, Answer, Opened, Question, Reopening, Verdict, free_name};
+pub use label::Label;
+pub use listing::{Line, Listing};
+pub use ranking::{Measure, Ranking, Row, Standing};
+pub use rewrite_candidates::{RewriteCandidates, Shortlist};
+pub use search::Search;
+pub use sharing::Sharing;
+pub use sides::Sides;
+pub use source::{SourceRow, SourceView};
+pub use sums::Sum;
+pub use update::{Subject, Update};
+pub use viewer::Viewer;

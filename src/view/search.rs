@@ -1,0 +1,12 @@
+//! What is typed in the search fields.
+
+use serde::{Deserialize, Serialize};
+
+/// Unlike the view, it is not part of the address.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Search {
+    pub functions: String,
+    /// How many times the user has asked for more rows of the ranking.
+    pub more_rows: usize,
+    pub blocks: String,
+}

@@ -1,0 +1,61 @@
+//! The worker's answer for one view.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    BlockCard, Breakdown, CallSite, Comparison, CounterList, Flame, Heading, HotBlock, Inventory,
+    Listing, Ranking, RewriteCandidates, Sides, SourceView,
+};
+use crate::analysis::ProfileKind;
+use crate::draw::{Figure, Paint};
+
+/// A large part is `None` if it is the same as in the last update.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Update {
+    pub inventory: Option<Inventory>,
+    pub ranking: Option<Ranking>,
+    /// Made only while their list is open.
+    pub rewrite_candidates: Option<RewriteCandidates>,
+    pub flame: Option<Flame>,
+    pub figure: Option<Figure>,
+    pub listing: Option<Listing>,
+    /// `None` if no function is loaded.
+    pub subject: Option<Subject>,
+}
+
+/// The function on screen. The parts whose pane is closed are left empty.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Subject {
+    /// The view that is shown, with its function filled in and whatever names nothing left out.
+    pub fragment: String,
+    pub heading: Heading,
+    /// `None` if there are no rewrites.
+    pub sides: Option<Sides>,
+    /// `None` if there is no graph.
+    pub paint: Option<Paint>,
+    pub block: Option<BlockCard>,
+    pub breakdown: Option<Breakdown>,
+    /// In place of a breakdown, if there are no contexts.
+    pub hot_blocks: Vec<HotBlock>,
+    /// In place of a graph, if there is no IR.
+    pub counters: Vec<CounterList>,
+    pub profile_kind: ProfileKind,
+    pub comparison: Option<Comparison>,
+    pub calls: Vec<CallSite>,
+    pub source: Option<SourceView>,
+    /// It comes from a link, which holds no other weighting, grouping or function.
+    pub is_excerpt: bool,
+    /// The text that blocks were searched for, and those that match.
+    pub sought: String,
+    pub found: Vec<usize>,
+}
+
+impl Subject {
+    pub(super) fn set_sides(&mut self, sides: Option<Sides>) {
+        if sides.as_ref().is_some_and(|it| it.in_force > 0) {
+            // An exported picture has no bar above it.
+            self.heading.title.push_str(" (rewritten)");
+        }
+        self.sides = sides;
+    }
+}
