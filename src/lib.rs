@@ -26,6 +26,9 @@ mod digits;
 mod bitstream;
 
 #[doc(hidden)]
+mod demangle;
+
+#[doc(hidden)]
 mod ir;
 
 #[doc(hidden)]
@@ -89,12 +92,21 @@ mod tests {
 
     #[test]
     fn a_module_uses_only_those_before_it() {
-        let declared = include_str!("lib.rs")
+        assert_order(include_str!("lib.rs"), "src", "crate");
+        assert_order(
+            include_str!("analysis/mod.rs"),
+            "src/analysis",
+            "crate::analysis",
+        );
+    }
+
+    fn assert_order(declarations: &str, folder: &str, parent: &str) {
+        let declared = declarations
             .lines()
             .filter_map(|it| it.strip_prefix("mod "));
         let order = Vec::from_iter(declared.filter_map(|it| it.strip_suffix(';')));
-        assert!(order.len() > 10);
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        assert!(order.len() >= 5);
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         for (at, module) in order.iter().enumerate() {
             let mut pending = vec![source.join(module), source.join(format!("{module}.rs"))];
             while let Some(path) = pending.pop() {
@@ -106,7 +118,7 @@ mod tests {
                 );
                 let text = fs::read_to_string(&path).unwrap_or_default();
                 for later in &order[at + 1..] {
-                    let uses_it = text.contains(&format!("crate::{later}::"));
+                    let uses_it = text.contains(&format!("{parent}::{later}::"));
                     assert!(!uses_it, "{} uses {later}", path.display());
                 }
             }

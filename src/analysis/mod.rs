@@ -4,50 +4,34 @@
 //! profile fits it. Only a function that fits ever gets counts, and a count that the counters do
 //! not determine is `None`.
 
-mod anomaly;
-mod balance;
-mod calls;
-mod catalog;
-mod cause;
-mod cost;
-mod counter_sites;
-mod counts;
-mod diagnosis;
-mod diverge;
-mod exits;
-mod flame;
-mod folded;
-mod function;
-mod function_cfg;
-mod groups;
-mod hazards;
-mod library;
-mod linker;
-mod matching;
-pub mod names;
-mod node_weights;
-pub mod overlay;
-mod program;
-mod ranges;
-mod scope;
-mod site_indices;
-mod sums;
-mod tree;
+// In dependency order, which the test in `lib.rs` holds them to.
+mod model;
 
-pub use anomaly::CountAnomaly;
-pub use calls::{PlainCall, Target, plain_calls, scale_targets, targets};
-pub use catalog::{Definition, FunctionId};
-pub use cause::{Cause, Mismatch, Severity};
-pub use cost::Cost;
-pub use counter_sites::{CounterSites, classic_plan, llvm_plan};
-pub use counts::{Basis, CounterSet, Counts};
-pub use diagnosis::{Finding, findings};
-pub use diverge::{disagreement, loss, loss_between};
-pub use flame::{FrameQuery, frames};
-pub use function::{Function, Status};
-pub use function_cfg::{FunctionCfg, Site};
-pub use groups::{Group, Grouping, groups};
+mod matching;
+
+mod counts;
+
+mod query;
+
+mod diagnose;
+
+pub use counts::calls::{PlainCall, Target, plain_calls, scale_targets, targets};
+pub use diagnose::anomaly::CountAnomaly;
+pub use diagnose::diagnosis::{Finding, findings};
 pub use matching::Paths;
-pub use program::{ProfileKind, Program};
-pub use ranges::{Bounded, Culprit, Disruption, Ranges};
-pub use scope::{Origin, Pattern, Scope};
+pub use model::catalog::{Definition, FunctionId};
+pub use model::cause::{Cause, Mismatch, Severity};
+pub use model::cost::Cost;
+pub use model::counter_set::CounterSet;
+pub use model::counter_sites::{CounterSites, classic_plan, llvm_plan};
+pub use model::counts::{Basis, Counts};
+pub use model::function::{Function, Status};
+pub use model::function_cfg::FunctionCfg;
+pub use model::program::{ProfileKind, Program};
+pub use model::ranges::{Bounded, Culprit, Disruption, Ranges};
+pub use model::scope::{Origin, Pattern, Scope};
+pub use model::site_indices::Site;
+pub use query::diverge::{disagreement, loss, loss_between};
+pub use query::flame::{FrameQuery, frames};
+pub use query::groups::{Group, Grouping, groups};
+pub use query::overlay;

@@ -11,7 +11,7 @@ use super::opening::{open_for, warn_for};
 use super::options::Inputs;
 use super::output::{Holding, Output, STANDARD_OUTPUT};
 use crate::analysis::Paths;
-use crate::analysis::names::distinct_endings;
+use crate::demangle::distinct_endings;
 use crate::share::Link;
 use crate::share::bundle::{Bundle, Member, is_only_a_bundle};
 use crate::share::excerpt::COMFORTABLE_LENGTH;

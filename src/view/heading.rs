@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::comparison;
 use super::scene::Scene;
 use crate::analysis::overlay::InstrumentationOverhead;
-use crate::analysis::{Bounded, Cost, Counts, ProfileKind, Status, names};
+use crate::analysis::{Bounded, Cost, Counts, ProfileKind, Status};
+use crate::demangle;
 use crate::draw::number::{grouped, plural};
 use crate::share::ContextPath;
 use crate::share::excerpt::Trail;
@@ -63,7 +64,7 @@ pub(super) fn heading(scene: &Scene) -> Heading {
         name: identity.name.clone(),
         full_name: match &*identity.ir_name {
             "" => identity.name.clone(),
-            ir_name => names::demangle(ir_name),
+            ir_name => demangle::demangle(ir_name),
         },
         module: identity.module.clone(),
         scope: shown.name.clone(),

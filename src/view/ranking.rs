@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::Search;
 use super::baseline::{Baseline, baseline};
 use super::breakdown::revealing_grouping;
-use crate::analysis::{
-    Bounded, Cost, FunctionId, Grouping, ProfileKind, Scope, Status, loss, names,
-};
+use crate::analysis::{Bounded, Cost, FunctionId, Grouping, ProfileKind, Scope, Status, loss};
+use crate::demangle;
 use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::draw::ranged;
 use crate::profile::Weighting;
@@ -212,7 +211,7 @@ pub(super) fn ranking(workspace: &Workspace, params: &Params) -> Ranking {
             }
             Standing::NotInProfile => ("–".into(), "no counts".into()),
         };
-        let full_name = names::demangle(&run.functions[entry.id].name);
+        let full_name = demangle::demangle(&run.functions[entry.id].name);
         let doubt = Focus::new(run, entry.id, Scope::Whole, weighting).misgiving();
         let detail = doubt
             .iter()
@@ -267,6 +266,6 @@ fn matching<'a>(run: &Run, entries: &'a [Entry], search: &str) -> Vec<&'a Entry>
     }
     those(&|id| {
         let (name, guid) = (&run.functions[id].name, run.functions[id].guid);
-        format!("{} {name} {guid}", names::demangle(name))
+        format!("{} {name} {guid}", demangle::demangle(name))
     })
 }

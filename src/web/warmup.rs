@@ -11,7 +11,7 @@ use gloo::timers::future::TimeoutFuture;
 
 use super::bulk::Parcel;
 use super::protocol::encode;
-use crate::analysis::names::{Symbol, short_names};
+use crate::demangle::{Symbol, short_names};
 use crate::share::Link;
 use crate::state::Reply;
 use crate::view::{Search, Viewer};

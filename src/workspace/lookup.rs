@@ -7,9 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::Error;
 use super::pairing::LastOrigins;
-use crate::analysis::{
-    FunctionId, Mismatch, Origin, Paths, Pattern, ProfileKind, Program, Scope, names,
-};
+use crate::analysis::{FunctionId, Mismatch, Origin, Paths, Pattern, ProfileKind, Program, Scope};
+use crate::demangle;
 use crate::draw::clip;
 use crate::guid::Guid;
 use crate::ir::Module;
@@ -89,7 +88,7 @@ impl Run {
     pub fn name_for(&self, symbol: &str) -> String {
         match self.by_name.get(symbol).map(Vec::as_slice) {
             Some(&[id]) => self.short_name(id).to_owned(),
-            _ => names::brief(symbol),
+            _ => demangle::brief(symbol),
         }
     }
 
@@ -97,14 +96,14 @@ impl Run {
         self.by_stable_name.get_or_init(|| {
             let mut by_name: HashMap<String, Vec<FunctionId>> = HashMap::new();
             for (id, function) in &self.functions {
-                let name = names::stable_name(&function.name);
+                let name = demangle::stable_name(&function.name);
                 by_name.entry(name).or_default().push(id);
             }
             by_name
         })
     }
 
-    /// In no order. See [`names::stable_name`].
+    /// In no order. See [`demangle::stable_name`].
     pub fn stable_names(&self) -> impl Iterator<Item = &String> {
         self.by_stable_name().keys()
     }
@@ -139,7 +138,7 @@ impl Run {
         (by_guid.map(|id| vec![id]))
             .or_else(|| self.by_name.get(symbol).cloned())
             .or_else(|| those(&|id| self.short_name(id) == text))
-            .or_else(|| those(&|id| names::is_called(&self.functions[id].name, text)))
+            .or_else(|| those(&|id| demangle::is_called(&self.functions[id].name, text)))
             .or_else(|| those(&|id| self.answers_with_file(id, text)))
             // A profile alone has no names, but a public function's GUID follows from its name.
             .or_else(|| {

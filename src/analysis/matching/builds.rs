@@ -3,26 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::analysis::catalog::Definition;
-use crate::analysis::cause::Cause;
-use crate::analysis::counts::CounterSet;
-use crate::analysis::function::{Function, Status};
-use crate::analysis::names::rust_name;
-use crate::analysis::program::Program;
+use crate::analysis::model::catalog::Definition;
+use crate::analysis::model::cause::Cause;
+use crate::analysis::model::counter_set::CounterSet;
+use crate::analysis::model::function::{Function, Status};
+use crate::demangle::rust_name;
 use crate::guid::Guid;
 use crate::ir::Linkage;
 use crate::profile::instr::InstrProfRecord;
-
-impl Program {
-    /// Whether the profile holds runs of more than one build, so that calls and entries disagree.
-    pub fn is_mixed(&self) -> bool {
-        let mut explanations = self
-            .functions
-            .values()
-            .filter_map(|it| it.explanation.as_ref());
-        explanations.any(|it| it.cause == Cause::MixedBuilds)
-    }
-}
 
 /// A function has a record that fits it, and one with another hash that also ran.
 pub(super) fn explain_second_records(functions: &mut [Function], records: &[InstrProfRecord]) {

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::moves::{self, Move, Paths};
-use super::{SHARED_NAME, best_fit, builds, counted_body, differs, linkage};
-use crate::analysis::catalog::{Catalog, Definition, FunctionId};
-use crate::analysis::cause::Cause;
-use crate::analysis::counter_sites::CounterSites;
-use crate::analysis::counts::CounterSet;
-use crate::analysis::function::{Function, Status};
-use crate::analysis::function_cfg::FunctionCfg;
+use super::fit::{SHARED_NAME, best_fit, counted_body, differs};
+use super::moves::{self, Paths};
+use super::{builds, linkage};
+use crate::analysis::model::catalog::{Catalog, Definition, FunctionId};
+use crate::analysis::model::cause::Cause;
+use crate::analysis::model::counter_set::CounterSet;
+use crate::analysis::model::counter_sites::CounterSites;
+use crate::analysis::model::function::{Function, Move, Status};
+use crate::analysis::model::function_cfg::FunctionCfg;
 use crate::guid::Guid;
 use crate::ir::Module;
 use crate::pgo::instrumentation::SECOND_PASS;

@@ -1,18 +1,20 @@
 //! Matches a contextual profile. It holds no hash, so its counters and call sites are all there is
 //! to go by.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::moves::{self, Move, Paths};
-use super::{SHARED_NAME, best_fit, counted_body, differs, linkage};
-use crate::analysis::catalog::{Catalog, Definition};
-use crate::analysis::cause::Cause;
-use crate::analysis::counter_sites::CounterSites;
-use crate::analysis::counts::CounterSet;
-use crate::analysis::function::{Function, Status};
-use crate::analysis::function_cfg::FunctionCfg;
-use crate::analysis::names::{brief, is_thunk_for};
+use super::fit::{SHARED_NAME, best_fit, counted_body, differs};
+use super::footprint::{Footprint, footprints};
+use super::linkage;
+use super::moves::{self, Paths};
+use crate::analysis::model::catalog::{Catalog, Definition};
+use crate::analysis::model::cause::Cause;
+use crate::analysis::model::counter_set::CounterSet;
+use crate::analysis::model::counter_sites::CounterSites;
+use crate::analysis::model::function::{Function, Move, Status};
+use crate::analysis::model::function_cfg::FunctionCfg;
+use crate::demangle::{brief, is_thunk_for};
 use crate::guid::Guid;
 use crate::ir::{Callee, Linkage, Module, Span};
 use crate::profile::Profile;
@@ -75,40 +77,6 @@ fn hand_out_counter_sets(profile: &Profile, functions: &mut [Function]) {
             .outside
             .push(counter_set);
     }
-}
-
-/// What a profile says of one function's structure.
-#[derive(Debug, Default)]
-pub(super) struct Footprint {
-    pub counter_counts: BTreeSet<usize>,
-    pub calls: BTreeSet<(u32, Guid)>,
-}
-
-#[inline(never)]
-fn footprints(profile: &Profile) -> HashMap<Guid, Footprint> {
-    let mut footprints: HashMap<Guid, Footprint> = HashMap::new();
-    for context in profile.contexts().preorder() {
-        let footprint = footprints
-            .entry(profile.contexts().guid(context))
-            .or_default();
-        (footprint.counter_counts).insert(profile.contexts().counters(context).len());
-        for child in profile.contexts().children(context) {
-            (footprint.calls).insert((
-                profile.contexts().site(child),
-                profile.contexts().guid(child),
-            ));
-        }
-    }
-    let unhandled = profile
-        .contexts()
-        .roots()
-        .iter()
-        .flat_map(|root| &root.unhandled);
-    for record in unhandled.chain(profile.contexts().flat_records()) {
-        let footprint = footprints.entry(record.guid).or_default();
-        footprint.counter_counts.insert(record.counters.len());
-    }
-    footprints
 }
 
 struct Fitter<'a> {

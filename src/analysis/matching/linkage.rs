@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::contextual::Footprint;
-use super::moves::{Move, has_its_counters, split_name};
-use crate::analysis::catalog::{Catalog, Definition};
-use crate::analysis::cause::Cause;
-use crate::analysis::names::demangle;
+use super::footprint::Footprint;
+use super::moves::{has_its_counters, split_name};
+use crate::analysis::model::catalog::{Catalog, Definition};
+use crate::analysis::model::cause::Cause;
+use crate::analysis::model::function::Move;
+use crate::demangle::demangle;
 use crate::guid::Guid;
 use crate::ir::Linkage;
 use crate::profile::instr::InstrProfRecord;

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::contextual::Footprint;
-use crate::analysis::catalog::{Catalog, Definition};
-use crate::analysis::cause::Cause;
-use crate::analysis::counter_sites::CounterSites;
-use crate::analysis::names::brief;
-use crate::analysis::site_indices::{numbered_calls, sites};
+use super::footprint::Footprint;
+use crate::analysis::model::catalog::{Catalog, Definition};
+use crate::analysis::model::cause::Cause;
+use crate::analysis::model::counter_sites::CounterSites;
+use crate::analysis::model::function::Move;
+use crate::analysis::model::site_indices::{numbered_calls, sites};
+use crate::demangle::brief;
 use crate::guid::Guid;
 use crate::ir::{Callee, Linkage, Module, counter_label};
 use crate::profile::instr::InstrProfRecord;
@@ -20,16 +21,6 @@ pub enum Paths {
     #[default]
     Compare,
     Ignore,
-}
-
-#[derive(Debug, Clone)]
-pub struct Move {
-    /// The function's GUID in the profile.
-    pub to: Guid,
-    /// [`Cause::Path`] or [`Cause::Linkage`].
-    pub cause: Cause,
-    /// `None` if the path is the same, and only written down in another way.
-    pub evidence: Option<String>,
 }
 
 impl Catalog {

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::analysis::catalog::{Catalog, Definition};
-use crate::analysis::cause::Cause;
-use crate::analysis::function::{Function, Status};
-use crate::analysis::function_cfg::FunctionCfg;
+use crate::analysis::model::catalog::{Catalog, Definition};
+use crate::analysis::model::cause::Cause;
+use crate::analysis::model::function::{Function, Status};
+use crate::analysis::model::function_cfg::FunctionCfg;
 use crate::pgo::BranchProbabilityAnalysis;
 use crate::syntax::SyntaxError;
 

@@ -3,6 +3,7 @@
 
 mod attributes;
 mod call;
+mod called_value;
 mod constant;
 mod data_layout;
 mod float;
@@ -18,7 +19,7 @@ mod types;
 
 pub use attributes::{Attributes, Symbols};
 pub use call::Call;
-pub(super) use call::CalledValue;
+pub(super) use called_value::CalledValue;
 pub use constant::{Address, Constant, Integer};
 pub use data_layout::{DataLayout, TypeLayout};
 pub use float::Format;

@@ -13,7 +13,8 @@ use std::sync::Arc;
 use super::instrument::is_instrumented;
 use super::splice::{Splice, Spliced};
 use super::summary;
-use crate::analysis::{FunctionId, ProfileKind, Program, Status, names};
+use crate::analysis::{FunctionId, ProfileKind, Program, Status};
+use crate::demangle;
 use crate::guid::Guid;
 use crate::ir::{Body, Function, Module};
 use crate::pgo::instrumentation::Placer;
@@ -141,7 +142,7 @@ impl<'a> Annotator<'a> {
     }
 
     fn warn(&mut self, function: &Function, what: &str) {
-        let name = names::brief(&function.name);
+        let name = demangle::brief(&function.name);
         self.warnings.push(format!("{name} {what}"));
     }
 

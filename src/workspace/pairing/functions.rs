@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::pairs::{Pairs, Ties};
 use super::signature;
 use crate::analysis::FunctionId;
-use crate::analysis::names::stable_name;
+use crate::demangle::stable_name;
 use crate::ir::SourceLine;
 use crate::workspace::code::{Code, file_name};
 use crate::workspace::lookup::Run;

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::analysis::names::stable_name;
+use crate::demangle::stable_name;
 use crate::ir::{Callee, Instruction, Kind};
 use crate::workspace::code::Code;
 

@@ -1,0 +1,119 @@
+//! Sums of a function's counters over its counter sets.
+
+use std::collections::BTreeMap;
+
+use cranelift_entity::EntityRef;
+
+use crate::analysis::model::catalog::FunctionId;
+use crate::analysis::model::counter_set::{CounterSet, UNREACHABLE_COUNT, scale_of};
+use crate::analysis::model::function::Function;
+use crate::analysis::model::program::Program;
+use crate::analysis::model::scope::Scope;
+use crate::profile::{Scale, Weighting};
+
+/// By root. Flat and classic records have none.
+type RootSums = BTreeMap<Option<usize>, Vec<u64>>;
+
+impl Program {
+    /// Unless threads met in a root, an estimate is just what was observed.
+    pub fn effective(&self, weighting: Weighting) -> Weighting {
+        match weighting {
+            Weighting::Estimated if !self.profile.contexts().has_sampled_root() => {
+                Weighting::Observed
+            }
+            _ => weighting,
+        }
+    }
+
+    /// The sum of counter 0, which in a contextual profile counts the entries.
+    pub fn entries(&self, counter_sets: &[CounterSet], weighting: Weighting) -> u64 {
+        let parts = self.sum_by_root(counter_sets, weighting, 1).into_iter();
+        parts.fold(0, |sum, (scale, counters)| {
+            weighting.add(sum, scale.apply(counters[0]))
+        })
+    }
+
+    /// Each counter, summed over the counter sets.
+    pub fn counters(&self, counter_sets: &[CounterSet], weighting: Weighting) -> Vec<u64> {
+        let mut flat = Vec::new();
+        for (scale, counters) in self.sum_by_root(counter_sets, weighting, usize::MAX) {
+            let scaled = counters.into_iter().map(|counter| scale.apply(counter));
+            weighting.accumulate(&mut flat, scaled);
+        }
+        flat
+    }
+
+    /// The sum of all of a function's counters: how hot it is, as far as the profile alone can tell.
+    pub fn increments(&self, id: FunctionId) -> u64 {
+        let counter_sets = self.counter_sets(id, &Scope::Whole);
+        let counters = self
+            .summands(&counter_sets)
+            .flat_map(|(_, counters)| counters);
+        counters.copied().fold(0, u64::saturating_add)
+    }
+
+    /// Sums the first `limit` counters.
+    pub(crate) fn sum_by_root(
+        &self,
+        counter_sets: &[CounterSet],
+        weighting: Weighting,
+        limit: usize,
+    ) -> Vec<(Scale, Vec<u64>)> {
+        let mut sums = RootSums::new();
+        for (root, counters) in self.summands(counter_sets) {
+            let counters = counters.iter().take(limit).copied();
+            weighting.accumulate(sums.entry(root).or_default(), counters);
+        }
+        let scaled = |(root, sum)| (scale_of(&self.profile, root, weighting), sum);
+        sums.into_iter().map(scaled).collect()
+    }
+
+    /// Lists of counters, each with its root, that add up as these counter sets do. Most questions are
+    /// about all of one function's, and get sums that are kept, unless those are near overflow.
+    pub(crate) fn summands(
+        &self,
+        counter_sets: &[CounterSet],
+    ) -> impl Iterator<Item = (Option<usize>, &[u64])> {
+        let id = counter_sets
+            .first()
+            .and_then(|it| Some(self.function_of(it.context()?)));
+        let is_whole = |&id: &FunctionId| {
+            let Function {
+                contexts, outside, ..
+            } = &self.functions[id];
+            let inside = contexts.iter().copied().map(CounterSet::Context);
+            counter_sets
+                .iter()
+                .copied()
+                .eq(inside.chain(outside.iter().copied()))
+        };
+        let kept = (id.filter(is_whole))
+            .map(|id| &self.analysis(Self::sum_all)[id.index()])
+            .filter(|sums| sums.values().flatten().all(|&sum| sum < UNREACHABLE_COUNT));
+        let single = if kept.is_some() { &[] } else { counter_sets };
+        let single = single
+            .iter()
+            .map(|it| (it.root(&self.profile), it.counters(&self.profile)));
+        let kept = kept.into_iter().flatten();
+        single.chain(kept.map(|(&root, sum)| (root, &sum[..])))
+    }
+
+    /// In the profile's own order, as a function's contexts lie far apart in memory.
+    fn sum_all(&self) -> Vec<RootSums> {
+        let profile = &*self.profile;
+        let inside = profile
+            .contexts()
+            .preorder()
+            .map(|it| (self.function_of(it), CounterSet::Context(it)));
+        let outside = (self.functions.iter())
+            .flat_map(|(id, function)| function.outside.iter().map(move |&it| (id, it)));
+        let mut sums = vec![RootSums::new(); self.functions.len()];
+        for (id, counter_set) in inside.chain(outside) {
+            let sum = sums[id.index()]
+                .entry(counter_set.root(profile))
+                .or_default();
+            Weighting::Observed.accumulate(sum, counter_set.counters(profile).iter().copied());
+        }
+        sums
+    }
+}

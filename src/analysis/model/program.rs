@@ -1,0 +1,163 @@
+//! Modules and a profile, matched function by function.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, OnceLock};
+
+use cranelift_entity::{EntityRef, PrimaryMap};
+use serde::{Deserialize, Serialize};
+
+use super::analyses::{Analyses, AnalysisResult};
+use super::catalog::{FunctionId, placement};
+use super::cause::Cause;
+use super::function::{Function, Move};
+use crate::demangle::{Symbol, short_names};
+use crate::guid::Guid;
+use crate::profile::Profile;
+use crate::profile::ctx::ContextId;
+use crate::profile::instr::Placement;
+
+/// Where a program's counts come from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ProfileKind {
+    #[default]
+    Contextual,
+    Classic,
+    /// The IR's own `!prof` metadata.
+    Weights,
+    Nothing,
+}
+
+impl ProfileKind {
+    /// Its counts can be told apart by who called.
+    pub fn has_contexts(self) -> bool {
+        match self {
+            Self::Contextual => true,
+            Self::Classic | Self::Weights | Self::Nothing => false,
+        }
+    }
+
+    /// Its counts come from counters that the program incremented.
+    pub fn has_counters(self) -> bool {
+        match self {
+            Self::Contextual | Self::Classic => true,
+            Self::Weights | Self::Nothing => false,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Program {
+    pub profile_kind: ProfileKind,
+    /// Empty if there is none.
+    pub profile: Arc<Profile>,
+    /// Those with IR, in the order of their modules; then the others, by GUID.
+    pub functions: PrimaryMap<FunctionId, Function>,
+    by_guid: HashMap<Guid, FunctionId>,
+    /// The local functions that have another path in the profile, by their GUIDs in the IR.
+    moves: BTreeMap<Guid, Move>,
+    short_names: OnceLock<Vec<String>>,
+    by_context: Vec<FunctionId>,
+    pub(super) depths: OnceLock<Vec<u32>>,
+    analyses: Analyses,
+}
+
+impl Program {
+    #[inline(never)]
+    pub(crate) fn of(
+        functions: Vec<Function>,
+        moves: BTreeMap<Guid, Move>,
+        profile: Option<Arc<Profile>>,
+    ) -> Self {
+        let functions = PrimaryMap::from_iter(functions);
+        let contexts = profile
+            .as_ref()
+            .map_or(0, |it| it.contexts().context_count());
+        let mut by_context = vec![FunctionId::new(0); contexts];
+        for (id, function) in &functions {
+            for context in &function.contexts {
+                by_context[context.index()] = id;
+            }
+        }
+        Self {
+            profile_kind: match profile.as_deref() {
+                Some(Profile::Classic(_)) => ProfileKind::Classic,
+                Some(Profile::Contextual(_)) => ProfileKind::Contextual,
+                None if functions.values().any(Function::is_profiled) => ProfileKind::Weights,
+                None => ProfileKind::Nothing,
+            },
+            profile: profile.unwrap_or_default(),
+            by_guid: functions
+                .iter()
+                .rev()
+                .map(|(id, it)| (it.guid, id))
+                .collect(),
+            functions,
+            moves,
+            short_names: OnceLock::new(),
+            by_context,
+            depths: OnceLock::new(),
+            analyses: Analyses::default(),
+        }
+    }
+
+    /// Runs an analysis once. Its result's type is its key, so each has a type of its own.
+    pub(crate) fn analysis<T: AnalysisResult>(&self, run: fn(&Self) -> T) -> &T {
+        self.analyses.cell().get_or_init(|| run(self))
+    }
+
+    pub(crate) fn invalidate_analyses(&mut self) {
+        self.analyses = Analyses::default();
+    }
+
+    /// Whether the profile holds runs of more than one build, so that calls and entries disagree.
+    pub fn is_mixed(&self) -> bool {
+        let mut explanations = self
+            .functions
+            .values()
+            .filter_map(|it| it.explanation.as_ref());
+        explanations.any(|it| it.cause == Cause::MixedBuilds)
+    }
+
+    /// The flags that the profile's counters were placed under.
+    pub(crate) fn placement(&self) -> Option<Placement> {
+        self.profile_kind
+            .has_counters()
+            .then(|| placement(&self.profile))
+    }
+
+    /// How its path differs in the profile, with the GUID that it has there.
+    pub fn moved(&self, id: FunctionId) -> Option<(Guid, &str)> {
+        let found = self
+            .moves
+            .get(&self.functions[id].definition.as_ref()?.function().guid)?;
+        Some((found.to, found.evidence.as_deref()?))
+    }
+
+    /// The first, if several have it.
+    pub fn with_guid(&self, guid: Guid) -> Option<FunctionId> {
+        self.by_guid.get(&guid).copied()
+    }
+
+    pub fn function_of(&self, context: ContextId) -> FunctionId {
+        self.by_context[context.index()]
+    }
+
+    /// Unique among this program's functions.
+    pub fn short_name(&self, id: FunctionId) -> &str {
+        let names = self.short_names.get_or_init(|| {
+            let arguments = Vec::from_iter(self.functions.values().map(Function::hashed_arguments));
+            let symbols = self
+                .functions
+                .values()
+                .zip(&arguments)
+                .map(|(function, arguments)| Symbol {
+                    name: &function.name,
+                    module: function.module_label(),
+                    file: function.dump_name(),
+                    arguments: arguments.as_deref().unwrap_or_default(),
+                });
+            short_names(&symbols.collect::<Vec<_>>())
+        });
+        &names[id.index()]
+    }
+}

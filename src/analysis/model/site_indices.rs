@@ -1,0 +1,90 @@
+//! Ties a function's calls to the numbers that a profile knows them by.
+
+use crate::flow::Graph;
+use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
+
+/// A call that the profile knows by number.
+#[derive(Debug, Clone, Copy)]
+pub struct Site {
+    pub index: u32,
+    pub block: usize,
+    pub instruction: usize,
+    pub callee: Callee,
+}
+
+/// Whether it may have an edge that cannot be split for a counter: one into an exception pad, or
+/// out of an `indirectbr` or a coroutine's suspension. Without any, LLVM leaves no block unknown.
+pub(crate) fn has_uncountable_edges(module: &Module, body: &Body) -> bool {
+    let is_plain = |block: &Block| {
+        block.successors.is_empty()
+            || matches!(block.terminator, Terminator::Branch | Terminator::Switch)
+    };
+    let suspends = |instruction| is_suspend(module, instruction);
+    !body.blocks.iter().all(is_plain) || body.instructions.iter().any(suspends)
+}
+
+/// The edges by which a coroutine suspends. LLVM gives them no counter and no count, as if each
+/// suspension went straight on to where the coroutine is resumed or destroyed.
+pub(crate) fn suspensions(module: &Module, body: &Body, graph: &Graph) -> Vec<usize> {
+    let suspends = |block: &Block| {
+        let condition = || Some(module.first_operand(body.terminator_of(block))?.text);
+        block.terminator == Terminator::Switch
+            && body.instructions_of(block).iter().any(|it| {
+                is_suspend(module, it) && module.result(it).map(|it| it.text) == condition()
+            })
+    };
+    let blocks = body.blocks.iter().enumerate().filter(|it| suspends(it.1));
+    let defaults = blocks.flat_map(|(position, block)| {
+        (graph.outgoing(position)).filter(|&edge| graph.edges()[edge].to == block.successors[0])
+    });
+    defaults.collect()
+}
+
+pub(crate) fn is_suspend(module: &Module, instruction: &Instruction) -> bool {
+    matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name))
+        if module.slice(name) == "@llvm.coro.suspend")
+}
+
+pub(crate) fn sites(body: &Body) -> Vec<Site> {
+    let mut sites = Vec::new();
+    for (position, block) in body.blocks.iter().enumerate() {
+        let mut pending = None;
+        for instruction in block.instructions.clone() {
+            match body.instructions[instruction].kind {
+                Kind::CallSite(marker) => pending = marker.index.filter(|_| marker.is_own),
+                Kind::Call(callee @ (Callee::Direct(_) | Callee::Indirect)) => {
+                    sites.extend(pending.take().map(|index| Site {
+                        index,
+                        block: position,
+                        instruction,
+                        callee,
+                    }));
+                }
+                _ => {}
+            }
+        }
+    }
+    sites
+}
+
+/// The sites that contextual instrumentation would make: all calls but those of intrinsics and
+/// inline assembly, in order.
+pub(crate) fn numbered_calls(body: &Body) -> Vec<Site> {
+    let mut sites = Vec::new();
+    for (position, block) in body.blocks.iter().enumerate() {
+        for instruction in block.instructions.clone() {
+            if let Kind::Call(callee @ (Callee::Direct(_) | Callee::Indirect)) =
+                body.instructions[instruction].kind
+            {
+                let index = sites.len() as u32;
+                sites.push(Site {
+                    index,
+                    block: position,
+                    instruction,
+                    callee,
+                });
+            }
+        }
+    }
+    sites
+}

@@ -1,0 +1,137 @@
+//! What flattening loses: branch executions that only a per-context profile predicts.
+
+use crate::analysis::model::catalog::FunctionId;
+use crate::analysis::model::cost::Cost;
+use crate::analysis::model::counter_set::CounterSet;
+use crate::analysis::model::program::Program;
+use crate::profile::Weighting;
+
+/// Bounds the search for a pair, which takes the square of this.
+const MOST_COMPARED: usize = 128;
+
+#[derive(Debug, Clone, Default)]
+pub struct Loss {
+    pub total: u64,
+    /// The branches that lose anything, as (block, loss), the largest loss first.
+    pub branches: Vec<(usize, u64)>,
+    /// Some branch has unknown counts, and is left out.
+    pub is_partial: bool,
+    /// How far off the total can be, for the counts that are ranges.
+    pub margin: u64,
+}
+
+impl Loss {
+    /// In branch executions.
+    pub fn as_cost(&self) -> Cost {
+        Cost {
+            instructions: self.total,
+            is_partial: self.is_partial,
+            margin: self.margin,
+        }
+    }
+}
+
+/// Over each branch: the most taken successor's count, summed over the contexts, less the same
+/// for the contexts summed. Counts outside any context take no part.
+pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
+    let function = &program.functions[id];
+    let Some(cfg) = function.cfg().filter(|_| function.contexts.len() > 1) else {
+        return Loss::default();
+    };
+    let graph = &cfg.graph;
+    let (known, unknown): (Vec<usize>, Vec<usize>) =
+        (graph.branches()).partition(|&block| graph.outgoing(block).all(|e| cfg.knows_edge(e)));
+    let mut predicted = vec![0u128; known.len()];
+    let mut flat = vec![0u128; graph.edges().len()];
+    let mut margin = 0;
+    for &context in &function.contexts {
+        let scale = CounterSet::Context(context).scale(&program.profile, weighting);
+        let counters = program.profile.contexts().counters(context);
+        let corrected = program.exits().corrected.get(&CounterSet::Context(context));
+        let edges = match corrected.filter(|_| weighting != Weighting::Llvm) {
+            Some(counts) => {
+                let margins = known.iter().map(|&block| counts.arms_margin(graph, block));
+                margin += margins.map(|it| u128::from(scale.apply(it))).sum::<u128>();
+                counts.edges.iter().map(|it| it.unwrap_or(0)).collect()
+            }
+            None => cfg.solve(counters, u64::saturating_add).edges,
+        };
+        for (predicted, &block) in predicted.iter_mut().zip(&known) {
+            let mut most = 0;
+            for edge in graph.outgoing(block) {
+                let count = u128::from(scale.apply(edges[edge]));
+                flat[edge] += count;
+                most = most.max(count);
+            }
+            *predicted += most;
+        }
+    }
+    let mut branches: Vec<(usize, u64)> = (known.into_iter().zip(predicted))
+        .map(|(block, predicted)| {
+            let most = flat[graph.outgoing(block)].iter().max();
+            (block, saturate(predicted - most.unwrap_or(&0)))
+        })
+        .filter(|&(_, loss)| loss > 0)
+        .collect();
+    branches.sort_by_key(|&(_, loss)| std::cmp::Reverse(loss));
+    Loss {
+        total: saturate(branches.iter().map(|&(_, loss)| u128::from(loss)).sum()),
+        branches,
+        is_partial: !unknown.is_empty(),
+        margin: saturate(margin),
+    }
+}
+
+/// What one branch loses when these groups, each with its successors' counts, are summed.
+pub fn loss_between(groups: &[&[u64]]) -> u64 {
+    let most = |arms: &&[u64]| u128::from(arms.iter().copied().max().unwrap_or(0));
+    let sum = |arm: usize| groups.iter().map(|arms| u128::from(arms[arm])).sum();
+    let flat = (0..groups.first().map_or(0, |arms| arms.len())).map(sum);
+    saturate(groups.iter().map(most).sum::<u128>() - flat.max().unwrap_or(0))
+}
+
+/// The positions of the two groups that disagree most on a branch: those that lose most by being
+/// summed, or failing that, whose shares differ over the most executions.
+pub fn disagreement(groups: &[&[u64]]) -> Option<(usize, usize)> {
+    let total = |group: usize| groups[group].iter().map(|&count| count as f64).sum::<f64>();
+    let mut busiest: Vec<usize> = (0..groups.len()).filter(|&g| total(g) > 0.0).collect();
+    busiest.sort_by(|&a, &b| total(b).total_cmp(&total(a)));
+    busiest.truncate(MOST_COMPARED);
+    let mut best = (None, (0, 0.0));
+    for (position, &a) in busiest.iter().enumerate() {
+        for &b in &busiest[position + 1..] {
+            let (total_a, total_b) = (total(a), total(b));
+            let arms = groups[a].iter().zip(groups[b]);
+            let gaps = arms.map(|(&x, &y)| (x as f64 / total_a - y as f64 / total_b).abs());
+            let weight = total_a * total_b / (total_a + total_b);
+            let loss = loss_between(&[groups[a], groups[b]]);
+            let score = (loss, weight * gaps.sum::<f64>());
+            if score > best.1 {
+                best = (Some((a, b)), score);
+            }
+        }
+    }
+    best.0
+}
+
+fn saturate(count: u128) -> u64 {
+    u64::try_from(count).unwrap_or(u64::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn groups_that_favour_the_same_successor_lose_nothing() {
+        assert_eq!(loss_between(&[&[9, 1], &[6, 4]]), 0);
+        assert_eq!(loss_between(&[&[9, 1], &[3, 7]]), 9 + 7 - 12);
+    }
+
+    #[test]
+    fn a_busy_disagreement_outranks_a_sharp_one_on_few_samples() {
+        let groups: [&[u64]; 4] = [&[0, 2], &[700, 300], &[0, 0], &[400, 600]];
+        assert_eq!(disagreement(&groups), Some((1, 3)));
+        assert_eq!(disagreement(&[&[2, 4], &[10, 20]]), None);
+    }
+}

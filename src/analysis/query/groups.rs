@@ -1,0 +1,72 @@
+//! Sorts a function's contexts into groups.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::model::catalog::FunctionId;
+use crate::analysis::model::counter_set::CounterSet;
+use crate::analysis::model::program::Program;
+use crate::analysis::model::scope::{Origin, Pattern, Scope};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Grouping {
+    #[default]
+    Root,
+    /// By this many of the last call sites.
+    Sites(u8),
+    /// Each context by itself.
+    Context,
+}
+
+#[derive(Debug)]
+pub struct Group {
+    /// Never empty.
+    pub counter_sets: Vec<CounterSet>,
+}
+
+impl Group {
+    /// The scope that holds just this group.
+    pub fn scope(&self, program: &Program, grouping: Grouping) -> Scope {
+        let Some(context) = self.counter_sets[0].context() else {
+            return Scope::Outside;
+        };
+        let (calls, origin) = match grouping {
+            Grouping::Root => (0, Origin::Under(program.root_function(context))),
+            Grouping::Sites(sites) => (sites.into(), Origin::Anywhere),
+            Grouping::Context => (usize::MAX, Origin::Root),
+        };
+        let tree = program.tree(false);
+        let node = tree.node_of(context);
+        Scope::Contexts(Pattern::ending_at(tree, node, calls, origin))
+    }
+}
+
+/// Every counter set of the function is in exactly one group. Those outside any context come last.
+pub fn groups(program: &Program, id: FunctionId, grouping: Grouping) -> Vec<Group> {
+    let function = &program.functions[id];
+    let tree = program.tree(false);
+    let mut groups: Vec<Group> = Vec::new();
+    let mut positions = HashMap::new();
+    for &context in &function.contexts {
+        let node = tree.node_of(context);
+        let key = match grouping {
+            Grouping::Root => vec![(0, program.root_function(context))],
+            Grouping::Sites(sites) => (tree.path_up(node).take(sites.into()))
+                .filter_map(|node| Some((tree.site(node), tree.function(tree.parent(node)?))))
+                .collect(),
+            Grouping::Context => vec![(node as u32, id)],
+        };
+        let position = *positions.entry(key).or_insert(groups.len());
+        let counter_set = CounterSet::Context(context);
+        match groups.get_mut(position) {
+            Some(group) => group.counter_sets.push(counter_set),
+            None => groups.push(Group {
+                counter_sets: vec![counter_set],
+            }),
+        }
+    }
+    let counter_sets = function.outside.clone();
+    groups.extend((!counter_sets.is_empty()).then_some(Group { counter_sets }));
+    groups
+}
