@@ -11,6 +11,11 @@ pub struct SyntaxError {
 }
 
 impl SyntaxError {
+    /// For a fault in a part that starts so far into its file.
+    pub fn moved_up(self, distance: usize) -> Self {
+        Self::new(self.offset + distance, self.message)
+    }
+
     pub fn new(offset: usize, message: impl Into<String>) -> Self {
         Self {
             offset,

@@ -6,6 +6,7 @@
 
 mod bitcode;
 mod body;
+mod build_records;
 mod bytes;
 mod call;
 mod checksum;

@@ -6,56 +6,34 @@ use serde::{Deserialize, Serialize};
 
 use super::{ContextPath, Link, Pane, View};
 
-/// Its names are those that hold once the rewrites before it are made.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Rewrite {
-    Promote {
-        function: String,
-        site: u32,
-        target: String,
-    },
-    Forward {
-        function: String,
-        /// Without its `%`.
-        alloca: String,
-    },
-    /// Kept as it is written, since to pass over it would change what the later ones name.
-    Unknown(String),
-}
+/// Its kind and its operands, with colons between them. The names are those that hold once the
+/// rewrites before it are made. An unknown one is kept too, as the later ones rest on it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rewrite(String);
 
 impl Rewrite {
+    pub fn new(fields: &[&str]) -> Self {
+        let escaped = fields
+            .iter()
+            .map(|it| it.replace('%', "%25").replace(':', "%3A"));
+        Self(Vec::from_iter(escaped).join(":"))
+    }
+
     pub fn parse(text: &str) -> Self {
-        let name = |field: &str| field.replace("%3A", ":").replace("%25", "%");
-        let known = match Vec::from_iter(text.split(':'))[..] {
-            ["promote", function, site, target] => site.parse().ok().map(|site| Self::Promote {
-                function: name(function),
-                site,
-                target: name(target),
-            }),
-            ["forward", function, alloca] => Some(Self::Forward {
-                function: name(function),
-                alloca: name(alloca),
-            }),
-            _ => None,
-        };
-        known.unwrap_or_else(|| Self::Unknown(text.to_owned()))
+        Self(text.to_owned())
+    }
+
+    pub fn fields(&self) -> Vec<String> {
+        let fields = self.0.split(':');
+        fields
+            .map(|it| it.replace("%3A", ":").replace("%25", "%"))
+            .collect()
     }
 }
 
 impl fmt::Display for Rewrite {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let field = |name: &str| name.replace('%', "%25").replace(':', "%3A");
-        match self {
-            Self::Promote {
-                function,
-                site,
-                target,
-            } => write!(out, "promote:{}:{site}:{}", field(function), field(target)),
-            Self::Forward { function, alloca } => {
-                write!(out, "forward:{}:{}", field(function), field(alloca))
-            }
-            Self::Unknown(text) => out.write_str(text),
-        }
+        out.write_str(&self.0)
     }
 }
 
@@ -183,6 +161,16 @@ impl View {
         }
     }
 
+    /// Shows the block where a rewrite takes effect: in the graph, or else in the IR.
+    pub fn turn_to_rewrite(&mut self, function: &str, block: usize, adds_blocks: bool) {
+        self.turn_to_block(function, block);
+        match adds_blocks {
+            // Only the worker can tell how far the later blocks move.
+            true => self.renumber_blocks(|it| (it <= block).then_some(it)),
+            false => self.pane = Pane::Ir,
+        }
+    }
+
     /// Stays in the context if it is one of `function`, or goes up to one that is.
     pub fn turn_to_block(&mut self, function: &str, block: usize) {
         let context = match self.function.as_deref() == Some(function) {
@@ -199,22 +187,9 @@ impl View {
 }
 
 impl Link {
-    /// Makes it follow those in force, and shows `block`, where it takes effect. The steps go on
-    /// showing what they showed.
-    pub fn add_rewrite(&mut self, rewrite: Rewrite, block: usize) {
+    /// Makes it follow those in force. The steps go on showing what they showed.
+    pub fn add_rewrite(&mut self, rewrite: Rewrite) {
         let view = &mut self.view;
-        match &rewrite {
-            Rewrite::Promote { function, .. } => {
-                view.turn_to_block(function, block);
-                // Only the worker can tell how far the later blocks move.
-                view.renumber_blocks(|it| (it <= block).then_some(it));
-            }
-            Rewrite::Forward { function, .. } => {
-                view.turn_to_block(function, block);
-                view.pane = Pane::Ir;
-            }
-            Rewrite::Unknown(_) => {}
-        }
         // Any that could not be made give way.
         self.rewrites.truncate(view.after);
         for step in self.steps.iter_mut().filter(|it| it.after > view.after) {

@@ -45,7 +45,7 @@ pub use intake::{Admission, Answer, Opened, Question, Reopening, Verdict, free_n
 pub use label::Label;
 pub use listing::{Line, Listing};
 pub use ranking::{Measure, Ranking, Row, Standing};
-pub use rewrite_candidates::{RewriteCandidates, Shortlist};
+pub use rewrite_candidates::RewriteCandidates;
 pub use search::Search;
 pub use sharing::Sharing;
 pub use sides::Sides;

@@ -3,14 +3,12 @@
 mod archives;
 pub(crate) mod blame;
 mod bundles;
-mod candidates;
 pub(crate) mod code;
 pub(crate) mod compare;
 pub(crate) mod containers;
 mod error;
 mod export;
 pub(crate) mod focus;
-mod forwarding;
 pub(crate) mod graph;
 pub(crate) mod inputs;
 mod left_out;
@@ -20,10 +18,10 @@ pub(crate) mod overlap;
 pub(crate) mod pairing;
 mod precision;
 pub(crate) mod problems;
-mod promotion;
 pub(crate) mod read;
 pub(crate) mod replay;
 mod reports;
+mod rewrites;
 mod screening;
 mod stacks;
 pub(crate) mod summing;
@@ -34,17 +32,19 @@ use std::sync::Arc;
 
 pub use blame::Blame;
 pub use bundles::read_bundle;
-pub use candidates::{Candidate, CandidateTarget};
 pub use compare::{FunctionDiff, MovedBranch, Only, Outcome, Totals};
 pub use error::Error;
 pub use export::{GraphFormat, ProfileFormat};
 pub use focus::Query;
-pub use forwarding::{AllForwarded, ConstantCopy, Forwarded, Hindrance, Spot};
 pub use left_out::{LeftOut, LeftOutFunction};
 pub use precision::Precision;
 pub use problems::{Affected, Diagnosis, Problem};
-pub use promotion::{Promoted, PromotedSite};
 pub use reports::{BlockCount, ContextCost, Divergence, FunctionCost, FunctionCounts};
+pub(crate) use rewrites::REWRITERS;
+pub use rewrites::{
+    Candidate, CandidateTarget, ConstantCopy, Offer, Opportunities, Opportunity, Promoted,
+    PromotedSite, Spot,
+};
 pub use stacks::Stacks;
 
 use crate::analysis::{Paths, ProfileKind};

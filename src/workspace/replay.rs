@@ -1,14 +1,10 @@
 //! Makes a link's rewrites, in their order, on a copy of the workspace.
 
-use super::code::{Code, site_place};
-use super::outline::Outline;
 use super::{Error, Workspace};
-use crate::draw::clip;
-use crate::share::{Remap, RemapChain, Rewrite, RewriteKind, RewriteSummary, View};
+use crate::share::{Remap, RemapChain, Rewrite, RewriteSummary, View};
 
 /// Each reads a whole module again, and a link may come from anyone.
 const MOST_REWRITES: usize = 100;
-const LONGEST_NAME: usize = 120;
 
 #[derive(Debug, Default)]
 pub(crate) struct Replay {
@@ -94,36 +90,10 @@ impl Record {
         if self.summaries.len() == MOST_REWRITES {
             return Err(Error::new(format!("the limit is {MOST_REWRITES}")));
         }
-        let (function, summary, remap) = match rewrite {
-            Rewrite::Promote {
-                function,
-                site,
-                target,
-            } => {
-                let (summary, remap) = promote(workspace, function, *site, target)?;
-                (remap.function.clone(), summary, Some(remap))
-            }
-            Rewrite::Forward { function, alloca } => {
-                let done = workspace.forward(function, &format!("%{alloca}"))?;
-                let [source, alloca, name] =
-                    [&done.source, &done.alloca, &done.name].map(|it| clip(it, LONGEST_NAME));
-                let summary = RewriteSummary {
-                    kind: RewriteKind::Forward,
-                    object: format!("`{source}` to the readers of `{alloca}` in `{name}`"),
-                    warnings: Vec::new(),
-                };
-                (done.function, summary, None)
-            }
-            Rewrite::Unknown(text) => {
-                return Err(Error::new(format!(
-                    "expected `promote:FUNCTION:SITE:TARGET` or `forward:FUNCTION:ALLOCA`, not `{}`",
-                    clip(text, LONGEST_NAME)
-                )));
-            }
-        };
-        self.summaries.push(summary);
-        self.remaps.push(remap);
-        self.functions.push(function);
+        let edit = workspace.rewrite(rewrite)?;
+        self.summaries.push(edit.summary);
+        self.remaps.push(edit.remap);
+        self.functions.push(edit.function);
         Ok(())
     }
 
@@ -135,43 +105,4 @@ impl Record {
         });
         lines.chain(self.failure.clone())
     }
-}
-
-fn promote(
-    workspace: &mut Workspace,
-    function: &str,
-    site: u32,
-    target: &str,
-) -> Result<(RewriteSummary, Remap), Error> {
-    let size = |workspace: &Workspace| {
-        let id = workspace.promotable(function)?;
-        Ok::<_, Error>(Code::new(workspace.run(), id)?.block_count())
-    };
-    workspace.require_contexts()?;
-    let (old_size, run) = (size(workspace)?, workspace.run());
-    let ids = [run.find(function)?, run.find(target)?];
-    let [name, target_name] = ids.map(|id| clip(run.short_name(id), LONGEST_NAME));
-    let place = site_place(run, ids[0], site);
-    let object = format!("the call of `{target_name}` in `{name}`, at {place}");
-    let target_key = run.key(ids[1]);
-
-    // The copy stays behind in case of a failure, and the analyses go on to be used.
-    let copy = workspace.fork();
-    let mut next = std::mem::replace(workspace, copy);
-    let promoted = next.promote(function, target, Some(site))?;
-    let guard = promoted.sites[0];
-    let remap = Remap {
-        function: promoted.function,
-        target: target_key,
-        sites: [guard.site, guard.direct_site],
-        block: guard.guard_block,
-        added: size(&next)? - old_size,
-    };
-    *workspace = next;
-    let summary = RewriteSummary {
-        kind: RewriteKind::Promote,
-        object,
-        warnings: promoted.warnings,
-    };
-    Ok((summary, remap))
 }

@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use super::fields::index;
 use super::locals::Locals;
-use super::moved;
 use super::pieces::{Piece, Pieces};
 use super::print::Printer;
 use super::tables::Tables;
@@ -79,7 +78,7 @@ impl Bitcode {
                 (printer.text, span)
             })
         };
-        let placed = || print().map_err(|fault| moved(fault, self.offset));
+        let placed = || print().map_err(|fault| fault.moved_up(self.offset));
         self.functions[function]
             .definition
             .get_or_init(placed)

@@ -38,10 +38,11 @@ use crate::syntax::SyntaxError;
 /// Opens the modules of bitcode that lies at `offset` in a file. A ThinLTO summary has none.
 pub fn read_bitcode(file: &str, bytes: &[u8], offset: usize) -> Result<Vec<Module>, SyntaxError> {
     let mut modules = Vec::new();
-    for stream in Stream::all_in(bytes).map_err(|fault| moved(fault, offset))? {
+    for stream in Stream::all_in(bytes).map_err(|fault| fault.moved_up(offset))? {
         let (offset, bytes) = (offset + stream.range.start, Arc::from(&bytes[stream.range]));
         for part in &stream.parts {
-            let module = open(file, &bytes, part, offset).map_err(|fault| moved(fault, offset))?;
+            let module =
+                open(file, &bytes, part, offset).map_err(|fault| fault.moved_up(offset))?;
             modules.extend(module);
         }
     }
@@ -80,8 +81,4 @@ fn room(size: usize) -> usize {
     let size = size as u64;
     let room = (size * 1024).min(size * 64 + (64 << 20));
     room.min(u64::from(u32::MAX) - 1) as usize
-}
-
-fn moved(fault: SyntaxError, distance: usize) -> SyntaxError {
-    SyntaxError::new(fault.offset + distance, fault.message)
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::codes::{block, identification};
 use super::fields::Fields;
-use super::moved;
 use crate::bitstream::{Bookmark, Cursor, Entry};
 use crate::syntax::SyntaxError;
 
@@ -41,7 +40,7 @@ impl Stream {
         {
             let range = unwrap(bytes, position + padding)?;
             let (length, parts) =
-                parts(&bytes[range.clone()]).map_err(|it| moved(it, range.start))?;
+                parts(&bytes[range.clone()]).map_err(|it| it.moved_up(range.start))?;
             position = range.start + length;
             streams.push(Self {
                 range: range.start..position,

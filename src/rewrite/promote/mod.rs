@@ -40,6 +40,7 @@ pub struct Guard<'a> {
     /// The position, afterwards, of the block that ends in the comparison. The direct call's block
     /// is the next, and the indirect call's the one after that.
     pub block: usize,
+    pub added_blocks: usize,
 }
 
 impl<'a> Promotion<'a> {
@@ -54,15 +55,16 @@ impl<'a> Promotion<'a> {
         let (mut counters, mut sites, mut new_blocks) = (caller.counters, caller.sites, 0);
         let mut guards = Vec::new();
         for call in calls {
+            // With LLVM's two counters alone, no sum tells which of two invokes has unwound. Then
+            // the blocks after them lose their counts, and LLVM's flattening has no defined result.
+            let counted_blocks = if call.is_invoke() { 3 } else { 2 };
             guards.push(Guard {
                 call,
                 direct_site: number(sites)?,
                 first_counter: number(counters)?,
                 block: call.site.block + new_blocks,
+                added_blocks: counted_blocks + 1,
             });
-            // With LLVM's two counters alone, no sum tells which of two invokes has unwound. Then
-            // the blocks after them lose their counts, and LLVM's flattening has no defined result.
-            let counted_blocks = if call.is_invoke() { 3 } else { 2 };
             counters += counted_blocks;
             new_blocks += counted_blocks + 1;
             sites = sites.checked_add(1).ok_or(Obstacle::TooLarge)?;

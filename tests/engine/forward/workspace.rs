@@ -1,9 +1,14 @@
 //! The ranking, and one forwarding at a time.
 
+use irheat::internals::share::Rewrite;
 use irheat::{Query, Weighting};
 
 use crate::forward::{assert_holds, copies, forward, open, opt};
 use crate::support::Project;
+
+fn in_f(alloca: &str) -> Rewrite {
+    Rewrite::new(&["forward", "f", alloca])
+}
 
 /// `%2` is a copy of `%1`, and `%3` escapes.
 fn function(name: &str, size: u32, profile: &str) -> String {
@@ -78,19 +83,20 @@ fn each_forwarding_takes_the_names_that_the_last_one_left() {
     };
     let before = copies(&workspace);
     for (alloca, message) in [
-        ("%3", "its address escapes"),
-        ("%2", "copies no constant memory"),
+        ("3", "its address escapes"),
+        ("2", "copies no constant memory"),
     ] {
         assert_holds(
-            &workspace.forward("f", alloca).unwrap_err().to_string(),
+            &workspace.rewrite(&in_f(alloca)).unwrap_err().to_string(),
             &[message],
         );
     }
     assert_eq!(copies(&workspace), before);
 
-    assert_eq!(workspace.forward("f", "%1").unwrap().source, "@g");
+    let edit = workspace.rewrite(&in_f("1")).unwrap();
+    assert_eq!(edit.summary.object, "`@g` to the readers of `%1` in `f`");
     assert_eq!(names(&workspace), ["f %1", "f %2", "h %1", "h %3"]);
-    workspace.forward("f", "%1").unwrap();
+    workspace.rewrite(&in_f("1")).unwrap();
     assert_eq!(names(&workspace), ["f %1", "h %1", "h %3"]);
     let counts = workspace.counts(&Query::new().function("f")).unwrap();
     assert!(counts[0].blocks.iter().all(|it| it.count == Some(10)));
@@ -151,7 +157,7 @@ define i8 @f(i1 %c) {
         format!("Contexts:\n  - Guid: {guid}\n    TotalRootEntryCount: 9\n    Counters: [9, 2]\n");
     workspace.open("f.yaml", profile.as_bytes()).unwrap();
     assert_eq!(copies(&workspace)[0].executions, Some(9.into()));
-    workspace.forward("f", "%a").unwrap();
+    workspace.rewrite(&in_f("a")).unwrap();
     let annotated = opt(
         "verify",
         &String::from_iter(

@@ -66,17 +66,19 @@ fn no_part_of_the_screen_outlasts_a_rewrite_or_its_undoing() {
         let update = viewer.show(link, &Search::default()).unwrap();
         assert!(update.ranking.is_some() && update.flame.is_some());
         assert!(update.listing.is_some() && update.inventory.is_some());
-        let calls = update.rewrite_candidates.unwrap().promotions.rows[0].calls;
+        let calls = update.rewrite_candidates.unwrap().lists[0].rows[0]
+            .amount
+            .clone();
         let sides = update.subject.unwrap().sides;
         (update.figure.unwrap().block_count(), calls, sides)
     };
     let mut link = address("function=run&list=whatif&pane=ir");
-    assert_eq!(parts(&link), (4, 16, None));
-    link.add_rewrite(Rewrite::parse("promote:run:0:one"), 2);
+    assert_eq!(parts(&link), (4, "16 calls".to_owned(), None));
+    link.add_rewrite(Rewrite::parse("promote:run:0:one"));
     let (blocks, calls, sides) = parts(&link);
-    assert_eq!((blocks, calls), (7, 7));
+    assert_eq!((blocks, &*calls), (7, "7 calls"));
     link.undo_rewrite(&sides.unwrap().remaps);
-    assert_eq!(parts(&link), (4, 16, None));
+    assert_eq!(parts(&link), (4, "16 calls".to_owned(), None));
 }
 
 #[test]
@@ -84,7 +86,8 @@ fn a_step_keeps_the_rewrites_that_it_was_made_with() {
     let (mut viewer, mut link) = (the_loop(), address("function=run"));
     for rewrite in ["promote:run:0:one", "promote:run:0:two"] {
         link.steps.push(link.view.clone());
-        link.add_rewrite(Rewrite::parse(rewrite), 2);
+        link.view.turn_to_rewrite("run", 2, true);
+        link.add_rewrite(Rewrite::parse(rewrite));
     }
     let sent = parse(&url(&viewer, &link, false));
     for (viewer, mut link) in [

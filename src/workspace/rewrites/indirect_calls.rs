@@ -5,14 +5,20 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::code::{Code, place};
-use super::lookup::Run;
-use super::{Error, Workspace};
+use super::interface::{Meter, Offer, Opportunity};
 use crate::analysis::{CounterSet, FunctionId, Scope, Site, Target, targets};
+use crate::draw::number::{grouped, percent, share};
+use crate::draw::ranged;
 use crate::ir::Callee;
 use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
 use crate::rewrite::promote::{Caller, Directory};
+use crate::share::Rewrite;
+use crate::workspace::code::{Code, place};
+use crate::workspace::lookup::Run;
+use crate::workspace::{Error, Workspace};
+
+const NEEDS_TEXT: &str = "its IR is bitcode, and rewriting needs text";
 
 /// An indirect call site that ran.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +50,55 @@ pub struct CandidateTarget {
     pub calls: u64,
     /// Why it cannot be promoted at this site.
     pub obstacle: Option<String>,
+}
+
+impl Candidate {
+    pub(super) fn opportunity(&self, run: &Run) -> Opportunity {
+        let marked = |figure| ranged::about(self.margin > 0, figure);
+        let meter = |(name, caught): (&str, u64)| Meter {
+            name: name.to_owned(),
+            share: share(caught, self.calls),
+            figure: marked(percent(caught, self.calls)),
+            detail: format!("{} of {} calls", grouped(caught), grouped(self.calls)),
+        };
+        let definition = run
+            .find(&self.function)
+            .ok()
+            .and_then(|id| run.functions[id].definition.as_ref());
+        let bitcode = definition
+            .filter(|it| it.module.is_bitcode())
+            .map(|_| NEEDS_TEXT);
+        let offer = |target: &CandidateTarget| Offer {
+            rewrite: Rewrite::new(&[
+                "promote",
+                &self.function,
+                &self.site.to_string(),
+                &target.key,
+            ]),
+            name: target.short_name.clone(),
+            code: None,
+            count: Some(target.calls),
+            obstacle: (bitcode.or(target.obstacle.as_deref()))
+                .map(|it| format!("Cannot be promoted: {it}.")),
+            blocker: None,
+        };
+        let meters = [
+            ("flat", self.caught),
+            ("by context", self.caught_by_context),
+        ];
+        let noun = if self.calls == 1 { "call" } else { "calls" };
+        Opportunity {
+            function: self.function.clone(),
+            name: self.short_name.clone(),
+            block: self.block,
+            place: (self.place.clone()).unwrap_or_else(|| format!("site {}", self.site)),
+            amount: format!("{} {noun}", marked(grouped(self.calls))),
+            meters: meters.map(meter).into(),
+            offers: self.targets.iter().map(offer).collect(),
+            unrecorded: (self.targets.iter().map(|it| it.calls))
+                .fold(self.calls, u64::saturating_sub),
+        }
+    }
 }
 
 #[doc(hidden)]

@@ -6,15 +6,21 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::code::{head, place};
-use super::containers::require_text;
-use super::focus::Focus;
-use super::lookup::Run;
-use super::{Error, Workspace};
+use super::interface::{
+    Edit, LONGEST_NAME, Offer, Opportunities, Opportunity, Rewriter, read_rewritten, replace_module,
+};
 use crate::analysis::{Bounded, FunctionId, Scope};
-use crate::ir::{self, Body, Function, Module};
+use crate::draw::number::grouped;
+use crate::draw::{clip, ranged};
+use crate::ir::{Body, Function, Module};
 use crate::profile::Weighting;
 use crate::rewrite::forward::{Candidate, Forwarder, Miss};
+use crate::share::{Rewrite, RewriteKind, RewriteSummary};
+use crate::workspace::code::{head, place};
+use crate::workspace::containers::require_text;
+use crate::workspace::focus::Focus;
+use crate::workspace::lookup::Run;
+use crate::workspace::{Error, Workspace};
 
 const LONGEST_INSTRUCTION: usize = 200;
 /// A round reads the whole module, and takes one link off each chain of copies.
@@ -56,21 +62,78 @@ pub struct Hindrance {
     pub instruction: String,
 }
 
-/// What was forwarded, as it was before.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Forwarded {
-    pub function: String,
-    pub name: String,
-    pub alloca: String,
-    pub source: String,
-    pub bytes: Option<u64>,
-}
-
 #[derive(Debug)]
 pub struct AllForwarded {
     pub text: String,
     /// Ranked, and with the allocas' names in the module as it was given.
     pub copies: Vec<ConstantCopy>,
+}
+
+pub(super) struct Forward;
+
+impl Rewriter for Forward {
+    fn form(&self) -> &'static str {
+        "forward:FUNCTION:ALLOCA"
+    }
+
+    fn edit(&self, workspace: &Workspace, fields: &[&str]) -> Option<Result<Edit, Error>> {
+        let ["forward", function, alloca] = fields else {
+            return None;
+        };
+        Some(forward(workspace, function, &format!("%{alloca}")))
+    }
+
+    fn opportunities(
+        &self,
+        workspace: &Workspace,
+        weighting: Weighting,
+        most: usize,
+    ) -> Opportunities {
+        let modules = &workspace.inputs.modules;
+        let if_empty = match modules.iter().filter(|it| it.is_bitcode()).count() {
+            0 => "no function copies constant memory into an alloca",
+            all if all == modules.len() => "bitcode is not searched for copies",
+            _ => "no function in the text modules copies constant memory into an alloca",
+        };
+        let list = Opportunities {
+            class: "copies".to_owned(),
+            title: "Forward a constant copy".to_owned(),
+            caption: "Allocas that copy constant memory, by bytes × executions".to_owned(),
+            ..Opportunities::default()
+        };
+        list.filled(
+            workspace.constant_copies(weighting),
+            most,
+            if_empty,
+            opportunity,
+        )
+    }
+}
+
+fn opportunity(copy: &ConstantCopy) -> Opportunity {
+    let title = |it: &Spot| (it.place.clone()).unwrap_or_else(|| format!("%{}", it.label));
+    let bytes = match copy.bytes {
+        Some(1) => "1 byte".to_owned(),
+        bytes => format!("{} bytes", bytes.map_or("?".to_owned(), grouped)),
+    };
+    let times = (copy.executions).map(|it| format!(" × {}", ranged::count(Some(it))));
+    let (alloca, obstacle) = (copy.alloca.strip_prefix('%'), copy.obstacle.as_ref());
+    Opportunity {
+        function: copy.function.clone(),
+        name: copy.name.clone(),
+        block: copy.copy.block,
+        place: title(&copy.copy),
+        amount: bytes + &times.unwrap_or_default(),
+        offers: vec![Offer {
+            rewrite: Rewrite::new(&["forward", &copy.function, alloca.unwrap_or_default()]),
+            name: copy.alloca.clone(),
+            code: Some(format!("{} ← {}", copy.alloca, copy.source)),
+            count: None,
+            obstacle: obstacle.map(|it| format!("Cannot be forwarded: {}.", it.reason)),
+            blocker: obstacle.map(|it| (it.at.block, title(&it.at), it.instruction.clone())),
+        }],
+        ..Opportunity::default()
+    }
 }
 
 #[doc(hidden)]
@@ -101,44 +164,6 @@ impl Workspace {
         Ok(copies)
     }
 
-    /// Takes the names that [`Self::constant_copies`] gives now. A failure changes nothing.
-    pub fn forward(&mut self, function: &str, alloca: &str) -> Result<Forwarded, Error> {
-        self.require_ir()?;
-        let run = self.run();
-        let id = run.find(function)?;
-        let name = run.short_name(id);
-        let definition = (run.functions[id].definition.as_ref())
-            .ok_or_else(|| Error::new(format!("none of the modules defines `{name}`")))?;
-        let old = Arc::clone(&definition.module);
-        require_text(&old)?;
-        let mut forwarder = Forwarder::new(&old);
-        let found = forwarder.forward(definition.function(), |it| it.alloca == alloca);
-        let found = found.map_err(|cause| Error::in_module(&old, &cause))?;
-        let chosen = found
-            .into_iter()
-            .find(|it| it.alloca == alloca)
-            .ok_or_else(|| {
-                Error::new(format!(
-                    "`{name}` copies no constant memory into an alloca `{alloca}`"
-                ))
-            })?;
-        if let Some(Miss { obstacle, .. }) = chosen.miss {
-            return Err(Error::new(format!(
-                "`{alloca}` in `{name}` cannot be forwarded: {obstacle}"
-            )));
-        }
-        let forwarded = Forwarded {
-            function: run.key(id),
-            name: name.to_owned(),
-            alloca: chosen.alloca,
-            source: chosen.source,
-            bytes: chosen.bytes,
-        };
-        let new = read_again(&old, &forwarder.finish())?;
-        self.exchange(&old, new);
-        Ok(forwarded)
-    }
-
     /// Forwards all that can be in the only module, and then those that this enables.
     pub fn forward_all(&mut self, weighting: Weighting) -> Result<AllForwarded, Error> {
         let first = self.only_module("rewrite")?;
@@ -163,24 +188,53 @@ impl Workspace {
                 break;
             }
             let text = forwarder.finish();
-            (module, open) = (read_again(&module, &text)?, changed);
+            (module, open) = (read_rewritten(&module, &text)?, changed);
         }
         rank(&mut copies);
         let text = format!("{}\n", module.slice(module.span).trim_end());
-        self.exchange(&first, module);
+        replace_module(self, &[first, module]);
         Ok(AllForwarded { text, copies })
     }
+}
 
-    fn exchange(&mut self, old: &Arc<Module>, new: Arc<Module>) {
-        if let Some(module) = self
-            .inputs
-            .modules
-            .iter_mut()
-            .find(|it| Arc::ptr_eq(it, old))
-        {
-            *module = new;
-        }
+fn forward(workspace: &Workspace, function: &str, alloca: &str) -> Result<Edit, Error> {
+    workspace.require_ir()?;
+    let run = workspace.run();
+    let id = run.find(function)?;
+    let name = run.short_name(id);
+    let definition = (run.functions[id].definition.as_ref())
+        .ok_or_else(|| Error::new(format!("none of the modules defines `{name}`")))?;
+    let old = Arc::clone(&definition.module);
+    require_text(&old)?;
+    let mut forwarder = Forwarder::new(&old);
+    let found = forwarder.forward(definition.function(), |it| it.alloca == alloca);
+    let found = found.map_err(|cause| Error::in_module(&old, &cause))?;
+    let chosen = found
+        .into_iter()
+        .find(|it| it.alloca == alloca)
+        .ok_or_else(|| {
+            Error::new(format!(
+                "`{name}` copies no constant memory into an alloca `{alloca}`"
+            ))
+        })?;
+    if let Some(Miss { obstacle, .. }) = chosen.miss {
+        return Err(Error::new(format!(
+            "`{alloca}` in `{name}` cannot be forwarded: {obstacle}"
+        )));
     }
+    let [source, alloca, name] = [&chosen.source, alloca, name].map(|it| clip(it, LONGEST_NAME));
+    let new = read_rewritten(&old, &forwarder.finish())?;
+    Ok(Edit {
+        modules: [old, new],
+        profiles: None,
+        function: run.key(id),
+        summary: RewriteSummary {
+            kind: RewriteKind::Forward,
+            object: format!("`{source}` to the readers of `{alloca}` in `{name}`"),
+            warnings: Vec::new(),
+        },
+        remap: None,
+    })
 }
 
 /// A function that the next round may change.
@@ -230,18 +284,6 @@ impl Open {
 
 fn body<'a>(module: &Module, function: &'a Function) -> Result<&'a Body, Error> {
     (module.body(function)).map_err(|cause| Error::in_module(module, cause))
-}
-
-fn read_again(old: &Module, text: &str) -> Result<Arc<Module>, Error> {
-    let read = ir::read_modules(&old.file, text);
-    let modules = read.map_err(|cause| Error::at_line(&old.file, text, &cause))?;
-    match <[Module; 1]>::try_from(modules) {
-        Ok([new]) if new.functions.len() == old.functions.len() => Ok(Arc::new(new)),
-        _ => Err(Error::new(format!(
-            "{}: the rewritten text is not one module",
-            old.file
-        ))),
-    }
 }
 
 /// `module` may be a rewritten form of the run's: the blocks are the same.
