@@ -92,20 +92,21 @@ mod tests {
 
     #[test]
     fn a_module_uses_only_those_before_it() {
-        assert_order(include_str!("lib.rs"), "src", "crate");
+        assert_order(include_str!("lib.rs"), "src", "crate", 11);
         assert_order(
             include_str!("analysis/mod.rs"),
             "src/analysis",
             "crate::analysis",
+            5,
         );
     }
 
-    fn assert_order(declarations: &str, folder: &str, parent: &str) {
+    fn assert_order(declarations: &str, folder: &str, parent: &str, fewest: usize) {
         let declared = declarations
             .lines()
             .filter_map(|it| it.strip_prefix("mod "));
         let order = Vec::from_iter(declared.filter_map(|it| it.strip_suffix(';')));
-        assert!(order.len() >= 5);
+        assert!(order.len() >= fewest);
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         for (at, module) in order.iter().enumerate() {
             let mut pending = vec![source.join(module), source.join(format!("{module}.rs"))];

@@ -11,8 +11,13 @@ pub fn count(count: Option<u64>) -> String {
 
 /// `3 blocks`, `1 block`.
 pub fn plural(number: usize, noun: &str) -> String {
+    counted(number as u64, noun)
+}
+
+/// The same for a count, which may not fit a `usize` on the page.
+pub fn counted(number: u64, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };
-    format!("{} {noun}{ending}", grouped(number as u64))
+    format!("{} {noun}{ending}", grouped(number))
 }
 
 /// Three digits at most: `0.042`, `7.5`, `312`, `1.23M`.

@@ -73,7 +73,7 @@ fn opening_brace(mut tokens: Lexer) -> Option<usize> {
             "prefix" | "prologue" if tokens.peek()?.kind == TokenKind::Open => constants_ahead = 2,
             "{" if constants_ahead == 0 => return Some(token.start),
             _ if token.kind == TokenKind::Open => {
-                tokens.items()?;
+                tokens.skip_bracket()?;
                 constants_ahead = (constants_ahead - 1).max(0);
             }
             _ if token.kind != TokenKind::Word || token.text == "zeroinitializer" => {

@@ -33,7 +33,7 @@ impl Module {
         }
         let value = tokens.next()?;
         if value.number().is_none() {
-            tokens.next().and_then(|_| tokens.items())?;
+            tokens.next().and_then(|_| tokens.skip_bracket())?;
         }
         Some(Attachment {
             whole: Span::new(start, tokens.position()),

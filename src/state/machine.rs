@@ -178,9 +178,9 @@ impl State {
         let old = self.pinned_link();
         let mut link = old.clone();
         edit(&mut link);
-        let set = self.persistence.stored.set;
+        let (link, set) = (Rc::new(link), self.persistence.stored.set);
         self.effects
-            .push(Effect::Navigate(old.into(), link.clone().into(), set));
+            .push(Effect::Navigate(old.into(), Rc::clone(&link), set));
         self.turn_to(link);
     }
 
@@ -208,7 +208,7 @@ impl State {
             self.persistence.stored.set = set;
         }
         match link {
-            Ok(link) => self.turn_to(link),
+            Ok(link) => self.turn_to(link.into()),
             Err(flaw) => {
                 self.leave_source();
                 self.link = Rc::default();
@@ -218,8 +218,8 @@ impl State {
         }
     }
 
-    pub(super) fn turn_to(&mut self, link: Link) {
-        (self.link, self.conversation.is_unasked) = (Rc::new(link), true);
+    pub(super) fn turn_to(&mut self, link: Rc<Link>) {
+        (self.link, self.conversation.is_unasked) = (link, true);
         self.enter_source();
         self.renew_offer();
     }

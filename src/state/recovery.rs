@@ -43,7 +43,7 @@ impl State {
         };
         let must = matches!(&self.conversation.worker, Worker::Showing(asked) if is_other(asked));
         if must {
-            self.turn_to(Link::clone(&self.conversation.shown));
+            self.turn_to(Rc::clone(&self.conversation.shown));
             self.correct_address(Some(Rc::clone(&self.link)));
         }
         must

@@ -1,5 +1,7 @@
 //! Gets the data that the address names.
 
+use std::rc::Rc;
+
 use super::incoming::{self, Remote};
 use super::library::Progress;
 use super::machine::State;
@@ -220,7 +222,8 @@ impl State {
         if let Source::Excerpt(_) = theirs.source {
             link.source = theirs.source;
         }
-        self.correct_address(Some(link.clone().into()));
+        let link = Rc::new(link);
+        self.correct_address(Some(Rc::clone(&link)));
         self.turn_to(link);
     }
 }

@@ -74,7 +74,7 @@ impl<'a> Linker<'a> {
                     || self.namesakes[&*definition.function().name] == 1
             }
             // The calls that are not inlined go to a library's copy, which counts nothing.
-            _ => !(definition.module).has_linkage(definition.function(), "available_externally"),
+            _ => !definition.is_external_copy(),
         };
         Resolved {
             is_sure: matches!(functions[..], [only]

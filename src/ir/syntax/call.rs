@@ -42,10 +42,14 @@ impl Module {
         Call::read(self.after_result(instruction))
     }
 
+    /// Empty for any other kind of instruction.
+    pub fn arguments(&self, call: &Instruction) -> Vec<Item<'_>> {
+        self.call(call).map(|it| it.arguments).unwrap_or_default()
+    }
+
     /// The last token of each argument, which is all of a name or a plain constant.
     pub fn argument_values(&self, call: &Instruction) -> Vec<&str> {
-        let arguments = self.call(call).into_iter().flat_map(|it| it.arguments);
-        arguments.map(|it| it.last.text).collect()
+        self.arguments(call).iter().map(|it| it.last.text).collect()
     }
 
     /// Without any `...`.

@@ -1,5 +1,5 @@
 //! The syntax within a statement, decoded on demand: tokens, lists, types, calls, phis, constants,
-//! attributes and the data layout. Each has one parser, here.
+//! attributes and the data layout.
 
 mod attributes;
 mod call;

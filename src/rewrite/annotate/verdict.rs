@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Annotator;
 use crate::flow::TooTangled;
-use crate::ir::{Function, Span, read_modules};
+use crate::ir::{Function, read_modules};
 use crate::pgo::BranchProbabilityAnalysis;
 use crate::rewrite::instrument::profile_name;
 use crate::rewrite::spelling::escape;
@@ -95,7 +95,7 @@ impl Annotator<'_> {
         let old = module.attachment(function.suffix, "!annotation");
         let old = old.and_then(|it| module.operands(it.value));
         let old = old.iter().flatten();
-        let old = old.map(|it| module.slice(Span::new(it.first.start, it.last.end())));
+        let old = old.map(|it| module.slice(it.span()));
         let mut notes: Vec<&str> = old.collect();
         if !notes.contains(&MISMATCH) {
             notes.push(MISMATCH);
@@ -117,7 +117,7 @@ impl Annotator<'_> {
         let mut tokens = self.module.tokens(function.suffix);
         while tokens.eat("unnamed_addr") || tokens.eat("local_unnamed_addr") {}
         if tokens.eat("addrspace") && tokens.eat("(") {
-            tokens.items();
+            tokens.skip_bracket();
         }
         (self.splice).insert(tokens.position(), format!(" {attribute}"));
     }

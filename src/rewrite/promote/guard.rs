@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::labels::{Labels, Names};
 use super::{Guard, IndirectCall, Promotion};
-use crate::ir::{Block, Instruction, Kind, Module, Span};
+use crate::ir::{Block, Instruction, Kind, Module};
 use crate::rewrite::splice::{Splice, edited};
 
 /// What is said only of an indirect call.
@@ -42,15 +42,11 @@ impl Promotion<'_> {
         splice.drop_use_list_orders();
         if let Some((declare, guard)) = self.target.declare.zip(self.guards.first()) {
             // The call spells its types as this module knows them.
-            let header = guard.call.signature.declaration(self.target_name());
+            let header = guard.call.signature.declaration(self.target.name);
             let end = self.caller.function.span.end();
             splice.insert(end, format!("\n\n{declare} {header}"));
         }
         splice.finish()
-    }
-
-    fn target_name(&self) -> &str {
-        self.target.name
     }
 
     /// What takes the call's place. The phi gets the call's name, so no use has to change.
@@ -64,10 +60,10 @@ impl Promotion<'_> {
             direct_result,
             indirect_result,
         } = labels;
-        let (module, call, target) = (self.caller.module, guard.call, self.target_name());
+        let (module, call, target) = (self.caller.module, guard.call, self.target.name);
         let (pointer, location) = (module.slice(call.signature.callee), self.location(call));
-        let arguments = arguments(module, call.marker);
-        let argument = |at: usize| arguments.get(at).map_or("", |&it| module.slice(it));
+        let arguments = module.arguments(call.marker);
+        let argument = |at: usize| arguments.get(at).map_or("", |it| module.slice(it.span()));
         let intrinsic = |name: &str, total: u32, rest: String| {
             let (function, hash) = (argument(0), argument(1));
             format!(
@@ -204,19 +200,11 @@ impl Promotion<'_> {
                 Kind::Increment(marker) | Kind::Step(marker) if marker.is_own => self.counter_total,
                 _ => continue,
             };
-            if let Some(&old) = arguments(self.caller.module, instruction).get(2) {
-                splice.replace(old, format!("i32 {total}"));
+            if let Some(old) = self.caller.module.arguments(instruction).get(2) {
+                splice.replace(old.span(), format!("i32 {total}"));
             }
         }
     }
-}
-
-fn arguments(module: &Module, intrinsic: &Instruction) -> Vec<Span> {
-    let arguments = module
-        .call(intrinsic)
-        .into_iter()
-        .flat_map(|it| it.arguments);
-    arguments.map(|it| it.span()).collect()
 }
 
 /// An instruction's attachments, less those of some kinds.

@@ -4,13 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::interface::{
     Edit, LONGEST_NAME, Offer, Opportunities, Opportunity, Rewriter, read_rewritten, replace_module,
 };
 use crate::analysis::{Bounded, FunctionId, Scope};
-use crate::draw::number::grouped;
+use crate::draw::number::counted;
 use crate::draw::{clip, ranged};
 use crate::ir::{Body, Function, Module};
 use crate::profile::Weighting;
@@ -27,7 +25,7 @@ const LONGEST_INSTRUCTION: usize = 200;
 const MOST_ROUNDS: usize = 64;
 
 /// An alloca that constant memory is copied into.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ConstantCopy {
     /// The function's key.
     pub function: String,
@@ -45,7 +43,7 @@ pub struct ConstantCopy {
 }
 
 /// Where an instruction is.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Spot {
     /// The block's index, which forwarding never changes.
     pub block: usize,
@@ -54,7 +52,7 @@ pub struct Spot {
     pub place: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hindrance {
     /// A clause about the alloca: `its address escapes`.
     pub reason: String,
@@ -112,10 +110,7 @@ impl Rewriter for Forward {
 
 fn opportunity(copy: &ConstantCopy) -> Opportunity {
     let title = |it: &Spot| (it.place.clone()).unwrap_or_else(|| format!("%{}", it.label));
-    let bytes = match copy.bytes {
-        Some(1) => "1 byte".to_owned(),
-        bytes => format!("{} bytes", bytes.map_or("?".to_owned(), grouped)),
-    };
+    let bytes = (copy.bytes).map_or("? bytes".to_owned(), |it| counted(it, "byte"));
     let times = (copy.executions).map(|it| format!(" × {}", ranged::count(Some(it))));
     let (alloca, obstacle) = (copy.alloca.strip_prefix('%'), copy.obstacle.as_ref());
     Opportunity {

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::interface::{Meter, Offer, Opportunity};
 use crate::analysis::{CounterSet, FunctionId, Scope, Site, Target, targets};
-use crate::draw::number::{grouped, percent, share};
+use crate::draw::number::{counted, grouped, percent, share};
 use crate::draw::ranged;
 use crate::ir::Callee;
 use crate::profile::Weighting;
@@ -21,7 +21,7 @@ use crate::workspace::{Error, Workspace};
 const NEEDS_TEXT: &str = "its IR is bitcode, and rewriting needs text";
 
 /// An indirect call site that ran.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Candidate {
     /// The key of the function that holds it.
     pub function: String,
@@ -43,7 +43,7 @@ pub struct Candidate {
     pub caught_by_context: u64,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct CandidateTarget {
     pub key: String,
     pub short_name: String,
@@ -86,13 +86,12 @@ impl Candidate {
             ("flat", self.caught),
             ("by context", self.caught_by_context),
         ];
-        let noun = if self.calls == 1 { "call" } else { "calls" };
         Opportunity {
             function: self.function.clone(),
             name: self.short_name.clone(),
             block: self.block,
             place: (self.place.clone()).unwrap_or_else(|| format!("site {}", self.site)),
-            amount: format!("{} {noun}", marked(grouped(self.calls))),
+            amount: marked(counted(self.calls, "call")),
             meters: meters.map(meter).into(),
             offers: self.targets.iter().map(offer).collect(),
             unrecorded: (self.targets.iter().map(|it| it.calls))

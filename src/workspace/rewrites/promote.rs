@@ -287,26 +287,8 @@ fn promotion(
         ));
     }
 
-    let [mut current, mut earlier] =
-        [&workspace.inputs.current, &workspace.inputs.baseline].map(Clone::clone);
-    let guids = [id, target].map(|id| run.functions[id].guid);
-    let guesses = current.carry(&promotion, guids).map_err(refuse_all)?;
-    warnings.extend(assumptions(&guesses, name, target_name));
-    // A baseline that has IR of its own is not rewritten.
-    let baseline = workspace
-        .baseline()
-        .filter(|_| workspace.inputs.baseline_modules.is_empty());
-    match baseline.map(|it| guids_in(it, run, id, target)) {
-        None | Some(Baseline::Lacks) => {}
-        Some(Baseline::Fits(guids)) => {
-            let guesses = earlier.carry(&promotion, guids).map_err(refuse_all)?;
-            let assumed = assumptions(&guesses, name, target_name);
-            warnings.extend(assumed.map(|it| format!("in the baseline, {it}")));
-        }
-        Some(Baseline::Differs) => warnings.push(format!(
-            "the baseline does not fit {name}, and is left as it is"
-        )),
-    }
+    let profiles = carry_profiles(workspace, &promotion, [id, target], &mut warnings);
+    let profiles = profiles.map_err(refuse_all)?;
 
     let modules = &workspace.inputs.modules;
     let position = (modules
@@ -328,7 +310,7 @@ fn promotion(
     let place = site_place(run, id, first.call.site.index);
     let edit = Edit {
         modules: [Arc::clone(&modules[position]), new],
-        profiles: Some([current, earlier]),
+        profiles: Some(profiles),
         function: run.key(id),
         summary: RewriteSummary {
             kind: RewriteKind::Promote,
@@ -358,6 +340,38 @@ fn promotion(
         warnings,
     };
     Ok((edit, promoted))
+}
+
+/// The current profiles and the baseline's, as they would be had the run made the promoted calls.
+fn carry_profiles(
+    workspace: &Workspace,
+    promotion: &Promotion,
+    [id, target]: [FunctionId; 2],
+    warnings: &mut Vec<String>,
+) -> Result<[Profiles; 2], Obstacle> {
+    let run = workspace.run();
+    let [name, target_name] = [id, target].map(|id| run.short_name(id));
+    let [mut current, mut earlier] =
+        [&workspace.inputs.current, &workspace.inputs.baseline].map(Clone::clone);
+    let guids = [id, target].map(|id| run.functions[id].guid);
+    let guesses = current.carry(promotion, guids)?;
+    warnings.extend(assumptions(&guesses, name, target_name));
+    // A baseline that has IR of its own is not rewritten.
+    let baseline = workspace
+        .baseline()
+        .filter(|_| workspace.inputs.baseline_modules.is_empty());
+    match baseline.map(|it| guids_in(it, run, id, target)) {
+        None | Some(Baseline::Lacks) => {}
+        Some(Baseline::Fits(guids)) => {
+            let guesses = earlier.carry(promotion, guids)?;
+            let assumed = assumptions(&guesses, name, target_name);
+            warnings.extend(assumed.map(|it| format!("in the baseline, {it}")));
+        }
+        Some(Baseline::Differs) => warnings.push(format!(
+            "the baseline does not fit {name}, and is left as it is"
+        )),
+    }
+    Ok([current, earlier])
 }
 
 /// Of an inline function, or from another dump of the same source file.
