@@ -1,6 +1,8 @@
 //! Steps, presenting and embedding.
 
 use fantoccini::key::Key;
+use irheat::internals::share::excerpt::Excerpt;
+use irheat::internals::share::{Link, Source};
 use serde_json::json;
 
 use crate::browser::Page;
@@ -46,6 +48,34 @@ fn steps_are_saved_reordered_and_sent_in_a_link() {
     );
     key(&page, Key::PageDown);
     page.expect(".stepper", "2 / 2");
+}
+
+#[test]
+fn a_link_that_is_passed_on_loses_the_functions_of_removed_steps() {
+    let functions = |url: &str| {
+        let link = Link::parse(url.split_once('#').unwrap().1).unwrap();
+        let Source::Excerpt(data) = link.source else {
+            panic!("{url} holds no excerpt");
+        };
+        let functions = Excerpt::decode(&data).unwrap().functions;
+        Vec::from_iter(functions.into_iter().map(|it| it.name))
+    };
+    let site = Site::new();
+    let page = Page::at(&site.url);
+    page.choose(&SHOP);
+    for function in ["serve", "classify", "batch"] {
+        page.click(".ranking .row", function);
+        page.add_step(function);
+    }
+    let link = page.share();
+    assert_eq!(functions(&link).len(), 3);
+    drop(page);
+
+    let page = Page::at(&link);
+    page.click("header button", "Steps");
+    page.click("[aria-label='Remove: step 2']", "");
+    page.click("[aria-label='Remove: step 1']", "");
+    assert_eq!(functions(&page.share()), ["batch"]);
 }
 
 #[test]
