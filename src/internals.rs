@@ -28,7 +28,7 @@ pub mod ir {
     };
 
     pub mod syntax {
-        pub use crate::ir::syntax::Symbols;
+        pub use crate::ir::syntax::{Attributes, Symbols};
     }
 }
 

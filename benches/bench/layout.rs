@@ -8,7 +8,7 @@ use std::time::Duration;
 use irheat::Query;
 use irheat::internals::flow::{Graph, LoopForest};
 use irheat::internals::layout::{Layout, Size, lay_out};
-use irheat::internals::workspace::GraphFormat;
+use irheat::internals::workspace::{self, GraphFormat};
 use serde_json::Value;
 
 use crate::corpus::{self, Case};
@@ -78,7 +78,7 @@ fn large_functions(case: Case) -> Vec<(String, Function)> {
     large
         .map(|function| {
             let query = Query::new().function(function.guid);
-            let json = workspace.graph(&query, GraphFormat::Json, false).unwrap();
+            let json = workspace::draw_graph(&workspace, &query, GraphFormat::Json, false).unwrap();
             (function.short_name, Function::from_json(&json))
         })
         .collect()

@@ -2,22 +2,40 @@
 
 use std::fmt::Write as _;
 
+use clap::Args;
+
 use super::messages::Failure;
-use super::options::Listing;
+use super::opening::open;
+use super::options::{Inputs, Listing};
 use super::output::STANDARD_OUTPUT;
 use super::tables::printable;
-use crate::Workspace;
 use crate::draw::number::{fine_percent, grouped};
-use crate::workspace::Diagnosis;
+use crate::workspace::{Diagnosis, check};
 
 /// Of the functions that have one problem, unless the user sets a limit or asks for JSON.
 const LISTED: usize = 5;
 
-pub(super) fn check(workspace: &Workspace, listing: &Listing) -> Result<(), Failure> {
-    let limit = listing
-        .limit
-        .unwrap_or(if listing.json { usize::MAX } else { LISTED });
-    let diagnosis = workspace.check(limit)?;
+/// Say how much of the profile matches the IR, and why the rest does not
+#[derive(Debug, Args)]
+#[command(
+    after_help = "It exits with 1 on a mismatch. --limit is of the functions under each cause.
+
+Example:
+  irheat check *.ll app.profdata"
+)]
+pub struct Check {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    listing: Listing,
+}
+
+pub(super) fn run(Check { inputs, listing }: &Check) -> Result<(), Failure> {
+    let (workspace, usual) = (
+        open(inputs)?,
+        if listing.json { usize::MAX } else { LISTED },
+    );
+    let diagnosis = check(&workspace, listing.limit.unwrap_or(usual))?;
     let printed = match listing.json {
         true => STANDARD_OUTPUT.print_json(&diagnosis),
         false => STANDARD_OUTPUT.print(&printable(&text(&diagnosis))),

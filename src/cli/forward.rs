@@ -9,9 +9,9 @@ use super::opening::open;
 use super::options::{Inputs, Scaling};
 use super::output::{Holding, Output};
 use super::tables;
-use crate::draw::number::{grouped, plural};
+use crate::draw::number::{counted, grouped, plural};
 use crate::draw::{clip, ranged};
-use crate::workspace::{ConstantCopy, Spot};
+use crate::workspace::{ConstantCopy, Spot, constant_copies, forward_all};
 
 const LONGEST_NAME: usize = 80;
 
@@ -39,8 +39,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         .check(&[Holding::Ir], &arguments.inputs.files)?;
     let mut workspace = open(&arguments.inputs)?;
     warn(&workspace.mismatches());
-    let forwarded = workspace.forward_all(weighting)?;
-    let kept = workspace.constant_copies(weighting)?;
+    let forwarded = forward_all(&mut workspace, weighting)?;
+    let kept = constant_copies(&workspace, weighting)?;
     arguments.output.print(&forwarded.text)?;
 
     let line = |copy| format!("irheat: forwarded {}\n", describe(copy));
@@ -57,18 +57,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn describe(copy: &ConstantCopy) -> String {
-    let amount = |count: u64, noun| {
-        format!(
-            "{} {noun}{}",
-            grouped(count),
-            if count == 1 { "" } else { "s" }
-        )
-    };
     let bytes = copy
         .bytes
-        .map_or("a varying length".to_owned(), |it| amount(it, "byte"));
+        .map_or("a varying length".to_owned(), |it| counted(it, "byte"));
     let times = copy.executions.map(|it| match it.is_exact() {
-        true => format!(", {}", amount(it.count, "time")),
+        true => format!(", {}", counted(it.count, "time")),
         false => format!(", {} times", ranged::count(Some(it))),
     });
     format!(

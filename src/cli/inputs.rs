@@ -13,12 +13,13 @@ use crate::Workspace;
 use crate::analysis::Paths;
 use crate::share::inflate;
 use crate::workspace::{
-    Arrival, Claim, Content, Parsed, Side, is_named_as_input, read_found, screen, take_other_side,
+    Arrival, Claim, Content, Parsed, is_named_as_input, notes, read_found, screen, take_other_side,
 };
 
 /// A file's name and content.
 pub(super) type File = (String, Vec<u8>);
-type Outcome = Result<(Parsed, File), Failure>;
+/// With the file's name, and its bytes if they are wanted.
+type Outcome = Result<(Parsed, String, Option<Vec<u8>>), Failure>;
 
 /// A folder stands for the IR, profiles and sources in it and below it.
 pub(super) fn open(arguments: &[PathBuf], paths: Paths) -> Result<Workspace, Failure> {
@@ -129,7 +130,7 @@ impl Loaded {
             kept: keeps_files.then(Vec::new),
             archives: Vec::new(),
         };
-        loaded.workspace.set_paths(paths);
+        loaded.workspace.files_mut().paths = paths;
         // A folder may pass over a file that is then named.
         let mut opened = HashSet::new();
         for (input, outcome) in parallel::map(inputs, |input| parse(input, keeps_files)) {
@@ -139,13 +140,13 @@ impl Loaded {
             }
         }
         note(&loaded.archives);
-        note(&loaded.workspace.notes());
+        note(&notes(&loaded.workspace));
         Ok(loaded)
     }
 
     /// False if the file is passed over.
     fn take(&mut self, outcome: Outcome, claim: Claim) -> Result<bool, Failure> {
-        let (parsed, (name, bytes)) = match outcome {
+        let (parsed, name, bytes) = match outcome {
             Err(failure) if claim == Claim::Found => {
                 return self.pass_over(failure).map(|()| false);
             }
@@ -166,7 +167,7 @@ impl Loaded {
             }),
             parsed => self.workspace.add(&name, parsed)?,
         }
-        if let Some(kept) = &mut self.kept {
+        if let Some((kept, bytes)) = self.kept.as_mut().zip(bytes) {
             kept.push((name, bytes));
         }
         Ok(true)
@@ -192,7 +193,7 @@ impl Loaded {
 
     /// Also gives the names of the profiles that are left out.
     fn sum(mut self) -> Result<(Workspace, HashSet<String>), Failure> {
-        let summed = self.workspace.add_profiles(Side::Current, &self.profiles)?;
+        let summed = (self.workspace.files_mut().current).add_once(&self.profiles)?;
         let notes = (summed.omissions.iter())
             .map(|it| format!("{} is left out: it {}", it.name, it.predicate));
         note(&Vec::from_iter(notes));
@@ -202,7 +203,6 @@ impl Loaded {
     }
 }
 
-/// The file is left empty unless the caller `wants_bytes`.
 fn parse(input: &Input, wants_bytes: bool) -> Outcome {
     let name = input.name();
     if input.folder.is_some() {
@@ -213,29 +213,18 @@ fn parse(input: &Input, wants_bytes: bool) -> Outcome {
         screen(&name, &inflate::head(file))?;
     }
     let bytes = read(&input.path)?;
-    let copy = if wants_bytes {
-        bytes.clone()
-    } else {
-        Vec::new()
-    };
+    let copy = wants_bytes.then(|| bytes.clone());
     let parsed = match input.folder {
         Some(_) => Parsed::Single(read_found(&name, bytes.into())?),
         None => Parsed::new(&name, bytes.into())?,
     };
-    Ok((parsed, (name, copy)))
+    Ok((parsed, name, copy))
 }
 
 fn parse_entry(name: String, bytes: Vec<u8>, wants_bytes: bool) -> Outcome {
     screen(&name, &inflate::head(&bytes[..]))?;
-    let copy = if wants_bytes {
-        bytes.clone()
-    } else {
-        Vec::new()
-    };
-    Ok((
-        Parsed::Single(read_found(&name, bytes.into())?),
-        (name, copy),
-    ))
+    let copy = wants_bytes.then(|| bytes.clone());
+    Ok((Parsed::Single(read_found(&name, bytes.into())?), name, copy))
 }
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {

@@ -10,6 +10,7 @@ use super::output::{Holding, Output};
 use crate::analysis::Paths;
 use crate::profile::instr::Placement;
 use crate::rewrite::instrument::Flavour;
+use crate::workspace::instrument;
 
 /// Add the counters that LLVM would to IR that has none
 #[derive(Debug, Args)]
@@ -34,5 +35,5 @@ pub(super) fn run(arguments: Arguments) -> Result<(), Failure> {
     let files = [arguments.module];
     arguments.output.check(&[Holding::Ir], &files)?;
     let workspace = inputs::open(&files, Paths::default())?;
-    arguments.output.print(&workspace.instrument(flavour)?)
+    arguments.output.print(&instrument(&workspace, flavour)?)
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::inputs;
 use super::messages::{Failure, note, report, warn};
 use super::options::Inputs;
-use crate::analysis::Paths;
-use crate::{Query, Workspace};
+use crate::analysis::{Paths, ProfileKind};
+use crate::workspace::{baseline_mismatches, doubts, inference, sampling};
+use crate::{Error, Query, Workspace};
 
 pub fn open(inputs: &Inputs) -> Result<Workspace, Failure> {
     inputs::open(&inputs.files, inputs.matching.into())
@@ -22,15 +23,15 @@ pub fn open_for(query: &Query, inputs: &Inputs) -> Result<Workspace, Failure> {
 pub fn warn_for(workspace: &Workspace, query: &Query) {
     let mismatches = workspace.mismatches();
     warn(&mismatches);
-    if !mismatches.is_empty() && workspace.profile_names().next().is_some() {
+    if !mismatches.is_empty() && workspace.has_profile() {
         report(
             "note",
             "`irheat check` sorts these by cause, and gives the cures",
         );
     }
-    warn(&workspace.doubts(query));
-    note(workspace.inference().as_slice());
-    note(workspace.sampling(query.weighting).as_slice());
+    warn(&doubts(workspace, query));
+    note(inference(workspace).as_slice());
+    note(sampling(workspace, query.weighting).as_slice());
 }
 
 /// With no other files, `before` is a bundle that holds both sides.
@@ -46,11 +47,14 @@ pub fn open_to_compare(
         inputs::open(&before, paths)?
     } else {
         let [earlier, mut later] = inputs::open_sides([&before, files], paths)?;
-        later.set_baseline(&name, earlier)?;
+        if earlier.run().profile_kind == ProfileKind::Nothing {
+            return Err(Error::new(format!("{name}: expected a profile")).into());
+        }
+        later.files_mut().set_baseline(earlier.clone());
         later
     };
     warn_for(&workspace, query);
-    let mismatches = workspace.baseline_mismatches().into_iter();
+    let mismatches = baseline_mismatches(&workspace).into_iter();
     warn(&Vec::from_iter(mismatches.map(|m| format!("{name}: {m}"))));
     Ok(workspace)
 }

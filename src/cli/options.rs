@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use serde::Serialize;
 
 use super::messages::Failure;
@@ -115,4 +115,9 @@ pub fn list<T: Serialize>(
         return STANDARD_OUTPUT.print(&tables::printable(&table(rows, shown)));
     }
     STANDARD_OUTPUT.print_json(&BTreeMap::from([(key, &rows[..shown])]))
+}
+
+pub fn one_function() -> ArgGroup {
+    let group = ArgGroup::new("one_function").args(["function", "context"]);
+    group.required(true).multiple(true)
 }

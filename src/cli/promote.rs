@@ -12,7 +12,9 @@ use super::tables;
 use crate::Query;
 use crate::draw::number::{grouped, percent};
 use crate::draw::ranged::about;
-use crate::workspace::{Candidate, CandidateTarget, ProfileFormat};
+use crate::workspace::{
+    self, Candidate, CandidateTarget, ProfileFormat, convert, doubts, module_text, promotions,
+};
 
 const MOST_TARGETS: usize = 4;
 
@@ -67,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         function: arguments.function.clone(),
         ..Query::new().weighting(weighting)
     };
-    let rows = open_for(&query, &arguments.inputs)?.promotions_in(function, weighting)?;
+    let rows = promotions(&*open_for(&query, &arguments.inputs)?, function, weighting)?;
     list("candidates", &rows, &arguments.listing, table)
 }
 
@@ -86,13 +88,16 @@ fn promote(arguments: &Arguments, function: &str, target: &str) -> Result<(), Fa
         return Err(Failure::Overwrite(path.clone(), "the module goes there"));
     }
     let mut workspace = open(&arguments.inputs)?;
-    let promoted = workspace.promote(function, target, arguments.site)?;
-    warn(&workspace.doubts(&Query::new().function(&promoted.function)));
+    let promoted = workspace::promote(&mut workspace, function, target, arguments.site)?;
+    warn(&doubts(
+        &workspace,
+        &Query::new().function(&promoted.function),
+    ));
     warn(&promoted.warnings);
-    let text = workspace.module_text(promoted.module).unwrap_or_default();
+    let text = module_text(&workspace, promoted.module).unwrap_or_default();
     let module = module.prepare(|out| out.write_all(text.as_bytes()))?;
     match profile.path {
-        Some(_) => profile.write(workspace.convert(format)?)?,
+        Some(_) => profile.write(convert(&workspace, format)?)?,
         None => warn(&[
             "the old profile does not fit the new module; --profile-out writes one that does"
                 .to_owned(),

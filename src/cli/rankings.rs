@@ -1,14 +1,18 @@
 //! The commands that rank functions. Each says how much of the profile it leaves out.
 
+use std::path::PathBuf;
+
+use clap::Args;
 use serde::Serialize;
 
 use super::messages::{Failure, report};
-use super::opening::open_for;
-use super::options::{Listing, Ranking};
+use super::opening::{open_for, open_to_compare};
+use super::options::{Listing, Matching, Ranking, Subject};
 use super::output::STANDARD_OUTPUT;
 use super::tables;
 use crate::draw::number::{fine_percent, grouped};
-use crate::{LeftOut, Query, Workspace};
+use crate::workspace::diff;
+use crate::{LeftOut, Query};
 
 /// Of the functions that a table leaves out, unless the user sets a limit.
 const MOST_LEFT_OUT: usize = 10;
@@ -44,19 +48,47 @@ pub(super) fn diverge(ranking: &Ranking) -> Result<(), Failure> {
     print(&rows, &left_out, &sides, &ranking.listing, table)
 }
 
-pub(super) fn diff(workspace: &Workspace, query: &Query, listing: &Listing) -> Result<(), Failure> {
-    let rows = workspace.diff(query)?;
-    // A question about one function is no ranking.
-    let (before, after) = &match query.function.is_none() && query.context.is_none() {
-        true => (
-            workspace.baseline_left_out(query),
-            workspace.left_out(query),
-        ),
-        false => Default::default(),
-    };
-    let table = |shown| tables::diff(&rows, shown);
-    let sides = [("before: ", before), ("after: ", after)];
-    print(&rows, Sides { before, after }, &sides, listing, table)
+/// Compare two runs, or two versions of a program
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Each side is counted on its own IR. A side that has none uses the other's.
+
+Examples:
+  irheat diff old/irheat-out new/irheat-out
+  irheat diff old.irheat new.irheat
+  irheat diff before.ctxprofdata after.ctxprofdata *.ll
+  irheat diff before.ctxprofdata after.ctxprofdata app.ll --function parse --json
+  irheat diff comparison.irheat    # a bundle that holds both"
+)]
+pub struct Diff {
+    /// The earlier side: a profile, or a folder or a bundle that may hold IR too
+    before: PathBuf,
+    /// The later side: its profile, and the IR modules
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    matching: Matching,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    listing: Listing,
+}
+
+impl Diff {
+    pub fn run(self) -> Result<(), Failure> {
+        let query = self.subject.into();
+        let workspace = open_to_compare(&query, &self.before, &self.files, self.matching.into())?;
+        let rows = diff(&workspace, &query)?;
+        // A question about one function is no ranking.
+        let is_ranking = query.function.is_none() && query.context.is_none();
+        let [before, after] = &[workspace.baseline_run(), Some(workspace.run())].map(|run| {
+            let left_out = |run| LeftOut::of(run, query.weighting, usize::MAX);
+            run.filter(|_| is_ranking).map(left_out).unwrap_or_default()
+        });
+        let table = |shown| tables::diff(&rows, shown);
+        let sides = [("before: ", before), ("after: ", after)];
+        print(&rows, Sides { before, after }, &sides, &self.listing, table)
+    }
 }
 
 /// Says how much is left out, and names the hottest of it.

@@ -16,9 +16,10 @@ pub enum Theme {
     Dark,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Shade {
     /// There are no counts to show.
+    #[default]
     Plain,
     Unknown,
     Zero,

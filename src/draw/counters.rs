@@ -55,7 +55,7 @@ impl Diagram {
         for (link, edges) in paint.links.iter_mut().zip(&self.edges) {
             let overlay_edges = edges.iter().flat_map(|&edge| &overlay.edges[edge]);
             let roles: Vec<Role> = overlay_edges
-                .map(|&overlay_edge| overlay.overlay_edges[overlay_edge].2)
+                .map(|&it| overlay.overlay_edges[it].2)
                 .collect();
             link.stroke = roles.iter().map(stroke).max();
             link.width = if link.stroke == Some(Stroke::Tree) {

@@ -2,7 +2,7 @@
 
 use crate::analysis::Cost;
 
-pub use crate::digits::grouped;
+pub use crate::digits::{grouped, total};
 
 /// As [`grouped`], or `unknown`.
 pub fn count(count: Option<u64>) -> String {
@@ -60,10 +60,6 @@ pub fn fine_percent(part: u64, whole: u64) -> String {
 
 pub fn share(part: u64, whole: u64) -> f64 {
     part as f64 / whole.max(1) as f64
-}
-
-pub fn total(counts: &[u64]) -> u64 {
-    counts.iter().copied().fold(0, u64::saturating_add)
 }
 
 /// `≥` marks a cost of which a part is unknown, and `±` says how far ranges can put it off.

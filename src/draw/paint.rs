@@ -51,7 +51,7 @@ impl Paint {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct NodePaint {
     pub count: Option<u64>,
     /// If the count may not be exact.
@@ -65,7 +65,7 @@ pub struct NodePaint {
     pub tag: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct EdgePaint {
     pub count: Option<u64>,
     pub range: Option<Interval>,
@@ -106,24 +106,12 @@ impl Trips {
 
 impl Diagram {
     pub fn unpainted(&self) -> Paint {
-        let node = NodePaint {
-            count: None,
-            range: None,
-            text: String::new(),
-            shade: Shade::Plain,
-            loss: 0,
-            tag: String::new(),
-        };
         let link = EdgePaint {
-            count: None,
-            range: None,
-            is_cold: false,
             width: THINNEST,
-            label: String::new(),
-            stroke: None,
+            ..EdgePaint::default()
         };
         Paint {
-            nodes: vec![node; self.figure.nodes.len()],
+            nodes: vec![NodePaint::default(); self.figure.nodes.len()],
             links: vec![link; self.edges.len()],
             loops: vec!["loop".to_owned(); self.loops.len()],
             legend: None,
@@ -152,8 +140,7 @@ impl Diagram {
             range: counts.block(block).and_then(Bounded::inexact),
             text: ranged::brief(counts.block(block)),
             shade: scale.shade(value(block)),
-            loss: 0,
-            tag: String::new(),
+            ..NodePaint::default()
         });
         let links = self.link_counts(counts);
         Paint {
@@ -211,8 +198,12 @@ impl Diagram {
         let widths = widths(before);
         for node in 0..self.graph.node_count() {
             let outgoing = self.graph.outgoing(node);
-            let wholes = [before, after]
-                .map(|counts| checked_total(counts[outgoing.clone()].iter().copied()));
+            let wholes = [before, after].map(|counts| {
+                counts[outgoing.clone()]
+                    .iter()
+                    .copied()
+                    .sum::<Option<Bounded>>()
+            });
             let is_crowded = outgoing.len() > 2;
             for link in outgoing {
                 let paint = &mut links[link];
@@ -240,7 +231,7 @@ impl Diagram {
     }
 
     fn link_counts(&self, counts: &Counts) -> Vec<Option<Bounded>> {
-        let sum = |edges: &Vec<usize>| checked_total(edges.iter().map(|&edge| counts.edge(edge)));
+        let sum = |edges: &Vec<usize>| edges.iter().map(|&edge| counts.edge(edge)).sum();
         self.edges.iter().map(sum).collect()
     }
 
@@ -249,7 +240,7 @@ impl Diagram {
         let mut paints = Vec::with_capacity(counts.len());
         for node in 0..self.graph.node_count() {
             let links = self.graph.outgoing(node);
-            let whole = checked_total(counts[links.clone()].iter().copied());
+            let whole: Option<Bounded> = counts[links.clone()].iter().copied().sum();
             let condition = |link: usize| conditions[self.edges[link][0]].as_str();
             // Nearly every invoke returns normally, and saying so on each would bury the branches.
             let is_cold = |link: usize| counts[link].is_some_and(Bounded::is_zero);
@@ -283,7 +274,7 @@ impl Diagram {
             let around =
                 std::iter::successors(self.loops.innermost(edge.to), |&id| self.loops.parent(id));
             for id in around.take_while(|&id| !self.loops.contains(id, edge.from)) {
-                entries[id] = checked_total([entries[id], count].into_iter());
+                entries[id] = [entries[id], count].into_iter().sum();
             }
         }
         let trips = |(id, entries): (usize, Option<Bounded>)| {
@@ -308,8 +299,4 @@ fn widths(counts: &[Option<Bounded>]) -> Vec<f64> {
     weights
         .map(|weight| THINNEST + (THICKEST - THINNEST) * weight)
         .collect()
-}
-
-fn checked_total(counts: impl Iterator<Item = Option<Bounded>>) -> Option<Bounded> {
-    counts.sum()
 }

@@ -11,7 +11,6 @@ mod natural;
 mod search;
 mod sets;
 mod solve;
-mod spanning;
 mod tree;
 
 pub use bounds::{Contradiction, LinearSystem, Variable};
@@ -25,5 +24,4 @@ pub use natural::NaturalLoops;
 pub use search::{DepthFirst, Reach, components, mark_backwards, reach};
 pub use sets::DisjointSets;
 pub use solve::{Evidence, Flow, Plan};
-pub use spanning::SpanningTree;
 pub use tree::Tree;

@@ -4,10 +4,32 @@ use std::collections::HashMap;
 
 use memchr::memchr_iter;
 
+use super::body::{Callee, Kind};
 use super::module::Module;
-use super::syntax::{Lexer, Span};
+use super::syntax::{Lexer, Span, TokenKind};
 
 impl Module {
+    /// As [`Self::mentions`], less those in direct calls and in instrumentation.
+    pub fn mentions_beside_calls(&self) -> Option<HashMap<String, usize>> {
+        let mut mentions = self.mentions()?;
+        let bodies = self.functions.iter().flat_map(|it| self.body(it));
+        let harmless = bodies
+            .flat_map(|it| &it.instructions)
+            .filter_map(|it| match it.kind {
+                Kind::Call(Callee::Direct(name)) => Some(name),
+                _ => it.is_instrumentation().then(|| it.code()),
+            });
+        for name in harmless
+            .flat_map(|it| self.tokens(it))
+            .filter(|it| it.kind == TokenKind::Global)
+        {
+            if let Some(count) = mentions.get_mut(&*name.name()) {
+                *count = count.saturating_sub(1);
+            }
+        }
+        Some(mentions)
+    }
+
     /// A function's definition counts as one. No count is too low: `None` if one could be, as the
     /// module is a dump of single functions or a part of its bitcode cannot be read.
     pub fn mentions(&self) -> Option<HashMap<String, usize>> {

@@ -1,5 +1,6 @@
 //! A module and its top-level entities.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::bitcode::Bitcode;
@@ -8,7 +9,7 @@ use super::bytes::end_of_line;
 use super::decode::decode;
 use super::function::{Declaration, Function, Linkage};
 use super::guarantees::{BuildRecords, CounterGuarantees, Sampling};
-use super::syntax::{Lexer, Span, TokenKind};
+use super::syntax::{Lexer, Span, Token, TokenKind};
 use super::text::Text;
 use crate::syntax::SyntaxError;
 
@@ -30,8 +31,12 @@ pub struct Module {
     /// The list of `!llvm.module.flags`, from after its `{` to the end of the statement.
     pub flags: Option<Span>,
     pub(super) aliases: HashMap<String, String>,
-    /// The statement of each `attributes #12 = { … }`.
-    pub(super) attribute_groups: Vec<Span>,
+    /// What follows the brace of each `attributes #12 = { … }`, by its name.
+    pub(super) attribute_groups: HashMap<String, Span>,
+    /// The statement of each `%name = type …`.
+    pub(super) named_types: Vec<Span>,
+    pub(super) data_layout: String,
+    pub triple: String,
     /// The statement of each global variable.
     pub(super) globals: Vec<Span>,
     /// What follows the `=` of each numbered metadata node, by ascending number.
@@ -88,6 +93,11 @@ impl Module {
         self.note.as_deref()
     }
 
+    /// Its `source_filename`, as text.
+    pub fn source_path(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.source_filename)
+    }
+
     pub fn slice(&self, span: Span) -> &str {
         let found = self.locate(span);
         &found.text[found.span.range()]
@@ -98,11 +108,36 @@ impl Module {
         Lexer::new(found.text, found.span).moved_up(found.base)
     }
 
+    /// As it is written, with its `@`.
+    pub fn name_token(&self, function: &Function) -> Option<Token<'_>> {
+        (self.tokens(function.header())).find(|it| it.kind == TokenKind::Global)
+    }
+
+    /// What a profile calls a function. A local one's name starts with that of its source file.
+    pub fn pgo_name(&self, function: &Function) -> Vec<u8> {
+        let name = self.name_token(function).map(Token::bytes);
+        let file = (function.linkage == Linkage::Local).then_some(&*self.source_filename);
+        pgo_name(&name.unwrap_or_default(), file)
+    }
+
+    /// Whether a part of its triple starts with one of these words.
+    pub fn targets_any(&self, words: &str) -> bool {
+        (self.triple.split('-')).any(|part| words.split(' ').any(|it| part.starts_with(it)))
+    }
+
+    /// `%0` may then be a type or a value, and only a full parser can tell which.
+    pub fn has_numbered_types(&self) -> bool {
+        let mut names = self
+            .named_types
+            .iter()
+            .filter_map(|&it| self.tokens(it).next());
+        names.any(|it| it.number().is_some())
+    }
+
     /// Whether a function of [`Linkage::Shared`] has this keyword, such as `weak`.
     pub fn has_linkage(&self, function: &Function, keyword: &str) -> bool {
-        let mut words = self
-            .tokens(function.header())
-            .take_while(|it| it.kind != TokenKind::Global);
+        let header = self.tokens(function.header());
+        let mut words = header.take_while(|it| it.kind != TokenKind::Global);
         function.linkage == Linkage::Shared && words.any(|word| word.text == keyword)
     }
 
@@ -195,5 +230,14 @@ impl Module {
 
     pub fn alias_names(&self) -> impl Iterator<Item = &str> {
         self.aliases.keys().map(String::as_str)
+    }
+}
+
+pub(super) fn pgo_name(symbol: &[u8], source_filename: Option<&[u8]>) -> Vec<u8> {
+    let name = symbol.strip_prefix(b"\x01").unwrap_or(symbol);
+    match source_filename {
+        None => name.to_vec(),
+        Some(b"") => [b"<unknown>;", name].concat(),
+        Some(file) => [file, b";", name].concat(),
     }
 }

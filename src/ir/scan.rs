@@ -7,7 +7,7 @@ use super::define::define;
 use super::entity::{Entity, classify, numbered_node};
 use super::function::{Declaration, Linkage};
 use super::guarantees::COMMENT;
-use super::module::Module;
+use super::module::{Module, pgo_name};
 use super::statement::{cut_off, statement};
 use super::syntax::{Lexer, Span, Token, TokenKind};
 use crate::guid::Guid;
@@ -95,11 +95,26 @@ impl<'a> Scanner<'a> {
                 self.module.globals.push(span);
                 self.alias(tokens);
             }
-            Entity::Attributes => self.module.attribute_groups.push(span),
+            Entity::Attributes | Entity::Other => self.other(tokens, span),
             Entity::Metadata => self.metadata(tokens, span.end()),
             _ => {}
         }
         Ok(extent.end)
+    }
+
+    fn other(&mut self, mut tokens: Lexer<'a>, span: Span) {
+        let words = [(); 4].map(|()| tokens.next().map_or("", |it| it.text));
+        let (module, string) = (&mut self.module, || words[3].trim_matches('"').to_owned());
+        match words {
+            ["target", "datalayout", ..] => module.data_layout = string(),
+            ["target", "triple", ..] => module.triple = string(),
+            ["attributes", name, "=", "{"] => {
+                let list = Span::new(tokens.position(), span.end());
+                module.attribute_groups.insert(name.to_owned(), list);
+            }
+            [_, "=", "type", _] => module.named_types.push(span),
+            _ => {}
+        }
     }
 
     fn declare(&mut self, span: Span) {
@@ -107,7 +122,7 @@ impl<'a> Scanner<'a> {
         if let Some(name) = tokens.find(|token| token.kind == TokenKind::Global) {
             self.module.declarations.push(Declaration {
                 name: name.name().into_owned(),
-                guid: guid_of(&name.bytes(), None),
+                guid: Guid::of(&pgo_name(&name.bytes(), None)),
                 span,
             });
         }
@@ -134,10 +149,8 @@ impl<'a> Scanner<'a> {
         } else if name.text == "!llvm.module.flags" && tokens.eat("!") && tokens.eat("{") {
             self.module.flags = Some(Span::new(tokens.position(), end));
         } else {
-            let (records, list) = (
-                &mut self.module.build_records,
-                Span::new(tokens.position(), end),
-            );
+            let records = &mut self.module.build_records;
+            let list = Span::new(tokens.position(), end);
             match name.text {
                 "!llvm.dbg.cu" => records.units = Some(list),
                 "!llvm.commandline" => records.command_lines = Some(list),
@@ -167,7 +180,7 @@ impl<'a> Scanner<'a> {
             let scope = (function.linkage == Linkage::Local).then_some(&*module.source_filename);
             let attached = module.attached_guid(function.suffix);
             module.functions[index].guid =
-                attached.unwrap_or_else(|| guid_of(&name.bytes(), scope));
+                attached.unwrap_or_else(|| Guid::of(&pgo_name(&name.bytes(), scope)));
         }
         module.read_build_records();
         module.read_counter_labels();
@@ -175,14 +188,5 @@ impl<'a> Scanner<'a> {
             module.infer_counter_labels();
         }
         Ok(self.module)
-    }
-}
-
-fn guid_of(name: &[u8], source_filename: Option<&[u8]>) -> Guid {
-    let name = name.strip_prefix(b"\x01").unwrap_or(name);
-    match source_filename {
-        None => Guid::of(name),
-        Some(b"") => Guid::of(&[b"<unknown>;", name].concat()),
-        Some(file) => Guid::of(&[file, b";", name].concat()),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::ctx::CtxProfile;
 use super::format::Format;
-use super::instr::{InstrProfRecord, InstrProfile};
+use super::instr::{InstrProfRecord, InstrProfile, Placement};
 use super::sum_error::SumError;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,6 +27,11 @@ impl From<InstrProfile> for Profile {
 }
 
 impl Profile {
+    pub fn placement(&self) -> Placement {
+        self.classic()
+            .map_or(Placement::CONTEXTUAL, |it| it.placement)
+    }
+
     /// Empty for a kind that has none.
     pub fn contexts(&self) -> &CtxProfile {
         static NONE: LazyLock<CtxProfile> = LazyLock::new(CtxProfile::default);

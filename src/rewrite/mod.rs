@@ -4,6 +4,7 @@ mod annotate;
 pub mod forward;
 pub mod instrument;
 pub mod promote;
+mod renaming;
 mod reshape;
 mod spelling;
 mod splice;

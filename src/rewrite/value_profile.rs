@@ -1,5 +1,9 @@
 //! The `VP` metadata that lists an indirect call's targets, or the sizes of a copy.
 
+use std::iter::once;
+
+use itertools::Itertools;
+
 use crate::guid::Guid;
 use crate::pgo::instrumentation::ValueKind;
 use crate::profile::instr::InstrProfRecord;
@@ -39,10 +43,9 @@ fn as_numbers(targets: &[(Guid, u64)]) -> Vec<(u64, u64)> {
 
 fn list(kind: ValueKind, total: u64, values: &[(u64, u64)]) -> String {
     let pairs = values.iter().flat_map(|&(value, count)| [value, count]);
-    let numbers = [total].into_iter().chain(pairs);
-    let numbers: Vec<String> = numbers
-        .map(|n| format!("i64 {}", n.cast_signed()))
-        .collect();
+    let mut numbers = once(total)
+        .chain(pairs)
+        .map(|it| format!("i64 {}", it.cast_signed()));
     format!("!\"VP\", i32 {}, {}", kind as u32, numbers.join(", "))
 }
 

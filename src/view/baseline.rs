@@ -6,9 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Cost, Scope};
 use crate::profile::Weighting;
-use crate::workspace::focus::Focus;
-use crate::workspace::pairing::function_pairs;
-use crate::workspace::{LeftOut, Workspace};
+use crate::workspace::{Focus, LeftOut, Snapshot, function_pairs};
 
 const MOST_LISTED: usize = 100;
 
@@ -35,12 +33,12 @@ pub struct LoneFunction {
 }
 
 /// Empty if there is no baseline.
-pub(super) fn baseline(workspace: &Workspace, weighting: Weighting) -> Baseline {
-    let Some(before) = workspace.baseline() else {
+pub(super) fn baseline(snapshot: &Snapshot, weighting: Weighting) -> Baseline {
+    let Some(before) = snapshot.baseline_run() else {
         return Baseline::default();
     };
-    let runs = [before, workspace.run()];
-    let pairs = function_pairs(before, workspace.run());
+    let runs = [before, snapshot.run()];
+    let pairs = function_pairs(before, snapshot.run());
     let one_sided = |side: usize| {
         let run = runs[side];
         let lone = pairs.iter().filter(|pair| pair[1 - side].is_none());

@@ -10,9 +10,7 @@ use super::scene::Scene;
 use super::sums::{Sum, sums};
 use crate::analysis::{Basis, Bounded, Cost, Counts};
 use crate::draw::ranged;
-use crate::workspace::blame::{Blame, blame};
-use crate::workspace::code::Code;
-use crate::workspace::outline::Outline;
+use crate::workspace::{Blame, Code, Outline, blame};
 
 const MOST_LINES: usize = 300;
 const MOST_ARMS: usize = 300;

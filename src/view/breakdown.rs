@@ -14,9 +14,7 @@ use crate::draw::ranged::about;
 use crate::flow::Graph;
 use crate::profile::Weighting;
 use crate::share::excerpt::ScopeCounts;
-use crate::workspace::focus::Focus;
-use crate::workspace::lookup::Run;
-use crate::workspace::outline::Outline;
+use crate::workspace::{Focus, Outline, Run};
 
 const MOST_ROWS: usize = 50;
 /// In a group's trail, which only a link shows in full.
@@ -145,8 +143,7 @@ pub(super) fn breakdown(
     let mut branch =
         outline.and_then(|outline| Branch::new(outline, &groups.whole, losses, selected));
     let block = branch.as_ref().map(|branch| branch.block);
-    let arms =
-        |scope_counts: &ScopeCounts| scope_counts.counts.as_ref()?.arms(outline?.graph(), block?);
+    let arms = |it: &ScopeCounts| it.counts.as_ref()?.arms(outline?.graph(), block?);
     // Counts outside any context take no part in a disagreement.
     let contested = |scope_counts: &ScopeCounts| {
         arms(scope_counts)

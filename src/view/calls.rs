@@ -13,9 +13,7 @@ use crate::analysis::{
 use crate::draw::number::total;
 use crate::ir::Callee;
 use crate::profile::Weighting;
-use crate::workspace::code::{Code, site_place};
-use crate::workspace::focus::Focus;
-use crate::workspace::lookup::Run;
+use crate::workspace::{Code, Focus, Run, site_place};
 
 const MOST_MIXES: usize = 12;
 

@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::{Bounded, Cost};
 use crate::draw::number::{grouped, percent, plural};
 use crate::share::excerpt::ScopeCounts;
-use crate::workspace::MovedBranch;
-use crate::workspace::compare::moved_branches;
-use crate::workspace::outline::Outline;
+use crate::workspace::{MovedBranch, Outline, moved_branches};
 
 const MOST_BRANCHES: usize = 12;
 

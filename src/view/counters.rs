@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::plain_calls::target_name;
-use crate::workspace::focus::Focus;
+use crate::workspace::Focus;
 
 const MOST_COUNTERS: usize = 2000;
 
@@ -18,10 +18,7 @@ pub struct CounterList {
 /// The counters, and then the targets of each indirect call that a classic profile has.
 pub(super) fn counters(focus: &Focus) -> Vec<CounterList> {
     let run = focus.run;
-    let record = focus
-        .counter_sets
-        .first()
-        .and_then(|it| it.classic(&run.profile));
+    let record = focus.function().record(&run.profile);
     let counters = run.counters(&focus.counter_sets, focus.weighting);
     let first = CounterList {
         title: match record {

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Viewer;
 use crate::profile::Weighting;
+use crate::profile::ctx::write_bitstream;
 use crate::share::Link;
-use crate::workspace::Error;
-use crate::workspace::code::file_name;
+use crate::workspace::{Error, annotate_module, file_name, flatten, module_text, stacks};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Download {
@@ -36,37 +36,28 @@ impl Viewer {
         let side = if view.after > 0 { "rewritten." } else { "" };
         Ok(match what {
             Download::Annotated(position) => {
-                let module = shown.inputs.modules.get(position).ok_or_else(gone)?;
-                let annotated = shown.annotate_module(module, Weighting::Llvm)?;
+                let module = shown.modules.get(position).ok_or_else(gone)?;
+                let annotated = annotate_module(shown, module, Weighting::Llvm)?;
                 let name = renamed(module.label(), &format!("{side}annotated.ll"));
                 (name, String::from_iter(annotated.text.pieces()).into())
             }
             Download::FlatProfile => {
                 let name = format!("flat-profile-{}.{side}txt", view.weighting);
-                (name, shown.flatten(view.weighting)?.into())
+                (name, flatten(shown, view.weighting)?.into())
             }
             Download::Stacks => {
                 let name = format!("contexts-{}.{side}folded", view.weighting);
-                (name, shown.stacks(view.weighting)?.to_string().into())
+                (name, stacks(shown, view.weighting)?.to_string().into())
             }
             Download::Rewritten(position) => {
-                let text = rewritten()?.module_text(position).ok_or_else(gone)?;
-                let name = renamed(
-                    rewritten()?.inputs.modules[position].label(),
-                    "rewritten.ll",
-                );
+                let text = module_text(rewritten()?, position).ok_or_else(gone)?;
+                let name = renamed(rewritten()?.modules[position].label(), "rewritten.ll");
                 (name, text.into())
             }
             Download::Profile => {
-                let first = shown
-                    .inputs
-                    .current
-                    .by_name
-                    .keys()
-                    .next()
-                    .ok_or_else(gone)?;
+                let first = shown.current.by_name.keys().next().ok_or_else(gone)?;
                 let name = renamed(first, "rewritten.ctxprofdata");
-                (name, rewritten()?.profile_bitstream()?)
+                (name, write_bitstream(rewritten()?.require_contexts()?))
             }
         })
     }

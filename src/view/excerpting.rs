@@ -10,16 +10,13 @@ use super::scene::Scene;
 use crate::analysis::{Basis, Culprit, Paths, ProfileKind};
 use crate::share::excerpt::{BlockCode, Blocks, Excerpt, Extract, ScopeCounts, Site, Split, Twin};
 use crate::share::{Link, List, Pane, RewriteSummary, View};
-use crate::workspace::code::{Code, file_name};
-use crate::workspace::focus::Focus;
-use crate::workspace::outline::Outline;
-use crate::workspace::replay::Replay;
-use crate::workspace::warnings::unmatched_move;
-use crate::workspace::{Error, Workspace};
+use crate::workspace::{
+    Code, Error, Focus, Outline, Replay, Snapshot, bail, file_name, unmatched_move,
+};
 
 /// The excerpt for a link's view and steps, and the link with its views naming things in there.
 pub(super) fn excerpt(
-    files: &Workspace,
+    files: &Snapshot,
     replay: &Replay,
     link: &Link,
 ) -> Result<(Excerpt, Link), Error> {
@@ -35,7 +32,7 @@ pub(super) fn excerpt(
     }
     let stage = |view: &View| {
         let replay = (view.after > 0).then(|| between.get(&view.after).unwrap_or(replay));
-        let workspace = replay.and_then(|it| it.workspace.as_ref());
+        let workspace = replay.and_then(|it| it.workspace.as_deref());
         let staged = stage(workspace.unwrap_or(files), &carried(view));
         staged.ok_or_else(|| Error::new("the files hold no function"))
     };
@@ -43,9 +40,7 @@ pub(super) fn excerpt(
     for (step, view) in views.enumerate() {
         let staged = stage(view)?;
         if let Some(notice) = staged.scene.notices.first().filter(|_| step > 0) {
-            return Err(Error::new(format!(
-                "step {step} cannot be shown, as {notice}; remove the step, or add its files"
-            )));
+            bail!("step {step} cannot be shown, as {notice}; remove the step, or add its files");
         }
         let shown = staged.scene.view.clone();
         let (position, numbered) = add(&mut cuts, staged);
@@ -112,11 +107,11 @@ fn add<'a>(cuts: &mut Vec<Cut<'a>>, staged: Staged<'a>) -> (usize, View) {
 }
 
 /// Those that came with bundles, and then the link's.
-fn summaries(files: &Workspace, replay: &Replay) -> Vec<RewriteSummary> {
+fn summaries(files: &Snapshot, replay: &Replay) -> Vec<RewriteSummary> {
     let records = files.replayed.values().chain([&replay.record]);
     let mut summaries = Vec::from_iter(records.flat_map(|it| it.summaries.iter().cloned()));
     // A link does not disclose folders. The longest go first, as a path may end in another.
-    let mut paths = Vec::from_iter(files.inputs.modules.iter().map(|module| &module.file));
+    let mut paths = Vec::from_iter(files.modules.iter().map(|module| &module.file));
     paths.sort_by_key(|path| Reverse(path.len()));
     for warning in summaries.iter_mut().flat_map(|it| &mut it.warnings) {
         for path in &paths {

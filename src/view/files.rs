@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::draw::number::plural;
 use crate::profile::Profile;
-use crate::workspace::problems::diagnose;
-use crate::workspace::{Diagnosis, Profiles, Workspace};
+use crate::workspace::{Diagnosis, Profiles, Snapshot, check, diagnose, notes};
 
 /// Of the functions that have one problem.
 const MOST_AFFECTED: usize = 100;
@@ -48,11 +47,11 @@ impl Inventory {
     }
 }
 
-pub(super) fn inventory(workspace: &Workspace) -> Inventory {
+pub(super) fn inventory(snapshot: &Snapshot) -> Inventory {
     let mut files = Vec::new();
     for (role, modules) in [
-        (Role::Ir, &workspace.inputs.modules),
-        (Role::BaselineIr, &workspace.inputs.baseline_modules),
+        (Role::Ir, &snapshot.modules),
+        (Role::BaselineIr, &snapshot.baseline_modules),
     ] {
         for modules in modules.chunk_by(|a, b| a.file == b.file) {
             let functions = modules.iter().map(|module| module.functions.len()).sum();
@@ -60,35 +59,30 @@ pub(super) fn inventory(workspace: &Workspace) -> Inventory {
         }
     }
     for (role, profiles) in [
-        (Role::Profile, &workspace.inputs.current),
-        (Role::Baseline, &workspace.inputs.baseline),
+        (Role::Profile, &snapshot.current),
+        (Role::Baseline, &snapshot.baseline),
     ] {
         let profiles = profiles.by_name.iter();
         files.extend(profiles.map(|(name, profile)| (name.clone(), role, contents(profile))));
     }
-    files.extend(workspace.sources.iter().map(|(name, text)| {
-        (
-            name.clone(),
-            Role::Source,
-            plural(text.lines().count(), "line"),
-        )
-    }));
-    let has_ir =
-        !workspace.inputs.modules.is_empty() || !workspace.inputs.baseline_modules.is_empty();
+    for (name, text) in &snapshot.sources {
+        let lines = plural(text.lines().count(), "line");
+        files.push((name.clone(), Role::Source, lines));
+    }
+    let has_ir = snapshot.all_modules().next().is_some();
     Inventory {
         files,
-        modules: workspace
-            .inputs
+        modules: snapshot
             .modules
             .iter()
             .map(|m| m.label().to_owned())
             .collect(),
-        diagnosis: workspace.check(MOST_AFFECTED).ok(),
-        baseline_diagnosis: (workspace.baseline())
-            .filter(|_| !workspace.inputs.baseline.by_name.is_empty() && has_ir)
+        diagnosis: check(snapshot, MOST_AFFECTED).ok(),
+        baseline_diagnosis: (snapshot.baseline_run())
+            .filter(|_| !snapshot.baseline.by_name.is_empty() && has_ir)
             .map(|run| diagnose(run, MOST_AFFECTED)),
-        notes: workspace.notes(),
-        overlaps: [&workspace.inputs.current, &workspace.inputs.baseline]
+        notes: notes(snapshot),
+        overlaps: [&snapshot.current, &snapshot.baseline]
             .map(Profiles::overlap_warnings)
             .concat(),
     }

@@ -10,9 +10,7 @@ use crate::draw::number::fine_percent;
 use crate::draw::ranged;
 use crate::profile::Weighting;
 use crate::share::{ContextPath, Start, View};
-use crate::workspace::LeftOut;
-use crate::workspace::focus::Focus;
-use crate::workspace::lookup::Run;
+use crate::workspace::{Focus, LeftOut, Run};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Flame {
@@ -156,7 +154,6 @@ pub(super) fn flame(run: &Run, params: &Params) -> Flame {
         entries: frame.entries,
     });
     let inside = run
-        .profile
         .contexts()
         .preorder()
         .map(|c| run.context_cost(c, params.weighting));

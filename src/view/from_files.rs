@@ -10,10 +10,9 @@ use crate::analysis::{Cost, Counts, Scope, loss};
 use crate::profile::Weighting;
 use crate::share::excerpt::ScopeCounts;
 use crate::share::{List, Pane, View};
-use crate::workspace::code::Code;
-use crate::workspace::focus::{Focus, Query};
-use crate::workspace::pairing::{Carried, carry_over, same_focus};
-use crate::workspace::{Error, Workspace, graph};
+use crate::workspace::{
+    Carried, Code, Error, Focus, Query, Snapshot, carry_over, graph, same_focus,
+};
 
 /// A scene, with what it was made from.
 pub(super) struct Staged<'a> {
@@ -24,15 +23,15 @@ pub(super) struct Staged<'a> {
 }
 
 /// An address may have been made for other files, so it falls back on what there is.
-pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<'a>> {
+pub(super) fn stage<'a>(snapshot: &'a Snapshot, view: &View) -> Option<Staged<'a>> {
     let (mut view, mut notices) = (view.clone(), Vec::new());
-    let focus = find(workspace, &mut view, &mut notices)?;
+    let focus = find(snapshot, &mut view, &mut notices)?;
     let (run, function, whole) = (focus.run, focus.function(), focus.whole());
     view.function = Some(run.key(focus.id));
     if view.list == List::Diverging && !run.profile_kind.has_contexts() {
         view.list = List::Hot;
     }
-    let against = against(workspace, &view, &focus, &mut notices);
+    let against = against(snapshot, &view, &focus, &mut notices);
     view.against = view.against.filter(|_| against.is_some());
 
     let code = Code::new(run, focus.id);
@@ -76,7 +75,7 @@ pub(super) fn stage<'a>(workspace: &'a Workspace, view: &View) -> Option<Staged<
         }
     }
     if let Ok(code) = &code {
-        let before = baseline_for_folding(workspace, &whole);
+        let before = baseline_for_folding(snapshot, &whole);
         scene.is_cold =
             graph::cold_blocks(code, &Vec::from_iter(whole.counts.iter().chain(&before)));
         scene.bases = (0..scene.is_cold.len())
@@ -100,11 +99,11 @@ fn query(view: &View, context: &Option<String>) -> Query {
 
 /// Leaves out of the view first its context and then its function, until it names something.
 fn find<'a>(
-    workspace: &'a Workspace,
+    snapshot: &'a Snapshot,
     view: &mut View,
     notices: &mut Vec<String>,
 ) -> Option<Focus<'a>> {
-    let run = workspace.run();
+    let run = snapshot.run();
     while view.function.is_some() || view.context.is_some() {
         match Focus::of(run, &query(view, &view.context)) {
             Ok(focus) => return Some(focus),
@@ -120,7 +119,7 @@ fn find<'a>(
 }
 
 fn against(
-    workspace: &Workspace,
+    snapshot: &Snapshot,
     view: &View,
     shown: &Focus,
     notices: &mut Vec<String>,
@@ -128,7 +127,7 @@ fn against(
     let against = view.against.as_ref()?;
     let query = query(view, &against.context);
     let own = Focus::of(shown.run, &query);
-    let found = match (against.is_baseline, workspace.baseline()) {
+    let found = match (against.is_baseline, snapshot.baseline_run()) {
         (false, _) => own.map(Some),
         (true, None) => Err(Error::new("there is no baseline to compare with")),
         (true, Some(baseline)) => match own {
@@ -159,8 +158,8 @@ fn against(
 }
 
 /// The baseline's whole run, in which a block that pairs with none has not run.
-fn baseline_for_folding(workspace: &Workspace, whole: &Focus) -> Option<Counts> {
-    let before = same_focus(whole, workspace.baseline()?).ok()??;
+fn baseline_for_folding(snapshot: &Snapshot, whole: &Focus) -> Option<Counts> {
+    let before = same_focus(whole, snapshot.baseline_run()?).ok()??;
     let Carried {
         mut counts,
         unpaired,

@@ -9,7 +9,7 @@ use crate::analysis::Basis;
 use crate::flow::Graph;
 use crate::share::excerpt::{BlockCode, Excerpt, Extract, ScopeCounts, Site};
 use crate::share::{List, Pane, View};
-use crate::workspace::outline::Outline;
+use crate::workspace::Outline;
 
 const NOT_CARRIED: &str = "the link does not hold that view, so this is the nearest";
 

@@ -10,11 +10,7 @@ use crate::demangle;
 use crate::draw::number::{grouped, plural};
 use crate::share::ContextPath;
 use crate::share::excerpt::Trail;
-use crate::workspace::code::Code;
-use crate::workspace::focus::{Focus, problem};
-use crate::workspace::outline::Outline;
-use crate::workspace::warnings::unmatched_move;
-use crate::workspace::{Error, graph};
+use crate::workspace::{Code, Error, Focus, Outline, graph, problem, unmatched_move};
 
 const REDONE: &str = "these counts are inferred: the IR has no counters, so they are taken to sit \
                       where LLVM 22 would place them";

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::workspace::code::{Code, head};
-use crate::workspace::outline::Outline;
+use crate::workspace::{Code, Outline, head};
 
 const LONGEST_LINE: usize = 400;
 

@@ -47,7 +47,7 @@ pub use listing::{Line, Listing};
 pub use ranking::{Measure, Ranking, Row, Standing};
 pub use rewrite_candidates::RewriteCandidates;
 pub use search::Search;
-pub use sharing::Sharing;
+pub use sharing::{Sharing, share, view_of};
 pub use sides::Sides;
 pub use source::{SourceRow, SourceView};
 pub use sums::Sum;

@@ -6,10 +6,7 @@ use super::calls::{CallSite, Target};
 use crate::analysis::{Bounded, FunctionId, PlainCall, ProfileKind, plain_calls, scale_targets};
 use crate::guid::Guid;
 use crate::ir::Callee;
-use crate::workspace::code::{Code, call_place};
-use crate::workspace::focus::Focus;
-use crate::workspace::lookup::Run;
-use crate::workspace::outline::Outline;
+use crate::workspace::{Code, Focus, Outline, Run, call_place};
 
 /// Those that ran, in the order of the IR.
 pub(super) fn sites(focus: &Focus) -> BTreeMap<u32, CallSite> {

@@ -13,10 +13,7 @@ use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::draw::ranged;
 use crate::profile::Weighting;
 use crate::share::{List, View};
-use crate::workspace::code::head;
-use crate::workspace::focus::Focus;
-use crate::workspace::lookup::Run;
-use crate::workspace::{LeftOut, Workspace};
+use crate::workspace::{Focus, LeftOut, Run, Snapshot, head};
 
 const PAGE: usize = 100;
 const LONGEST_HOVER: usize = 600;
@@ -161,8 +158,8 @@ impl Params {
 }
 
 #[inline(never)]
-pub(super) fn ranking(workspace: &Workspace, params: &Params) -> Ranking {
-    let (run, by_loss, weighting) = (workspace.run(), params.by_loss, params.weighting);
+pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
+    let (run, by_loss, weighting) = (snapshot.run(), params.by_loss, params.weighting);
     let entry = |id| match by_loss {
         true => Entry::diverging(run, id, weighting),
         false => Some(Entry::new(run, id, weighting)),
@@ -244,7 +241,7 @@ pub(super) fn ranking(workspace: &Workspace, params: &Params) -> Ranking {
         is_partial: left_out.affected > 0 || entries.iter().any(is_partial),
         is_estimated: run.effective(weighting) == Weighting::Estimated,
         left_out,
-        baseline: baseline(workspace, weighting),
+        baseline: baseline(snapshot, weighting),
         rows: found[..shown].iter().map(row).collect(),
         more: found.len() - shown,
     }

@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Search;
 use crate::profile::Weighting;
 use crate::share::View;
-use crate::workspace::containers::require_text;
-use crate::workspace::{Opportunities, REWRITERS, Workspace};
+use crate::workspace::{Opportunities, REWRITERS, Snapshot, require_text};
 
 const PAGE: usize = 30;
 
@@ -32,12 +31,12 @@ impl Params {
     }
 }
 
-pub(super) fn rewrite_candidates(workspace: &Workspace, params: &Params) -> RewriteCandidates {
+pub(super) fn rewrite_candidates(snapshot: &Snapshot, params: &Params) -> RewriteCandidates {
     let most = params.more_rows.saturating_add(1).saturating_mul(PAGE);
-    let bitcode = (workspace.inputs.modules.iter()).find_map(|it| require_text(it).err());
+    let bitcode = (snapshot.modules.iter()).find_map(|it| require_text(it).err());
     RewriteCandidates {
         lists: REWRITERS
-            .map(|it| it.opportunities(workspace, params.weighting, most))
+            .map(|it| it.opportunities(snapshot, params.weighting, most))
             .into(),
         bitcode: bitcode.map(|error| error.to_string()),
     }

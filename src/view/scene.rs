@@ -9,8 +9,7 @@ use crate::analysis::{Basis, ProfileKind};
 use crate::draw::{Diagram, Paint};
 use crate::share::excerpt::ScopeCounts;
 use crate::share::{ContextPath, Pane, View};
-use crate::workspace::graph;
-use crate::workspace::outline::Outline;
+use crate::workspace::{Outline, graph};
 
 #[derive(Debug, Default)]
 pub(super) struct Scene {
@@ -87,10 +86,7 @@ impl Scene {
     pub fn paint(&self, outline: &dyn Outline, diagram: &Diagram) -> Paint {
         let counts = self.shown.counts.as_ref();
         let mut paint = graph::paint(outline, diagram, counts, &self.losses, self.view.metric);
-        let before = self
-            .against
-            .as_ref()
-            .and_then(|scope_counts| scope_counts.counts.as_ref());
+        let before = self.against.as_ref().and_then(|it| it.counts.as_ref());
         if let Some((before, after)) = before.zip(counts) {
             diagram.compare(&mut paint, before, after);
         }

@@ -3,10 +3,7 @@
 use crate::analysis::{Origin, ProfileKind, Scope};
 use crate::profile::Weighting;
 use crate::share::excerpt::{ScopeCounts, Trail};
-use crate::workspace::code::site_place;
-use crate::workspace::focus::Focus;
-use crate::workspace::lookup::Run;
-use crate::workspace::warnings::doubt;
+use crate::workspace::{Focus, Run, doubt, site_place};
 
 pub(super) fn scope_counts(focus: &Focus) -> ScopeCounts {
     counts_of_last(focus, usize::MAX)

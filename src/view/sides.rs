@@ -6,9 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::share::excerpt::Excerpt;
 use crate::share::{Link, Remap, RewriteKind, RewriteSummary, View};
-use crate::workspace::Workspace;
-use crate::workspace::code::file_name;
-use crate::workspace::replay::Replay;
+use crate::workspace::{Replay, Snapshot, file_name};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sides {
@@ -63,7 +61,7 @@ pub(super) struct Replays {
 
 impl Replays {
     /// Gives the link's view, as far as its rewrites can be made.
-    pub fn follow(&mut self, files: &Workspace, link: &Link) -> View {
+    pub fn follow(&mut self, files: &Snapshot, link: &Link) -> View {
         self.all.follow(files, &link.rewrites);
         let view = self.all.settle(&link.view);
         let some = if view.after < self.all.made() {
@@ -76,20 +74,20 @@ impl Replays {
     }
 
     /// For the view that [`Self::follow`] last gave.
-    pub fn workspace<'a>(&'a self, files: &'a Workspace, view: &View) -> &'a Workspace {
+    pub fn workspace<'a>(&'a self, files: &'a Snapshot, view: &View) -> &'a Snapshot {
         let is_last = view.after == self.all.made();
         let replay = if is_last { &self.all } else { &self.some };
-        replay.workspace.as_ref().unwrap_or(files)
+        replay.workspace.as_deref().unwrap_or(files)
     }
 
-    pub fn sides(&self, files: &Workspace, view: &View) -> Option<Sides> {
+    pub fn sides(&self, files: &Snapshot, view: &View) -> Option<Sides> {
         let (all, record) = (&self.all, &self.all.record);
         let side = |after| Some(all.remap_chain(view.after, after).view(view).to_fragment());
-        let modules = all.workspace.iter().flat_map(|it| &it.inputs.modules);
-        let changed = (modules.zip(&files.inputs.modules).enumerate())
+        let modules = all.workspace.iter().flat_map(|it| &it.modules);
+        let changed = (modules.zip(&files.modules).enumerate())
             .filter(|(_, (new, old))| !Arc::ptr_eq(new, old))
             .map(|(position, _)| position);
-        let named = |at: usize| (at, file_name(&files.inputs.modules[at].file).to_owned());
+        let named = |at: usize| (at, file_name(&files.modules[at].file).to_owned());
         (all.made() > 0 || record.failure.is_some()).then(|| Sides {
             summaries: record.summaries.clone(),
             failure: record.failure.clone(),

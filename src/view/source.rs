@@ -7,10 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::source_file::choose;
 use crate::analysis::{Bounded, Cost};
-use crate::draw::ranged;
-use crate::draw::{HeatScale, Metric, Shade};
-use crate::workspace::code::{Code, head};
-use crate::workspace::focus::Focus;
+use crate::draw::{HeatScale, Metric, Shade, ranged};
+use crate::workspace::{Code, Focus, head};
 
 /// How many lines are shown around one that has code.
 const MARGIN: u32 = 6;

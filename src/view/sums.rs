@@ -8,7 +8,7 @@ use crate::analysis::overlay::{CounterOverlay, Role, Term};
 use crate::draw::number::grouped;
 use crate::draw::ranged;
 use crate::profile::Weighting;
-use crate::workspace::outline::Outline;
+use crate::workspace::Outline;
 
 const MOST_EDGES: usize = 40;
 const MOST_TERMS: usize = 24;

@@ -3,6 +3,7 @@
 use super::from_files::{self, Staged};
 use super::intake::Waiting;
 use super::scene::Scene;
+use super::sharing::{share, share_after};
 use super::sides::{Replays, Sides};
 use super::{
     Search, Sharing, Subject, Update, block, counters, files, flame, from_link, listing, ranking,
@@ -11,8 +12,7 @@ use super::{
 use crate::draw::Diagram;
 use crate::share::excerpt::{Excerpt, Shared};
 use crate::share::{Flaw, Link, List, Pane, Rewrite, Source, View};
-use crate::workspace::outline::Outline;
-use crate::workspace::{Error, Workspace};
+use crate::workspace::{Error, Outline, Snapshot, Workspace};
 
 /// A workspace, and a memory of what the page already has.
 #[derive(Debug, Default)]
@@ -75,8 +75,8 @@ impl Viewer {
             let decode = |data: &String| Ok::<_, Flaw>((data.clone(), Excerpt::decode(data)?));
             (self.excerpt, self.sent) = (data.map(decode).transpose()?, Sent::default());
         }
-        if link.paths != self.workspace.inputs.paths {
-            self.workspace.set_paths(link.paths);
+        if link.paths != self.workspace.paths {
+            self.workspace.files_mut().paths = link.paths;
             self.forget();
         }
         Ok(match &self.excerpt {
@@ -115,27 +115,27 @@ impl Viewer {
 
     pub fn share(&self, link: &Link, sharing: &Sharing) -> Result<Shared, Error> {
         match self.replays.all.is_of(&link.rewrites) {
-            true => self.workspace.share_after(&self.replays.all, link, sharing),
-            false => self.workspace.share(link, sharing),
+            true => share_after(&self.workspace, &self.replays.all, link, sharing),
+            false => share(&self.workspace, link, sharing),
         }
     }
 }
 
 impl Sent {
-    fn show_files(&mut self, workspace: &Workspace, view: &View, search: &Search) -> Update {
-        let run = workspace.run();
+    fn show_files(&mut self, snapshot: &Snapshot, view: &View, search: &Search) -> Update {
+        let run = snapshot.run();
         let candidates =
             (view.list == List::WhatIf).then(|| rewrite_candidates::Params::new(view, search));
         let mut update = Update {
-            inventory: if_new(&mut self.inventory, (), |()| files::inventory(workspace)),
+            inventory: if_new(&mut self.inventory, (), |()| files::inventory(snapshot)),
             ranking: if_new(
                 &mut self.ranking,
                 ranking::Params::new(run, view, search),
-                |it| ranking::ranking(workspace, it),
+                |it| ranking::ranking(snapshot, it),
             ),
             rewrite_candidates: candidates.and_then(|params| {
                 if_new(&mut self.rewrite_candidates, params, |it| {
-                    rewrite_candidates::rewrite_candidates(workspace, it)
+                    rewrite_candidates::rewrite_candidates(snapshot, it)
                 })
             }),
             flame: if_new(&mut self.flame, flame::Params::new(view), |it| {
@@ -143,7 +143,7 @@ impl Sent {
             }),
             ..Update::default()
         };
-        let Some(Staged { scene, focus, code }) = from_files::stage(workspace, view) else {
+        let Some(Staged { scene, focus, code }) = from_files::stage(snapshot, view) else {
             return update;
         };
         let mut subject = self.draw(&scene, code.as_ref().map(|code| code as _), &mut update);
@@ -153,7 +153,7 @@ impl Sent {
                 (search.blocks.clone(), block::find(code, &search.blocks));
             subject.source = (view.pane == Pane::Source)
                 .then(|| {
-                    source::source(&workspace.sources, code, &focus, scene.block(), view.metric)
+                    source::source(&snapshot.sources, code, &focus, scene.block(), view.metric)
                 })
                 .flatten();
         }

@@ -15,6 +15,7 @@ use crate::demangle::{Symbol, short_names};
 use crate::share::Link;
 use crate::state::Reply;
 use crate::view::{Search, Viewer};
+use crate::workspace::check;
 use crate::{Error, Query, Workspace};
 
 const FILES: [(&str, &[u8]); 2] = [
@@ -64,7 +65,7 @@ fn read_and_match() -> Result<Workspace, Error> {
     for (name, bytes) in FILES {
         workspace.open(name, bytes)?;
     }
-    workspace.check(0)?;
+    check(&workspace, 0)?;
     workspace.contexts(&Query::new())?;
     let names = Vec::from_iter(TYPES.chars().map(|it| SYMBOL.replace('?', &it.to_string())));
     let symbols = names.iter().map(|name| Symbol {

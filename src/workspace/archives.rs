@@ -4,13 +4,13 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::Error;
+use super::error::{Error, fault};
 use crate::share::Flaw;
 use crate::share::bundle::is_zip;
 use crate::share::inflate::{self, MOST_BYTES, charge, decompress, read_sized};
 
 /// A file's path in its archive, and its content.
-pub(crate) type Entry = (String, Vec<u8>);
+pub type Entry = (String, Vec<u8>);
 
 /// `head` is the start of a file's content.
 pub(crate) fn is_archive(head: &[u8]) -> bool {
@@ -18,7 +18,7 @@ pub(crate) fn is_archive(head: &[u8]) -> bool {
 }
 
 /// The files in order of path, less the hidden ones. `None` if this is no archive.
-pub(crate) fn read_archive(name: &str, bytes: &[u8]) -> Result<Option<Vec<Entry>>, Error> {
+pub fn read_archive(name: &str, bytes: &[u8]) -> Result<Option<Vec<Entry>>, Error> {
     let head = inflate::head(bytes);
     if !is_archive(&head) {
         return Ok(None);
@@ -31,7 +31,7 @@ pub(crate) fn read_archive(name: &str, bytes: &[u8]) -> Result<Option<Vec<Entry>
         true => entries.add_zip(bytes),
         false => entries.add_tar(bytes),
     };
-    read.map_err(|flaw| Error::new(format!("{name}: this archive {flaw}")))?;
+    read.map_err(|flaw| fault!("{name}: this archive {flaw}"))?;
     // A later entry of a path replaces an earlier one.
     entries.found.reverse();
     entries.found.sort_by(|a, b| a.0.cmp(&b.0));

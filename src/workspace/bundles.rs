@@ -1,11 +1,13 @@
 //! Opens a bundle or an archive as the folder of files that it is.
 
 use super::archives::Entry;
+use super::error::{Error, fault};
+use super::files::{Files, Side};
+use super::host::Workspace;
 use super::read::{Content, read, read_found};
 use super::replay::Replay;
 use super::screening::screen;
 use super::summing::{Arrival, Claim};
-use super::{Error, Side, Workspace};
 use crate::analysis::Paths;
 use crate::share::bundle::{Bundle, is_bundle_start, is_zip};
 use crate::share::{Flaw, inflate};
@@ -26,135 +28,72 @@ pub fn read_bundle(name: &str, bytes: &[u8]) -> Result<Option<Bundle>, Error> {
         false => Ok(None),
     };
     let kind = if is_bundle { "bundle" } else { "zip file" };
-    read().map_err(|flaw| Error::new(format!("{name}: this {kind} {flaw}")))
+    read().map_err(|flaw| fault!("{name}: this {kind} {flaw}"))
 }
 
-impl Workspace {
-    /// Its files are called `name/FILE`, so that those of two bundles stay apart.
-    pub(crate) fn open_bundle(&mut self, name: &str, bundle: Bundle) -> Result<(), Error> {
-        let (mut next, folder) = (self.without(name)?, format!("{name}/"));
-        match bundle.link.rewrites.is_empty() {
-            true => next.add_members(&folder, bundle)?,
-            // By themselves, so that what the rewrites name does not depend on the other files.
-            false => next.absorb(Self::rewritten(name, &folder, bundle)?)?,
+/// With the files under their own names, as the page has them.
+pub fn of_bundle(bundle: Bundle) -> Result<Workspace, Error> {
+    rewritten("the bundle", "", bundle)
+}
+
+/// Its files are called `name/FILE`, so that those of two bundles stay apart.
+pub(super) fn with_bundle(open: &Files, name: &str, bundle: Bundle) -> Result<Files, Error> {
+    let (mut next, folder) = (without(open, name)?, format!("{name}/"));
+    match bundle.link.rewrites.is_empty() {
+        true => add_members(&mut next, &folder, bundle)?,
+        // By themselves, so that what the rewrites name does not depend on the other files.
+        false => next.absorb(rewritten(name, &folder, bundle)?.clone())?,
+    }
+    Ok(next)
+}
+
+/// Files of other kinds are passed over, and so are profiles that restate others.
+pub(super) fn with_archive(open: &Files, name: &str, entries: Vec<Entry>) -> Result<Files, Error> {
+    let (mut next, mut profiles) = (without(open, name)?, Vec::new());
+    for (path, bytes) in entries {
+        let name = format!("{name}/{path}");
+        let screened = screen(&name, &inflate::head(&bytes[..]));
+        match screened.and_then(|()| read_found(&name, bytes.into())) {
+            Ok(Content::Profile(profile)) => profiles.push(Arrival {
+                name,
+                profile,
+                claim: Claim::Found,
+            }),
+            Ok(content) => next.insert(&name, Some(content), Side::Current)?,
+            Err(error) if error.is_foreign() => {}
+            Err(error) => return Err(error),
         }
-        *self = next;
-        Ok(())
     }
+    next.current.add_once(&profiles)?;
+    Ok(next)
+}
 
-    /// Files of other kinds are passed over, and so are profiles that restate others.
-    pub(crate) fn open_archive(&mut self, name: &str, entries: Vec<Entry>) -> Result<(), Error> {
-        let (mut next, mut profiles) = (self.without(name)?, Vec::new());
-        for (path, bytes) in entries {
-            let name = format!("{name}/{path}");
-            let screened = screen(&name, &inflate::head(&bytes[..]));
-            match screened.and_then(|()| read_found(&name, bytes.into())) {
-                Ok(Content::Profile(profile)) => profiles.push(Arrival {
-                    name,
-                    profile,
-                    claim: Claim::Found,
-                }),
-                Ok(content) => next.insert(&name, Some(content), Side::Current)?,
-                Err(error) if error.is_foreign() => {}
-                Err(error) => return Err(error),
-            }
-        }
-        next.add_profiles(Side::Current, &profiles)?;
-        *self = next;
-        Ok(())
-    }
+/// A copy that lacks the file of this name, and whatever came out of it.
+fn without(open: &Files, name: &str) -> Result<Files, Error> {
+    let (mut next, folder) = (open.clone(), format!("{name}/"));
+    let mut old = (open.names()).filter(|it| *it == name || it.starts_with(&folder));
+    old.try_for_each(|it| next.close(it))?;
+    next.replayed.remove(name);
+    Ok(next)
+}
 
-    /// A copy that lacks the file of this name, and whatever came out of it.
-    fn without(&self, name: &str) -> Result<Self, Error> {
-        let (mut next, folder) = (self.fork(), format!("{name}/"));
-        for old in self
-            .names()
-            .filter(|old| *old == name || old.starts_with(&folder))
-        {
-            next.close(old)?;
-        }
-        next.replayed.remove(name);
-        Ok(next)
-    }
+fn rewritten(name: &str, folder: &str, bundle: Bundle) -> Result<Workspace, Error> {
+    let (mut original, rewrites) = (Workspace::new(), bundle.link.rewrites.clone());
+    add_members(original.files_mut(), folder, bundle)?;
+    let replay = Replay::new(&original, &rewrites);
+    let mut workspace = replay.workspace.unwrap_or(original);
+    let replayed = &mut workspace.files_mut().replayed;
+    replayed.insert(name.to_owned(), replay.record);
+    Ok(workspace)
+}
 
-    /// With the files under their own names, as the page has them.
-    #[doc(hidden)]
-    pub fn of_bundle(bundle: Bundle) -> Result<Self, Error> {
-        Self::rewritten("the bundle", "", bundle)
+fn add_members(files: &mut Files, folder: &str, bundle: Bundle) -> Result<(), Error> {
+    if bundle.link.paths == Paths::Ignore {
+        files.paths = Paths::Ignore;
     }
-
-    fn rewritten(name: &str, folder: &str, bundle: Bundle) -> Result<Self, Error> {
-        let (mut files, rewrites) = (Self::new(), bundle.link.rewrites.clone());
-        files.add_members(folder, bundle)?;
-        let replay = Replay::new(&files, &rewrites);
-        let mut workspace = replay.workspace.unwrap_or(files);
-        workspace.replayed.insert(name.to_owned(), replay.record);
-        Ok(workspace)
+    for file in bundle.files {
+        let (name, side) = (format!("{folder}{}", file.name), Side::of(file.is_baseline));
+        files.insert(&name, Some(read(&name, file.bytes.into())?), side)?;
     }
-
-    /// Takes files whose names are all new.
-    fn absorb(&mut self, other: Self) -> Result<(), Error> {
-        let files = other.inputs.into_files();
-        if files.paths == Paths::Ignore {
-            self.set_paths(Paths::Ignore);
-        }
-        for (side, profiles) in [
-            (Side::Current, files.current),
-            (Side::Baseline, files.baseline),
-        ] {
-            for (name, profile) in profiles.by_name {
-                let profile = Content::Profile(profile);
-                self.insert(&name, Some(profile), side)?;
-            }
-        }
-        self.inputs.modules.extend(files.modules);
-        self.inputs.baseline_modules.extend(files.baseline_modules);
-        self.sources.extend(other.sources);
-        self.replayed.extend(other.replayed);
-        Ok(())
-    }
-
-    /// What the bundles' rewrites have done to their files.
-    pub(crate) fn rewrite_notes(&self) -> impl Iterator<Item = String> {
-        (self.replayed.iter())
-            .flat_map(|(name, record)| record.notes().map(move |it| format!("{name}: {it}")))
-    }
-
-    /// How many rewrites its bundles have made.
-    #[doc(hidden)]
-    pub fn rewrite_count(&self) -> usize {
-        self.replayed.values().map(|it| it.summaries.len()).sum()
-    }
-
-    fn add_members(&mut self, folder: &str, bundle: Bundle) -> Result<(), Error> {
-        if bundle.link.paths == Paths::Ignore {
-            self.set_paths(Paths::Ignore);
-        }
-        for file in bundle.files {
-            let name = format!("{folder}{}", file.name);
-            let side = if file.is_baseline {
-                Side::Baseline
-            } else {
-                Side::Current
-            };
-            self.insert(&name, Some(read(&name, file.bytes.into())?), side)?;
-        }
-        Ok(())
-    }
-
-    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
-        let profiles = self
-            .inputs
-            .current
-            .by_name
-            .keys()
-            .chain(self.inputs.baseline.by_name.keys());
-        let modules = self
-            .inputs
-            .modules
-            .iter()
-            .chain(&self.inputs.baseline_modules);
-        let modules = modules.map(|module| &module.file);
-        modules.chain(profiles).chain(self.sources.keys())
-    }
+    Ok(())
 }

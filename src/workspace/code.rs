@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Error;
+use super::error::{Error, bail};
 use super::lookup::Run;
 use super::outline::Outline;
 use crate::analysis::{FunctionCfg, FunctionId};
@@ -26,7 +26,7 @@ impl<'a> Code<'a> {
     pub fn new(run: &'a Run, id: FunctionId) -> Result<Self, Error> {
         let Some(definition) = &run.functions[id].definition else {
             let name = run.short_name(id);
-            return Err(Error::new(format!("none of the modules defines `{name}`")));
+            bail!("none of the modules defines `{name}`");
         };
         let (module, function) = (&*definition.module, definition.function());
         let body = module.body(function);
@@ -163,7 +163,7 @@ impl Outline for Code<'_> {
             Kind::Call(callee) => self.callee(callee),
             _ => None,
         };
-        let place = self.module.source_lines(call).last().map(place);
+        let place = place_of(self.module, call);
         Some([place, callee].map(Option::unwrap_or_default))
     }
 
@@ -185,6 +185,10 @@ pub(crate) fn place(line: &SourceLine) -> String {
     format!("{}:{}", file_name(&line.path), line.line)
 }
 
+pub(crate) fn place_of(module: &Module, instruction: &Instruction) -> Option<String> {
+    module.source_lines(instruction).last().map(place)
+}
+
 /// Where a function makes the call that the profile knows by this number.
 pub(crate) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
     let call = run.functions[caller].cfg().and_then(|it| it.site(site));
@@ -193,12 +197,8 @@ pub(crate) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
 }
 
 pub(crate) fn call_place(run: &Run, caller: FunctionId, instruction: usize) -> Option<String> {
-    let definition = run.functions[caller].definition.as_ref()?;
-    let body = definition.module.body(definition.function()).ok()?;
-    let lines = definition
-        .module
-        .source_lines(&body.instructions[instruction]);
-    lines.last().map(place)
+    let (definition, body) = run.functions[caller].code()?;
+    place_of(&definition.module, &body.instructions[instruction])
 }
 
 /// At most `limit` characters from the start.

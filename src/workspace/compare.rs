@@ -6,13 +6,14 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::code::Code;
+use super::error::Error;
 use super::focus::{Focus, Query};
 use super::lookup::Run;
 use super::outline::Outline;
 use super::pairing::{carry_over, function_pairs, same_focus};
 use super::precision::Precision;
+use super::snapshot::Snapshot;
 use super::warnings::require_counts;
-use super::{Error, Workspace};
 use crate::analysis::{Counts, Scope, Status};
 use crate::draw::number::{share, total};
 
@@ -109,30 +110,27 @@ pub(crate) fn moved_branches(
 /// One function on both sides. A side that lacks it is `None`.
 type Sides<'a> = [Option<Focus<'a>>; 2];
 
-impl Workspace {
-    /// The functions that differ from the baseline, the largest change of cost first.
-    #[doc(hidden)]
-    pub fn diff(&self, query: &Query) -> Result<Vec<FunctionDiff>, Error> {
-        let missing = || Error::new(TWO_PROFILES);
-        let baseline = self.baseline().ok_or_else(missing)?;
-        if !self.has_profile() && self.inputs.baseline_modules.is_empty() {
-            return Err(missing());
-        }
-        self.require_heat()?;
-        let (mut rows, mut counted) = (Vec::new(), [false; 2]);
-        for sides in compared([baseline, self.run()], query)? {
-            for (side, focus) in sides.iter().enumerate() {
-                counted[side] |= focus.as_ref().is_some_and(|it| it.counts.is_some());
-            }
-            rows.extend(difference(&sides)?);
-        }
-        if counted == [false; 2] {
-            require_counts(&[])?;
-        }
-        let cost = |totals: Option<Totals>| totals.map_or(0, |totals| totals.cost);
-        rows.sort_by_key(|row| Reverse(cost(row.before).abs_diff(cost(row.after))));
-        Ok(rows)
+/// The functions that differ from the baseline, the largest change of cost first.
+pub fn diff(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionDiff>, Error> {
+    let missing = || Error::new(TWO_PROFILES);
+    let baseline = snapshot.baseline_run().ok_or_else(missing)?;
+    if !snapshot.has_profile() && snapshot.baseline_modules.is_empty() {
+        return Err(missing());
     }
+    snapshot.require_heat()?;
+    let (mut rows, mut counted) = (Vec::new(), [false; 2]);
+    for sides in compared([baseline, snapshot.run()], query)? {
+        for (side, focus) in sides.iter().enumerate() {
+            counted[side] |= focus.as_ref().is_some_and(|it| it.counts.is_some());
+        }
+        rows.extend(difference(&sides)?);
+    }
+    if counted == [false; 2] {
+        require_counts(&[])?;
+    }
+    let cost = |totals: Option<Totals>| totals.map_or(0, |totals| totals.cost);
+    rows.sort_by_key(|row| Reverse(cost(row.before).abs_diff(cost(row.after))));
+    Ok(rows)
 }
 
 /// What the query names on either side, or else every function that has IR on either.

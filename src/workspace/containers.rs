@@ -5,7 +5,7 @@ use std::path::Path;
 use object::read::archive::ArchiveFile;
 use object::{FileKind, Object, ObjectSection, archive};
 
-use super::Error;
+use super::error::{Error, fault};
 use crate::draw::number::plural;
 use crate::ir::{self, Member, Module, Packaging};
 use crate::syntax::SyntaxError;
@@ -175,7 +175,7 @@ impl<'a> Container<'a> {
         let (start, end) = (self.offset, self.offset + self.bytes.len());
         let explanation = format!("bytes {start} to {end}: expected a whole object file ({cause})");
         match self.member {
-            Some(_) => Error::new(format!("{}: {explanation}", self.name())),
+            Some(_) => fault!("{}: {explanation}", self.name()),
             // Nothing says that it ever held bitcode, so a folder passes over it.
             None => Error::foreign(self.file, &explanation),
         }
@@ -185,11 +185,11 @@ impl<'a> Container<'a> {
 /// A rewrite copies its input's text, so each one calls this first.
 pub(crate) fn require_text(module: &Module) -> Result<(), Error> {
     match module.is_bitcode() {
-        true => Err(Error::new(format!(
+        true => Err(fault!(
             "{}: this is bitcode, and rewriting needs text; open the file that this makes: {}",
             module.name(),
             disassembly(module)
-        ))),
+        )),
         false => Ok(()),
     }
 }

@@ -102,3 +102,19 @@ impl Error {
         }
     }
 }
+
+/// An [`Error`] with a message as `format!` makes it.
+macro_rules! fault {
+    ($($message:tt)+) => {
+        $crate::workspace::Error::new(format!($($message)+))
+    };
+}
+
+/// Returns such an error.
+macro_rules! bail {
+    ($($message:tt)+) => {
+        return Err($crate::workspace::Error::new(format!($($message)+)))
+    };
+}
+
+pub(crate) use {bail, fault};

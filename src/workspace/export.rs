@@ -8,15 +8,17 @@ use serde_json::{Value, json};
 
 use super::code::Code;
 use super::containers::require_text;
+use super::error::{Error, bail, fault};
 use super::focus::{Focus, Query};
+use super::graph;
 use super::precision::ReportedCount;
+use super::snapshot::Snapshot;
 use super::warnings::doubt;
-use super::{Error, Workspace, graph};
 use crate::analysis::{Program, loss};
 use crate::draw::{self, Figure, Metric, Paint};
 use crate::ir::{Module, read_modules};
 use crate::profile::{self, Profile, Weighting};
-use crate::rewrite::instrument::{Flavour, instrument, is_for_gpu, is_instrumented};
+use crate::rewrite::instrument::{Flavour, is_for_gpu, is_instrumented};
 use crate::rewrite::{self, Annotated};
 use crate::share::Folds;
 
@@ -33,168 +35,160 @@ pub enum GraphFormat {
     Json,
 }
 
-#[doc(hidden)]
-impl Workspace {
-    /// A line for each function, by ascending GUID, as LLVM's printer spells it.
-    pub fn flatten(&self, weighting: Weighting) -> Result<String, Error> {
-        let mut text = String::new();
-        let profile = self.require_profile()?;
-        let classic = profile
-            .classic_records()
-            .iter()
-            .map(|it| (it.guid, it.counters.clone()));
-        for (guid, counters) in profile
-            .contexts()
-            .flatten(weighting)
-            .into_iter()
-            .chain(classic)
-        {
-            // Writing to a `String` cannot fail.
-            let _ = write!(text, "{guid} : ");
-            for counter in counters {
-                text.push_str(itoa::Buffer::new().format(counter));
-                text.push(' ');
-            }
-            text.push('\n');
+/// A line for each function, by ascending GUID, as LLVM's printer spells it.
+pub fn flatten(snapshot: &Snapshot, weighting: Weighting) -> Result<String, Error> {
+    let (profile, mut text) = (snapshot.require_profile()?, String::new());
+    let mut records = Vec::from_iter(profile.contexts().flatten(weighting));
+    records.extend((profile.classic_records().iter()).map(|it| (it.guid, it.counters.clone())));
+    for (guid, counters) in records {
+        // Writing to a `String` cannot fail.
+        let _ = write!(text, "{guid} : ");
+        for counter in counters {
+            text.push_str(itoa::Buffer::new().format(counter));
+            text.push(' ');
         }
-        Ok(text)
+        text.push('\n');
     }
+    Ok(text)
+}
 
-    /// Gives a writer, so that the caller makes its file only once there is something to write.
-    pub fn convert(
-        &self,
-        format: ProfileFormat,
-    ) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
-        let profile = self.require_contexts()?;
-        Ok(move |output: &mut dyn Write| match format {
-            ProfileFormat::Yaml => profile::ctx::write_yaml(profile, output),
-            ProfileFormat::Bitstream => output.write_all(&profile::ctx::write_bitstream(profile)),
-        })
-    }
+/// Gives a writer, so that the caller makes its file only once there is something to write.
+pub fn convert(
+    snapshot: &Snapshot,
+    format: ProfileFormat,
+) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
+    let profile = snapshot.require_contexts()?;
+    Ok(move |output: &mut dyn Write| match format {
+        ProfileFormat::Yaml => profile::ctx::write_yaml(profile, output),
+        ProfileFormat::Bitstream => output.write_all(&profile::ctx::write_bitstream(profile)),
+    })
+}
 
-    pub fn annotate(&self, weighting: Weighting) -> Result<Annotated, Error> {
-        self.annotate_module(self.only_module("annotate")?, weighting)
-    }
+pub fn annotate(snapshot: &Snapshot, weighting: Weighting) -> Result<Annotated, Error> {
+    annotate_module(snapshot, only_module(snapshot, "annotate")?, weighting)
+}
 
-    /// Decodes every function, the last first. On another thread, that spares `annotate` half of them.
-    pub fn read_ahead(&self) {
-        for module in self.inputs.modules.iter().filter(|it| !it.is_bitcode()) {
-            for function in module.functions.iter().rev() {
-                _ = module.body(function);
-            }
+/// Decodes every function, the last first. On another thread, that spares `annotate` half of them.
+pub fn read_ahead(snapshot: &Snapshot) {
+    for module in snapshot.modules.iter().filter(|it| !it.is_bitcode()) {
+        for function in module.functions.iter().rev() {
+            _ = module.body(function);
         }
     }
+}
 
-    pub fn instrument(&self, flavour: Flavour) -> Result<String, Error> {
-        let module = self.only_module("instrument")?;
-        if is_instrumented(module) {
-            let file = &module.file;
-            return Err(Error::new(format!(
-                "{file}: is instrumented already; dump the IR before the counters go in, with \
-                 `-print-before=pgo-instr-gen,ctx-instr-gen`"
-            )));
-        }
-        if is_for_gpu(module) {
-            let file = &module.file;
-            return Err(Error::new(format!(
-                "{file}: is for a GPU; instrument it with `opt -passes=pgo-instr-gen`"
-            )));
-        }
-        instrumented(module, flavour)
-    }
-
-    pub(crate) fn only_module(&self, verb: &str) -> Result<&Arc<Module>, Error> {
-        self.require_ir()?;
-        self.inputs
-            .modules
-            .iter()
-            .try_for_each(|it| require_text(it))?;
-        match &self.inputs.modules[..] {
-            [module] => Ok(module),
-            modules => Err(Error::new(format!(
-                "expected one module to {verb}, but the files hold {}",
-                modules.len()
-            ))),
-        }
-    }
-
-    pub(crate) fn annotate_module(
-        &self,
-        module: &Arc<Module>,
-        weighting: Weighting,
-    ) -> Result<Annotated, Error> {
-        require_text(module)?;
-        if module.is_partial {
-            return Err(Error::new(format!(
-                "{}: holds single functions, and no whole module to write; dump it with `-mllvm -print-module-scope`",
-                module.file
-            )));
-        }
-        let is_contextual = self.require_contexts().is_ok();
-        let module = &match is_contextual && !is_instrumented(module) {
-            true => with_contextual_counters(module)?,
-            false => Arc::clone(module),
-        };
-        let program = self.has_profile().then(|| {
-            let whole = self.inputs.current.sum.contexts();
-            let is_root = |&guid: &_| whole.roots().iter().any(|r| whole.guid(r.context) == guid);
-            let profile = match rewrite::root_of_specialized(module).filter(is_root) {
-                Some(root) => Arc::new(Profile::Contextual(whole.only_root(root))),
-                None => Arc::clone(&self.inputs.current.sum),
-            };
-            Program::new(
-                std::slice::from_ref(module),
-                Some(profile),
-                self.inputs.paths,
-            )
-        });
-        rewrite::annotate(module, program.as_ref(), weighting)
-            .map_err(|cause| Error::in_module(module, &cause))
-    }
-
-    pub fn graph(&self, query: &Query, format: GraphFormat, fold: bool) -> Result<String, Error> {
-        self.require_ir()?;
-        let focus = Focus::of(self.run(), query)?;
-        let code = Code::new(focus.run, focus.id)?;
-        let whole = focus.whole().counts;
-        let folds = Folds {
-            all_open: !fold || format == GraphFormat::Json,
-            ..Folds::default()
-        };
-        let is_cold = graph::cold_blocks(&code, &Vec::from_iter(&whole));
-        let regions = graph::regions(&code, &is_cold, &folds);
-        let diagram = graph::diagram(&code, whole.as_ref(), &regions);
-        let losses = loss(focus.run, focus.id, focus.weighting).branches;
-        let paint = graph::paint(
-            &code,
-            &diagram,
-            focus.counts.as_ref(),
-            &losses,
-            Metric::Cost,
+pub fn instrument(snapshot: &Snapshot, flavour: Flavour) -> Result<String, Error> {
+    let module = only_module(snapshot, "instrument")?;
+    if is_instrumented(module) {
+        let file = &module.file;
+        bail!(
+            "{file}: is instrumented already; dump the IR before the counters go in, with \
+             `-print-before=pgo-instr-gen,ctx-instr-gen`"
         );
-        let title = graph::title(
-            focus.run.short_name(focus.id),
-            focus.counts.as_ref().map(|_| focus.scope_name()),
-            focus.run.effective(focus.weighting),
-            doubt(&focus).is_some(),
-        );
-        Ok(match format {
-            GraphFormat::Svg => draw::graph_svg(&title, &diagram.figure, &paint, None, None).text,
-            GraphFormat::Dot => draw::dot(&title, &diagram.figure, &paint),
-            GraphFormat::Json => graph_json(&diagram.figure, &paint, focus.widest_range()),
-        })
     }
+    if is_for_gpu(module) {
+        let file = &module.file;
+        bail!("{file}: is for a GPU; instrument it with `opt -passes=pgo-instr-gen`");
+    }
+    instrumented(module, flavour)
+}
+
+pub(crate) fn only_module<'a>(
+    snapshot: &'a Snapshot,
+    verb: &str,
+) -> Result<&'a Arc<Module>, Error> {
+    snapshot.require_ir()?;
+    snapshot
+        .modules
+        .iter()
+        .try_for_each(|it| require_text(it))?;
+    match &snapshot.modules[..] {
+        [module] => Ok(module),
+        modules => Err(fault!(
+            "expected one module to {verb}, but the files hold {}",
+            modules.len()
+        )),
+    }
+}
+
+pub(crate) fn annotate_module(
+    snapshot: &Snapshot,
+    module: &Arc<Module>,
+    weighting: Weighting,
+) -> Result<Annotated, Error> {
+    require_text(module)?;
+    if module.is_partial {
+        bail!(
+            "{}: holds single functions, and no whole module to write; dump it with `-mllvm -print-module-scope`",
+            module.file
+        );
+    }
+    let is_contextual = snapshot.require_contexts().is_ok();
+    let module = &match is_contextual && !is_instrumented(module) {
+        true => with_contextual_counters(module)?,
+        false => Arc::clone(module),
+    };
+    let program = snapshot.has_profile().then(|| {
+        let whole = snapshot.current.sum.contexts();
+        let is_root = |&guid: &_| whole.roots().iter().any(|r| whole.guid(r.context) == guid);
+        let profile = match rewrite::root_of_specialized(module).filter(is_root) {
+            Some(root) => Arc::new(Profile::Contextual(whole.only_root(root))),
+            None => Arc::clone(&snapshot.current.sum),
+        };
+        Program::new(std::slice::from_ref(module), Some(profile), snapshot.paths)
+    });
+    rewrite::annotate(module, program.as_ref(), weighting)
+        .map_err(|cause| Error::in_module(module, &cause))
+}
+
+pub fn draw_graph(
+    snapshot: &Snapshot,
+    query: &Query,
+    format: GraphFormat,
+    fold: bool,
+) -> Result<String, Error> {
+    snapshot.require_ir()?;
+    let focus = Focus::of(snapshot.run(), query)?;
+    let code = Code::new(focus.run, focus.id)?;
+    let whole = focus.whole().counts;
+    let folds = Folds {
+        all_open: !fold || format == GraphFormat::Json,
+        ..Folds::default()
+    };
+    let is_cold = graph::cold_blocks(&code, &Vec::from_iter(&whole));
+    let regions = graph::regions(&code, &is_cold, &folds);
+    let diagram = graph::diagram(&code, whole.as_ref(), &regions);
+    let losses = loss(focus.run, focus.id, focus.weighting).branches;
+    let paint = graph::paint(
+        &code,
+        &diagram,
+        focus.counts.as_ref(),
+        &losses,
+        Metric::Cost,
+    );
+    let title = graph::title(
+        focus.run.short_name(focus.id),
+        focus.counts.as_ref().map(|_| focus.scope_name()),
+        focus.run.effective(focus.weighting),
+        doubt(&focus).is_some(),
+    );
+    Ok(match format {
+        GraphFormat::Svg => draw::graph_svg(&title, &diagram.figure, &paint, None, None).text,
+        GraphFormat::Dot => draw::dot(&title, &diagram.figure, &paint),
+        GraphFormat::Json => graph_json(&diagram.figure, &paint, focus.widest_range()),
+    })
 }
 
 fn instrumented(module: &Module, flavour: Flavour) -> Result<String, Error> {
     if module.is_partial {
         let file = &module.file;
-        return Err(Error::new(format!(
+        bail!(
             "{file}: holds single functions, and counters take a whole module; dump it with \
              `-print-module-scope`"
-        )));
+        );
     }
-    instrument(module, flavour).map_err(|cause| Error::in_module(module, &cause))
+    rewrite::instrument::instrument(module, flavour)
+        .map_err(|cause| Error::in_module(module, &cause))
 }
 
 fn with_contextual_counters(module: &Module) -> Result<Arc<Module>, Error> {

@@ -1,9 +1,11 @@
 //! One function in some of its contexts: what most questions are about.
 
+use super::error::{Error, bail, fault};
 use super::lookup::Run;
-use super::{Error, Workspace};
+use super::snapshot::Snapshot;
 use crate::analysis::{
-    Basis, Cost, CounterSet, Counts, Function, FunctionId, Origin, ProfileKind, Scope, Status,
+    Basis, Cause, Cost, CounterSet, Counts, Function, FunctionId, Origin, ProfileKind, Scope,
+    Status,
 };
 use crate::profile::Weighting;
 
@@ -101,9 +103,7 @@ impl<'a> Focus<'a> {
                 if !run.find_all(name)?.contains(&pattern.function()) {
                     if pattern.origin != Origin::Root || !pattern.calls.is_empty() {
                         let end = run.short_name(pattern.function());
-                        return Err(Error::new(format!(
-                            "the context ends in `{end}`, not in `{name}`"
-                        )));
+                        bail!("the context ends in `{end}`, not in `{name}`");
                     }
                     // A root by itself stands for all that is under it.
                     (pattern.origin, pattern.top) = (Origin::Under(pattern.top), run.find(name)?);
@@ -112,17 +112,17 @@ impl<'a> Focus<'a> {
             }
             (_, Some(name)) => run.find(name)?,
             (Scope::Outside, None) => {
-                return Err(Error::new("the context `outside` needs a function as well"));
+                bail!("the context `outside` needs a function as well");
             }
-            (_, None) => return Err(Error::new("expected a function or a context's path")),
+            (_, None) => bail!("expected a function or a context's path"),
         };
         let focus = Self::new(run, id, scope, query.weighting);
         match &query.context {
-            Some(context) if focus.counter_sets.is_empty() => Err(Error::new(format!(
+            Some(context) if focus.counter_sets.is_empty() => Err(fault!(
                 "the profile has no counts of `{}` for the context `{context}`{}",
                 run.short_name(id),
                 false_root(run, &focus.scope).unwrap_or_default()
-            ))),
+            )),
             _ => Ok(focus),
         }
     }
@@ -138,11 +138,7 @@ impl<'a> Focus<'a> {
     /// `None` if the profile lacks the function, or it takes IR to tell.
     pub fn entries(&self) -> Option<u64> {
         let run = self.run;
-        let counts_entry = run
-            .profile
-            .classic()
-            .is_none_or(|it| it.placement.counts_entry);
-        let is_recorded = counts_entry
+        let is_recorded = run.profile.placement().counts_entry
             && run.profile_kind != ProfileKind::Weights
             && self.function().is_profiled()
             && !self.function().is_corrupt();
@@ -172,7 +168,7 @@ impl<'a> Focus<'a> {
     pub fn basis(&self, block: usize) -> Basis {
         match self.function().cfg().map(|cfg| cfg.basis(block)) {
             None | Some(Basis::Unknown) => Basis::Unknown,
-            Some(_) if self.function().is_sampled() => Basis::Inferred,
+            Some(_) if self.function().is_explained_by(Cause::Sampled) => Basis::Inferred,
             Some(basis) => basis,
         }
     }
@@ -183,24 +179,20 @@ impl<'a> Focus<'a> {
     }
 }
 
-impl Workspace {
-    /// What the query names, or else every function that has IR, or without IR, every function.
-    pub(crate) fn focuses(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
-        if !self.has_profile() {
-            self.require_ir()?;
-        }
-        let run = self.run();
-        let whole = |id| Focus::new(run, id, Scope::Whole, query.weighting);
-        match (&query.function, &query.context) {
-            (_, Some(_)) => Ok(vec![Focus::of(run, query)?]),
-            (Some(name), None) => Ok(run.find_all(name)?.into_iter().map(whole).collect()),
-            (None, None) => Ok((run.functions.iter())
-                .filter(|(_, function)| {
-                    function.definition.is_some() || self.inputs.modules.is_empty()
-                })
-                .map(|(id, _)| whole(id))
-                .collect()),
-        }
+/// What the query names, or else every function that has IR, or without IR, every function.
+pub(crate) fn focuses<'a>(snapshot: &'a Snapshot, query: &Query) -> Result<Vec<Focus<'a>>, Error> {
+    if !snapshot.has_profile() {
+        snapshot.require_ir()?;
+    }
+    let run = snapshot.run();
+    let whole = |id| Focus::new(run, id, Scope::Whole, query.weighting);
+    match (&query.function, &query.context) {
+        (_, Some(_)) => Ok(vec![Focus::of(run, query)?]),
+        (Some(name), None) => Ok(run.find_all(name)?.into_iter().map(whole).collect()),
+        (None, None) => Ok((run.functions.iter())
+            .filter(|(_, function)| function.definition.is_some() || snapshot.modules.is_empty())
+            .map(|(id, _)| whole(id))
+            .collect()),
     }
 }
 
@@ -214,7 +206,7 @@ fn false_root(run: &Run, scope: &Scope) -> Option<String> {
         Origin::Under(root) => root,
         Origin::Anywhere => return None,
     };
-    let mut roots = run.profile.contexts().roots().iter();
+    let mut roots = run.contexts().roots().iter();
     (roots.all(|root| run.function_of(root.context) != start))
         .then(|| format!(": `{}` is not a root", run.short_name(start)))
 }
@@ -232,9 +224,7 @@ pub(crate) fn problem(function: &Function) -> Option<String> {
             .map(|it| format!("these counts are from another build: {}", it.evidence)),
         (Status::Mismatched(it), _) => Some(format!("the profile does not fit: {}", it.evidence)),
         // The IR is sound, but past a limit.
-        (Status::Unreadable(cause), Some(it)) if it.module.body(it.function()).is_ok() => {
-            Some(cause.to_string())
-        }
+        (Status::Unreadable(cause), Some(it)) if it.body().is_ok() => Some(cause.to_string()),
         (Status::Unreadable(cause), Some(definition)) => Some(format!(
             "its IR is malformed: {}",
             Error::in_module(&definition.module, cause)

@@ -5,8 +5,6 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Workspace;
-use super::focus::Query;
 use super::lookup::Run;
 use crate::analysis::{FunctionId, Scope, Status};
 use crate::draw::number::{percent, plural, share, total};
@@ -53,7 +51,7 @@ impl LeftOut {
     /// Lists at most `limit` functions.
     pub(crate) fn of(run: &Run, weighting: Weighting, limit: usize) -> Self {
         let counts =
-            |id: FunctionId| total(&run.counters(&run.counter_sets(id, &Scope::Whole), weighting));
+            |id: FunctionId| total(run.counters(&run.counter_sets(id, &Scope::Whole), weighting));
         let unmatched = (run.functions.keys()).filter(|&id| run.functions[id].cfg().is_none());
         let mut ran = Vec::from_iter(unmatched.map(|id| (id, counts(id))).filter(|it| it.1 > 0));
         if ran.is_empty() {
@@ -106,20 +104,5 @@ impl LeftOutFunction {
     #[doc(hidden)]
     pub fn reason(&self) -> &'static str {
         if self.has_ir { "mismatch" } else { "no IR" }
-    }
-}
-
-impl Workspace {
-    /// What [`Self::hot`] and [`Self::diverge`] leave out of the whole run, in the query's
-    /// weighting. If nothing is left out, every field is zero or empty.
-    pub fn left_out(&self, query: &Query) -> LeftOut {
-        LeftOut::of(self.run(), query.weighting, usize::MAX)
-    }
-
-    /// The same for the baseline.
-    #[doc(hidden)]
-    pub fn baseline_left_out(&self, query: &Query) -> LeftOut {
-        let left_out = |run| LeftOut::of(run, query.weighting, usize::MAX);
-        self.baseline().map(left_out).unwrap_or_default()
     }
 }

@@ -5,9 +5,11 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::Error;
+use itertools::Itertools;
+
+use super::error::{Error, bail, fault};
 use super::pairing::LastOrigins;
-use crate::analysis::{FunctionId, Mismatch, Origin, Paths, Pattern, ProfileKind, Program, Scope};
+use crate::analysis::{FunctionId, Origin, Paths, Pattern, ProfileKind, Program, Scope};
 use crate::demangle;
 use crate::draw::clip;
 use crate::guid::Guid;
@@ -26,7 +28,7 @@ const MOST_CALLS: usize = 1000;
 pub(crate) struct Run {
     program: Program,
     by_name: HashMap<String, Vec<FunctionId>>,
-    absences: OnceLock<HashMap<FunctionId, Mismatch>>,
+
     by_stable_name: OnceLock<HashMap<String, Vec<FunctionId>>>,
     pub last_origins: LastOrigins,
 }
@@ -39,15 +41,15 @@ impl Deref for Run {
     }
 }
 
+fn by(program: &Program, name: fn(&str) -> String) -> HashMap<String, Vec<FunctionId>> {
+    (program.functions.keys()).into_group_map_by(|&id| name(&program.functions[id].name))
+}
+
 impl Run {
     pub fn new(modules: &[Arc<Module>], profile: Option<Arc<Profile>>, paths: Paths) -> Self {
         let program = Program::screened(modules, profile, paths);
-        let mut by_name: HashMap<String, Vec<FunctionId>> = HashMap::new();
-        for (id, function) in &program.functions {
-            by_name.entry(function.name.clone()).or_default().push(id);
-        }
+        let by_name = by(&program, str::to_owned);
         Self {
-            absences: OnceLock::new(),
             program,
             by_name,
             by_stable_name: OnceLock::new(),
@@ -58,11 +60,7 @@ impl Run {
     /// Why the profile lacks a function, if there is more to say than that it did not run.
     pub fn absence(&self, id: FunctionId) -> Option<String> {
         let explanation = self.functions[id].explanation.as_ref();
-        let found = explanation.or_else(|| {
-            self.absences
-                .get_or_init(|| self.program.absences())
-                .get(&id)
-        });
+        let found = explanation.or_else(|| self.absences().get(&id));
         Some(format!("its counts are unknown: {}", found?.evidence))
     }
 
@@ -93,14 +91,7 @@ impl Run {
     }
 
     fn by_stable_name(&self) -> &HashMap<String, Vec<FunctionId>> {
-        self.by_stable_name.get_or_init(|| {
-            let mut by_name: HashMap<String, Vec<FunctionId>> = HashMap::new();
-            for (id, function) in &self.functions {
-                let name = demangle::stable_name(&function.name);
-                by_name.entry(name).or_default().push(id);
-            }
-            by_name
-        })
+        (self.by_stable_name).get_or_init(|| by(self, demangle::stable_name))
     }
 
     /// In no order. See [`demangle::stable_name`].
@@ -153,7 +144,7 @@ impl Run {
                     true => "; in a path, each call is written `/SITE:CALLEE`".to_owned(),
                     false => String::new(),
                 });
-                Error::new(format!("no function is called `{text}`{hint}"))
+                fault!("no function is called `{text}`{hint}")
             })
     }
 
@@ -173,16 +164,17 @@ impl Run {
         let found = self.find_all(text)?;
         let is_profiled = |&id: &_| self.functions[id].is_profiled();
         let profiled: Vec<FunctionId> = found.iter().copied().filter(is_profiled).collect();
-        match (&found[..], &profiled[..]) {
-            (&[id], _) | (_, &[id]) => Ok(id),
-            _ => Err(Error::new(format!(
+        let rivals = if profiled.is_empty() {
+            &found
+        } else {
+            &profiled
+        };
+        match rivals[..] {
+            [id] => Ok(id),
+            _ => Err(fault!(
                 "several functions are called `{text}`; name one by its GUID:{}",
-                self.list(if profiled.is_empty() {
-                    &found
-                } else {
-                    &profiled
-                })
-            ))),
+                self.list(rivals)
+            )),
         }
     }
 
@@ -198,14 +190,10 @@ impl Run {
 
     /// `None` stands for the whole run.
     pub fn scope(&self, context: Option<&str>) -> Result<Scope, Error> {
+        use ProfileKind::{Classic, Weights};
         match context {
             None => Ok(Scope::Whole),
-            Some(_)
-                if matches!(
-                    self.profile_kind,
-                    ProfileKind::Classic | ProfileKind::Weights
-                ) =>
-            {
+            Some(_) if matches!(self.profile_kind, Classic | Weights) => {
                 Err(Error::new("only a contextual profile has contexts"))
             }
             Some(OUTSIDE) => Ok(Scope::Outside),
@@ -216,9 +204,7 @@ impl Run {
     pub fn pattern(&self, text: &str) -> Result<Pattern, Error> {
         let path = ContextPath::parse(text);
         if path.calls.len() > MOST_CALLS && (path.is_folded || path.start != Start::Root) {
-            return Err(Error::new(format!(
-                "a path with `...` or `~` is over the limit of {MOST_CALLS} calls"
-            )));
+            bail!("a path with `...` or `~` is over the limit of {MOST_CALLS} calls");
         }
         let call = |(site, callee): &(u32, String)| Ok((*site, self.find(callee)?));
         Ok(Pattern {

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::Workspace;
 use super::focus::{Focus, problem};
 use super::lookup::Run;
+use super::snapshot::Snapshot;
 use super::warnings::doubt;
 use crate::analysis::{Bounded, Cost, CounterSet};
 use crate::draw::number::{grouped, total};
@@ -103,32 +103,25 @@ impl Focus<'_> {
         let profile = &*self.run.profile;
         let sampled = self.counter_sets.iter().filter(|it| it.is_sampled(profile));
         let roots = BTreeSet::from_iter(sampled.filter_map(|it| it.root(profile)));
-        sampling(self.run, roots, self.weighting)
+        describe_sampling(self.run, roots, self.weighting)
     }
 }
 
-impl Workspace {
-    /// Says so if the profile covers only some entries of its roots.
-    #[doc(hidden)]
-    pub fn sampling(&self, weighting: Weighting) -> Option<String> {
-        let run = self.run();
-        let roots = run.profile.contexts().roots().iter().enumerate();
-        let sampled =
-            roots.filter(|(_, root)| CounterSet::Context(root.context).is_sampled(&run.profile));
-        sampling(run, sampled.map(|it| it.0).collect(), weighting)
-    }
+/// Says so if the profile covers only some entries of its roots.
+pub fn sampling(snapshot: &Snapshot, weighting: Weighting) -> Option<String> {
+    let run = snapshot.run();
+    let roots = run.contexts().roots().iter().enumerate();
+    let sampled =
+        roots.filter(|(_, root)| CounterSet::Context(root.context).is_sampled(&run.profile));
+    describe_sampling(run, sampled.map(|it| it.0).collect(), weighting)
 }
 
-fn sampling(run: &Run, roots: BTreeSet<usize>, weighting: Weighting) -> Option<String> {
-    let roots = Vec::from_iter(
-        roots
-            .into_iter()
-            .map(|it| &run.profile.contexts().roots()[it]),
-    );
+fn describe_sampling(run: &Run, roots: BTreeSet<usize>, weighting: Weighting) -> Option<String> {
+    let roots = Vec::from_iter(roots.into_iter().map(|it| &run.contexts().roots()[it]));
     let sum = |counts: Vec<u64>| grouped(total(&counts));
     let recorded = sum(roots
         .iter()
-        .map(|it| run.profile.contexts().entries(it.context))
+        .map(|it| run.contexts().entries(it.context))
         .collect());
     let all = sum(roots.iter().map(|it| it.total_entries).collect());
     let cause = match roots.len() {

@@ -6,13 +6,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::code::{Code, head};
+use super::error::Error;
 use super::focus::problem;
 use super::lookup::Run;
 use super::outline::Outline;
+use super::snapshot::Snapshot;
 use super::warnings::describe;
-use super::{Error, Workspace};
 use crate::analysis::{Cause, Finding, ProfileKind, Severity, Status, findings};
-use crate::draw::number::{grouped, percent, plural, share};
+use crate::draw::number::{grouped, percent, plural, share, total};
 
 const LONGEST_NAME: usize = 120;
 
@@ -96,22 +97,19 @@ impl Problem {
     }
 }
 
-impl Workspace {
-    /// Lists at most `limit` functions under each cause.
-    #[doc(hidden)]
-    pub fn check(&self, limit: usize) -> Result<Diagnosis, Error> {
-        self.require_ir()?;
-        self.require_profile()?;
-        Ok(diagnose(self.run(), limit))
-    }
+/// Lists at most `limit` functions under each cause.
+pub fn check(snapshot: &Snapshot, limit: usize) -> Result<Diagnosis, Error> {
+    snapshot.require_ir()?;
+    snapshot.require_profile()?;
+    Ok(diagnose(snapshot.run(), limit))
 }
 
 pub(crate) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
     let ids = || run.functions.keys();
     let fitting = || ids().filter(|&id| run.functions[id].cfg().is_some());
     let profiled = ids().filter(|&id| run.functions[id].is_profiled()).count();
-    let (matched, counts) = (fitting().count(), sum(ids().map(|id| run.increments(id))));
-    let matched_counts = sum(fitting().map(|id| run.increments(id)));
+    let (matched, counts) = (fitting().count(), total(ids().map(|id| run.increments(id))));
+    let matched_counts = total(fitting().map(|id| run.increments(id)));
     let mut by_cause: BTreeMap<Cause, Vec<Finding>> = BTreeMap::new();
     for finding in findings(run) {
         by_cause.entry(finding.cause).or_default().push(finding);
@@ -139,7 +137,7 @@ pub(crate) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
                 }
                 false => cause.cure(is_classic),
             },
-            counts: sum(findings.iter().map(|finding| finding.increments)),
+            counts: total(findings.iter().map(|finding| finding.increments)),
             affected: findings.len(),
             functions: findings
                 .iter()
@@ -161,10 +159,6 @@ pub(crate) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
         },
         problems,
     }
-}
-
-fn sum(counts: impl Iterator<Item = u64>) -> u64 {
-    counts.fold(0, u64::saturating_add)
 }
 
 fn affected(run: &Run, finding: &Finding) -> Affected {
@@ -189,10 +183,7 @@ fn evidence(run: &Run, finding: &Finding) -> String {
         (Status::Mismatched(mismatch), _) => mismatch.evidence.clone(),
         (Status::Unreadable(_), _) => problem(function).unwrap_or_default(),
         (Status::NoIr, _) => {
-            let record = function
-                .outside
-                .first()
-                .and_then(|it| it.classic(&run.profile));
+            let record = function.record(&run.profile);
             let namesake = run.with_guid(function.guid).filter(|&other| other != id);
             match (
                 record,

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::archives::{Entry, is_archive, read_archive};
+use super::error::Error;
 use super::screening::{DATA_EXTENSIONS, has_extension, is_named_as_input, is_source, seems_meant};
-use super::{Error, containers, read_bundle};
+use super::{containers, read_bundle};
 use crate::ir::{self, Module, Text};
 use crate::profile::instr::{self, InstrProfile, ReadError};
 use crate::profile::{self, Encoding, Format, OtherKind, Profile};

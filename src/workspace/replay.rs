@@ -1,7 +1,11 @@
 //! Makes a link's rewrites, in their order, on a copy of the workspace.
 
-use super::{Error, Workspace};
-use crate::share::{Remap, RemapChain, Rewrite, RewriteSummary, View};
+use super::error::{Error, bail};
+use super::files::{Files, Record};
+use super::host::Workspace;
+use super::rewrites;
+use super::snapshot::Snapshot;
+use crate::share::{RemapChain, Rewrite, View};
 
 /// Each reads a whole module again, and a link may come from anyone.
 const MOST_REWRITES: usize = 100;
@@ -14,19 +18,8 @@ pub(crate) struct Replay {
     pub record: Record,
 }
 
-/// The lists have a row for each rewrite that was made.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Record {
-    pub summaries: Vec<RewriteSummary>,
-    pub remaps: Vec<Option<Remap>>,
-    /// The key of the function that it changed.
-    pub functions: Vec<String>,
-    /// Why the next was not made. Those after it are not tried, as their names rest on it.
-    pub failure: Option<String>,
-}
-
 impl Replay {
-    pub fn new(files: &Workspace, rewrites: &[Rewrite]) -> Self {
+    pub fn new(files: &Snapshot, rewrites: &[Rewrite]) -> Self {
         let mut replay = Self::default();
         replay.follow(files, rewrites);
         replay
@@ -37,7 +30,7 @@ impl Replay {
     }
 
     /// Goes on from where it is, if it can. `files` must be the same each time.
-    pub fn follow(&mut self, files: &Workspace, rewrites: &[Rewrite]) {
+    pub fn follow(&mut self, files: &Snapshot, rewrites: &[Rewrite]) {
         if self.is_of(rewrites) {
             return;
         }
@@ -46,7 +39,9 @@ impl Replay {
         }
         (self.asked, self.record.failure) = (rewrites.to_vec(), None);
         for (at, rewrite) in rewrites.iter().enumerate().skip(self.made()) {
-            let workspace = self.workspace.get_or_insert_with(|| files.fork());
+            let workspace = self
+                .workspace
+                .get_or_insert_with(|| Files::clone(files).into());
             if let Err(cause) = self.record.add(workspace, rewrite) {
                 let which = match (rewrites.len(), rewrites.len() - at) {
                     (1, _) => "the rewrite is".to_owned(),
@@ -88,21 +83,12 @@ impl Record {
     /// A failure changes nothing.
     fn add(&mut self, workspace: &mut Workspace, rewrite: &Rewrite) -> Result<(), Error> {
         if self.summaries.len() == MOST_REWRITES {
-            return Err(Error::new(format!("the limit is {MOST_REWRITES}")));
+            bail!("the limit is {MOST_REWRITES}");
         }
-        let edit = workspace.rewrite(rewrite)?;
+        let edit = rewrites::rewrite(workspace, rewrite)?;
         self.summaries.push(edit.summary);
         self.remaps.push(edit.remap);
         self.functions.push(edit.function);
         Ok(())
-    }
-
-    /// For a user who has no bar above a graph to read it in.
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        let lines = self.summaries.iter().flat_map(|it| {
-            let line = format!("{} {}", it.kind.verb().to_lowercase(), it.object);
-            [line].into_iter().chain(it.warnings.iter().cloned())
-        });
-        lines.chain(self.failure.clone())
     }
 }

@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::blame::{Blame, blame};
 use super::code::Code;
-use super::focus::{Focus, Query, problem};
+use super::error::{Error, bail};
+use super::focus::{Focus, Query, focuses, problem};
 use super::outline::Outline;
 use super::precision::{Precision, ReportedCount};
+use super::snapshot::Snapshot;
 use super::warnings::{doubt, require_counts, unmatched_move};
-use super::{Error, Workspace};
 use crate::analysis::{Basis, Bounded, Grouping, ProfileKind, Scope, Status, groups, loss};
 
 const MOST_LISTED_CALLS: u64 = 50_000_000;
@@ -142,134 +143,123 @@ pub struct Divergence {
     pub precision: Precision,
 }
 
-/// Each of these fails if a file that it needs is missing, if the query names nothing, or if a
-/// function that it needs is malformed. With no profile, counts come from the IR's `!prof` metadata.
-impl Workspace {
-    /// Block counts, for the functions in the order of the IR. Without IR, the profile's counters.
-    pub fn counts(&self, query: &Query) -> Result<Vec<FunctionCounts>, Error> {
-        self.focuses(query)?.iter().map(function_counts).collect()
-    }
+pub fn counts(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionCounts>, Error> {
+    focuses(snapshot, query)?
+        .iter()
+        .map(function_counts)
+        .collect()
+}
 
-    /// The functions that the profile fits, the costliest first.
-    pub fn hot(&self, query: &Query) -> Result<Vec<FunctionCost>, Error> {
-        let row = |focus: &Focus| {
-            let (function, cost) = (focus.function(), focus.cost());
-            let counts = focus.counts.as_ref()?;
-            let range = counts.ranges.blocks.get(&0);
-            Some(FunctionCost {
-                entries: counts
-                    .entries
-                    .filter(|_| range.is_none_or(|it| it.is_bounded())),
-                entries_low: range.map(|it| it.low),
-                entries_high: range.filter(|it| it.is_bounded()).map(|it| it.high),
-                precision: focus.precision(cost),
+pub fn hot(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionCost>, Error> {
+    let row = |focus: &Focus| {
+        let (function, cost) = (focus.function(), focus.cost());
+        let counts = focus.counts.as_ref()?;
+        let range = counts.ranges.blocks.get(&0);
+        Some(FunctionCost {
+            entries: counts
+                .entries
+                .filter(|_| range.is_none_or(|it| it.is_bounded())),
+            entries_low: range.map(|it| it.low),
+            entries_high: range.filter(|it| it.is_bounded()).map(|it| it.high),
+            precision: focus.precision(cost),
+            name: function.name.clone(),
+            short_name: focus.run.short_name(focus.id).to_owned(),
+            module: function.module_name().to_owned(),
+            guid: function.guid.to_string(),
+            cost: cost.instructions,
+            is_partial: cost.is_partial,
+            is_inferred: focus.basis(0) == Basis::Inferred,
+        })
+    };
+    let mut rows: Vec<_> = readable(snapshot, query)?.iter().filter_map(row).collect();
+    rows.sort_by_key(|row| Reverse(row.cost));
+    Ok(rows)
+}
+
+/// Only the first `listed` get their paths, as those of a recursion are quadratic in its depth.
+pub fn contexts(
+    snapshot: &Snapshot,
+    query: &Query,
+    listed: usize,
+) -> Result<Vec<ContextCost>, Error> {
+    snapshot.require_contexts()?;
+    let run = snapshot.run();
+    let focus = Focus::of(run, query)?;
+    let mut rows = Vec::new();
+    for group in groups(run, focus.id, Grouping::Context) {
+        if !focus.scope.holds(run, group.counter_sets[0]) {
+            continue;
+        }
+        let part = focus.part(Scope::Whole, group.counter_sets.clone());
+        let cost = part.cost();
+        let row = ContextCost {
+            path: String::new(),
+            entries: run.entries(&group.counter_sets, query.weighting),
+            cost: cost.instructions,
+            is_partial: cost.is_partial,
+            precision: part.precision(cost),
+        };
+        rows.push((row, group));
+    }
+    rows.sort_by_key(|(row, _)| Reverse((row.cost, row.entries)));
+    let tree = run.tree(false);
+    let contexts = rows
+        .iter()
+        .take(listed)
+        .filter_map(|(_, it)| it.counter_sets[0].context());
+    let calls: u64 = contexts.map(|it| tree.depth(tree.node_of(it)) as u64).sum();
+    if calls > MOST_LISTED_CALLS {
+        bail!(
+            "the contexts' paths are over the limit of {} million calls in all; list fewer",
+            MOST_LISTED_CALLS / 1_000_000
+        );
+    }
+    for (row, group) in rows.iter_mut().take(listed) {
+        row.path = run
+            .context(&group.scope(run, Grouping::Context))
+            .unwrap_or_default();
+    }
+    Ok(rows.into_iter().map(|(row, _)| row).collect())
+}
+
+pub fn diverge(snapshot: &Snapshot, query: &Query) -> Result<Vec<Divergence>, Error> {
+    if snapshot.require_contexts()?.context_count() == 0 {
+        bail!(
+            "the profile has no contexts to compare; check that its root ran, and is spelt as \
+             in the IR"
+        );
+    }
+    let mut rows = Vec::new();
+    let focuses = readable(snapshot, query)?;
+    require_counts(&focuses)?;
+    for focus in focuses {
+        let (function, loss) = (focus.function(), loss(focus.run, focus.id, query.weighting));
+        if let Some(&(worst, _)) = loss.branches.first() {
+            rows.push(Divergence {
                 name: function.name.clone(),
                 short_name: focus.run.short_name(focus.id).to_owned(),
                 module: function.module_name().to_owned(),
                 guid: function.guid.to_string(),
-                cost: cost.instructions,
-                is_partial: cost.is_partial,
-                is_inferred: focus.basis(0) == Basis::Inferred,
-            })
-        };
-        let mut rows: Vec<_> = self.readable(query)?.iter().filter_map(row).collect();
-        rows.sort_by_key(|row| Reverse(row.cost));
-        Ok(rows)
+                loss: loss.total,
+                is_partial: loss.is_partial,
+                precision: focus.precision(loss.as_cost()),
+                worst_branch: Code::new(focus.run, focus.id)?.title(worst),
+            });
+        }
     }
+    rows.sort_by_key(|row| Reverse(row.loss));
+    Ok(rows)
+}
 
-    /// The contexts of the query's function, the costliest first. It needs no IR.
-    pub fn contexts(&self, query: &Query) -> Result<Vec<ContextCost>, Error> {
-        self.contexts_with_paths(query, usize::MAX)
+pub(crate) fn readable<'a>(snapshot: &'a Snapshot, query: &Query) -> Result<Vec<Focus<'a>>, Error> {
+    snapshot.require_heat()?;
+    let focuses = focuses(snapshot, query)?;
+    for focus in &focuses {
+        if let Status::Unreadable(_) = focus.function().status {
+            Code::new(focus.run, focus.id)?;
+        }
     }
-
-    /// Only the first `listed` get their paths, as those of a recursion are quadratic in its depth.
-    #[doc(hidden)]
-    pub fn contexts_with_paths(
-        &self,
-        query: &Query,
-        listed: usize,
-    ) -> Result<Vec<ContextCost>, Error> {
-        self.require_contexts()?;
-        let run = self.run();
-        let focus = Focus::of(run, query)?;
-        let mut rows = Vec::new();
-        for group in groups(run, focus.id, Grouping::Context) {
-            if !focus.scope.holds(run, group.counter_sets[0]) {
-                continue;
-            }
-            let part = focus.part(Scope::Whole, group.counter_sets.clone());
-            let cost = part.cost();
-            let row = ContextCost {
-                path: String::new(),
-                entries: run.entries(&group.counter_sets, query.weighting),
-                cost: cost.instructions,
-                is_partial: cost.is_partial,
-                precision: part.precision(cost),
-            };
-            rows.push((row, group));
-        }
-        rows.sort_by_key(|(row, _)| Reverse((row.cost, row.entries)));
-        let tree = run.tree(false);
-        let contexts = rows
-            .iter()
-            .take(listed)
-            .filter_map(|(_, it)| it.counter_sets[0].context());
-        let calls: u64 = contexts.map(|it| tree.depth(tree.node_of(it)) as u64).sum();
-        if calls > MOST_LISTED_CALLS {
-            return Err(Error::new(format!(
-                "the contexts' paths are over the limit of {} million calls in all; list fewer",
-                MOST_LISTED_CALLS / 1_000_000
-            )));
-        }
-        for (row, group) in rows.iter_mut().take(listed) {
-            row.path = run
-                .context(&group.scope(run, Grouping::Context))
-                .unwrap_or_default();
-        }
-        Ok(rows.into_iter().map(|(row, _)| row).collect())
-    }
-
-    /// The functions whose branches flattening misjudges, the largest loss first. It also fails if
-    /// the profile has no context, or fits no function.
-    pub fn diverge(&self, query: &Query) -> Result<Vec<Divergence>, Error> {
-        if self.require_contexts()?.context_count() == 0 {
-            return Err(Error::new(
-                "the profile has no contexts to compare; check that its root ran, and is spelt as \
-                 in the IR",
-            ));
-        }
-        let mut rows = Vec::new();
-        let focuses = self.readable(query)?;
-        require_counts(&focuses)?;
-        for focus in focuses {
-            let (function, loss) = (focus.function(), loss(focus.run, focus.id, query.weighting));
-            if let Some(&(worst, _)) = loss.branches.first() {
-                rows.push(Divergence {
-                    name: function.name.clone(),
-                    short_name: focus.run.short_name(focus.id).to_owned(),
-                    module: function.module_name().to_owned(),
-                    guid: function.guid.to_string(),
-                    loss: loss.total,
-                    is_partial: loss.is_partial,
-                    precision: focus.precision(loss.as_cost()),
-                    worst_branch: Code::new(focus.run, focus.id)?.title(worst),
-                });
-            }
-        }
-        rows.sort_by_key(|row| Reverse(row.loss));
-        Ok(rows)
-    }
-
-    pub(crate) fn readable(&self, query: &Query) -> Result<Vec<Focus<'_>>, Error> {
-        self.require_heat()?;
-        let focuses = self.focuses(query)?;
-        for focus in &focuses {
-            if let Status::Unreadable(_) = focus.function().status {
-                Code::new(focus.run, focus.id)?;
-            }
-        }
-        Ok(focuses)
-    }
+    Ok(focuses)
 }
 
 fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {

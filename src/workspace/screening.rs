@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::archives::is_archive;
-use super::{Error, containers};
+use super::containers;
+use super::error::Error;
 use crate::ir::{self, Text};
 use crate::profile::{self, OtherKind, instr};
 use crate::share::bundle::is_bundle_start;

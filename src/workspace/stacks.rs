@@ -6,8 +6,10 @@ use std::rc::Rc;
 
 use cranelift_entity::EntityRef;
 
-use super::focus::Focus;
-use super::{Error, LeftOut, Query, Workspace};
+use super::LeftOut;
+use super::error::{Error, bail, fault};
+use super::focus::{Focus, Query, focuses};
+use super::snapshot::Snapshot;
 use crate::analysis::{Cost, FunctionId, Scope};
 use crate::profile::Weighting;
 
@@ -17,62 +19,56 @@ const PARTLY_UNKNOWN: &str = " [cost partly unknown]";
 const RANGED: &str = " [cost from ranges]";
 const MOST_BYTES: u64 = 1 << 30;
 
-impl Workspace {
-    /// A line for each path of functions: their names joined by `;`, and the last one's own cost.
-    #[doc(hidden)]
-    pub fn stacks(&self, weighting: Weighting) -> Result<Stacks, Error> {
-        self.require_heat()?;
-        if (self.focuses(&Query::new())?.iter()).all(|focus| focus.counts.is_none()) {
-            return Err(Error::new(
-                "no cost is known: the profile fits none of the functions",
-            ));
-        }
-        let run = self.run();
-        let frame = |id: FunctionId, cost: Cost| {
-            escaped(run.short_name(id))
-                + if cost.is_partial {
-                    PARTLY_UNKNOWN
-                } else if cost.is_ranged() {
-                    RANGED
-                } else {
-                    ""
-                }
-        };
-        let (mut stacks, mut by_context) = (Stacks::default(), Vec::new());
-        for context in run.profile.contexts().preorder() {
-            let caller = run
-                .profile
-                .contexts()
-                .parent(context)
-                .map(|it| by_context[it.index()]);
-            let cost = run.context_cost(context, weighting);
-            by_context.push(stacks.add(caller, frame(run.function_of(context), cost), cost));
-        }
-        let outside = (run.profile_kind.has_contexts())
-            .then(|| stacks.add(None, OUTSIDE.to_owned(), Cost::default()));
-        for id in run.functions.keys() {
-            let focus = Focus::new(run, id, Scope::Outside, weighting);
-            let cost = focus.cost();
-            if cost.instructions > 0 || !focus.counter_sets.is_empty() {
-                stacks.add(outside, frame(id, cost), cost);
+/// A line for each path of functions: their names joined by `;`, and the last one's own cost.
+pub fn stacks(snapshot: &Snapshot, weighting: Weighting) -> Result<Stacks, Error> {
+    snapshot.require_heat()?;
+    if (focuses(snapshot, &Query::new())?.iter()).all(|focus| focus.counts.is_none()) {
+        bail!("no cost is known: the profile fits none of the functions");
+    }
+    let run = snapshot.run();
+    let frame = |id: FunctionId, cost: Cost| {
+        escaped(run.short_name(id))
+            + if cost.is_partial {
+                PARTLY_UNKNOWN
+            } else if cost.is_ranged() {
+                RANGED
+            } else {
+                ""
             }
+    };
+    let (mut stacks, mut by_context) = (Stacks::default(), Vec::new());
+    for context in run.contexts().preorder() {
+        let caller = run
+            .contexts()
+            .parent(context)
+            .map(|it| by_context[it.index()]);
+        let cost = run.context_cost(context, weighting);
+        by_context.push(stacks.add(caller, frame(run.function_of(context), cost), cost));
+    }
+    let outside = (run.profile_kind.has_contexts())
+        .then(|| stacks.add(None, OUTSIDE.to_owned(), Cost::default()));
+    for id in run.functions.keys() {
+        let focus = Focus::new(run, id, Scope::Outside, weighting);
+        let cost = focus.cost();
+        if cost.instructions > 0 || !focus.counter_sets.is_empty() {
+            stacks.add(outside, frame(id, cost), cost);
         }
-        // A viewer takes its shares of the sum of all lines, and draws no frame that is 0 wide.
-        let left_out = LeftOut::of(run, weighting, usize::MAX);
-        let heading = format!("[left out: {}, as wide as its counters]", left_out.extent());
-        let heading = stacks.add(None, heading, Cost::default());
-        for function in &left_out.functions {
-            let width = Cost::of(Some(function.counts.into()), 1);
-            stacks.add(Some(heading), escaped(&function.short_name), width);
-        }
-        let listed = stacks.stacks.iter().filter(|it| it.is_listed());
-        match listed.map(|it| it.length).sum::<u64>() > MOST_BYTES {
-            true => Err(Error::new(format!(
-                "the stacks are over the limit of {} MiB",
-                MOST_BYTES >> 20
-            ))),
-            false => Ok(stacks),
-        }
+    }
+    // A viewer takes its shares of the sum of all lines, and draws no frame that is 0 wide.
+    let left_out = LeftOut::of(run, weighting, usize::MAX);
+    let heading = format!("[left out: {}, as wide as its counters]", left_out.extent());
+    let heading = stacks.add(None, heading, Cost::default());
+    for function in &left_out.functions {
+        let width = Cost::of(Some(function.counts.into()), 1);
+        stacks.add(Some(heading), escaped(&function.short_name), width);
+    }
+    let listed = stacks.stacks.iter().filter(|it| it.is_listed());
+    match listed.map(|it| it.length).sum::<u64>() > MOST_BYTES {
+        true => Err(fault!(
+            "the stacks are over the limit of {} MiB",
+            MOST_BYTES >> 20
+        )),
+        false => Ok(stacks),
     }
 }
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::error::{Error, fault};
+use super::files::Profiles;
 use super::overlap::{Named, Overlap, Relation, overlaps};
-use super::{Error, Profiles, Side, Workspace};
 use crate::profile::{Profile, SumError};
 
 /// A profile that is read, and in no sum yet.
@@ -135,9 +136,7 @@ fn sum_or_blame<'a>(
         let sound = lengths.partition_point(|&length| sum(&parts[..length]).is_ok());
         let cause = sum(&parts[..=sound]).err().unwrap_or(cause);
         let name = names[sound];
-        Error::new(format!(
-            "{name}: cannot be added to the other profiles: {cause}"
-        ))
+        fault!("{name}: cannot be added to the other profiles: {cause}")
     })
 }
 
@@ -150,16 +149,6 @@ fn sum(parts: &[&Arc<Profile>]) -> Result<Arc<Profile>, SumError> {
             let (first, second) = parts.split_at(parts.len() / 2);
             sum(first)?.sum(&*sum(second)?).map(Arc::new)
         }
-    }
-}
-
-impl Workspace {
-    pub(crate) fn add_profiles(
-        &mut self,
-        side: Side,
-        arrivals: &[Arrival],
-    ) -> Result<Summed, Error> {
-        self.inputs.side_mut(side).0.add_once(arrivals)
     }
 }
 

@@ -3,93 +3,78 @@
 use std::sync::Arc;
 
 use super::code::Code;
-use super::focus::{Focus, Query, problem};
+use super::error::Error;
+use super::focus::{Focus, Query, focuses, problem};
 use super::lookup::Run;
 use super::outline::Outline;
-use super::{Error, Workspace};
+use super::snapshot::Snapshot;
 use crate::analysis::{CountAnomaly, FunctionId, ProfileKind, Status};
 use crate::draw::number::{grouped, plural};
 use crate::ir::Module;
 use crate::profile::Weighting;
 use crate::rewrite::instrument::is_instrumented;
 
-impl Workspace {
-    /// A message for each function that is left out because the profile does not fit it, or whose
-    /// counts a known cause has spoilt; and one if the profile and the IR have no function in common.
-    pub fn mismatches(&self) -> Vec<String> {
-        self.mismatches_of(self.run())
-    }
-
-    #[doc(hidden)]
-    pub fn profile_names(&self) -> impl Iterator<Item = &str> {
-        self.inputs.current.by_name.keys().map(String::as_str)
-    }
-
-    /// Says so if any count is inferred.
-    #[doc(hidden)]
-    pub fn inference(&self) -> Option<String> {
-        let run = self.run();
-        let cfgs = run.functions.values().filter_map(|it| it.cfg());
-        match cfgs.filter(|cfg| cfg.is_redone()).count() {
-            _ if run.profile_kind == ProfileKind::Weights => {
-                Some("with no profile, counts are inferred from the IR's weights".to_owned())
-            }
-            0 => None,
-            count => Some(format!(
-                "counts are inferred for {} with no counters in the IR, and are right only if it \
-                 is from just before LLVM 22 placed them",
-                plural(count, "function")
-            )),
+/// Says so if any count is inferred.
+pub fn inference(snapshot: &Snapshot) -> Option<String> {
+    let run = snapshot.run();
+    let cfgs = run.functions.values().filter_map(|it| it.cfg());
+    match cfgs.filter(|cfg| cfg.is_redone()).count() {
+        _ if run.profile_kind == ProfileKind::Weights => {
+            Some("with no profile, counts are inferred from the IR's weights".to_owned())
         }
+        0 => None,
+        count => Some(format!(
+            "counts are inferred for {} with no counters in the IR, and are right only if it \
+             is from just before LLVM 22 placed them",
+            plural(count, "function")
+        )),
     }
+}
 
-    /// The same for `annotate`, which places counters only in a module that has none.
-    #[doc(hidden)]
-    pub fn annotation_inference(&self) -> Option<String> {
-        let is_placed =
-            self.has_profile() && !self.inputs.modules.iter().any(|it| is_instrumented(it));
-        is_placed.then(|| self.inference())?
-    }
+/// The same for `annotate`, which places counters only in a module that has none.
+pub fn annotation_inference(snapshot: &Snapshot) -> Option<String> {
+    let is_placed =
+        snapshot.has_profile() && !snapshot.modules.iter().any(|it| is_instrumented(it));
+    is_placed.then(|| inference(snapshot))?
+}
 
-    /// For each file that holds several dumps of something, which one is used; and for each
-    /// bundle, what it has rewritten.
-    #[doc(hidden)]
-    pub fn notes(&self) -> Vec<String> {
-        let note = |module: &Arc<Module>| Some(format!("{} {}", module.file, module.note()?));
-        let dumps = self.inputs.modules.iter().filter_map(note);
-        dumps.chain(self.rewrite_notes()).collect()
-    }
+/// For each file that holds several dumps of something, which one is used; and for each
+/// bundle, what it has rewritten.
+pub fn notes(snapshot: &Snapshot) -> Vec<String> {
+    let note = |module: &Arc<Module>| Some(format!("{} {}", module.file, module.note()?));
+    let dumps = snapshot.modules.iter().filter_map(note);
+    let rewrites = (snapshot.replayed.iter())
+        .flat_map(|(name, record)| record.notes().map(move |it| format!("{name}: {it}")));
+    dumps.chain(rewrites).collect()
+}
 
-    /// The same as [`Self::mismatches`], for the baseline.
-    #[doc(hidden)]
-    pub fn baseline_mismatches(&self) -> Vec<String> {
-        (self.baseline()).map_or_else(Vec::new, |run| self.mismatches_of(run))
+/// See [`crate::Workspace::mismatches`]. `run` is either side's.
+pub(crate) fn mismatches(snapshot: &Snapshot, run: &Run) -> Vec<String> {
+    let message = |(id, function)| {
+        let problem = problem(function).or_else(|| unmatched_move(run, id))?;
+        Some(format!("{}: {problem}", run.short_name(id)))
+    };
+    let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
+    let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
+    let has_both = run.profile_kind.has_counters() && !snapshot.modules.is_empty();
+    if has_both && run.functions.values().all(|f| is_apart(&f.status)) {
+        messages.push("the profile and the IR have no function in common".to_owned());
     }
+    messages
+}
 
-    fn mismatches_of(&self, run: &Run) -> Vec<String> {
-        let message = |(id, function)| {
-            let problem = problem(function).or_else(|| unmatched_move(run, id))?;
-            Some(format!("{}: {problem}", run.short_name(id)))
-        };
-        let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
-        let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
-        let has_both = run.profile_kind.has_counters() && !self.inputs.modules.is_empty();
-        if has_both && run.functions.values().all(|f| is_apart(&f.status)) {
-            messages.push("the profile and the IR have no function in common".to_owned());
-        }
-        messages
-    }
+pub fn baseline_mismatches(snapshot: &Snapshot) -> Vec<String> {
+    (snapshot.baseline_run()).map_or_else(Vec::new, |run| mismatches(snapshot, run))
+}
 
-    /// A message for each function of the query whose derived counts show signs of being wrong.
-    #[doc(hidden)]
-    pub fn doubts(&self, query: &Query) -> Vec<String> {
-        let message = |focus: &Focus| {
-            let doubt = doubt(focus)?;
-            Some(format!("{}: {doubt}", focus.run.short_name(focus.id)))
-        };
-        let focuses = self.focuses(query).unwrap_or_default();
-        focuses.iter().filter_map(message).collect()
-    }
+/// A message for each function of the query whose derived counts show signs of being wrong.
+pub fn doubts(snapshot: &Snapshot, query: &Query) -> Vec<String> {
+    let message = |focus: &Focus| {
+        let doubt = doubt(focus)?;
+        Some(format!("{}: {doubt}", focus.run.short_name(focus.id)))
+    };
+    let focuses = focuses(snapshot, query).unwrap_or_default();
+    focuses.iter().filter_map(message).collect()
 }
 
 /// With no counts at all, an empty list of findings would read as an all-clear.

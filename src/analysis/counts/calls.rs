@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counts::Counts;
-use crate::analysis::model::function_cfg::FunctionCfg;
-use crate::analysis::model::program::Program;
+use itertools::Itertools;
+
+use crate::analysis::model::{CounterSet, Counts, Definition, FunctionCfg, FunctionId, Program};
 use crate::guid::Guid;
 use crate::ir::{Callee, Kind};
 use crate::profile::Weighting;
+use crate::profile::ctx::ContextId;
 
 /// One callee of one call site.
 #[derive(Debug)]
@@ -22,17 +21,11 @@ pub struct Target {
 
 /// The calls that these counter sets made, by site and then by callee.
 pub fn targets(program: &Program, counter_sets: &[CounterSet]) -> Vec<Target> {
-    let profile = program.profile.contexts();
     let mut called: BTreeMap<(u32, FunctionId), Vec<CounterSet>> = BTreeMap::new();
-    let contexts = counter_sets
-        .iter()
-        .filter_map(|counter_set| counter_set.context());
-    for child in contexts.flat_map(|context| profile.children(context)) {
-        let call = (profile.site(child), program.function_of(child));
-        called
-            .entry(call)
-            .or_default()
-            .push(CounterSet::Context(child));
+    for child in children(program, counter_sets) {
+        let call = (program.contexts().site(child), program.function_of(child));
+        let contexts = called.entry(call).or_default();
+        contexts.push(CounterSet::Context(child));
     }
     let target = |((site, callee), counter_sets)| Target {
         site,
@@ -40,6 +33,11 @@ pub fn targets(program: &Program, counter_sets: &[CounterSet]) -> Vec<Target> {
         counter_sets,
     };
     called.into_iter().map(target).collect()
+}
+
+fn children(program: &Program, counter_sets: &[CounterSet]) -> impl Iterator<Item = ContextId> {
+    let contexts = counter_sets.iter().filter_map(|it| it.context());
+    contexts.flat_map(|context| program.contexts().children(context))
 }
 
 /// A call in a function that has no contexts.
@@ -55,17 +53,11 @@ pub struct PlainCall {
 /// The calls of a function that has counts from a classic profile or from weights.
 pub fn plain_calls(program: &Program, id: FunctionId) -> Vec<PlainCall> {
     let function = &program.functions[id];
-    let Some(definition) = function.cfg().and(function.definition.as_ref()) else {
+    let Some((Definition { module, .. }, body)) = function.cfg().and_then(|_| function.code())
+    else {
         return Vec::new();
     };
-    let module = &definition.module;
-    let Ok(body) = module.body(definition.function()) else {
-        return Vec::new();
-    };
-    let record = function
-        .outside
-        .first()
-        .and_then(|it| it.classic(&program.profile));
+    let record = function.record(&program.profile);
     // Without markers, the sites are the indirect calls in order.
     let mut unmarked = function
         .cfg()
@@ -138,13 +130,9 @@ pub(crate) fn overcalled_blocks(
 ) -> Vec<usize> {
     let counts: Counts = program.solved(cfg, counter_sets, Weighting::Observed);
     let mut calls: BTreeMap<u32, u128> = BTreeMap::new();
-    let (profile, contexts) = (
-        &program.profile,
-        counter_sets.iter().filter_map(|it| it.context()),
-    );
-    for child in contexts.flat_map(|context| profile.contexts().children(context)) {
-        *calls.entry(profile.contexts().site(child)).or_default() +=
-            u128::from(profile.contexts().entries(child));
+    let profile = program.contexts();
+    for child in children(program, counter_sets) {
+        *calls.entry(profile.site(child)).or_default() += u128::from(profile.entries(child));
     }
     // The optimiser may have copied a call, and its copies share a number.
     let mut runs: BTreeMap<u32, Option<u128>> = BTreeMap::new();
@@ -154,7 +142,5 @@ pub(crate) fn overcalled_blocks(
     }
     let is_overcalled = |index| runs[index].is_some_and(|runs| calls.get(index) > Some(&runs));
     let sites = cfg.sites.iter().filter(|site| is_overcalled(&site.index));
-    let mut blocks: Vec<usize> = sites.map(|site| site.block).collect();
-    blocks.dedup();
-    blocks
+    sites.map(|site| site.block).dedup().collect()
 }

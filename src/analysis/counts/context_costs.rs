@@ -4,11 +4,7 @@ use std::collections::HashMap;
 
 use cranelift_entity::EntityRef;
 
-use crate::analysis::model::cost::Cost;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::function::Function;
-use crate::analysis::model::function_cfg::FunctionCfg;
-use crate::analysis::model::program::Program;
+use crate::analysis::model::{Cost, CounterSet, Function, FunctionCfg, Program};
 use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
 
@@ -59,24 +55,18 @@ struct ContextCosts {
 impl ContextCosts {
     fn new(program: &Program) -> Self {
         let mut scratch = Vec::new();
-        let observed = program.profile.contexts().preorder().map(|context| {
+        let observed = program.contexts().preorder().map(|context| {
             let cfg = program.functions[program.function_of(context)].cfg();
             cfg.map_or(0, |it| {
-                it.known_cost(program.profile.contexts().counters(context), &mut scratch)
+                it.known_cost(program.contexts().counters(context), &mut scratch)
             })
         });
         let blank = |it: &Function| program.cost(it.cfg(), &[], Weighting::Observed);
-        let corrected = program
-            .exits()
-            .corrected
-            .iter()
-            .filter_map(|(counter_set, counts)| {
-                let context = counter_set.context()?;
-                Some((
-                    context,
-                    counts.cost(program.functions[program.function_of(context)].cfg()?),
-                ))
-            });
+        let corrected = program.exits().corrected.iter();
+        let corrected = corrected.filter_map(|(counter_set, counts)| {
+            let function = &program.functions[program.function_of(counter_set.context()?)];
+            Some((counter_set.context()?, counts.cost(function.cfg()?)))
+        });
         Self {
             corrected: corrected.collect(),
             observed: observed.collect(),

@@ -1,18 +1,15 @@
 //! Where threads and `fork` put counts at risk, in a build that does not guard against them.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::calls::plain_calls;
 use super::exits::symbol;
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::library::{Effect, effect};
-use crate::analysis::model::linker::Linker;
-use crate::analysis::model::program::{ProfileKind, Program};
-use crate::analysis::model::scope::Scope;
+use crate::analysis::model::{
+    CounterSet, Effect, FunctionId, Linker, ProfileKind, Program, effect,
+};
 use crate::flow::mark_backwards;
 use crate::ir::{Callee, CounterGuarantees, Kind};
-use crate::profile::Weighting;
 
 /// A call of a library function that may have been made.
 #[derive(Debug)]
@@ -43,7 +40,7 @@ impl Program {
 
     /// Whether it is seen to start a thread, or two threads met in a root.
     pub fn is_threaded(&self) -> bool {
-        self.profile.contexts().has_sampled_root()
+        self.contexts().has_sampled_root()
             || self.library_calls(Effect::StartsThread).next().is_some()
     }
 
@@ -69,21 +66,14 @@ fn library_calls(program: &Program) -> Vec<LibraryCall> {
     };
     let (mut calls, mut declaring) = (Vec::new(), HashMap::new());
     for (caller, function) in &program.functions {
-        let Some((cfg, (definition, body))) =
-            function.cfg().and_then(|it| Some((it, function.code()?)))
-        else {
+        let Some((definition, body)) = function.cfg().and_then(|_| function.code()) else {
             continue;
         };
         let module = &definition.module;
-        let declares = || {
-            module.is_partial
-                || module
-                    .declarations
-                    .iter()
-                    .any(|it| is_wanted(&it.name).is_some())
-        };
+        let mut declared = module.declarations.iter();
+        let declares = || module.is_partial || declared.any(|it| is_wanted(&it.name).is_some());
         if !*declaring
-            .entry(std::sync::Arc::as_ptr(module))
+            .entry(Arc::as_ptr(module))
             .or_insert_with(declares)
         {
             continue;
@@ -94,14 +84,8 @@ fn library_calls(program: &Program) -> Vec<LibraryCall> {
                 if let Kind::Call(callee @ Callee::Direct(_)) = instruction.kind
                     && let Some(effect) = is_wanted(symbol(module, callee))
                 {
-                    let solve = || {
-                        program.solved(
-                            cfg,
-                            &program.counter_sets(caller, &Scope::Whole),
-                            Weighting::Observed,
-                        )
-                    };
-                    let count = counts.get_or_insert_with(solve).blocks[block].unwrap_or(1);
+                    let counts = counts.get_or_insert_with(|| program.uncorrected(caller));
+                    let count = counts.as_ref().and_then(|it| it.blocks[block]).unwrap_or(1);
                     calls.extend((count > 0).then_some(LibraryCall {
                         effect,
                         caller,
@@ -129,12 +113,7 @@ impl Hazards {
                 repeated: HashSet::new(),
             };
         }
-        let ids = || {
-            program
-                .functions
-                .keys()
-                .filter(|&it| program.functions[it].cfg().is_some())
-        };
+        let ids = || (program.functions.keys()).filter(|&it| program.functions[it].cfg().is_some());
         let may_race = program.is_threaded() && ids().any(|it| !program.guarantees(it).is_atomic);
         let forks = program.library_calls(Effect::Forks);
         let forks = Vec::from_iter(forks.filter(|it| !program.guarantees(it.caller).is_fork_safe));
@@ -161,25 +140,14 @@ impl Hazards {
 }
 
 fn entries(program: &Program, id: FunctionId) -> Option<u64> {
-    let counter_sets = program.counter_sets(id, &Scope::Whole);
-    (program.solved(
-        program.functions[id].cfg()?,
-        &counter_sets,
-        Weighting::Observed,
-    ))
-    .entries
+    program.uncorrected(id)?.entries
 }
 
 fn call_edges(program: &Program, linker: &Linker, id: FunctionId) -> Vec<CallEdge> {
     let function = &program.functions[id];
-    let Some((cfg, definition)) = function.cfg().zip(function.definition.as_ref()) else {
+    let Some((counts, definition)) = program.uncorrected(id).zip(function.fitted()) else {
         return Vec::new();
     };
-    let counts = program.solved(
-        cfg,
-        &program.counter_sets(id, &Scope::Whole),
-        Weighting::Observed,
-    );
     let mut edges = Vec::new();
     for call in plain_calls(program, id) {
         let (block, count) = (call.block, counts.blocks[call.block]);

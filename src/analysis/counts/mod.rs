@@ -1,8 +1,11 @@
 //! Solves the counts of a program, exactly or as ranges.
 
-pub mod calls;
-pub mod context_costs;
-pub mod exits;
-pub mod hazards;
-pub mod solve;
-pub mod sums;
+mod calls;
+mod context_costs;
+mod exits;
+mod hazards;
+mod solve;
+mod sums;
+
+pub use calls::*;
+pub(super) use exits::*;

@@ -1,12 +1,29 @@
 //! A function's counts, for any set of its contexts.
 
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counts::Counts;
-use crate::analysis::model::function_cfg::FunctionCfg;
-use crate::analysis::model::program::Program;
+use crate::analysis::model::{CounterSet, Counts, FunctionCfg, FunctionId, Program, Scope};
 use crate::profile::Weighting;
 
 impl Program {
+    /// Over the whole run. `None` unless the profile fits the function.
+    pub(crate) fn observed(&self, id: FunctionId) -> Option<Counts> {
+        let counter_sets = self.counter_sets(id, &Scope::Whole);
+        Some(self.counts(
+            self.functions[id].cfg()?,
+            &counter_sets,
+            Weighting::Observed,
+        ))
+    }
+
+    /// The same, on the assumption that every call returns.
+    pub(crate) fn uncorrected(&self, id: FunctionId) -> Option<Counts> {
+        let counter_sets = self.counter_sets(id, &Scope::Whole);
+        Some(self.solved(
+            self.functions[id].cfg()?,
+            &counter_sets,
+            Weighting::Observed,
+        ))
+    }
+
     /// The counts over some counter sets of the function that has this graph. Under the `llvm` weighting
     /// they are what LLVM solves, which takes every call to return.
     pub fn counts(
@@ -22,15 +39,12 @@ impl Program {
         if !counter_sets.iter().any(|it| corrected.contains_key(it)) {
             return self.solved(cfg, counter_sets, weighting);
         }
-        let (special, plain): (Vec<CounterSet>, Vec<CounterSet>) = counter_sets
-            .iter()
-            .partition(|&it| corrected.contains_key(it));
+        let is_corrected = |it: &&CounterSet| corrected.contains_key(it);
+        let (special, plain): (Vec<_>, Vec<_>) = counter_sets.iter().partition(is_corrected);
         let mut total = self.solved(cfg, &plain, weighting);
         for counter_set in special {
-            total.add(
-                &corrected[&counter_set],
-                counter_set.scale(&self.profile, weighting),
-            );
+            let scale = counter_set.scale(&self.profile, weighting);
+            total.add(&corrected[&counter_set], scale);
         }
         total.ranges.merge_culprits();
         total
@@ -46,7 +60,7 @@ impl Program {
         if let Some(counts) = &cfg.inferred {
             return counts.clone();
         }
-        if weighting != Weighting::Estimated || !self.profile.contexts().has_sampled_root() {
+        if weighting != Weighting::Estimated || !self.contexts().has_sampled_root() {
             return Counts::solve(cfg, &self.counters(counter_sets, weighting), weighting);
         }
         // An estimate is rounded, and the difference of rounded counters could fall below zero.

@@ -4,11 +4,7 @@ use std::collections::BTreeMap;
 
 use cranelift_entity::EntityRef;
 
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::counter_set::{CounterSet, UNREACHABLE_COUNT, scale_of};
-use crate::analysis::model::function::Function;
-use crate::analysis::model::program::Program;
-use crate::analysis::model::scope::Scope;
+use crate::analysis::model::{CounterSet, FunctionId, Program, Scope, UNREACHABLE_COUNT, scale_of};
 use crate::profile::{Scale, Weighting};
 
 /// By root. Flat and classic records have none.
@@ -18,9 +14,7 @@ impl Program {
     /// Unless threads met in a root, an estimate is just what was observed.
     pub fn effective(&self, weighting: Weighting) -> Weighting {
         match weighting {
-            Weighting::Estimated if !self.profile.contexts().has_sampled_root() => {
-                Weighting::Observed
-            }
+            Weighting::Estimated if !self.contexts().has_sampled_root() => Weighting::Observed,
             _ => weighting,
         }
     }
@@ -77,16 +71,8 @@ impl Program {
         let id = counter_sets
             .first()
             .and_then(|it| Some(self.function_of(it.context()?)));
-        let is_whole = |&id: &FunctionId| {
-            let Function {
-                contexts, outside, ..
-            } = &self.functions[id];
-            let inside = contexts.iter().copied().map(CounterSet::Context);
-            counter_sets
-                .iter()
-                .copied()
-                .eq(inside.chain(outside.iter().copied()))
-        };
+        let is_whole =
+            |&id: &FunctionId| (self.functions[id].counter_sets()).eq(counter_sets.iter().copied());
         let kept = (id.filter(is_whole))
             .map(|id| &self.analysis(Self::sum_all)[id.index()])
             .filter(|sums| sums.values().flatten().all(|&sum| sum < UNREACHABLE_COUNT));
@@ -100,11 +86,8 @@ impl Program {
 
     /// In the profile's own order, as a function's contexts lie far apart in memory.
     fn sum_all(&self) -> Vec<RootSums> {
-        let profile = &*self.profile;
-        let inside = profile
-            .contexts()
-            .preorder()
-            .map(|it| (self.function_of(it), CounterSet::Context(it)));
+        let (profile, contexts) = (&*self.profile, self.contexts().preorder());
+        let inside = contexts.map(|it| (self.function_of(it), CounterSet::Context(it)));
         let outside = (self.functions.iter())
             .flat_map(|(id, function)| function.outside.iter().map(move |&it| (id, it)));
         let mut sums = vec![RootSums::new(); self.functions.len()];

@@ -3,19 +3,20 @@
 use std::collections::HashMap;
 
 use super::callers::callers;
-use crate::analysis::model::catalog::{Definition, FunctionId};
-use crate::analysis::model::cause::{Cause, Mismatch};
-use crate::analysis::model::function::{Function, Status};
-use crate::analysis::model::program::{ProfileKind, Program};
-use crate::analysis::model::scope::Scope;
+use crate::analysis::model::{
+    Cause, Definition, Function, FunctionId, Mismatch, ProfileKind, Program,
+};
 use crate::digits::grouped;
 use crate::ir::{Body, Module, Terminator};
-use crate::profile::Weighting;
 
 impl Program {
     /// It reads the functions that the profile lacks, which matching does not. A function that is
     /// missing here is taken not to have run.
-    pub fn absences(&self) -> HashMap<FunctionId, Mismatch> {
+    pub fn absences(&self) -> &HashMap<FunctionId, Mismatch> {
+        self.analysis(Self::explain_absences)
+    }
+
+    fn explain_absences(&self) -> HashMap<FunctionId, Mismatch> {
         if !self.profile_kind.has_counters() {
             return HashMap::new();
         }
@@ -27,10 +28,8 @@ impl Program {
         let callers = callers(self, suspects.iter().copied());
         let explain = |id| {
             let counts = callers.get(&id).into_iter().flatten().map(|it| it.1);
-            Some((
-                id,
-                self.explain_absence(id, counts.fold(0, u64::saturating_add))?,
-            ))
+            let calls = counts.fold(0, u64::saturating_add);
+            Some((id, self.explain_absence(id, calls)?))
         };
         suspects.into_iter().filter_map(explain).collect()
     }
@@ -43,18 +42,15 @@ impl Program {
             1 => "; a call to it ran once".to_owned(),
             _ => format!("; the calls to it ran {} times", grouped(calls)),
         };
-        if let Status::Matched(cfg) = &function.status {
-            let counter_sets = self.counter_sets(id, &Scope::Whole);
-            let entries = self
-                .counts(cfg, &counter_sets, Weighting::Observed)
-                .entries?;
+        if let Some(counts) = self.observed(id) {
+            let entries = counts.entries?;
             let evidence = format!("only its {} inlined entries are counted", grouped(entries));
             return (entries < calls).then(|| Cause::ExternalCopy.because(evidence + &called));
         }
         if function.is_profiled() {
             return None;
         }
-        let body = definition.module.body(definition.function()).ok();
+        let body = definition.body().ok();
         let (cause, evidence) = if let Some(evidence) = definition.opt_out() {
             (Cause::NotInstrumented, evidence)
         } else if is_external_copy(function) {
@@ -66,10 +62,8 @@ impl Program {
             let evidence = "it cannot return, so LLVM drops its counters";
             (Cause::CannotReturn, evidence.to_owned())
         } else if calls > 0 {
-            (
-                Cause::Unrecorded,
-                "the profile has no record of it".to_owned(),
-            )
+            let evidence = "the profile has no record of it";
+            (Cause::Unrecorded, evidence.to_owned())
         } else {
             return None;
         };

@@ -1,12 +1,10 @@
 //! The signs that a function's counts are wrong, although the profile fits it.
 
 use super::balance::Imbalance;
-use crate::analysis::counts::calls::{overcalled_blocks, plain_calls};
-use crate::analysis::counts::exits::Verdict;
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::counter_set::{CounterSet, UNREACHABLE_COUNT, scale_of};
-use crate::analysis::model::counts::Counts;
-use crate::analysis::model::program::{ProfileKind, Program};
+use crate::analysis::counts::{Verdict, overcalled_blocks, plain_calls};
+use crate::analysis::model::{
+    CounterSet, Counts, FunctionId, ProfileKind, Program, UNREACHABLE_COUNT, scale_of,
+};
 use crate::profile::Weighting;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,12 +57,12 @@ impl Program {
     fn hazard(&self, id: FunctionId, counter_sets: &[CounterSet]) -> Option<CountAnomaly> {
         let is_shared =
             |it: &CounterSet| matches!(it, CounterSet::Flat { .. } | CounterSet::Classic(_));
-        let hazards = self.hazards();
-        let is_raced = hazards.raced.contains(&id) && counter_sets.iter().any(is_shared);
-        (is_raced.then_some(CountAnomaly::Raced)).or(hazards
-            .repeated
-            .contains(&id)
-            .then_some(CountAnomaly::Repeated))
+        match self.hazards() {
+            it if it.raced.contains(&id) && counter_sets.iter().any(is_shared) => {
+                Some(CountAnomaly::Raced)
+            }
+            it => it.repeated.contains(&id).then_some(CountAnomaly::Repeated),
+        }
     }
 
     fn unexplained(

@@ -6,14 +6,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::analysis::counts::calls::plain_calls;
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::counter_set::UNREACHABLE_COUNT;
-use crate::analysis::model::counts::Counts;
-use crate::analysis::model::program::Program;
-use crate::analysis::model::scope::Scope;
-use crate::ir::{Callee, Linkage, Module, Span};
-use crate::profile::Weighting;
+use itertools::Itertools;
+
+use crate::analysis::counts::plain_calls;
+use crate::analysis::model::{Definition, FunctionId, Linker, Program, UNREACHABLE_COUNT};
+use crate::ir::{Callee, Linkage, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Imbalance {
@@ -21,9 +18,6 @@ pub struct Imbalance {
     pub calls: u64,
     pub entries: u64,
 }
-
-/// A name, with its module if it is local.
-type Symbol<'a> = (Option<*const Module>, &'a str);
 
 #[derive(Default)]
 struct Incoming {
@@ -37,15 +31,6 @@ impl Program {
     pub(crate) fn imbalance(&self, id: FunctionId) -> Option<Imbalance> {
         self.analysis(imbalances).get(&id).copied()
     }
-
-    fn observed(&self, id: FunctionId) -> Option<Counts> {
-        let counter_sets = self.counter_sets(id, &Scope::Whole);
-        Some(self.solved(
-            self.functions[id].cfg()?,
-            &counter_sets,
-            Weighting::Observed,
-        ))
-    }
 }
 
 fn imbalances(program: &Program) -> HashMap<FunctionId, Imbalance> {
@@ -53,18 +38,14 @@ fn imbalances(program: &Program) -> HashMap<FunctionId, Imbalance> {
     let mut mentions = HashMap::new();
     let mut found = HashMap::new();
     for (callee, function) in &program.functions {
-        let (
-            Some(Incoming {
-                calls,
-                sites,
-                callers,
-            }),
-            Some(definition),
-        ) = (incoming.remove(&callee), &function.definition)
+        let Some((known, definition)) = incoming.remove(&callee).zip(function.definition.as_ref())
         else {
             continue;
         };
-        let entries = program.observed(callee).and_then(|counts| counts.entries);
+        let calls = known.calls;
+        let entries = program
+            .uncorrected(callee)
+            .and_then(|counts| counts.entries);
         let Some(entries @ ..UNREACHABLE_COUNT) = entries.filter(|&entries| entries != calls)
         else {
             continue;
@@ -75,9 +56,9 @@ fn imbalances(program: &Program) -> HashMap<FunctionId, Imbalance> {
             let mentions = mentions
                 .entry(Arc::as_ptr(module))
                 .or_insert_with(|| module.mentions().unwrap_or_default());
-            mentions.get(&function.name) == Some(&(sites + 1))
+            mentions.get(&function.name) == Some(&(known.sites + 1))
         };
-        let blamed = match Vec::from_iter(callers)[..] {
+        let blamed = match Vec::from_iter(known.callers)[..] {
             _ if calls > entries => callee,
             _ if definition.function().linkage != Linkage::Local || !has_no_other_caller() => {
                 continue;
@@ -96,24 +77,30 @@ fn imbalances(program: &Program) -> HashMap<FunctionId, Imbalance> {
 
 /// Leaves out the calls that may end in another copy of the callee, which need not be counted.
 fn incoming(program: &Program) -> HashMap<FunctionId, Incoming> {
-    let symbols = symbols(program);
+    let linker = Linker::new(program);
     let mut incoming: HashMap<FunctionId, Incoming> = HashMap::new();
     for (caller, function) in &program.functions {
-        let Some((counts, definition)) = program.observed(caller).zip(function.definition.as_ref())
+        let Some((counts, definition)) = program
+            .uncorrected(caller)
+            .zip(function.definition.as_ref())
         else {
             continue;
         };
-        let (module, is_shared) = (
-            &definition.module,
-            definition.function().linkage == Linkage::Shared,
-        );
+        // The linker may have kept another module's copy, which calls that module's own locals.
+        let is_shared = definition.function().linkage == Linkage::Shared;
         let resolve = |name: Span| {
-            let name = module.symbol(name);
-            match symbols.get(&(Some(Arc::as_ptr(module)), &*name)) {
-                // The linker may have kept another module's copy, which calls that module's own.
-                Some(local) => local.filter(|_| !is_shared),
-                None => *symbols.get(&(None, &*name))?,
-            }
+            let is_sure = |id: &FunctionId| {
+                let callee = program.functions[*id]
+                    .definition
+                    .as_ref()
+                    .map(Definition::function);
+                let callee = callee.filter(|it| it.name == definition.module.symbol(name));
+                callee.is_some_and(|it| {
+                    it.linkage == Linkage::Strong || it.linkage == Linkage::Local && !is_shared
+                })
+            };
+            let callees = linker.resolve(definition, name).functions.into_iter();
+            callees.filter(is_sure).exactly_one().ok()
         };
         for call in plain_calls(program, caller) {
             if let Callee::Direct(name) = call.callee
@@ -128,23 +115,4 @@ fn incoming(program: &Program) -> HashMap<FunctionId, Incoming> {
         }
     }
     incoming
-}
-
-/// `None` for a name that several functions have.
-fn symbols(program: &Program) -> HashMap<Symbol<'_>, Option<FunctionId>> {
-    let mut symbols = HashMap::new();
-    for (id, function) in &program.functions {
-        let scope = match function
-            .definition
-            .as_ref()
-            .map(|it| (&it.module, it.function().linkage))
-        {
-            Some((module, Linkage::Local)) => Some(Arc::as_ptr(module)),
-            Some((_, Linkage::Strong)) => None,
-            _ => continue,
-        };
-        let symbol = symbols.entry((scope, function.name.as_str()));
-        symbol.and_modify(|it| *it = None).or_insert(Some(id));
-    }
-    symbols
 }

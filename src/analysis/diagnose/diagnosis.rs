@@ -1,14 +1,9 @@
 //! Says of each function what, if anything, keeps it from having sound counts.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use super::anomaly::CountAnomaly;
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::cause::Cause;
-use crate::analysis::model::function::{Function, Status};
-use crate::analysis::model::program::{ProfileKind, Program};
-use crate::analysis::model::scope::Scope;
+use crate::analysis::model::{Cause, Function, FunctionId, Program, Scope, Status};
 use crate::profile::Weighting;
 
 #[derive(Debug)]
@@ -26,25 +21,12 @@ pub struct Finding {
 /// At most one for each function, in their order.
 #[inline(never)]
 pub fn findings(program: &Program) -> Vec<Finding> {
-    let module = |function: &Function| {
-        function
-            .definition
-            .as_ref()
-            .map(|it| Arc::as_ptr(&it.module))
-    };
     let is_late = |function: &&Function| function.cfg().is_some_and(|cfg| cfg.is_late);
     // One function can give its whole module away.
-    let late: HashSet<_> = program
-        .functions
-        .values()
-        .filter(is_late)
-        .map(module)
-        .collect();
-    let moved: HashSet<_> = program
-        .functions
-        .keys()
-        .filter_map(|id| Some(program.moved(id)?.0))
-        .collect();
+    let late = program.functions.values().filter(is_late);
+    let late: HashSet<_> = late.map(Function::module_key).collect();
+    let moved = program.functions.keys().filter_map(|id| program.moved(id));
+    let moved: HashSet<_> = moved.map(|(guid, _)| guid).collect();
     let absences = program.absences();
     let is_mixed = program.is_mixed();
     let finding = |(id, function): (FunctionId, &Function)| {
@@ -82,15 +64,12 @@ pub fn findings(program: &Program) -> Vec<Finding> {
             Status::Matched(cfg) => {
                 let counter_sets = program.counter_sets(id, &Scope::Whole);
                 let counts = program.counts(cfg, &counter_sets, Weighting::Observed);
+                let wraps = || program.profile_kind.has_contexts() && program.wraps(&counter_sets);
                 anomaly = (program.anomaly(id, &counter_sets, &counts, Weighting::Observed))
-                    .or_else(|| {
-                        (program.profile_kind == ProfileKind::Contextual
-                            && program.wraps(&counter_sets))
-                        .then_some(CountAnomaly::Wraps)
-                    });
+                    .or_else(|| wraps().then_some(CountAnomaly::Wraps));
                 match anomaly {
                     Some(CountAnomaly::Overflow(_) | CountAnomaly::Wraps) => Cause::Overflow,
-                    _ if cfg.unknown_blocks() > 0 && late.contains(&module(function)) => {
+                    _ if cfg.unknown_blocks() > 0 && late.contains(&function.module_key()) => {
                         Cause::Late
                     }
                     Some(CountAnomaly::Unbalanced(_) | CountAnomaly::Contradicted) if is_mixed => {

@@ -6,15 +6,11 @@ use std::sync::Arc;
 use super::absence::is_external_copy;
 use super::weak;
 use crate::analysis::matching::{self, Paths};
-use crate::analysis::model::cause::Cause;
-use crate::analysis::model::counter_set::{CounterSet, UNREACHABLE_COUNT};
-use crate::analysis::model::function::{Function, Status};
-use crate::analysis::model::program::{ProfileKind, Program};
-use crate::analysis::model::scope::Scope;
+use crate::analysis::model::{Cause, Function, ProfileKind, Program, Status, UNREACHABLE_COUNT};
 use crate::digits::grouped;
 use crate::ir::Module;
+use crate::profile::Profile;
 use crate::profile::instr::Repeats;
-use crate::profile::{Profile, Weighting};
 
 /// `llvm-profdata` refuses a raw profile with a larger count as corrupt.
 const LARGEST_COUNT: u64 = 1 << 56;
@@ -25,21 +21,18 @@ impl Program {
         let (functions, moves) = matching::functions(modules, profile.as_deref(), paths);
         let mut program = Self::of(functions, moves, profile);
         reject_wrong_trees(&mut program);
-        // They may have been run on functions that have lost their counts since.
-        program.invalidate_analyses();
         program
     }
 
     /// The program to show to people.
     pub fn screened(modules: &[Arc<Module>], profile: Option<Arc<Profile>>, paths: Paths) -> Self {
         let classic = profile.as_deref().and_then(Profile::classic);
-        let build = |repeats: &Repeats| match classic.filter(|_| !repeats.is_empty()) {
-            Some(classic) => Self::new(
-                modules,
-                Some(Arc::new(Profile::Classic(classic.without(repeats)))),
-                paths,
-            ),
-            None => Self::new(modules, profile.clone(), paths),
+        let build = |repeats: &Repeats| {
+            let less = classic
+                .filter(|_| !repeats.is_empty())
+                .map(|it| it.without(repeats));
+            let less = less.map(|it| Arc::new(Profile::Classic(it)));
+            Self::new(modules, less.or(profile.clone()), paths)
         };
         let known_repeats = classic.and_then(|it| it.repeats());
         let mut program = build(known_repeats.unwrap_or(&Repeats::new()));
@@ -54,6 +47,8 @@ impl Program {
         }
         program.set_corrupt_aside(known_repeats.is_some());
         if program.profile_kind == ProfileKind::Classic {
+            // These steps change functions that an analysis may have seen.
+            program.invalidate_analyses();
             for function in program.functions.values_mut() {
                 forget_unused_copy(function, &program.profile);
                 mark_if_sampled(function);
@@ -66,12 +61,10 @@ impl Program {
     /// profile's counts as high, but then not those of just a few functions.
     fn set_corrupt_aside(&mut self, is_raw: bool) {
         let highest = |function: &Function| {
-            let inside = function.contexts.iter().copied().map(CounterSet::Context);
-            let counter_sets = inside.chain(function.outside.iter().copied());
-            counter_sets
-                .flat_map(|it| it.counters(&self.profile))
-                .copied()
-                .max()
+            let counters = function
+                .counter_sets()
+                .flat_map(|it| it.counters(&self.profile));
+            counters.copied().max()
         };
         let ran = (self.functions.iter()).filter_map(|(id, it)| Some((id, highest(it)?)));
         let (corrupt, sound): (Vec<_>, Vec<_>) =
@@ -95,19 +88,13 @@ impl Program {
 
 /// The hash does not cover the spanning tree, so a wrong tree shows only if its counts cannot be.
 fn reject_wrong_trees(program: &mut Program) {
-    for id in program.functions.keys() {
-        let Some(cfg) = program.functions[id].cfg().filter(|cfg| cfg.is_redone()) else {
-            continue;
-        };
-        let counter_sets = program.counter_sets(id, &Scope::Whole);
-        if program
-            .counts(cfg, &counter_sets, Weighting::Observed)
-            .went_negative
-        {
-            let evidence =
-                "with its counters placed as LLVM 22 would, a count comes out below zero";
-            program.functions[id].status = Status::Mismatched(Cause::Placement.because(evidence));
-        }
+    let is_redone = |&id: &_| (program.functions[id].cfg()).is_some_and(|it| it.is_redone());
+    let is_wrong = |&id: &_| program.observed(id).is_some_and(|it| it.went_negative);
+    let wrong = program.functions.keys().filter(is_redone).filter(is_wrong);
+    for id in Vec::from_iter(wrong) {
+        let evidence = "with its counters placed as LLVM 22 would, a count comes out below zero";
+        program.functions[id].status = Status::Mismatched(Cause::Placement.because(evidence));
+        program.invalidate_analyses();
     }
 }
 
@@ -122,7 +109,7 @@ fn forget_unused_copy(function: &mut Function, profile: &Profile) {
 }
 
 fn mark_if_sampled(function: &mut Function) {
-    let definition = function.cfg().and(function.definition.as_ref());
+    let definition = function.fitted();
     if let Some(sampling) = definition.and_then(|it| it.module.counter_sampling()) {
         let [burst, period] = [sampling.burst, sampling.period].map(|it| grouped(it.into()));
         let evidence = format!("the build counts only {burst} of every {period} increments");

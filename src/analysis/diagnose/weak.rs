@@ -5,16 +5,15 @@
 //! The function's callers tell it.
 
 use std::collections::{BTreeMap, HashMap};
+use std::iter::zip;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::callers::callers;
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::cause::{Cause, Mismatch};
-use crate::analysis::model::program::Program;
-use crate::analysis::model::scope::Scope;
+use crate::analysis::model::{Cause, FunctionId, Mismatch, Program};
 use crate::guid::Guid;
 use crate::ir::Module;
-use crate::profile::Weighting;
 use crate::profile::instr::{InstrProfRecord, Repeats};
 
 #[derive(Default)]
@@ -34,20 +33,11 @@ pub(super) fn examine(program: &Program, modules: &[Arc<Module>]) -> WeakCounts 
     let suspects = suspects(program, modules);
     let mut found = WeakCounts::default();
     let callers = callers(program, suspects.keys().copied());
-    let mut records: HashMap<Guid, Vec<&InstrProfRecord>> = HashMap::new();
-    for Suspect { record, .. } in suspects.values() {
-        records.entry(record.guid).or_default().push(record);
-    }
+    let records = (suspects.values().map(|it| it.record)).into_group_map_by(|it| it.guid);
     let has_namesake = |record: &InstrProfRecord| {
-        let mut others = records[&record.guid]
-            .iter()
-            .filter(|it| it.hash != record.hash);
-        others.any(|it| {
-            it.counters
-                .iter()
-                .zip(&record.counters)
-                .all(|(a, b)| a == b)
-        })
+        let is_alike =
+            |it: &&InstrProfRecord| zip(&it.counters, &record.counters).all(|(a, b)| a == b);
+        (records[&record.guid].iter()).any(|it| it.hash != record.hash && is_alike(it))
     };
     // A weak caller's own counts are multiplied too, so it is settled first.
     let mut factors: HashMap<FunctionId, u64> = HashMap::new();
@@ -64,8 +54,9 @@ pub(super) fn examine(program: &Program, modules: &[Arc<Module>]) -> WeakCounts 
                 }
             }
             let suspect = &suspects[&id];
-            let factor = (entries(program, id).filter(|_| !has_namesake(suspect.record)))
-                .and_then(|entries| factor(suspect, entries.saturating_sub(own), outer));
+            let factor = ((program.observed(id).and_then(|it| it.entries))
+                .filter(|_| !has_namesake(suspect.record)))
+            .and_then(|entries| factor(suspect, entries.saturating_sub(own), outer));
             factors.extend(factor.map(|it| (id, it)));
             factor.is_none()
         });
@@ -113,23 +104,13 @@ fn suspects<'a>(
     }
     let suspects = program.functions.iter().filter_map(|(id, function)| {
         let copies = *copies.get(&function.guid).filter(|&&it| it > 1)?;
-        let definition = function.cfg().and(function.definition.as_ref())?;
-        let record = function.outside.first()?.classic(&program.profile)?;
+        let definition = function.fitted()?;
+        let record = function.record(&program.profile)?;
         let is_weak = (definition.module).has_linkage(definition.function(), "weak");
         let has_run = record.counters.iter().any(|&count| count > 0);
         (is_weak && has_run).then_some((id, Suspect { record, copies }))
     });
     suspects.collect()
-}
-
-fn entries(program: &Program, id: FunctionId) -> Option<u64> {
-    let (cfg, counter_sets) = (
-        program.functions[id].cfg()?,
-        program.counter_sets(id, &Scope::Whole),
-    );
-    program
-        .counts(cfg, &counter_sets, Weighting::Observed)
-        .entries
 }
 
 /// What its counts were multiplied by, if they show `entries` where `calls` are known of.

@@ -3,10 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::analysis::model::catalog::Definition;
-use crate::analysis::model::cause::Cause;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::function::{Function, Status};
+use crate::analysis::model::{Cause, CounterSet, Definition, Function, Status};
 use crate::demangle::rust_name;
 use crate::guid::Guid;
 use crate::ir::Linkage;
@@ -47,7 +44,7 @@ pub(super) fn explain_second_records(functions: &mut [Function], records: &[Inst
 /// A Rust symbol holds a hash of its crate's version, features and compiler. When that changes,
 /// none of the module's symbols is in the profile, but their names are.
 pub(super) fn explain_crate_hashes(functions: &mut [Function]) {
-    let module = |it: &Function| Some(Arc::as_ptr(&it.definition.as_ref()?.module));
+    let module = Function::module_key;
     let is_absent = |it: &&Function| matches!(it.status, Status::NotInProfile);
     if !functions.iter().any(|it| matches!(it.status, Status::NoIr)) {
         return;
@@ -101,9 +98,9 @@ pub(super) fn explain_second_crates(functions: &mut [Function]) {
     // For each module, its crate's name and those of its functions that fit.
     let mut modules: HashMap<_, (String, Vec<String>)> = HashMap::new();
     for function in functions.iter().filter(|_| !orphans.is_empty()) {
-        if let Some(Definition { module, .. }) = function.cfg().and(function.definition.as_ref()) {
+        if let Some(Definition { module, .. }) = function.fitted() {
             let (_, names) = modules.entry(Arc::as_ptr(module)).or_insert_with(|| {
-                let unit = String::from_utf8_lossy(&module.source_filename);
+                let unit = module.source_path();
                 (
                     format!("{}::", unit.split('.').next().unwrap_or_default()),
                     Vec::new(),

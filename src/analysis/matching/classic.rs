@@ -6,12 +6,10 @@ use std::sync::Arc;
 use super::fit::{SHARED_NAME, best_fit, counted_body, differs};
 use super::moves::{self, Paths};
 use super::{builds, linkage};
-use crate::analysis::model::catalog::{Catalog, Definition, FunctionId};
-use crate::analysis::model::cause::Cause;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counter_sites::CounterSites;
-use crate::analysis::model::function::{Function, Move, Status};
-use crate::analysis::model::function_cfg::FunctionCfg;
+use crate::analysis::model::{
+    Catalog, Cause, CounterSet, CounterSites, Definition, Function, FunctionCfg, FunctionId, Move,
+    Status,
+};
 use crate::guid::Guid;
 use crate::ir::Module;
 use crate::pgo::instrumentation::SECOND_PASS;
@@ -102,7 +100,7 @@ fn of_the_irs_pass(records: &[InstrProfRecord], catalog: &Catalog) -> Vec<usize>
 
 fn placements(catalog: &Catalog) -> HashMap<*const Module, Option<Placement>> {
     let mut placements = HashMap::new();
-    for Definition { module, .. } in catalog.definitions.values().flatten() {
+    for Definition { module, .. } in catalog.all() {
         let entry = placements.entry(Arc::as_ptr(module));
         entry.or_insert_with(|| placement(module));
     }

@@ -8,12 +8,9 @@ use super::fit::{SHARED_NAME, best_fit, counted_body, differs};
 use super::footprint::{Footprint, footprints};
 use super::linkage;
 use super::moves::{self, Paths};
-use crate::analysis::model::catalog::{Catalog, Definition};
-use crate::analysis::model::cause::Cause;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counter_sites::CounterSites;
-use crate::analysis::model::function::{Function, Move, Status};
-use crate::analysis::model::function_cfg::FunctionCfg;
+use crate::analysis::model::{
+    Catalog, Cause, CounterSet, CounterSites, Definition, Function, FunctionCfg, Move, Status,
+};
 use crate::demangle::{brief, is_thunk_for};
 use crate::guid::Guid;
 use crate::ir::{Callee, Linkage, Module, Span};

@@ -1,8 +1,6 @@
 //! Whether a profile fits a definition, for either kind of profile.
 
-use crate::analysis::model::catalog::Definition;
-use crate::analysis::model::cause::Cause;
-use crate::analysis::model::function::Status;
+use crate::analysis::model::{Cause, Definition, Status};
 use crate::ir::{Body, Instrumentation};
 
 pub(super) const SHARED_NAME: &str = "a local function of another module has the same name and source file \
@@ -78,7 +76,7 @@ pub(super) fn best_fit(
         .filter(|_| is_matched(&best.1))
         .find(fits_too)
     {
-        let [a, b] = [best.0, rival].map(|it| String::from_utf8_lossy(&it.module.source_filename));
+        let [a, b] = [best.0, rival].map(|it| it.module.source_path());
         let evidence = format!("both `{a}` and `{b}` define it, and the profile fits either");
         best.1 = Status::Mismatched(Cause::SharedName.because(evidence));
     }

@@ -14,24 +14,15 @@ pub(super) struct Footprint {
 #[inline(never)]
 pub(super) fn footprints(profile: &Profile) -> HashMap<Guid, Footprint> {
     let mut footprints: HashMap<Guid, Footprint> = HashMap::new();
-    for context in profile.contexts().preorder() {
-        let footprint = footprints
-            .entry(profile.contexts().guid(context))
-            .or_default();
-        (footprint.counter_counts).insert(profile.contexts().counters(context).len());
-        for child in profile.contexts().children(context) {
-            (footprint.calls).insert((
-                profile.contexts().site(child),
-                profile.contexts().guid(child),
-            ));
-        }
+    let profile = profile.contexts();
+    for context in profile.preorder() {
+        let footprint = footprints.entry(profile.guid(context)).or_default();
+        (footprint.counter_counts).insert(profile.counters(context).len());
+        let call = |child| (profile.site(child), profile.guid(child));
+        footprint.calls.extend(profile.children(context).map(call));
     }
-    let unhandled = profile
-        .contexts()
-        .roots()
-        .iter()
-        .flat_map(|root| &root.unhandled);
-    for record in unhandled.chain(profile.contexts().flat_records()) {
+    let unhandled = profile.roots().iter().flat_map(|root| &root.unhandled);
+    for record in unhandled.chain(profile.flat_records()) {
         let footprint = footprints.entry(record.guid).or_default();
         footprint.counter_counts.insert(record.counters.len());
     }

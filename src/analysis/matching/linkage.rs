@@ -4,9 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::footprint::Footprint;
 use super::moves::{has_its_counters, split_name};
-use crate::analysis::model::catalog::{Catalog, Definition};
-use crate::analysis::model::cause::Cause;
-use crate::analysis::model::function::Move;
+use crate::analysis::model::{Catalog, Cause, Definition, Move};
 use crate::demangle::demangle;
 use crate::guid::Guid;
 use crate::ir::Linkage;
@@ -18,7 +16,7 @@ const MOST_SCOPES: usize = 8;
 /// For a classic profile: the hash is the same, and so is the name in the source.
 pub(super) fn by_name(catalog: &Catalog, records: &[InstrProfRecord]) -> BTreeMap<Guid, Move> {
     let profiled: HashSet<Guid> = records.iter().map(|record| record.guid).collect();
-    let strays = Vec::from_iter(strays(catalog, |guid| profiled.contains(&guid)));
+    let strays = Vec::from_iter(catalog.strays(|guid| profiled.contains(&guid)));
     // The path and the hash that each would have in the profile. They spare most names demangling.
     let places = Vec::from_iter(strays.iter().map(|it| (other_path(it), it.hash())));
     let is_wanted: HashSet<_> = places.iter().map(|(path, hash)| (&**path, *hash)).collect();
@@ -54,7 +52,7 @@ pub(super) fn by_guid(
     let mut orphans: HashSet<Guid> = footprints.keys().copied().collect();
     orphans.retain(|guid| !catalog.by_guid.contains_key(guid));
     let mut moves = BTreeMap::new();
-    for stray in strays(catalog, |guid| footprints.contains_key(&guid)) {
+    for stray in catalog.strays(|guid| footprints.contains_key(&guid)) {
         if orphans.is_empty() {
             break;
         }
@@ -72,19 +70,11 @@ pub(super) fn by_guid(
     moves
 }
 
-fn strays(
-    catalog: &Catalog,
-    is_profiled: impl Fn(Guid) -> bool,
-) -> impl Iterator<Item = &Definition> {
-    let definitions = catalog.definitions.values().flatten();
-    definitions.filter(move |it| !is_profiled(it.function().guid))
-}
-
 /// The path that its name in a profile would start with, if it had the other linkage.
 fn other_path(definition: &Definition) -> String {
     match definition.function().linkage {
         Linkage::Local => String::new(),
-        _ => String::from_utf8_lossy(&definition.module.source_filename).into_owned(),
+        _ => definition.module.source_path().into_owned(),
     }
 }
 

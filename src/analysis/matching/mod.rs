@@ -14,9 +14,7 @@ use std::sync::Arc;
 
 pub use moves::Paths;
 
-use super::model::catalog::Catalog;
-use super::model::cause::Cause;
-use super::model::function::{Function, Move};
+use super::model::{Catalog, Cause, Function, Move};
 use crate::guid::Guid;
 use crate::ir::Module;
 use crate::profile::Profile;

@@ -5,11 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::footprint::Footprint;
-use crate::analysis::model::catalog::{Catalog, Definition};
-use crate::analysis::model::cause::Cause;
-use crate::analysis::model::counter_sites::CounterSites;
-use crate::analysis::model::function::Move;
-use crate::analysis::model::site_indices::{numbered_calls, sites};
+use crate::analysis::model::{
+    Catalog, Cause, CounterSites, Definition, Move, numbered_calls, sites,
+};
 use crate::demangle::brief;
 use crate::guid::Guid;
 use crate::ir::{Callee, Linkage, Module, counter_label};
@@ -39,12 +37,24 @@ impl Catalog {
         moves
     }
 
-    /// Each local function that the profile lacks.
-    fn strays(&self, is_profiled: impl Fn(Guid) -> bool) -> impl Iterator<Item = &Definition> {
-        let definitions = self.definitions.values().flatten();
-        definitions.filter(move |it| {
-            it.function().linkage == Linkage::Local && !is_profiled(it.function().guid)
-        })
+    /// Each function that the profile lacks.
+    pub(super) fn strays(
+        &self,
+        is_profiled: impl Fn(Guid) -> bool,
+    ) -> impl Iterator<Item = &Definition> {
+        self.all()
+            .filter(move |it| !is_profiled(it.function().guid))
+    }
+}
+
+impl Move {
+    fn of_path(to: Guid, evidence: Option<String>) -> Self {
+        let cause = Cause::Path;
+        Self {
+            to,
+            cause,
+            evidence,
+        }
     }
 }
 
@@ -86,12 +96,12 @@ pub(super) fn by_name(catalog: &Catalog, records: &[InstrProfRecord]) -> BTreeMa
         orphans.add(Key::Label(counter_label(&record.name)), place);
         Key::all(name, Some(record.hash), path).for_each(|key| orphans.add(key, place));
     }
-    let strays = Vec::from_iter(catalog.strays(|guid| profiled.contains(&guid)));
-    let sources = Vec::from_iter(
-        strays
-            .iter()
-            .map(|it| String::from_utf8_lossy(&it.module.source_filename)),
+    let strays = Vec::from_iter(
+        catalog
+            .strays(|guid| profiled.contains(&guid))
+            .filter(is_local),
     );
+    let sources = Vec::from_iter(strays.iter().map(|it| it.module.source_path()));
     let (mut own, mut keyed) = (Index::default(), Vec::new());
     for (stray, source) in strays.iter().zip(&sources) {
         let function = stray.function();
@@ -129,12 +139,10 @@ pub(super) fn by_name(catalog: &Catalog, records: &[InstrProfRecord]) -> BTreeMa
             let [path, recorded] = [stray.path, orphan.path];
             let evidence =
                 format!("its file is `{path}` in the IR, but `{recorded}` in the profile");
-            let found = Move {
-                to: orphan.guid,
-                cause: Cause::Path,
-                evidence: (!is_same).then_some(evidence),
-            };
-            moves.insert(stray.guid, found);
+            moves.insert(
+                stray.guid,
+                Move::of_path(orphan.guid, (!is_same).then_some(evidence)),
+            );
         }
     }
     moves
@@ -199,11 +207,11 @@ pub(super) fn by_guid(
     }
     let mut strays: HashMap<(*const Module, &str), &Definition> = HashMap::new();
     let mut callers: Vec<(&Definition, Guid)> = Vec::new();
-    for stray in catalog.strays(|guid| footprints.contains_key(&guid)) {
-        let (function, path) = (
-            stray.function(),
-            String::from_utf8_lossy(&stray.module.source_filename),
-        );
+    for stray in catalog
+        .strays(|guid| footprints.contains_key(&guid))
+        .filter(is_local)
+    {
+        let (function, path) = (stray.function(), stray.module.source_path());
         let guid = |spelling: &str| Guid::of(format!("{spelling};{}", function.name).as_bytes());
         match spellings(&path).find(|it| orphans.contains(&guid(it))) {
             Some(spelling) => {
@@ -211,26 +219,13 @@ pub(super) fn by_guid(
                     format!("its file is `{path}` in the IR, but `{spelling}` in the profile");
                 let to = guid(&spelling);
                 orphans.remove(&to);
-                moves.insert(
-                    function.guid,
-                    Move {
-                        to,
-                        cause: Cause::Path,
-                        evidence: Some(evidence),
-                    },
-                );
+                moves.insert(function.guid, Move::of_path(to, Some(evidence)));
                 callers.push((stray, to));
             }
             None => drop(strays.insert((Arc::as_ptr(&stray.module), &function.name), stray)),
         }
     }
-    callers.extend(
-        catalog
-            .definitions
-            .values()
-            .flatten()
-            .map(|it| (it, it.function().guid)),
-    );
+    callers.extend(catalog.all().map(|it| (it, it.function().guid)));
     while let Some((caller, guid)) = callers.pop().filter(|_| !strays.is_empty()) {
         let calls = footprints.get(&guid).into_iter().flat_map(|it| &it.calls);
         let calls: HashMap<u32, Guid> = calls
@@ -247,19 +242,16 @@ pub(super) fn by_guid(
                     "where {} calls it, the profile calls GUID {to}, which has as many counters",
                     brief(&caller.function().name)
                 );
-                moves.insert(
-                    stray.function().guid,
-                    Move {
-                        to,
-                        cause: Cause::Path,
-                        evidence: Some(evidence),
-                    },
-                );
+                moves.insert(stray.function().guid, Move::of_path(to, Some(evidence)));
                 callers.push((stray, to));
             }
         }
     }
     moves
+}
+
+fn is_local(definition: &&Definition) -> bool {
+    definition.function().linkage == Linkage::Local
 }
 
 /// Each ending of the path, with and without `./`.
@@ -272,30 +264,25 @@ fn spellings(path: &str) -> impl Iterator<Item = String> {
 /// For each of these call sites that is direct: whom the profile has there, and whom the IR names.
 fn direct_calls(caller: &Definition, calls: &HashMap<u32, Guid>) -> Vec<(Guid, String)> {
     let module = &caller.module;
-    let body = (!calls.is_empty())
-        .then(|| module.body(caller.function()).ok())
-        .flatten();
-    let sites = body
-        .map_or_else(
-            Vec::new,
-            if caller.placed().is_some() {
-                numbered_calls
-            } else {
-                sites
-            },
-        )
-        .into_iter();
-    let direct = sites.filter_map(|site| match (calls.get(&site.index), site.callee) {
-        (Some(&to), Callee::Direct(name)) => {
-            Some((to, module.resolve(&module.symbol(name)).to_owned()))
+    let number = if caller.placed().is_some() {
+        numbered_calls
+    } else {
+        sites
+    };
+    let body = (!calls.is_empty()).then(|| caller.body().ok()).flatten();
+    let direct = body.into_iter().flat_map(number).filter_map(|site| {
+        match (calls.get(&site.index), site.callee) {
+            (Some(&to), Callee::Direct(name)) => {
+                Some((to, module.resolve(&module.symbol(name)).to_owned()))
+            }
+            _ => None,
         }
-        _ => None,
     });
     direct.collect()
 }
 
 pub(super) fn has_its_counters(definition: &Definition, footprint: &Footprint) -> bool {
-    let body = definition.module.body(definition.function());
+    let body = definition.body();
     body.is_ok_and(|body| {
         let counters = CounterSites::of(definition, body, true).counters;
         footprint

@@ -3,10 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::analysis::model::catalog::{Catalog, Definition};
-use crate::analysis::model::cause::Cause;
-use crate::analysis::model::function::{Function, Status};
-use crate::analysis::model::function_cfg::FunctionCfg;
+use crate::analysis::model::{Catalog, Cause, Definition, Function, FunctionCfg, Status};
 use crate::pgo::BranchProbabilityAnalysis;
 use crate::syntax::SyntaxError;
 

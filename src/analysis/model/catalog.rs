@@ -7,10 +7,10 @@ use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 
 use crate::flow::TooTangled;
 use crate::guid::Guid;
-use crate::ir::{Function, Instrumentation, Linkage, Module};
+use crate::ir::{Body, Function, Instrumentation, Linkage, Module};
 use crate::pgo::instrumentation::{Placed, Placer, SECOND_PASS};
 use crate::profile::Profile;
-use crate::profile::instr::Placement;
+use crate::syntax::SyntaxError;
 
 /// The attributes for which LLVM gives a function no counters, and where each comes from.
 const OPT_OUTS: [(&str, &str); 3] = [
@@ -61,7 +61,7 @@ impl Definition {
             let mut records = profile.classic_records().iter();
             let is_second_pass = module.functions.iter().any(has_weights)
                 && records.any(|it| it.hash & SECOND_PASS != 0);
-            (Placer::new(module), placement(profile), is_second_pass)
+            (Placer::new(module), profile.placement(), is_second_pass)
         });
         let place = |function| {
             let (placer, options, is_second_pass) = placer.as_ref()?;
@@ -90,6 +90,10 @@ impl Definition {
         &self.module.functions[self.index]
     }
 
+    pub fn body(&self) -> Result<&Body, &SyntaxError> {
+        self.module.body(self.function())
+    }
+
     pub(crate) fn is_external_copy(&self) -> bool {
         (self.module).has_linkage(self.function(), "available_externally")
     }
@@ -103,7 +107,7 @@ impl Definition {
     pub(crate) fn rivals(&self, other: &Self) -> bool {
         fn marks(it: &Definition) -> (Option<&[u8]>, usize) {
             let mut path = it.module.source_filename.rsplit(|it| b"/\\".contains(it));
-            let body = it.module.body(it.function());
+            let body = it.body();
             (path.next(), body.map_or(0, |it| it.instructions.len()))
         }
         self.function().linkage == Linkage::Strong
@@ -191,6 +195,10 @@ impl Catalog {
         }
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Definition> {
+        self.definitions.values().flatten()
+    }
+
     /// Gives a function a GUID that no other has.
     pub fn change_guid(&mut self, from: Guid, to: Guid) {
         let ids = self.by_guid.remove(&from);
@@ -221,17 +229,6 @@ impl Catalog {
     pub fn first_definition(&self, guid: Guid) -> Option<&Function> {
         let id = *self.by_guid.get(&guid)?.first()?;
         Some(self.definitions[id][0].function())
-    }
-}
-
-/// A contextual profile always counts the entry.
-pub(crate) fn placement(profile: &Profile) -> Placement {
-    match profile {
-        Profile::Classic(classic) => classic.placement,
-        Profile::Contextual(_) => Placement {
-            counts_entry: true,
-            counts_loop_entries: false,
-        },
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) struct Node {
 
 impl FoldedTree {
     pub fn new(program: &Program) -> Self {
-        let profile = program.profile.contexts();
+        let profile = program.contexts();
         let (mut tree, mut merged, mut path) =
             (Self::default(), HashMap::new(), FoldedPath::default());
         for context in profile.preorder() {

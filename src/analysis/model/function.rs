@@ -1,13 +1,17 @@
 //! One function, as the IR and the profile together know it.
 
+use std::sync::Arc;
+
 use super::catalog::Definition;
 use super::cause::{Cause, Mismatch};
 use super::counter_set::CounterSet;
 use super::function_cfg::FunctionCfg;
 use crate::demangle::hashes_its_arguments;
 use crate::guid::Guid;
-use crate::ir::Body;
+use crate::ir::{Body, Module};
+use crate::profile::Profile;
 use crate::profile::ctx::ContextId;
+use crate::profile::instr::InstrProfRecord;
 use crate::syntax::SyntaxError;
 
 #[derive(Debug)]
@@ -83,20 +87,37 @@ impl Function {
     }
 
     /// `None` without IR that can be read.
-    pub(crate) fn code(&self) -> Option<(&Definition, &Body)> {
+    pub fn code(&self) -> Option<(&Definition, &Body)> {
         let definition = self.definition.as_ref()?;
-        Some((
-            definition,
-            definition.module.body(definition.function()).ok()?,
-        ))
+        Some((definition, definition.body().ok()?))
     }
 
     pub fn is_profiled(&self) -> bool {
         !matches!(self.status, Status::NotInProfile)
     }
 
-    pub fn is_sampled(&self) -> bool {
-        (self.explanation.as_ref()).is_some_and(|it| it.cause == Cause::Sampled)
+    pub fn is_explained_by(&self, cause: Cause) -> bool {
+        (self.explanation.as_ref()).is_some_and(|it| it.cause == cause)
+    }
+
+    /// Its contexts, and then its records.
+    pub fn counter_sets(&self) -> impl Iterator<Item = CounterSet> {
+        let contexts = self.contexts.iter().copied().map(CounterSet::Context);
+        contexts.chain(self.outside.iter().copied())
+    }
+
+    /// Its definition, if the profile fits that.
+    pub(crate) fn fitted(&self) -> Option<&Definition> {
+        self.cfg().and(self.definition.as_ref())
+    }
+
+    pub fn record<'a>(&self, profile: &'a Profile) -> Option<&'a InstrProfRecord> {
+        self.outside.first()?.classic(profile)
+    }
+
+    /// Tells modules apart.
+    pub(crate) fn module_key(&self) -> Option<*const Module> {
+        Some(Arc::as_ptr(&self.definition.as_ref()?.module))
     }
 
     /// Its counts are set aside, as no run can have made them.
@@ -128,10 +149,8 @@ impl Function {
 
     /// A generic's arguments as the debug info names them, if its symbol does not.
     pub fn hashed_arguments(&self) -> Option<String> {
-        let definition = self
-            .definition
-            .as_ref()
-            .filter(|_| hashes_its_arguments(&self.name))?;
+        let definition = self.definition.as_ref();
+        let definition = definition.filter(|_| hashes_its_arguments(&self.name))?;
         let name = definition.module.name_in_source(definition.function())?;
         Some(name[name.find('<')?..].to_owned())
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::catalog::{Definition, FunctionId};
 use super::program::Program;
-use crate::ir::{Callee, Kind, Linkage, Module, Span, TokenKind};
+use crate::ir::{Linkage, Module, Span};
 
 pub(crate) struct Linker<'a> {
     program: &'a Program,
@@ -112,23 +112,7 @@ impl<'a> Linker<'a> {
     fn taken_in(&self, module: &'a Module) -> Vec<FunctionId> {
         let defined = module.functions.iter().map(|it| &it.name);
         let names = defined.chain(module.declarations.iter().map(|it| &it.name));
-        let mut mentions = module.mentions();
-        if let Some(mentions) = &mut mentions {
-            let bodies = module.functions.iter().flat_map(|it| module.body(it));
-            for instruction in bodies.flat_map(|body| &body.instructions) {
-                let harmless = match instruction.kind {
-                    Kind::Call(Callee::Direct(name)) => name,
-                    _ if instruction.is_instrumentation() => instruction.code(),
-                    _ => continue,
-                };
-                let globals = module.tokens(harmless);
-                for token in globals.filter(|it| it.kind == TokenKind::Global) {
-                    if let Some(count) = mentions.get_mut(&*token.name()) {
-                        *count = count.saturating_sub(1);
-                    }
-                }
-            }
-        }
+        let mentions = module.mentions_beside_calls();
         // One mention is its definition or its declaration.
         let taken =
             names.filter(|&name| mentions.as_ref().is_none_or(|it| it.get(name) > Some(&1)));

@@ -1,21 +1,28 @@
 //! What a program is made of: its functions, their graphs, and the counter sets of its profile.
 
-pub mod analyses;
-pub mod catalog;
-pub mod cause;
-pub mod cfg_counts;
-pub mod cost;
-pub mod counter_set;
-pub mod counter_sites;
-pub mod counts;
-pub mod folded;
-pub mod function;
-pub mod function_cfg;
-pub mod library;
-pub mod linker;
-pub mod program;
-pub mod ranges;
-pub mod scope;
-pub mod selects;
-pub mod site_indices;
-pub mod tree;
+mod analyses;
+mod catalog;
+mod cause;
+mod cfg_counts;
+mod cost;
+mod counter_set;
+mod counter_sites;
+mod counts;
+mod folded;
+mod function;
+mod function_cfg;
+mod library;
+mod linker;
+mod program;
+mod ranges;
+mod scope;
+mod selects;
+mod site_indices;
+mod tree;
+
+pub use self::{
+    catalog::*, cause::*, cost::*, counter_set::*, counter_sites::*, counts::*, function::*,
+    function_cfg::*, program::*, ranges::*, scope::*, site_indices::*, tree::*,
+};
+
+pub(super) use self::{library::*, linker::*};

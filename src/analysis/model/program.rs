@@ -1,19 +1,19 @@
 //! Modules and a profile, matched function by function.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
 use serde::{Deserialize, Serialize};
 
 use super::analyses::{Analyses, AnalysisResult};
-use super::catalog::{FunctionId, placement};
+use super::catalog::FunctionId;
 use super::cause::Cause;
 use super::function::{Function, Move};
 use crate::demangle::{Symbol, short_names};
 use crate::guid::Guid;
 use crate::profile::Profile;
-use crate::profile::ctx::ContextId;
+use crate::profile::ctx::{ContextId, CtxProfile};
 use crate::profile::instr::Placement;
 
 /// Where a program's counts come from.
@@ -55,9 +55,9 @@ pub struct Program {
     by_guid: HashMap<Guid, FunctionId>,
     /// The local functions that have another path in the profile, by their GUIDs in the IR.
     moves: BTreeMap<Guid, Move>,
-    short_names: OnceLock<Vec<String>>,
+
     by_context: Vec<FunctionId>,
-    pub(super) depths: OnceLock<Vec<u32>>,
+
     analyses: Analyses,
 }
 
@@ -93,11 +93,16 @@ impl Program {
                 .collect(),
             functions,
             moves,
-            short_names: OnceLock::new(),
+
             by_context,
-            depths: OnceLock::new(),
+
             analyses: Analyses::default(),
         }
+    }
+
+    /// Empty unless the profile is contextual.
+    pub fn contexts(&self) -> &CtxProfile {
+        self.profile.contexts()
     }
 
     /// Runs an analysis once. Its result's type is its key, so each has a type of its own.
@@ -111,25 +116,18 @@ impl Program {
 
     /// Whether the profile holds runs of more than one build, so that calls and entries disagree.
     pub fn is_mixed(&self) -> bool {
-        let mut explanations = self
-            .functions
-            .values()
-            .filter_map(|it| it.explanation.as_ref());
-        explanations.any(|it| it.cause == Cause::MixedBuilds)
+        (self.functions.values()).any(|it| it.is_explained_by(Cause::MixedBuilds))
     }
 
     /// The flags that the profile's counters were placed under.
     pub(crate) fn placement(&self) -> Option<Placement> {
-        self.profile_kind
-            .has_counters()
-            .then(|| placement(&self.profile))
+        (self.profile_kind.has_counters()).then(|| self.profile.placement())
     }
 
     /// How its path differs in the profile, with the GUID that it has there.
     pub fn moved(&self, id: FunctionId) -> Option<(Guid, &str)> {
-        let found = self
-            .moves
-            .get(&self.functions[id].definition.as_ref()?.function().guid)?;
+        let definition = self.functions[id].definition.as_ref()?;
+        let found = self.moves.get(&definition.function().guid)?;
         Some((found.to, found.evidence.as_deref()?))
     }
 
@@ -144,20 +142,24 @@ impl Program {
 
     /// Unique among this program's functions.
     pub fn short_name(&self, id: FunctionId) -> &str {
-        let names = self.short_names.get_or_init(|| {
-            let arguments = Vec::from_iter(self.functions.values().map(Function::hashed_arguments));
-            let symbols = self
-                .functions
-                .values()
-                .zip(&arguments)
-                .map(|(function, arguments)| Symbol {
-                    name: &function.name,
-                    module: function.module_label(),
-                    file: function.dump_name(),
-                    arguments: arguments.as_deref().unwrap_or_default(),
-                });
-            short_names(&symbols.collect::<Vec<_>>())
-        });
-        &names[id.index()]
+        &self.analysis(ShortNames::new).0[id]
+    }
+}
+
+struct ShortNames(PrimaryMap<FunctionId, String>);
+
+impl ShortNames {
+    fn new(program: &Program) -> Self {
+        let functions = || program.functions.values();
+        let arguments = Vec::from_iter(functions().map(Function::hashed_arguments));
+        let symbols = functions()
+            .zip(&arguments)
+            .map(|(function, arguments)| Symbol {
+                name: &function.name,
+                module: function.module_label(),
+                file: function.dump_name(),
+                arguments: arguments.as_deref().unwrap_or_default(),
+            });
+        Self(short_names(&Vec::from_iter(symbols)).into())
     }
 }

@@ -97,16 +97,12 @@ impl Pattern {
 
 impl Program {
     pub fn counter_sets(&self, id: FunctionId, scope: &Scope) -> Vec<CounterSet> {
-        let function = &self.functions[id];
-        let contexts = function.contexts.iter().copied().map(CounterSet::Context);
-        let all = contexts.chain(function.outside.iter().copied());
-        all.filter(|&counter_set| scope.holds(self, counter_set))
-            .collect()
+        let all = self.functions[id].counter_sets();
+        all.filter(|&it| scope.holds(self, it)).collect()
     }
 
     pub fn root_function(&self, context: ContextId) -> FunctionId {
-        self.function_of(
-            self.profile.contexts().roots()[self.profile.contexts().root_of(context)].context,
-        )
+        let root = self.contexts().root_of(context);
+        self.function_of(self.contexts().roots()[root].context)
     }
 }

@@ -1,7 +1,7 @@
 //! Ties a function's calls to the numbers that a profile knows them by.
 
 use crate::flow::Graph;
-use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
+use crate::ir::{Block, Body, Callee, Kind, Module, Terminator};
 
 /// A call that the profile knows by number.
 #[derive(Debug, Clone, Copy)]
@@ -19,7 +19,7 @@ pub(crate) fn has_uncountable_edges(module: &Module, body: &Body) -> bool {
         block.successors.is_empty()
             || matches!(block.terminator, Terminator::Branch | Terminator::Switch)
     };
-    let suspends = |instruction| is_suspend(module, instruction);
+    let suspends = |instruction| module.is_suspend(instruction);
     !body.blocks.iter().all(is_plain) || body.instructions.iter().any(suspends)
 }
 
@@ -30,7 +30,7 @@ pub(crate) fn suspensions(module: &Module, body: &Body, graph: &Graph) -> Vec<us
         let condition = || Some(module.first_operand(body.terminator_of(block))?.text);
         block.terminator == Terminator::Switch
             && body.instructions_of(block).iter().any(|it| {
-                is_suspend(module, it) && module.result(it).map(|it| it.text) == condition()
+                module.is_suspend(it) && module.result(it).map(|it| it.text) == condition()
             })
     };
     let blocks = body.blocks.iter().enumerate().filter(|it| suspends(it.1));
@@ -38,11 +38,6 @@ pub(crate) fn suspensions(module: &Module, body: &Body, graph: &Graph) -> Vec<us
         (graph.outgoing(position)).filter(|&edge| graph.edges()[edge].to == block.successors[0])
     });
     defaults.collect()
-}
-
-pub(crate) fn is_suspend(module: &Module, instruction: &Instruction) -> bool {
-    matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name))
-        if module.slice(name) == "@llvm.coro.suspend")
 }
 
 pub(crate) fn sites(body: &Body) -> Vec<Site> {

@@ -24,16 +24,19 @@ impl Program {
             folded: fold_recursion.then(|| self.analysis(FoldedTree::new)),
         }
     }
+}
 
-    fn depths(&self) -> &[u32] {
-        self.depths.get_or_init(|| {
-            let mut depths = Vec::with_capacity(self.profile.contexts().context_count());
-            for context in self.profile.contexts().preorder() {
-                let parent = self.profile.contexts().parent(context);
-                depths.push(parent.map_or(0, |parent| depths[parent.index()] + 1));
-            }
-            depths
-        })
+/// By context.
+struct Depths(Vec<u32>);
+
+impl Depths {
+    fn new(program: &Program) -> Self {
+        let mut depths = Vec::with_capacity(program.contexts().context_count());
+        for context in program.contexts().preorder() {
+            let parent = program.contexts().parent(context);
+            depths.push(parent.map_or(0, |parent| depths[parent.index()] + 1));
+        }
+        Self(depths)
     }
 }
 
@@ -43,9 +46,8 @@ impl CallTree<'_> {
     }
 
     pub fn node_count(self) -> usize {
-        (self.folded).map_or(self.program.profile.contexts().context_count(), |it| {
-            it.nodes.len()
-        })
+        let contexts = self.program.contexts().context_count();
+        self.folded.map_or(contexts, |it| it.nodes.len())
     }
 
     pub fn node_of(self, context: ContextId) -> usize {
@@ -63,7 +65,7 @@ impl CallTree<'_> {
     pub fn site(self, node: usize) -> u32 {
         match self.folded {
             Some(folded) => folded.nodes[node].site,
-            None => self.program.profile.contexts().site(ContextId::new(node)),
+            None => self.program.contexts().site(ContextId::new(node)),
         }
     }
 
@@ -72,7 +74,6 @@ impl CallTree<'_> {
             Some(folded) => Some(folded.nodes[node].parent? as usize),
             None => Some(
                 self.program
-                    .profile
                     .contexts()
                     .parent(ContextId::new(node))?
                     .index(),
@@ -82,11 +83,7 @@ impl CallTree<'_> {
 
     pub fn children(self, node: usize) -> Vec<usize> {
         let Some(FoldedTree { links, .. }) = self.folded else {
-            let children = self
-                .program
-                .profile
-                .contexts()
-                .children(ContextId::new(node));
+            let children = self.program.contexts().children(ContextId::new(node));
             return children.map(ContextId::index).collect();
         };
         let children = successors(links[node][0], |&child| links[child as usize][1]);
@@ -97,7 +94,7 @@ impl CallTree<'_> {
     pub fn depth(self, node: usize) -> usize {
         match self.folded {
             Some(folded) => folded.nodes[node].depth as usize,
-            None => self.program.depths()[node] as usize,
+            None => self.program.analysis(Depths::new).0[node] as usize,
         }
     }
 

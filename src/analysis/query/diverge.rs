@@ -1,9 +1,6 @@
 //! What flattening loses: branch executions that only a per-context profile predicts.
 
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::cost::Cost;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::program::Program;
+use crate::analysis::model::{Cost, CounterSet, FunctionId, Program};
 use crate::profile::Weighting;
 
 /// Bounds the search for a pair, which takes the square of this.
@@ -46,7 +43,7 @@ pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
     let mut margin = 0;
     for &context in &function.contexts {
         let scale = CounterSet::Context(context).scale(&program.profile, weighting);
-        let counters = program.profile.contexts().counters(context);
+        let counters = program.contexts().counters(context);
         let corrected = program.exits().corrected.get(&CounterSet::Context(context));
         let edges = match corrected.filter(|_| weighting != Weighting::Llvm) {
             Some(counts) => {

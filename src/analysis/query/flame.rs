@@ -3,11 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::node_weights::{NodeWeight, NodeWeights};
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::cost::Cost;
-use crate::analysis::model::program::Program;
-use crate::analysis::model::scope::{Origin, Pattern};
-use crate::analysis::model::tree::CallTree;
+use crate::analysis::model::{CallTree, Cost, FunctionId, Origin, Pattern, Program};
 use crate::profile::Weighting;
 
 /// As a share of the width. About a pixel.

@@ -4,10 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::program::Program;
-use crate::analysis::model::scope::{Origin, Pattern, Scope};
+use crate::analysis::model::{CounterSet, FunctionId, Origin, Pattern, Program, Scope};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Grouping {

@@ -5,10 +5,7 @@ use std::ops::Range;
 
 use cranelift_entity::EntityRef;
 
-use crate::analysis::model::cost::Cost;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::program::Program;
-use crate::analysis::model::tree::CallTree;
+use crate::analysis::model::{CallTree, Cost, CounterSet, Program};
 use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
 
@@ -75,11 +72,7 @@ impl<'a> NodeWeights<'a> {
             Kept::Nothing => self.own(node),
             Kept::ByNode(weights) => weights[node],
             Kept::ByStretch(sums) => {
-                let Range { start, end } = self
-                    .program
-                    .profile
-                    .contexts()
-                    .subtree(ContextId::new(node));
+                let Range { start, end } = self.program.contexts().subtree(ContextId::new(node));
                 let head = start.next_multiple_of(STRETCH).min(end);
                 let tail = (end / STRETCH * STRETCH).max(head);
                 let middle = sums[head / STRETCH..tail / STRETCH].iter().copied().sum();
@@ -111,7 +104,7 @@ impl<'a> NodeWeights<'a> {
 
     fn by_node(&self, tree: CallTree, with_callees: bool) -> Vec<NodeWeight> {
         let mut weights = vec![NodeWeight::default(); tree.node_count()];
-        for context in self.program.profile.contexts().preorder() {
+        for context in self.program.contexts().preorder() {
             let weight = &mut weights[tree.node_of(context)];
             *weight = [*weight, self.own(context.index())].into_iter().sum();
         }

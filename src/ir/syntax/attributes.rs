@@ -3,7 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use bitflags::bitflags;
+
+use super::call::Call;
 use super::lexer::{Lexer, Span, Token, TokenKind};
+use super::lists::{Item, Piece};
 use crate::ir::{Callee, Function, Instruction, Kind, Module};
 
 const TRAPS: [&str; 5] = [
@@ -24,52 +28,67 @@ const JUMPS: [&str; 5] = [
 impl Module {
     /// Whether the function has this attribute, itself or through an attribute group.
     pub fn has_attribute(&self, function: &Function, attribute: &str) -> bool {
-        let group_has_it = |group: &str| {
-            let mut groups = self.attribute_groups.iter().map(|&span| self.tokens(span));
-            let definition = groups.find(|it| it.clone().nth(1).is_some_and(|it| it.text == group));
-            definition.is_some_and(|mut tokens| tokens.any(|token| token.text == attribute))
-        };
-        self.tokens(function.suffix).any(|token| {
-            token.text == attribute || (token.text.starts_with('#') && group_has_it(token.text))
-        })
+        let words = self.tokens(function.suffix).map(|it| it.text);
+        let groups = words.clone().filter_map(|it| self.attribute_groups.get(it));
+        let grouped = groups.flat_map(|&it| self.tokens(it)).map(|it| it.text);
+        words.chain(grouped).any(|word| word == attribute)
     }
 }
 
-/// What is said of a function, or of one call to it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Attributes {
-    pub is_cold: bool,
-    pub never_returns: bool,
-    pub never_unwinds: bool,
-    pub returns_twice: bool,
-    /// It returns, or unwinds, in the end.
-    pub will_return: bool,
-    /// It is `nocallback`, or `nofree`, which LLVM says of the C library's plain functions.
-    pub is_leaf: bool,
-    pub is_builtin: bool,
-    pub is_no_builtin: bool,
+bitflags! {
+    /// What is said of a function, of one call to it, or of an argument.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Attributes: u16 {
+        const COLD = 1;
+        const NORETURN = 1 << 1;
+        const NOUNWIND = 1 << 2;
+        const RETURNS_TWICE = 1 << 3;
+        const WILLRETURN = 1 << 4;
+        /// `nocallback`, or `nofree`, which LLVM says of the C library's plain functions.
+        const LEAF = 1 << 5;
+        const BUILTIN = 1 << 6;
+        const NOBUILTIN = 1 << 7;
+        const READONLY = 1 << 8;
+        const NOCAPTURE = 1 << 9;
+    }
 }
 
 impl Attributes {
-    fn or(self, other: Self) -> Self {
-        Self {
-            is_cold: self.is_cold || other.is_cold,
-            never_returns: self.never_returns || other.never_returns,
-            never_unwinds: self.never_unwinds || other.never_unwinds,
-            returns_twice: self.returns_twice || other.returns_twice,
-            will_return: self.will_return || other.will_return,
-            is_leaf: self.is_leaf || other.is_leaf,
-            is_builtin: self.is_builtin || other.is_builtin,
-            is_no_builtin: self.is_no_builtin || other.is_no_builtin,
+    fn of_word(
+        Piece {
+            token, mut rest, ..
+        }: Piece,
+    ) -> Self {
+        match token.text {
+            "cold" => Self::COLD,
+            "noreturn" => Self::NORETURN,
+            "nounwind" => Self::NOUNWIND,
+            "returns_twice" => Self::RETURNS_TWICE,
+            "willreturn" => Self::WILLRETURN,
+            "nocallback" | "nofree" => Self::LEAF,
+            "builtin" => Self::BUILTIN,
+            "nobuiltin" => Self::NOBUILTIN,
+            "readonly" | "readnone" => Self::READONLY,
+            "memory"
+                if rest
+                    .find(|it| it.text == ")" || it.text.ends_with("write"))
+                    .is_some_and(|it| it.text == ")") =>
+            {
+                Self::READONLY
+            }
+            "nocapture" => Self::NOCAPTURE,
+            "captures" if ["(", "none", ")"].iter().all(|it| rest.eat(it)) => Self::NOCAPTURE,
+            "byval" => Self::READONLY | Self::NOCAPTURE,
+            _ => Self::empty(),
         }
     }
 
     /// LLVM knows these whatever a declaration says, and a dump of single functions has none.
     fn of_intrinsic(name: &str) -> Self {
-        Self {
-            is_cold: TRAPS.contains(&name),
-            never_returns: TRAPS.contains(&name) || JUMPS.contains(&name),
-            ..Self::default()
+        match name {
+            _ if TRAPS.contains(&name) => Self::COLD | Self::NORETURN,
+            _ if JUMPS.contains(&name) => Self::NORETURN,
+            _ => Self::empty(),
         }
     }
 }
@@ -101,14 +120,11 @@ impl<'a> Symbols<'a> {
             groups: HashMap::new(),
             symbols: HashMap::new(),
         };
-        for &group in &module.attribute_groups {
-            let mut tokens = module.tokens(group);
-            if let Some(name) = tokens.nth(1)
-                && tokens.eat("=")
-                && tokens.eat("{")
-            {
-                index.groups.insert(name.text, index.attributes(tokens));
-            }
+        for (name, &list) in &module.attribute_groups {
+            let words = module.tokens(list).outermost();
+            index
+                .groups
+                .insert(name, words.map(Attributes::of_word).collect());
         }
         let defined = module.functions.iter().map(Function::header);
         let declared = module.declarations.iter().map(|it| it.span);
@@ -137,11 +153,8 @@ impl<'a> Symbols<'a> {
             symbol.attributes = self.attributes(tokens);
         }
         // A variable's initialiser can be long, and says nothing of this.
-        let words = self
-            .module
-            .tokens(header)
-            .outermost()
-            .map(|it| it.token.text);
+        let words = self.module.tokens(header).outermost();
+        let words = words.map(|it| it.token.text);
         for word in words.take_while(|&word| !matches!(word, "global" | "constant")) {
             symbol.may_be_null |= matches!(word, "extern_weak" | "alias");
             symbol.may_coincide |= symbol.may_be_null
@@ -175,27 +188,26 @@ impl<'a> Symbols<'a> {
             return own;
         };
         let declared = self.get(name).map(|it| it.attributes).unwrap_or_default();
-        own.or(declared).or(Attributes::of_intrinsic(name.text))
+        own | declared | Attributes::of_intrinsic(name.text)
     }
 
-    fn attributes(&self, tokens: Lexer) -> Attributes {
-        let mut found = Attributes::default();
-        for piece in tokens.outermost() {
-            match piece.token.text {
-                "cold" => found.is_cold = true,
-                "noreturn" => found.never_returns = true,
-                "nounwind" => found.never_unwinds = true,
-                "returns_twice" => found.returns_twice = true,
-                "willreturn" => found.will_return = true,
-                "nocallback" | "nofree" => found.is_leaf = true,
-                "builtin" => found.is_builtin = true,
-                "nobuiltin" => found.is_no_builtin = true,
-                group if group.starts_with('#') => {
-                    found = found.or(self.groups.get(group).copied().unwrap_or_default());
-                }
-                _ => {}
-            }
-        }
-        found
+    /// Those among the tokens, but not within brackets.
+    pub fn attributes(&self, tokens: Lexer) -> Attributes {
+        let read = |word: Piece| match word.token.text.starts_with('#') {
+            true => self
+                .groups
+                .get(word.token.text)
+                .copied()
+                .unwrap_or_default(),
+            false => Attributes::of_word(word),
+        };
+        tokens.outermost().map(read).collect()
+    }
+
+    /// For each argument of a call, or each parameter in a header: its own, and those of the whole.
+    pub fn argument_attributes(&self, call: &Call) -> Vec<Attributes> {
+        let whole = self.attributes(call.tail.clone());
+        let own = |it: &Item| whole | self.attributes(self.module.tokens(it.span()));
+        call.arguments.iter().map(own).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::mem::replace;
 
 use super::lexer::{Lexer, Name, TokenKind};
+use crate::ir::Module;
 
 /// What LLVM assumes where a module's layout is silent.
 const DEFAULT_LAYOUT: &str =
@@ -56,7 +57,12 @@ pub struct DataLayout<'a> {
 }
 
 impl<'a> DataLayout<'a> {
-    pub fn new(layout: &str, definitions: HashMap<Name<'a>, Lexer<'a>>) -> Self {
+    pub fn new(module: &'a Module) -> Self {
+        let definition = |&statement| {
+            let mut tokens = module.tokens(statement);
+            let name = Name::from(tokens.next()?);
+            Some((name, tokens.after(&["type"])?))
+        };
         let rule = |text: &str| {
             let mut letters = text.chars();
             let kind = letters.next()?;
@@ -68,10 +74,12 @@ impl<'a> DataLayout<'a> {
             let numbers = parts.map(|it| it.parse().ok()).collect::<Option<_>>()?;
             Some(((kind, width), numbers))
         };
-        let rules = DEFAULT_LAYOUT.split('-').chain(layout.split('-'));
+        let rules = DEFAULT_LAYOUT
+            .split('-')
+            .chain(module.data_layout.split('-'));
         Self {
             rules: rules.filter_map(rule).collect(),
-            definitions,
+            definitions: module.named_types.iter().filter_map(definition).collect(),
             named: HashMap::new(),
             parts: Vec::new(),
         }
@@ -166,11 +174,8 @@ impl<'a> DataLayout<'a> {
                     space = rest.nth(1)?.text.parse().ok()?;
                     rest.next();
                 }
-                let rule = self
-                    .rules
-                    .get(&('p', space))
-                    .or(self.rules.get(&('p', 0)))?;
-                let (&bits, aligns) = rule.split_first()?;
+                let rule = |space| self.rules.get(&('p', space));
+                let (&bits, aligns) = rule(space).or(rule(0))?.split_first()?;
                 aligned(bits.into(), aligns)
             }
             "half" | "bfloat" => self.scalar('f', 16),

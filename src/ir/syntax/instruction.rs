@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::iter::{once, repeat};
 
 use super::lexer::{Lexer, Span, Token, TokenKind};
-use crate::ir::{Block, Body, Instruction, Kind, Module, Terminator};
+use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
 
 const PADS: [&str; 4] = ["landingpad", "catchswitch", "catchpad", "cleanuppad"];
 
@@ -53,6 +53,10 @@ impl Module {
         let code = (body.instructions_of(block).iter()).filter(|it| it.kind != Kind::DebugRecord);
         let first = code.map(|it| self.opcode(it)).find(|&it| it != "phi");
         first.filter(|opcode| PADS.contains(opcode))
+    }
+
+    pub fn is_suspend(&self, instruction: &Instruction) -> bool {
+        matches!(instruction.kind, Kind::Call(Callee::Intrinsic(name)) if self.slice(name) == "@llvm.coro.suspend")
     }
 
     /// Whether a `landingpad` is entered by exceptions of any type.

@@ -1,7 +1,7 @@
 //! A block's `BlockExecWeight`: how rarely it runs, going by its own instructions. It answers to
 //! `getInitialEstimatedBlockWeight` in `BranchProbabilityInfo.cpp`.
 
-use crate::ir::syntax::Symbols;
+use crate::ir::syntax::{Attributes, Symbols};
 use crate::ir::{Block, Body, Instruction, Kind, Terminator};
 
 pub(super) const UNREACHABLE: u32 = 0;
@@ -24,15 +24,17 @@ pub(super) fn own_weight(symbols: &Symbols, body: &Body, block: &Block) -> Optio
         callee.is_some_and(|it| it.text.starts_with("@llvm.experimental.deoptimize"))
     };
     if block.terminator == Terminator::Unreachable || code().nth_back(1).is_some_and(deoptimizes) {
-        let is_meant = attributes.any(|call| call.never_returns);
+        let is_meant = attributes.any(|call| call.contains(Attributes::NORETURN));
         return Some(if is_meant {
             LOWEST_NON_ZERO
         } else {
             UNREACHABLE
         });
     }
-    match code().map(|it| module.opcode(it)).find(|&it| it != "phi") {
-        Some("landingpad" | "catchswitch" | "catchpad" | "cleanuppad") => Some(LOWEST_NON_ZERO),
-        _ => attributes.any(|call| call.is_cold).then_some(COLD),
+    match module.pad(body, block) {
+        Some(_) => Some(LOWEST_NON_ZERO),
+        None => attributes
+            .any(|call| call.contains(Attributes::COLD))
+            .then_some(COLD),
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::draft::Draft;
 use super::{Part, Role, is_critical};
-use crate::flow::{Edge, Graph, NaturalLoops, SpanningTree};
+use crate::flow::{DisjointSets, Edge, Graph, NaturalLoops};
 use crate::pgo::MstEdge;
 use crate::profile::instr::Placement;
 
@@ -29,11 +29,11 @@ pub(super) fn choose(draft: &Draft, blocks: &Graph, options: Placement) -> Vec<(
         _ => (mst_edge, Role::Counted),
     };
     let mut mst_edges: Vec<(MstEdge, Role)> = weighted.into_iter().map(unchosen).collect();
-    let mut tree = SpanningTree::new(graph.node_count() + 1);
+    let mut tree = DisjointSets::new(graph.node_count() + 1);
     let mut grow = |is_offered: &dyn Fn(MstEdge) -> bool| {
         for (mst_edge, role) in &mut mst_edges {
-            if *role == Role::Counted && is_offered(*mst_edge) && tree.offer(ends(graph, *mst_edge))
-            {
+            let Edge { from, to } = ends(graph, *mst_edge);
+            if *role == Role::Counted && is_offered(*mst_edge) && tree.join(from, to) {
                 *role = Role::Tree;
             }
         }

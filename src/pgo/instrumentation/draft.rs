@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Part;
 use crate::flow::Graph;
-use crate::ir::{Body, Callee, Function, Kind, Module, Terminator, Token};
+use crate::ir::{Body, Function, Module, Terminator, Token};
 use crate::pgo::{BlockFrequencyInfo, Probability};
 
 pub(super) struct Draft<'a> {
@@ -160,10 +160,7 @@ fn sum_by_target(
 
 /// The results of `llvm.coro.suspend`, in a coroutine that is yet to be split.
 fn suspensions<'a>(module: &'a Module, function: &Function, body: &Body) -> HashSet<&'a str> {
-    let calls = body.instructions.iter().filter(|it| match it.kind {
-        Kind::Call(Callee::Intrinsic(name)) => module.slice(name) == "@llvm.coro.suspend",
-        _ => false,
-    });
+    let calls = body.instructions.iter().filter(|it| module.is_suspend(it));
     let results = calls.filter_map(|call| module.result(call));
     let mut results: HashSet<&str> = results.map(|it| it.text).collect();
     // A dump of single functions lacks attributes, but only such a coroutine has these calls.

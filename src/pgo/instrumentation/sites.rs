@@ -3,7 +3,7 @@
 
 use std::cell::OnceCell;
 
-use crate::ir::syntax::Symbols;
+use crate::ir::syntax::{Attributes, Symbols};
 use crate::ir::{Body, Callee, Instruction, Kind, Module};
 
 const MEMORY_INTRINSICS: [&str; 3] = ["@llvm.memcpy.", "@llvm.memmove.", "@llvm.memset."];
@@ -106,6 +106,7 @@ impl<'a> Finder<'a> {
         let declared = symbols.callee(call).and_then(|it| symbols.get(it));
         let attributes = symbols.call_attributes(call);
         declared.is_none_or(|it| self.module.is_called_as_declared(call, it.header))
-            && (attributes.is_builtin || !attributes.is_no_builtin)
+            && (attributes.contains(Attributes::BUILTIN)
+                || !attributes.contains(Attributes::NOBUILTIN))
     }
 }

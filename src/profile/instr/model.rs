@@ -75,3 +75,11 @@ impl InstrProfile {
         rest
     }
 }
+
+impl Placement {
+    /// A contextual profile always counts the entry.
+    pub const CONTEXTUAL: Self = Self {
+        counts_entry: true,
+        counts_loop_entries: false,
+    };
+}

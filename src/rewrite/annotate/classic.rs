@@ -24,10 +24,7 @@ impl<'a> Annotator<'a> {
             return self.verdicts.push((function, Verdict::NeverRan));
         }
         // An indirect invoke has room for one `!prof`, and LLVM keeps its targets.
-        if let Some(record) = counter_sets
-            .first()
-            .and_then(|it| it.classic(&program.profile))
-        {
+        if let Some(record) = program.functions[id].record(&program.profile) {
             self.list_marked_values(body, record);
         }
         let counter_sites = CounterSites::new(body, false);

@@ -19,13 +19,8 @@ impl Annotator<'_> {
         self.set_entry_count(function, counters[0]);
         let sums = llvm_plan(self.module, function, body);
         // An indirect invoke has room for one `!prof`, and LLVM keeps its weights.
-        self.weigh_branches(
-            function,
-            body,
-            &CounterSites::new(body, true),
-            sums,
-            &counters,
-        );
+        let counter_sites = CounterSites::new(body, true);
+        self.weigh_branches(function, body, &counter_sites, sums, &counters);
         self.list_targets(body, program, id);
     }
 

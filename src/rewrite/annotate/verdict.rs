@@ -6,7 +6,6 @@ use super::Annotator;
 use crate::flow::TooTangled;
 use crate::ir::{Function, read_modules};
 use crate::pgo::BranchProbabilityAnalysis;
-use crate::rewrite::instrument::profile_name;
 use crate::rewrite::spelling::escape;
 use crate::rewrite::summary::Thresholds;
 
@@ -125,7 +124,7 @@ impl Annotator<'_> {
     /// Link-time optimisation renames local functions, which `VP` nodes name all the same.
     fn keep_profile_name(&mut self, function: &Function) {
         let own = function.profile_name().map(|it| it.as_bytes().to_vec());
-        let name = own.unwrap_or_else(|| profile_name(self.module, function));
+        let name = own.unwrap_or_else(|| self.module.pgo_name(function));
         let old = self.module.attachment(function.suffix, "!PGOFuncName");
         if String::from_utf8_lossy(&name) != function.name && old.is_none() {
             let operand = format!("!\"{}\"", escape(&name));

@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::numbering::{Numbering, block_addresses, names};
+use itertools::Itertools;
+
 use super::plan::Plan;
-use super::pointer::pointer_type;
-use super::role::{Role, Transfer};
+use super::role::Role;
 use super::spaces::Change;
 use super::uses::{Use, Uses};
-use crate::ir::{Function, Module, Span};
+use crate::ir::syntax::{Transfer, pointer_type};
+use crate::ir::{Function, Module, Span, Token};
+use crate::rewrite::renaming::Renaming;
 use crate::rewrite::splice::Splice;
 
 pub(super) struct Editor<'a> {
@@ -20,7 +22,7 @@ pub(super) struct Editor<'a> {
     alignments: BTreeMap<usize, (Span, u64)>,
     /// The parameters of each intrinsic that is now called.
     intrinsics: BTreeMap<String, String>,
-    numberings: HashMap<&'a str, Numbering>,
+    renaming: Renaming<'a>,
 }
 
 impl<'a> Editor<'a> {
@@ -31,7 +33,10 @@ impl<'a> Editor<'a> {
             deletions: Vec::new(),
             alignments: BTreeMap::new(),
             intrinsics: BTreeMap::new(),
-            numberings: HashMap::new(),
+            renaming: Renaming {
+                module,
+                by_function: HashMap::new(),
+            },
         }
     }
 
@@ -44,7 +49,14 @@ impl<'a> Editor<'a> {
         }
         let spans = deleted.iter().map(|&it| uses.body.instructions[it].span);
         self.deletions.extend(spans);
-        let numbering = Numbering::without(deleted.iter().filter_map(|&it| uses.name(it)));
+        // Older readers demand that the gaps among the numbers are closed.
+        let gaps = deleted.iter().filter_map(|&it| uses.name(it)?.number());
+        let gaps = Vec::from_iter(gaps.sorted());
+        let renumbered = |name: Token| {
+            let number: u32 = name.text.trim_start_matches('%').parse().ok()?;
+            let below = gaps.partition_point(|&it| it < number) as u32;
+            (below > 0).then(|| format!("%{}", number - below))
+        };
         for plan in plans {
             if let Some((place, align)) = plan.substitute.raise {
                 let (_, most) = self.alignments.entry(place.start()).or_insert((place, 0));
@@ -53,7 +65,7 @@ impl<'a> Editor<'a> {
             for change in &plan.changes {
                 let name = match uses.name(change.becomes) {
                     Some(name) if change.becomes != plan.alloca => {
-                        numbering.rename(name).unwrap_or(name.text.to_owned())
+                        renumbered(name).unwrap_or(name.text.to_owned())
                     }
                     _ => plan.substitute.text.clone(),
                 };
@@ -64,13 +76,36 @@ impl<'a> Editor<'a> {
                 }
             }
         }
-        if !numbering.changes_nothing() {
-            for name in names(uses, function) {
-                if let Some(text) = numbering.rename(name) {
-                    self.replace(name.span(), text);
-                }
+        if !gaps.is_empty() {
+            self.rename(function, uses, renumbered);
+        }
+    }
+
+    fn rename(
+        &mut self,
+        function: &'a Function,
+        uses: &Uses,
+        new: impl Fn(Token) -> Option<String>,
+    ) {
+        let (module, types, mut names) = (uses.index.module, uses.index.types.borrow(), Vec::new());
+        for (at, instruction) in uses.body.instructions.iter().enumerate() {
+            if let Some((label, list)) = module.heading(function, uses.body, at) {
+                let predecessors = list.into_iter().flat_map(|it| module.locals_in(it));
+                names.extend(predecessors.map(|it| it.1).chain([label]));
             }
-            self.numberings.insert(&function.name, numbering);
+            names.extend(module.result(instruction));
+            names.extend(
+                module
+                    .locals(&types, instruction)
+                    .into_iter()
+                    .map(|it| it.0),
+            );
+        }
+        for (name, new) in names.into_iter().filter_map(|it| Some((it, new(it)?))) {
+            let is_label = !name.text.starts_with('%');
+            self.replace(name.span(), new[is_label.into()..].to_owned());
+            let renamed = self.renaming.by_function.entry(&function.name).or_default();
+            renamed.insert(name.name().into_owned(), new);
         }
     }
 
@@ -105,18 +140,9 @@ impl<'a> Editor<'a> {
             .insert(name, format!("{to}, {from}, {length}, i1"));
     }
 
-    pub fn finish(mut self) -> String {
-        let module = self.module;
-        if !self.numberings.is_empty() {
-            for (function, block) in block_addresses(module) {
-                let numbering = self.numberings.get(&*function.name());
-                if let Some(text) = numbering.and_then(|it| it.rename(block)) {
-                    self.replace(block.span(), text);
-                }
-            }
-        }
-        let mut splice = Splice::new(module);
-        splice.drop_use_list_orders();
+    pub fn finish(self) -> String {
+        let (module, mut splice) = (self.module, Splice::new(self.module));
+        self.renaming.finish(&mut splice);
         for span in self.deletions {
             splice.delete_line(span);
         }

@@ -4,14 +4,11 @@
 //! `plan` finds the copies in a function. It asks `source` whether the memory can stand in for the
 //! alloca, and follows the alloca's `uses`. Only a plan that is complete reaches `edit`.
 
-mod attributes;
 mod edit;
 mod index;
 mod memory;
-mod numbering;
 mod obstacle;
 mod plan;
-mod pointer;
 mod role;
 mod source;
 mod spaces;

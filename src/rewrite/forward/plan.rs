@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use super::Candidate;
 use super::index::Index;
 use super::obstacle::{Miss, Obstacle};
-use super::role::{Role, Transfer};
+use super::role::Role;
 use super::source::{Source, Sources, Substitute};
 use super::spaces::{Change, carry};
 use super::uses::Uses;
 use super::walk::Walker;
+use crate::ir::syntax::{Alloca, Transfer};
 use crate::ir::{Body, Callee, Function, Kind};
 
 /// Any of a function's plans can be applied together. Two share a pointer only where a phi or a
@@ -51,10 +52,8 @@ pub(super) fn survey<'i, 'a>(
     let owners = owners(&uses, &allocas);
     let mut first_fills = HashMap::new();
     for fill in fills {
-        if let Some(&alloca) = uses
-            .value(fill.transfer.to.head)
-            .and_then(|it| owners.get(&it))
-        {
+        let pointer = uses.value(fill.transfer.to.head);
+        if let Some(&alloca) = pointer.and_then(|it| owners.get(&it)) {
             first_fills.entry(alloca).or_insert(fill);
         }
     }
@@ -114,19 +113,17 @@ fn owners(uses: &Uses, allocas: &[usize]) -> HashMap<usize, usize> {
 }
 
 fn plan(uses: &Uses, walker: &mut Walker, alloca: usize, fill: Fill) -> Result<Plan, Miss> {
-    let Fill {
-        instruction: copy,
-        transfer,
-        source,
-    } = fill;
-    if transfer.is_typed {
+    let (copy, source) = (fill.instruction, fill.source);
+    if fill.transfer.is_typed {
         return Err(Obstacle::TypedPointers.at(copy));
     }
     let web = walker.walk(alloca, copy)?;
     if uses.index.module.is_partial {
         return Err(Obstacle::PartialModule.at(copy));
     }
-    let slot = Slot::read(uses, alloca).ok_or(Obstacle::UnknownSize.at(alloca))?;
+    let (Index { module, types, .. }, made) = (uses.index, &uses.body.instructions[alloca]);
+    let slot = Alloca::read(module, &mut types.borrow_mut(), made);
+    let slot = slot.ok_or(Obstacle::UnknownSize.at(alloca))?;
     let substitute = (source.substitute(uses, slot.size, slot.align)).map_err(|it| it.at(copy))?;
     let root = Change {
         pointer: alloca,
@@ -142,37 +139,4 @@ fn plan(uses: &Uses, walker: &mut Walker, alloca: usize, fill: Fill) -> Result<P
         },
         needless: web.needless,
     })
-}
-
-/// The memory that an alloca makes.
-struct Slot {
-    size: u64,
-    align: u64,
-    space: u32,
-}
-
-impl Slot {
-    fn read(uses: &Uses, alloca: usize) -> Option<Self> {
-        let (index, module) = (uses.index, uses.index.module);
-        let (_, tokens) = module.opcode_and_operands(&uses.body.instructions[alloca]);
-        let fields = tokens.clone().fields();
-        let mut layout = index.layout(tokens)?;
-        let (mut align, mut in_space) = (layout.preferred_align, 0);
-        for &field in fields.get(1..)? {
-            let tokens = module.tokens(field);
-            match tokens.peek()?.text {
-                "align" => align = tokens.number_after("align")?,
-                "addrspace" => in_space = tokens.address_space()?,
-                _ => match tokens.integer()?.try_into().ok()? {
-                    1 => {}
-                    count => layout = index.types.borrow_mut().array(layout, count)?,
-                },
-            }
-        }
-        (layout.size() > 0).then_some(Self {
-            size: layout.size(),
-            align,
-            space: in_space,
-        })
-    }
 }

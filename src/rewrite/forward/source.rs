@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::index::Index;
 use super::memory::Memory;
 use super::obstacle::Obstacle;
-use super::pointer::{Pointer, pointer_type};
-use super::role::{Role, Step, StepKind};
+use super::role::Role;
 use super::uses::Uses;
-use crate::ir::syntax::Name;
+use crate::ir::syntax::{Name, Pointer, Step, StepKind, pointer_type};
 use crate::ir::{Function, Span, Token, TokenKind};
 
 /// Far more than a compiler writes. The bound keeps nested constant expressions cheap.
@@ -70,16 +70,14 @@ impl<'u, 'i, 'a> Sources<'u, 'i, 'a> {
     /// `None` unless it points to constant memory.
     pub fn constant(&mut self, pointer: Pointer<'a>) -> Option<Source<'a>> {
         let target = self.uses.index.target;
-        self.trace(pointer).filter(|it| {
-            it.memory.is_constant
-                || [it.space, it.memory.space]
-                    .into_iter()
-                    .any(|it| target.is_constant(it))
-        })
+        let is_in_constant_space =
+            |it: &Source| [it.space, it.memory.space].map(|it| target.is_constant(it));
+        (self.trace(pointer))
+            .filter(|it| it.memory.is_constant || is_in_constant_space(it).contains(&true))
     }
 
     fn trace(&mut self, mut pointer: Pointer<'a>) -> Option<Source<'a>> {
-        let index = self.uses.index;
+        let Index { module, types, .. } = self.uses.index;
         let (mut steps, mut depth) = (Vec::new(), 0);
         let mut source = loop {
             let value = self.uses.value(pointer.head);
@@ -91,7 +89,7 @@ impl<'u, 'i, 'a> Sources<'u, 'i, 'a> {
                 None if depth < DEEPEST_EXPRESSION => {
                     depth += 1;
                     let rest = Span::new(pointer.head.end(), pointer.value.end());
-                    Step::read(index, pointer.head.text, index.module.tokens(rest))
+                    Step::read(module, types, pointer.head.text, module.tokens(rest))
                 }
                 _ => None,
             };

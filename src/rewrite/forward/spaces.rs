@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::obstacle::{Miss, Obstacle};
-use super::role::{Role, StepKind};
+use super::role::Role;
 use super::uses::Uses;
 use super::walk::Web;
+use crate::ir::syntax::StepKind;
 
 /// What becomes of one pointer.
 #[derive(Debug, Clone, Copy)]

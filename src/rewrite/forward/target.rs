@@ -1,5 +1,7 @@
 //! What a target says of its address spaces and its object files.
 
+use crate::ir::Module;
+
 /// AMDGPU's spaces are numbered up to this one.
 const LAST_AMDGPU_SPACE: u32 = 9;
 const AMDGPU_FLAT: u32 = 0;
@@ -11,20 +13,16 @@ const AMDGPU_CONSTANT: [u32; 2] = [4, 6];
 const NVPTX_CONSTANT: [u32; 2] = [4, 101];
 
 /// The starts of a triple's parts that select an object format other than ELF.
-const NOT_ELF: [&str; 14] = [
-    "darwin", "macos", "ios", "tvos", "watchos", "xros", "macho", "windows", "win32", "mingw",
-    "cygwin", "uefi", "coff", "wasm",
-];
+const NOT_ELF: &str =
+    "darwin macos ios tvos watchos xros macho windows win32 mingw cygwin uefi coff wasm";
 
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Target<'a> {
-    pub triple: &'a str,
-}
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Target<'a>(pub &'a Module);
 
 impl Target<'_> {
     /// Whether nothing in this space changes while the program runs.
     pub fn is_constant(self, space: u32) -> bool {
-        match self.triple.split('-').next() {
+        match self.0.triple.split('-').next() {
             Some("amdgcn" | "r600") => AMDGPU_CONSTANT.contains(&space),
             Some("nvptx" | "nvptx64") => NVPTX_CONSTANT.contains(&space),
             _ => false,
@@ -34,7 +32,7 @@ impl Target<'_> {
     /// Whether a pointer can be cast between two different spaces. Only AMDGPU promises any.
     pub fn can_cast(self, from: u32, to: u32) -> bool {
         let has = |space| from == space || to == space;
-        self.triple.starts_with("amdgcn")
+        self.0.triple.starts_with("amdgcn")
             && match from.max(to) > LAST_AMDGPU_SPACE {
                 true => true,
                 false if has(AMDGPU_REGION) => false,
@@ -45,7 +43,6 @@ impl Target<'_> {
 
     /// Whether an executable may hold its own copy of a library's variable, as ELF allows.
     pub fn copies_exported_variables(self) -> bool {
-        let is_other = |part: &str| NOT_ELF.iter().any(|it| part.starts_with(it));
-        self.triple.ends_with("elf") || !self.triple.split('-').any(is_other)
+        self.0.triple.ends_with("elf") || !self.0.targets_any(NOT_ELF)
     }
 }

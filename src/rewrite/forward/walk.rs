@@ -6,6 +6,7 @@ use super::obstacle::{Miss, Obstacle};
 use super::role::Role;
 use super::uses::{Use, Uses};
 use crate::ir::Span;
+use crate::ir::syntax::Attributes;
 
 /// A phi can lead any number of allocas to the same uses. So that time stays linear, each alloca
 /// may visit this many, and takes the rest from a stock that grows with the function.
@@ -93,8 +94,8 @@ fn effect(role: &Role, used: &Use) -> Result<Effect, Obstacle> {
             let position = arguments.partition_point(|(it, _)| it.end() <= used.name.start());
             match arguments.get(position).filter(|(it, _)| is_in(*it)) {
                 None => Err(Obstacle::OtherUse),
-                Some((_, promises)) if !promises.only_reads => Err(Obstacle::CallWrites),
-                Some((_, promises)) if !promises.forgets => Err(Obstacle::CallCaptures),
+                Some((_, it)) if !it.contains(Attributes::READONLY) => Err(Obstacle::CallWrites),
+                Some((_, it)) if !it.contains(Attributes::NOCAPTURE) => Err(Obstacle::CallCaptures),
                 Some(_) => Ok(Effect::Reads),
             }
         }

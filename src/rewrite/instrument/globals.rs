@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::Flavour;
 use super::markers::Intrinsic;
-use crate::ir::{Function, Linkage, Module, Span, Token, TokenKind, counter_label};
+use crate::ir::{Function, Module, Span, counter_label};
 use crate::profile::instr::Placement;
 use crate::rewrite::spelling::{escape, spell};
 use crate::rewrite::splice::Splice;
@@ -14,21 +16,10 @@ const VERSION_NAME: &str = "__llvm_profile_raw_version";
 const VERSION: u64 = 10 | 1 << 56;
 const ENTRY_BIT: u32 = 58;
 const LOOP_ENTRIES_BIT: u32 = 55;
+
 /// How the parts of a triple start if its object format is Mach-O, XCOFF or DXContainer.
-const WITHOUT_COMDATS: [&str; 12] = [
-    "darwin",
-    "macos",
-    "ios",
-    "tvos",
-    "watchos",
-    "xros",
-    "visionos",
-    "driverkit",
-    "macho",
-    "aix",
-    "xcoff",
-    "dxil",
-];
+const WITHOUT_COMDATS: &str =
+    "darwin macos ios tvos watchos xros visionos driverkit macho aix xcoff dxil";
 
 pub(super) struct Globals<'a> {
     module: &'a Module,
@@ -57,11 +48,10 @@ impl<'a> Globals<'a> {
     /// Adds the variable that holds a function's name in the profile, and gives its own name.
     pub fn label(&mut self, function: &Function) -> String {
         let has = |keyword: &&str| self.module.has_linkage(function, keyword);
-        let shared = (["linkonce", "linkonce_odr", "weak", "weak_odr"]
-            .into_iter()
-            .find(has))
-        .or_else(|| has(&"available_externally").then_some("linkonce_odr"));
-        let name = profile_name(self.module, function);
+        let linkages = ["linkonce", "linkonce_odr", "weak", "weak_odr"];
+        let shared = (linkages.into_iter().find(has))
+            .or_else(|| has(&"available_externally").then_some("linkonce_odr"));
+        let name = self.module.pgo_name(function);
         let readable = String::from_utf8_lossy(&name);
         let (wanted, linkage) = match shared {
             Some(linkage) => (counter_label("") + &readable, format!("{linkage} hidden")),
@@ -78,11 +68,7 @@ impl<'a> Globals<'a> {
     }
 
     pub fn declare(&mut self, intrinsics: impl Iterator<Item = Intrinsic>) {
-        for intrinsic in intrinsics {
-            if !self.intrinsics.contains(&intrinsic) {
-                self.intrinsics.push(intrinsic);
-            }
-        }
+        self.intrinsics.extend(intrinsics);
     }
 
     pub fn write(self, splice: &mut Splice) {
@@ -96,7 +82,7 @@ impl<'a> Globals<'a> {
             let gap = if start == end { "\n" } else { "" };
             splice.insert(start, format!("{gap}{}\n", self.variables));
         }
-        for intrinsic in self.intrinsics {
+        for intrinsic in self.intrinsics.into_iter().unique() {
             let (name, parameters) = (intrinsic.name(), intrinsic.parameters());
             if !module.declarations.iter().any(|it| it.name == name) {
                 splice.insert(end, format!("\n\ndeclare void @{name}({parameters})"));
@@ -108,23 +94,6 @@ impl<'a> Globals<'a> {
                 splice.attach(function.suffix, " ", "!guid", guid);
             }
         }
-    }
-}
-
-pub(super) fn name_token<'a>(module: &'a Module, function: &Function) -> Option<Token<'a>> {
-    let mut tokens = module.tokens(function.span);
-    tokens.find(|token| token.kind == TokenKind::Global)
-}
-
-/// A local function's starts with the name of its source file.
-pub(in crate::rewrite) fn profile_name(module: &Module, function: &Function) -> Vec<u8> {
-    let name = name_token(module, function).map(Token::bytes);
-    let name = name.as_deref().unwrap_or_default();
-    let name = name.strip_prefix(b"\x01").unwrap_or(name);
-    match (function.linkage, &module.source_filename[..]) {
-        (Linkage::Local, []) => [b"<unknown>;", name].concat(),
-        (Linkage::Local, file) => [file, b";", name].concat(),
-        _ => name.to_vec(),
     }
 }
 
@@ -142,16 +111,8 @@ fn version(module: &Module, options: Placement) -> String {
     }
 }
 
-pub(super) fn triple(module: &Module) -> &str {
-    let mut lines = module.slice(module.span).lines();
-    let triple = lines.find_map(|line| line.trim_start().strip_prefix("target triple"));
-    (triple.and_then(|it| it.split('"').nth(1))).unwrap_or_default()
-}
-
 fn has_comdats(module: &Module) -> bool {
-    let triple = triple(module);
-    let rules_out = |part: &str| WITHOUT_COMDATS.iter().any(|it| part.starts_with(it));
-    triple.ends_with("-elf") || !triple.split('-').any(rules_out)
+    module.triple.ends_with("-elf") || !module.targets_any(WITHOUT_COMDATS)
 }
 
 /// Keeps a function together with the comment on its attributes.

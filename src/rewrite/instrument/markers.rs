@@ -8,7 +8,7 @@ use crate::pgo::instrumentation::{Placed, ValueKind};
 use crate::rewrite::reshape::Reshaper;
 use crate::rewrite::splice::{Splice, copied_attachment};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Intrinsic {
     CallSite,
     Increment,

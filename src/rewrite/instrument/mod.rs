@@ -12,7 +12,7 @@ use crate::pgo::instrumentation::Placer;
 use crate::profile::instr::Placement;
 use crate::syntax::SyntaxError;
 use globals::Globals;
-pub(super) use globals::profile_name;
+
 use markers::Markers;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,20 +31,14 @@ pub fn is_instrumented(module: &Module) -> bool {
 
 /// There LLVM gives the counters' globals other address spaces and visibility.
 pub fn is_for_gpu(module: &Module) -> bool {
-    let triple = globals::triple(module);
-    ["amdgcn", "r600", "nvptx", "spirv"]
-        .iter()
-        .any(|it| triple.starts_with(it))
+    module.targets_any("amdgcn r600 nvptx spirv")
 }
 
 /// The module is whole, and has no counters.
 pub fn instrument(module: &Module, flavour: Flavour) -> Result<String, SyntaxError> {
     let options = match flavour {
         Flavour::Classic(options) => options,
-        Flavour::Contextual => Placement {
-            counts_entry: true,
-            counts_loop_entries: false,
-        },
+        Flavour::Contextual => Placement::CONTEXTUAL,
     };
     let placer = Placer::new(module);
     let mut placements = Vec::new();
@@ -74,7 +68,9 @@ pub fn instrument(module: &Module, flavour: Flavour) -> Result<String, SyntaxErr
     let mut increments = Vec::new();
     for (index, (change, markers)) in changes.iter().zip(&all_markers).enumerate() {
         let subject = match is_contextual {
-            true => globals::name_token(module, change.function).map(|it| it.text.to_owned()),
+            true => module
+                .name_token(change.function)
+                .map(|it| it.text.to_owned()),
             false => Some(format!("@{}", spell(&globals.label(change.function)))),
         };
         let subject = subject.unwrap_or_default();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Obstacle, Reference};
-use crate::analysis::{CounterSites, Counts, FunctionCfg, FunctionId, Program, Scope, Site};
+use crate::analysis::{CounterSites, Counts, FunctionCfg, FunctionId, Program, Site};
 use crate::ir::syntax::{Lexer, Signature};
 use crate::ir::{Body, Function, Instruction, Instrumentation, Kind, Module, Span, Token};
 use crate::profile::Weighting;
@@ -66,10 +66,10 @@ impl<'a> Caller<'a> {
             }
         }
         let counter_sites = CounterSites::new(body, true);
-        let counter_sets = program.counter_sets(id, &Scope::Whole);
+
         let lengths = || {
-            counter_sets
-                .iter()
+            found
+                .counter_sets()
                 .map(|it| it.counters(&program.profile).len())
         };
         // Padding them would turn counts that are not known into zeros.
@@ -101,9 +101,8 @@ impl<'a> Caller<'a> {
         }
         let bundles = module
             .call(instruction)
-            .into_iter()
-            .flat_map(|it| it.bundles());
-        let mut tags = bundles.map(|it| it.first.text);
+            .map_or(Vec::new(), |it| it.bundles());
+        let mut tags = bundles.iter().map(|it| it.first.text);
         if let Some(tag) = tags.find(|it| UNCOPYABLE_BUNDLES.contains(it)) {
             return Err(Obstacle::Bundle(tag.to_owned()));
         }

@@ -92,30 +92,24 @@ impl Promotion<'_> {
         // An `invoke` ends its block by itself.
         let after_call = (!call.is_invoke()).then(|| to_merge.clone());
 
+        let (own, kept) = (
+            self.direct_attachments(call),
+            self.indirect_attachments(call),
+        );
         let mut lines = vec![
             format!("%{condition} = icmp eq ptr {pointer}, {target}{location}"),
             format!("  br i1 %{condition}, label %{direct}, label %{indirect}{location}"),
             format!("\n{direct}:"),
             increment(0),
             marker(guard.direct_site, target),
-            copy(
-                direct_result,
-                target,
-                returned,
-                self.direct_attachments(call),
-            ),
+            copy(direct_result, target, returned, own),
         ];
         lines.extend(after_call.clone());
         lines.extend([
             format!("\n{indirect}:"),
             increment(1),
             marker(call.site.index, pointer),
-            copy(
-                indirect_result,
-                pointer,
-                merge,
-                self.indirect_attachments(call),
-            ),
+            copy(indirect_result, pointer, merge, kept),
         ]);
         lines.extend(after_call);
         if call.is_invoke() {
@@ -175,12 +169,7 @@ impl Promotion<'_> {
                 let Some(Tail { labels, unwinds_to }) = tails.get(&*label.label()) else {
                     continue;
                 };
-                let Labels {
-                    direct,
-                    indirect,
-                    merge,
-                    ..
-                } = labels;
+                let (direct, indirect, merge) = (&labels.direct, &labels.indirect, &labels.merge);
                 let text = match unwinds_to.is_some_and(|it| std::ptr::eq(it, block)) {
                     true => format!("%{direct} ], [ {}, %{indirect}", module.slice(value)),
                     false => format!("%{merge}"),

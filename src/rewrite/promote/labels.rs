@@ -3,19 +3,10 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::Caller;
-use crate::ir::{Token, TokenKind};
+use itertools::Itertools;
 
-/// The blocks are named as LLVM names them.
-const STEMS: [&str; 7] = [
-    "if.true.direct_targ",
-    "if.false.orig_indirect",
-    "if.true.direct_cont",
-    "if.end.icp",
-    "icp.is_target",
-    "icp.direct",
-    "icp.indirect",
-];
+use super::Caller;
+use crate::ir::Token;
 
 /// The blocks and values of one guard, without `%`.
 #[derive(Debug)]
@@ -38,12 +29,8 @@ pub(super) struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(caller: &Caller<'a>) -> Self {
-        let tokens = caller.module.tokens(caller.function.span);
-        let locals = tokens.filter(|token| token.kind == TokenKind::Local);
-        let mut mentions = HashMap::new();
-        for token in locals {
-            *mentions.entry(token.name()).or_default() += 1;
-        }
+        let locals = caller.module.locals_in(caller.function.span);
+        let mut mentions = locals.map(|it| it.1.name()).counts();
         for block in &caller.body.blocks {
             mentions.entry(Cow::from(&block.label)).or_default();
         }
@@ -59,30 +46,29 @@ impl<'a> Names<'a> {
 
     pub fn fresh(&mut self) -> Labels {
         loop {
-            let names = STEMS.map(|stem| match self.next_suffix {
-                0 => stem.to_owned(),
-                suffix => format!("{stem}{suffix}"),
-            });
-            self.next_suffix += 1;
-            if !names.iter().any(|it| self.mentions.contains_key(&**it)) {
-                let [
-                    direct,
-                    indirect,
-                    returned,
-                    merge,
-                    condition,
-                    direct_result,
-                    indirect_result,
-                ] = names;
-                return Labels {
-                    direct,
-                    indirect,
-                    returned,
-                    merge,
-                    condition,
-                    direct_result,
-                    indirect_result,
+            let (suffix, mut is_free) = (self.next_suffix, true);
+            let mut name = |stem: &str| {
+                let name = if suffix == 0 {
+                    stem.to_owned()
+                } else {
+                    format!("{stem}{suffix}")
                 };
+                is_free &= !self.mentions.contains_key(&*name);
+                name
+            };
+            // The blocks are named as LLVM names them.
+            let labels = Labels {
+                direct: name("if.true.direct_targ"),
+                indirect: name("if.false.orig_indirect"),
+                returned: name("if.true.direct_cont"),
+                merge: name("if.end.icp"),
+                condition: name("icp.is_target"),
+                direct_result: name("icp.direct"),
+                indirect_result: name("icp.indirect"),
+            };
+            self.next_suffix += 1;
+            if is_free {
+                return labels;
             }
         }
     }

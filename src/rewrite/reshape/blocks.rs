@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::Change;
-use super::definitions::label_token;
 use super::names::Names;
-use super::renaming::Renaming;
+use crate::flow::Graph;
 use crate::ir::{Instruction, Kind, Module, Span, Token};
 use crate::pgo::instrumentation::Part;
+use crate::rewrite::renaming::Renaming;
 use crate::rewrite::splice::{Splice, copied_attachment};
 
 /// What a new block holds besides its phis and its branch.
@@ -25,8 +27,9 @@ type Detours<'a> = HashMap<(usize, &'a str), Vec<usize>>;
 pub(super) struct Editor<'a> {
     pub module: &'a Module,
     pub renaming: &'a Renaming<'a>,
-    pub index: usize,
+
     pub change: &'a Change<'a>,
+    pub graph: &'a Graph,
     pub names: &'a Names,
     pub filling: &'a dyn Fn(usize) -> Filling,
 }
@@ -82,7 +85,7 @@ impl<'a> Editor<'a> {
 
     fn sources(&self) -> Sources<'a> {
         let Change { body, placed, .. } = *self.change;
-        let (graph, mut detours) = (&placed.instrumented.graph, Detours::new());
+        let (graph, mut detours) = (self.graph, Detours::new());
         for &(node, _) in &placed.instrumented.counters {
             if let Some((block, to)) = self.split_from(node).zip(graph.successors(node).next()) {
                 let key = (to, body.blocks[block].label.as_str());
@@ -99,33 +102,27 @@ impl<'a> Editor<'a> {
     /// The block whose edge this node splits, if it does.
     fn split_from(&self, node: usize) -> Option<usize> {
         let placed = self.change.placed;
-        let from = placed.instrumented.graph.predecessors(node).next();
+        let from = self.graph.predecessors(node).next();
         placed.parts[from.filter(|_| placed.parts[node] == Part::Split)?].code()
     }
 
     fn edit_label(&self, splice: &mut Splice, node: usize, block: usize) {
-        let Some(label) = label_token(self.module, self.change, block) else {
-            return;
-        };
-        let first = &self
-            .change
-            .body
-            .instructions_of(&self.change.body.blocks[block])[0];
-        let gap = (self.module).slice(Span::new(label.end() + 1, first.span.start()));
-        match gap.split_once('\n') {
-            Some((comment, _)) if comment.trim_start().starts_with("; preds =") => {
-                let line = Span::new(label.start, label.end() + 1 + comment.len());
-                splice.replace(line, self.heading(node));
+        let Change { function, body, .. } = *self.change;
+        match (self.module).heading(function, body, body.blocks[block].instructions.start) {
+            Some((label, Some(list))) => {
+                splice.replace(Span::new(label.start, list.end()), self.heading(node))
             }
-            _ => splice.replace(label.span(), self.names.labels[node][1..].to_owned()),
+            Some((label, None)) => {
+                splice.replace(label.span(), self.names.labels[node][1..].to_owned())
+            }
+            None => {}
         }
     }
 
     /// The line that starts a block, with the comment that LLVM would put there.
     fn heading(&self, node: usize) -> String {
         let labels = &self.names.labels;
-        let predecessors = self.change.placed.instrumented.graph.predecessors(node);
-        let predecessors: Vec<&str> = predecessors.map(|it| labels[it].as_str()).collect();
+        let mut predecessors = self.graph.predecessors(node).map(|it| &labels[it]);
         let label = format!("{}:", &labels[node][1..]);
         format!("{label:<49} ; preds = {}", predecessors.join(", "))
     }
@@ -146,11 +143,14 @@ impl<'a> Editor<'a> {
         }
         // These are in the order of the slots, but for a `catchswitch`, whose targets never change.
         let targets = self.module.labels(body.terminator_of(&body.blocks[block]));
-        redirected.extend(targets.zip(placed.instrumented.graph.successors(node)));
+        redirected.extend(targets.zip(self.graph.successors(node)));
         redirected.retain(|&(_, to)| !matches!(placed.parts[to], Part::Whole(_)));
 
         for instruction in &body.instructions[code] {
-            for (old, new) in self.renaming.edits(Some(self.names), instruction.span) {
+            for (old, new) in self
+                .renaming
+                .edits(Some(self.change.function), instruction.span)
+            {
                 if (redirected.binary_search_by_key(&old.start(), |it| it.0.start)).is_err() {
                     splice.replace(old, new.to_owned());
                 }
@@ -164,14 +164,12 @@ impl<'a> Editor<'a> {
     /// Puts the indirect door and the start of the rest in the place of the block's phis.
     fn divide(&self, splice: &mut Splice, node: usize, block: usize, sources: &Sources) {
         let Change { body, placed, .. } = *self.change;
-        let (phis, rest) = (
-            self.module.phis_of(body, block),
-            placed.instrumented.nodes[block],
-        );
+        let phis = self.module.phis_of(body, block);
+        let rest = placed.instrumented.nodes[block];
         let mut text = self.door_phis(node, block, sources);
         text += &self.branch(node, &self.attachments_of_door(block));
         text += &format!("\n\n{}\n  ", self.heading(rest));
-        let direct = placed.instrumented.graph.predecessors(rest).last();
+        let direct = self.graph.predecessors(rest).last();
         let [indirect, direct] = [node, direct.unwrap_or(node)].map(|it| &self.names.labels[it]);
         for index in phis.clone() {
             let (instruction, names) = (&body.instructions[index], &self.names.phis[&index]);
@@ -195,7 +193,7 @@ impl<'a> Editor<'a> {
         let Change { body, placed, .. } = *self.change;
         let is_direct = placed.parts[node] == Part::DirectDoor(block);
         let indirect_door = placed.instrumented.nodes[block] - 1;
-        let jump = placed.instrumented.graph.predecessors(indirect_door).next();
+        let jump = self.graph.predecessors(indirect_door).next();
         let mut text = String::new();
         for index in self.module.phis_of(body, block) {
             let (instruction, names) = (&body.instructions[index], &self.names.phis[&index]);
@@ -214,7 +212,10 @@ impl<'a> Editor<'a> {
             };
             let entry = |(&(value, label), from): (&(Span, Token), Option<usize>)| {
                 let label = from.map_or(label.text, |it| &self.names.labels[it]);
-                format!("[ {}, {label} ]", self.renaming.text(self.index, value))
+                format!(
+                    "[ {}, {label} ]",
+                    self.renaming.text(self.change.function, value)
+                )
             };
             let entries = entries.iter().zip(sources.of(node, &entries)).map(entry);
             let (head, entries) = (self.module.slice(head), Vec::from_iter(entries).join(", "));
@@ -244,13 +245,7 @@ impl<'a> Editor<'a> {
         let filling = (self.filling)(node);
         let code = filling.instructions.iter();
         let code: String = code.map(|it| format!("{it}{location}\n  ")).collect();
-        let to = self
-            .change
-            .placed
-            .instrumented
-            .graph
-            .successors(node)
-            .next();
+        let to = self.graph.successors(node).next();
         let to = &self.names.labels[to.unwrap_or(node)];
         let attachments = filling.attachments;
         format!("{code}br label {to}{location}{inherited}{attachments}")

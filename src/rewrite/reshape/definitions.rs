@@ -1,7 +1,7 @@
 //! The names and numbers that a function defines as it stands.
 
 use super::Change;
-use crate::ir::{Instruction, Kind, Module, Span, Token};
+use crate::ir::{Instruction, Kind, Module};
 
 const OPCODES_WITHOUT_RESULT: [&str; 10] = [
     "store",
@@ -15,23 +15,6 @@ const OPCODES_WITHOUT_RESULT: [&str; 10] = [
     "catchret",
     "cleanupret",
 ];
-
-/// The label that starts a block, unless that is left to be counted.
-pub(super) fn label_token<'a>(
-    module: &'a Module,
-    change: &Change,
-    block: usize,
-) -> Option<Token<'a>> {
-    let (instructions, first) = (
-        &change.body.instructions,
-        change.body.blocks[block].instructions.start,
-    );
-    let after = |previous: usize| instructions[previous].span.end();
-    let start = (first.checked_sub(1)).map_or(change.function.suffix.end() + 1, after);
-    let mut tokens = module.tokens(Span::new(start, instructions[first].span.start()));
-    let label = tokens.next()?;
-    tokens.eat(":").then_some(label)
-}
 
 /// Each one's bare name or number, if that is written.
 pub(super) fn parameters(module: &Module, change: &Change) -> Vec<Option<String>> {

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Change;
-use super::definitions::{following, label_token, parameters, results};
+use super::definitions::{following, parameters, results};
 use crate::ir::Module;
 use crate::pgo::instrumentation::Part;
+use crate::rewrite::renaming::Renamed;
 use crate::rewrite::spelling::spell;
 
 /// All are spelt as operands, with `%` and any quotes.
@@ -15,9 +16,8 @@ pub(super) struct Names {
     pub labels: Vec<String>,
     /// For each phi of a divided block, by its instruction.
     pub phis: HashMap<usize, PhiNames>,
-    /// By the bare name or the number that a value or a block had.
-    pub renamed: HashMap<String, String>,
-    new_values: HashMap<usize, String>,
+    pub renamed: Renamed,
+    pub new_values: HashMap<usize, String>,
 }
 
 #[derive(Default)]
@@ -47,10 +47,6 @@ impl Names {
         namer.name();
         namer.number();
         namer.names
-    }
-
-    pub fn new_value(&self, instruction: usize) -> Option<&str> {
-        self.new_values.get(&instruction).map(String::as_str)
     }
 }
 
@@ -135,8 +131,9 @@ impl Namer<'_> {
         for (node, &part) in placed.parts.iter().enumerate() {
             match part {
                 Part::Whole(block) | Part::IndirectDoor(block) => {
-                    let written = label_token(self.module, self.change, block);
-                    let written = written.map(|it| format!("%{}", it.text));
+                    let first = body.blocks[block].instructions.start;
+                    let written = self.module.heading(self.change.function, body, first);
+                    let written = written.map(|it| format!("%{}", it.0.text));
                     let label = &body.blocks[block].label;
                     let new = self.renumber(label).or(written);
                     self.names.labels[node] = new.unwrap_or_else(|| format!("%{label}"));

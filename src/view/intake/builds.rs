@@ -8,9 +8,7 @@ use std::sync::Arc;
 use super::replacement::{Replacement, in_words};
 use super::{Decision, Reopening, free_name};
 use crate::ir::{Linkage, Module};
-use crate::workspace::overlap::listed;
-use crate::workspace::read::Content;
-use crate::workspace::{Error, Side, Workspace};
+use crate::workspace::{Content, Error, Side, Snapshot, check, listed};
 
 #[derive(Debug)]
 pub(super) struct Held {
@@ -62,9 +60,9 @@ fn traits(module: &Module) -> impl Iterator<Item = Trait<'_>> {
 struct Rivals<'a>(HashMap<Trait<'a>, Vec<&'a Module>>);
 
 impl<'a> Rivals<'a> {
-    fn new(workspace: &'a Workspace) -> Self {
+    fn new(snapshot: &'a Snapshot) -> Self {
         let mut by_trait: HashMap<_, Vec<&Module>> = HashMap::new();
-        for module in &workspace.inputs.modules {
+        for module in &snapshot.modules {
             traits(module).for_each(|it| by_trait.entry(it).or_default().push(module));
         }
         Self(by_trait)
@@ -91,8 +89,8 @@ fn shared_depth(a: &str, b: &str) -> usize {
 }
 
 /// `None` unless there are both IR and a profile.
-fn matched_share(workspace: &Workspace) -> Option<f64> {
-    Some(workspace.check(0).ok()?.matched_share)
+fn matched_share(snapshot: &Snapshot) -> Option<f64> {
+    Some(check(snapshot, 0).ok()?.matched_share)
 }
 
 impl Decision<'_> {
@@ -145,23 +143,14 @@ impl Decision<'_> {
     fn release(&mut self, files: Vec<Held>) -> Result<(), Error> {
         let replacement = |it: &Held| Replacement::new(self.workspace, &it.name, &it.content);
         let replacements = Vec::from_iter(files.iter().filter_map(replacement));
-        let is_current_ir = |name: &String| {
-            self.workspace
-                .inputs
-                .modules
-                .iter()
-                .any(|it| it.file == *name)
-        };
+        let is_current_ir =
+            |name: &String| self.workspace.modules.iter().any(|it| it.file == *name);
         let names = replacements.iter().map(|it| it.name.clone());
         let superseded = Vec::from_iter(names.filter(is_current_ir));
         let may_be_rebuild = !superseded.is_empty() && !self.verdict.opens_profile;
         let old_share = may_be_rebuild.then(|| matched_share(self.workspace));
         for Held { name, content, .. } in files {
-            let side =
-                match (self.workspace.inputs.baseline_modules.iter()).any(|it| it.file == name) {
-                    true => Side::Baseline,
-                    false => Side::Current,
-                };
+            let side = Side::of((self.workspace.baseline_modules.iter()).any(|it| it.file == name));
             self.workspace.put(&name, content, side)?;
             self.verdict.opened.push([name.clone(), name]);
         }
@@ -226,24 +215,25 @@ impl Decision<'_> {
             .flat_map(|it| rivals.of(it))
             .map(|it| &it.file)
             .collect();
-        let (mut old, shared): (Vec<String>, Vec<String>) =
-            file_names(&self.workspace.inputs.modules)
-                .into_iter()
-                .partition(|it| is_whole || rivalled.contains(it));
+        let (mut old, shared): (Vec<String>, Vec<String>) = file_names(&self.workspace.modules)
+            .into_iter()
+            .partition(|it| is_whole || rivalled.contains(it));
         let new = Vec::from_iter(files.iter().map(|it| it.name.clone()));
         let is_source = |name: &&String| self.workspace.sources.contains_key(*name);
         old.extend(new.iter().filter(is_source).cloned());
 
         let closed = match side {
             Side::Current => old.clone(),
-            Side::Baseline => file_names(&self.workspace.inputs.baseline_modules),
+            Side::Baseline => file_names(&self.workspace.baseline_modules),
         };
         if side == Side::Baseline && !closed.is_empty() {
             let names = listed(&Vec::from_iter(closed.iter().map(String::as_str)));
             let change = format!("the baseline’s new IR has replaced {names}");
             self.verdict.changes.push(change);
         }
-        closed.iter().try_for_each(|it| self.workspace.close(it))?;
+        closed
+            .iter()
+            .try_for_each(|it| self.workspace.files_mut().close(it))?;
         let mut taken: HashSet<String> = self.workspace.names().cloned().collect();
         let mut reopen = |names: Vec<String>, has_waited: bool, is_before: bool| {
             for name in names {

@@ -13,9 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use verdict::{Answer, Question, Reopening, Verdict};
 
 use super::Viewer;
-use crate::workspace::read::{Content, read, read_found};
-use crate::workspace::summing::{Arrival, Claim};
-use crate::workspace::{Error, Side, Workspace};
+use crate::workspace::{Arrival, Claim, Content, Error, Files, Side, Workspace, read, read_found};
 use builds::Held;
 
 /// How a file comes to be opened. With the first three, it may wait for [`Viewer::decide`].
@@ -97,10 +95,7 @@ impl Viewer {
             }),
             (content, Some(Claim::Found)) => self.waiting.held.push(Held::new(name, content)),
             (content, _) => {
-                let side = match admission {
-                    Admission::Before => Side::Baseline,
-                    _ => Side::Current,
-                };
+                let side = Side::of(admission == Admission::Before);
                 self.workspace.put(name, content, side)?;
                 self.forget();
                 return Ok(Opened::Added);
@@ -111,7 +106,7 @@ impl Viewer {
 
     /// Carries out any answer to the last question, settles what needs none, and asks the next.
     pub fn decide(&mut self, answer: Option<Answer>) -> Verdict {
-        let had_sampled_root = self.workspace.has_sampled_root();
+        let had_sampled_root = has_sampled_root(&self.workspace);
         let mut decision = Decision {
             workspace: &mut self.workspace,
             waiting: &mut self.waiting,
@@ -122,7 +117,7 @@ impl Viewer {
         let outcome = outcome.and(decision.settle_held());
         let verdict = Verdict {
             question: decision.question(outcome.err()),
-            brings_sampled_root: !had_sampled_root && decision.workspace.has_sampled_root(),
+            brings_sampled_root: !had_sampled_root && has_sampled_root(decision.workspace),
             ..decision.verdict
         };
         self.waiting.known = self.waiting.profiles.len();
@@ -135,25 +130,14 @@ impl Viewer {
     pub fn close(&mut self, name: &str) -> Result<(), Error> {
         self.forget();
         self.waiting.lacks_ir = None;
-        self.workspace.close(name)
+        self.workspace.files_mut().close(name)
     }
 }
 
-impl Workspace {
-    fn has_sampled_root(&self) -> bool {
-        self.inputs.current.sum.contexts().has_sampled_root()
-            || self.inputs.baseline.sum.contexts().has_sampled_root()
-    }
-
-    /// On the page a name stands for one file, whichever side that is on.
-    fn put(&mut self, name: &str, content: Content, side: Side) -> Result<(), Error> {
-        let other = match side {
-            Side::Current => Side::Baseline,
-            Side::Baseline => Side::Current,
-        };
-        self.insert(name, None, other)?;
-        self.insert(name, Some(content), side)
-    }
+fn has_sampled_root(files: &Files) -> bool {
+    [&files.current, &files.baseline]
+        .iter()
+        .any(|it| it.sum.contexts().has_sampled_root())
 }
 
 /// The name, with a number for a folder if it `is_taken`. A source is matched by its path's end.

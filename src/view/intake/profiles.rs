@@ -5,10 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::{Answer, Decision, Question, Waiting, free_name};
 use crate::draw::number::plural;
 use crate::view::files::contents;
-use crate::workspace::inputs::Files;
-use crate::workspace::overlap::{Overlap, Relation, listed};
-use crate::workspace::summing::{Arrival, Claim, Survey};
-use crate::workspace::{Error, Profiles, Side, Workspace};
+use crate::workspace::{
+    Arrival, Claim, Error, Files, Overlap, Profiles, Relation, Side, Snapshot, Survey, listed,
+};
 
 impl Waiting {
     /// By position.
@@ -19,8 +18,8 @@ impl Waiting {
     }
 }
 
-fn profiles(workspace: &Workspace, side: Side) -> &Profiles {
-    workspace.inputs.side(side).0
+fn profiles(snapshot: &Snapshot, side: Side) -> &Profiles {
+    snapshot.side(side).0
 }
 
 fn names(profiles: &Profiles) -> String {
@@ -74,7 +73,7 @@ impl Decision<'_> {
             baseline,
             baseline_modules,
             ..
-        } = &mut *self.workspace.inputs;
+        } = self.workspace.files_mut();
         match answer {
             Answer::Replace => {
                 let old = names(&std::mem::take(current));
@@ -120,7 +119,7 @@ impl Decision<'_> {
             taken.insert(name.clone());
             old_names.insert(name.clone(), std::mem::replace(&mut arrival.name, name));
         }
-        let summed = self.workspace.add_profiles(side, &arrivals)?;
+        let summed = (self.workspace.files_mut().side_mut(side).0).add_once(&arrivals)?;
         self.waiting.take(chosen);
         (self.waiting.lacks_ir, self.verdict.opens_profile) = (None, true);
         for omission in summed.omissions {
@@ -238,7 +237,7 @@ impl Decision<'_> {
         let (subject, profile) = (others.remove(at), &waiting[at].profile);
         let Files {
             current, baseline, ..
-        } = &*self.workspace.inputs;
+        } = &***self.workspace;
         let namesake = (current.by_name.get(&subject)).or(baseline.by_name.get(&subject));
         let mut notes = Vec::from_iter(namesake.map(|open| {
             let [new, open] = [profile, open].map(|it| contents(it));

@@ -4,9 +4,7 @@ use std::collections::HashSet;
 
 use crate::draw::number::{grouped, plural};
 use crate::ir::Module;
-use crate::workspace::Workspace;
-use crate::workspace::overlap::listed;
-use crate::workspace::read::Content;
+use crate::workspace::{Content, Snapshot, listed};
 
 pub(super) struct Replacement {
     pub name: String,
@@ -18,21 +16,17 @@ pub(super) struct Replacement {
 
 impl Replacement {
     /// `None` if no open file has the name, or if it holds the same.
-    pub fn new(workspace: &Workspace, name: &str, content: &Content) -> Option<Self> {
-        let modules = workspace
-            .inputs
-            .modules
-            .iter()
-            .chain(&workspace.inputs.baseline_modules);
+    pub fn new(snapshot: &Snapshot, name: &str, content: &Content) -> Option<Self> {
+        let modules = snapshot.all_modules();
         let old = Vec::from_iter(modules.filter(|it| it.file == name).map(|it| &**it));
-        let (change, is_unrelated) = match (content, workspace.sources.get(name)) {
+        let (change, is_unrelated) = match (content, snapshot.sources.get(name)) {
             (Content::Ir(new), _) if !old.is_empty() => module_change(&old, &Vec::from_iter(new))?,
             (Content::Source(new), Some(old)) if new == old => return None,
             (Content::Source(new), Some(old)) => {
                 let [old, new] = [old, new].map(|text| plural(text.lines().count(), "line"));
                 (Some(format!("it has {new}, where that had {old}")), true)
             }
-            _ if workspace.names().any(|it| it == name) => {
+            _ if snapshot.names().any(|it| it == name) => {
                 (Some("that was of another kind".to_owned()), true)
             }
             _ => return None,
@@ -81,8 +75,7 @@ fn module_change(old: &[&Module], new: &[&Module]) -> Option<(Option<String>, bo
         plural(after.len(), "function"),
         grouped(before.len() as u64)
     );
-    let [old_source, source] =
-        [old.first()?, new.first()?].map(|it| String::from_utf8_lossy(&it.source_filename));
+    let [old_source, source] = [old.first()?, new.first()?].map(|it| it.source_path());
     Some(
         if old_source != source && !old_source.is_empty() && !source.is_empty() {
             let change = format!("{change}, and is made from {source}, not {old_source}");

@@ -104,7 +104,7 @@ fn draw(
         Theme::Dark => (RGBColor(0x98, 0xa1, 0xb0), RGBColor(0x3a, 0x40, 0x4b)),
     };
     let end = match kind {
-        Kind::Amounts => bars.iter().map(|bar| total(bar)).max().unwrap_or(0).max(1) as f64,
+        Kind::Amounts => bars.iter().map(total).max().unwrap_or(0).max(1) as f64,
         Kind::Shares => 100.0,
     };
     let area = SVGBackend::with_string(svg, (width, height + AXIS_HEIGHT)).into_drawing_area();

@@ -7,8 +7,8 @@ use super::pairs::{Pairs, Ties};
 use super::places::Places;
 use super::signature;
 use crate::analysis::{FunctionId, Origin, Pattern, Scope};
-use crate::workspace::Error;
 use crate::workspace::code::Code;
+use crate::workspace::error::{Error, fault};
 use crate::workspace::focus::Focus;
 use crate::workspace::lookup::Run;
 
@@ -27,11 +27,11 @@ pub fn same_focus<'a>(focus: &Focus, other: &'a Run) -> Result<Option<Focus<'a>>
     let found = found
         .filter(|it| !it.counter_sets.is_empty())
         .ok_or_else(|| {
-            Error::new(format!(
+            fault!(
                 "the baseline has no counts of `{}` for the context `{}`",
                 focus.run.short_name(focus.id),
                 focus.run.context(&focus.scope).unwrap_or_default()
-            ))
+            )
         })?;
     Ok(Some(found))
 }

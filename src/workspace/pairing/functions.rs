@@ -61,8 +61,7 @@ impl Candidate<'_> {
     /// A line of its own source, with the name that debug info gives it.
     fn origin(&self) -> Option<&SourceLine> {
         let find = || {
-            let definition = self.run.functions[self.id].definition.as_ref()?;
-            let body = definition.module.body(definition.function()).ok()?;
+            let (definition, body) = self.run.functions[self.id].code()?;
             let mut instructions = body.instructions.iter();
             instructions.find_map(|it| definition.module.source_lines(it).pop())
         };
@@ -73,7 +72,7 @@ impl Candidate<'_> {
         let module = &self.run.functions[self.id].definition.as_ref()?.module;
         let path = match self.origin() {
             Some(line) => line.path.as_str().into(),
-            None => String::from_utf8_lossy(&module.source_filename),
+            None => module.source_path(),
         };
         let ending = path.rsplit(['/', '\\']).take(steps);
         Some(ending.map(str::to_owned).collect())

@@ -14,11 +14,14 @@ use crate::ir::{Body, Function, Module};
 use crate::profile::Weighting;
 use crate::rewrite::forward::{Candidate, Forwarder, Miss};
 use crate::share::{Rewrite, RewriteKind, RewriteSummary};
-use crate::workspace::code::{head, place};
+use crate::workspace::code::{head, place_of};
 use crate::workspace::containers::require_text;
+use crate::workspace::error::{Error, bail, fault};
+use crate::workspace::export::only_module;
 use crate::workspace::focus::Focus;
+use crate::workspace::host::Workspace;
 use crate::workspace::lookup::Run;
-use crate::workspace::{Error, Workspace};
+use crate::workspace::snapshot::Snapshot;
 
 const LONGEST_INSTRUCTION: usize = 200;
 /// A round reads the whole module, and takes one link off each chain of copies.
@@ -74,20 +77,20 @@ impl Rewriter for Forward {
         "forward:FUNCTION:ALLOCA"
     }
 
-    fn edit(&self, workspace: &Workspace, fields: &[&str]) -> Option<Result<Edit, Error>> {
+    fn edit(&self, snapshot: &Snapshot, fields: &[&str]) -> Option<Result<Edit, Error>> {
         let ["forward", function, alloca] = fields else {
             return None;
         };
-        Some(forward(workspace, function, &format!("%{alloca}")))
+        Some(forward(snapshot, function, &format!("%{alloca}")))
     }
 
     fn opportunities(
         &self,
-        workspace: &Workspace,
+        snapshot: &Snapshot,
         weighting: Weighting,
         most: usize,
     ) -> Opportunities {
-        let modules = &workspace.inputs.modules;
+        let modules = &snapshot.modules;
         let if_empty = match modules.iter().filter(|it| it.is_bitcode()).count() {
             0 => "no function copies constant memory into an alloca",
             all if all == modules.len() => "bitcode is not searched for copies",
@@ -100,7 +103,7 @@ impl Rewriter for Forward {
             ..Opportunities::default()
         };
         list.filled(
-            workspace.constant_copies(weighting),
+            constant_copies(snapshot, weighting),
             most,
             if_empty,
             opportunity,
@@ -131,74 +134,74 @@ fn opportunity(copy: &ConstantCopy) -> Opportunity {
     }
 }
 
-#[doc(hidden)]
-impl Workspace {
-    /// Those that can be forwarded and the near misses, by the bytes that they copied in the run.
-    /// A copy with no count ranks as if it had run once. Bitcode is not searched.
-    pub fn constant_copies(&self, weighting: Weighting) -> Result<Vec<ConstantCopy>, Error> {
-        self.require_ir()?;
-        let run = self.run();
-        let (mut copies, mut forwarders) = (Vec::new(), HashMap::new());
-        for (id, function) in &run.functions {
-            let Some(definition) = function
-                .definition
-                .as_ref()
-                .filter(|it| !it.module.is_bitcode())
-            else {
-                continue;
-            };
-            let (module, function) = (&*definition.module, definition.function());
-            let forwarder = forwarders.entry(Arc::as_ptr(&definition.module));
-            let found = forwarder
-                .or_insert_with(|| Forwarder::new(module))
-                .candidates(function);
-            let found = found.map_err(|cause| Error::in_module(module, &cause))?;
-            copies.extend(rows(run, id, weighting, module, function, &found)?);
-        }
-        rank(&mut copies);
-        Ok(copies)
+/// Those that can be forwarded and the near misses, by the bytes that they copied in the run.
+/// A copy with no count ranks as if it had run once. Bitcode is not searched.
+pub fn constant_copies(
+    snapshot: &Snapshot,
+    weighting: Weighting,
+) -> Result<Vec<ConstantCopy>, Error> {
+    snapshot.require_ir()?;
+    let run = snapshot.run();
+    let (mut copies, mut forwarders) = (Vec::new(), HashMap::new());
+    for (id, function) in &run.functions {
+        let Some(definition) = function
+            .definition
+            .as_ref()
+            .filter(|it| !it.module.is_bitcode())
+        else {
+            continue;
+        };
+        let (module, function) = (&*definition.module, definition.function());
+        let forwarder = forwarders.entry(Arc::as_ptr(&definition.module));
+        let found = forwarder
+            .or_insert_with(|| Forwarder::new(module))
+            .candidates(function);
+        let found = found.map_err(|cause| Error::in_module(module, &cause))?;
+        copies.extend(rows(run, id, weighting, module, function, &found)?);
     }
-
-    /// Forwards all that can be in the only module, and then those that this enables.
-    pub fn forward_all(&mut self, weighting: Weighting) -> Result<AllForwarded, Error> {
-        let first = self.only_module("rewrite")?;
-        let (first, run) = (Arc::clone(first), self.run());
-        let (mut module, mut copies) = (Arc::clone(&first), Vec::new());
-        let mut open: Vec<Open> = Open::all(run, &first);
-        for _ in 0..MOST_ROUNDS {
-            let mut forwarder = Forwarder::new(&module);
-            let mut changed = Vec::new();
-            for mut it in open {
-                let function = &module.functions[it.index];
-                let found = forwarder.forward(function, |_| true);
-                let mut found = found.map_err(|cause| Error::in_module(&module, &cause))?;
-                found.retain(|it| it.miss.is_none());
-                if !found.is_empty() {
-                    it.restore_names(&module, &mut found)?;
-                    copies.extend(rows(run, it.id, weighting, &module, function, &found)?);
-                    changed.push(it);
-                }
-            }
-            if changed.is_empty() {
-                break;
-            }
-            let text = forwarder.finish();
-            (module, open) = (read_rewritten(&module, &text)?, changed);
-        }
-        rank(&mut copies);
-        let text = format!("{}\n", module.slice(module.span).trim_end());
-        replace_module(self, &[first, module]);
-        Ok(AllForwarded { text, copies })
-    }
+    rank(&mut copies);
+    Ok(copies)
 }
 
-fn forward(workspace: &Workspace, function: &str, alloca: &str) -> Result<Edit, Error> {
-    workspace.require_ir()?;
-    let run = workspace.run();
+/// Forwards all that can be in the only module, and then those that this enables.
+pub fn forward_all(workspace: &mut Workspace, weighting: Weighting) -> Result<AllForwarded, Error> {
+    let first = only_module(workspace, "rewrite")?;
+    let (first, run) = (Arc::clone(first), workspace.run());
+    let (mut module, mut copies) = (Arc::clone(&first), Vec::new());
+    let mut open: Vec<Open> = Open::all(run, &first);
+    for _ in 0..MOST_ROUNDS {
+        let mut forwarder = Forwarder::new(&module);
+        let mut changed = Vec::new();
+        for mut it in open {
+            let function = &module.functions[it.index];
+            let found = forwarder.forward(function, |_| true);
+            let mut found = found.map_err(|cause| Error::in_module(&module, &cause))?;
+            found.retain(|it| it.miss.is_none());
+            if !found.is_empty() {
+                it.restore_names(&module, &mut found)?;
+                copies.extend(rows(run, it.id, weighting, &module, function, &found)?);
+                changed.push(it);
+            }
+        }
+        if changed.is_empty() {
+            break;
+        }
+        let text = forwarder.finish();
+        (module, open) = (read_rewritten(&module, &text)?, changed);
+    }
+    rank(&mut copies);
+    let text = format!("{}\n", module.slice(module.span).trim_end());
+    replace_module(workspace, &[first, module]);
+    Ok(AllForwarded { text, copies })
+}
+
+fn forward(snapshot: &Snapshot, function: &str, alloca: &str) -> Result<Edit, Error> {
+    snapshot.require_ir()?;
+    let run = snapshot.run();
     let id = run.find(function)?;
     let name = run.short_name(id);
     let definition = (run.functions[id].definition.as_ref())
-        .ok_or_else(|| Error::new(format!("none of the modules defines `{name}`")))?;
+        .ok_or_else(|| fault!("none of the modules defines `{name}`"))?;
     let old = Arc::clone(&definition.module);
     require_text(&old)?;
     let mut forwarder = Forwarder::new(&old);
@@ -207,15 +210,9 @@ fn forward(workspace: &Workspace, function: &str, alloca: &str) -> Result<Edit, 
     let chosen = found
         .into_iter()
         .find(|it| it.alloca == alloca)
-        .ok_or_else(|| {
-            Error::new(format!(
-                "`{name}` copies no constant memory into an alloca `{alloca}`"
-            ))
-        })?;
+        .ok_or_else(|| fault!("`{name}` copies no constant memory into an alloca `{alloca}`"))?;
     if let Some(Miss { obstacle, .. }) = chosen.miss {
-        return Err(Error::new(format!(
-            "`{alloca}` in `{name}` cannot be forwarded: {obstacle}"
-        )));
+        bail!("`{alloca}` in `{name}` cannot be forwarded: {obstacle}");
     }
     let [source, alloca, name] = [&chosen.source, alloca, name].map(|it| clip(it, LONGEST_NAME));
     let new = read_rewritten(&old, &forwarder.finish())?;
@@ -297,11 +294,11 @@ fn rows(
     let focus = Focus::new(run, id, Scope::Whole, weighting);
     let spot = |instruction: usize| {
         let block = (body.blocks).partition_point(|it| it.instructions.end <= instruction);
-        let lines = module.source_lines(&body.instructions[instruction]);
+
         Spot {
             block,
             label: body.blocks[block].label.clone(),
-            place: lines.last().map(place),
+            place: place_of(module, &body.instructions[instruction]),
         }
     };
     let hindrance = |miss: Miss| Hindrance {

@@ -1,11 +1,13 @@
 //! Ranks indirect calls by what a guard for one target would catch.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::interface::{Meter, Offer, Opportunity};
+use super::promote::promotable;
 use crate::analysis::{CounterSet, FunctionId, Scope, Site, Target, targets};
 use crate::draw::number::{counted, grouped, percent, share};
 use crate::draw::ranged;
@@ -14,9 +16,10 @@ use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
 use crate::rewrite::promote::{Caller, Directory};
 use crate::share::Rewrite;
-use crate::workspace::code::{Code, place};
+use crate::workspace::code::{Code, call_place};
+use crate::workspace::error::Error;
 use crate::workspace::lookup::Run;
-use crate::workspace::{Error, Workspace};
+use crate::workspace::snapshot::Snapshot;
 
 const NEEDS_TEXT: &str = "its IR is bitcode, and rewriting needs text";
 
@@ -100,34 +103,26 @@ impl Candidate {
     }
 }
 
-#[doc(hidden)]
-impl Workspace {
-    /// Those that catch the most calls come first.
-    pub fn promotions(&self, weighting: Weighting) -> Result<Vec<Candidate>, Error> {
-        self.promotions_in(None, weighting)
+/// Those that catch the most calls come first. They are of one function, if it is named.
+pub fn promotions(
+    snapshot: &Snapshot,
+    function: Option<&str>,
+    weighting: Weighting,
+) -> Result<Vec<Candidate>, Error> {
+    snapshot.require_ir()?;
+    snapshot.require_contexts()?;
+    let run = snapshot.run();
+    let ids = match function {
+        Some(function) => vec![promotable(snapshot, function)?],
+        None => run.functions.keys().collect(),
+    };
+    let mut directory = Directory::new(&snapshot.modules);
+    let mut all = Vec::new();
+    for id in ids {
+        all.extend(candidates(run, &mut directory, id, weighting)?);
     }
-
-    /// The same, of one function if it is named.
-    pub fn promotions_in(
-        &self,
-        function: Option<&str>,
-        weighting: Weighting,
-    ) -> Result<Vec<Candidate>, Error> {
-        self.require_ir()?;
-        self.require_contexts()?;
-        let run = self.run();
-        let ids = match function {
-            Some(function) => vec![self.promotable(function)?],
-            None => run.functions.keys().collect(),
-        };
-        let mut directory = Directory::new(&self.inputs.modules);
-        let mut all = Vec::new();
-        for id in ids {
-            all.extend(candidates(run, &mut directory, id, weighting)?);
-        }
-        all.sort_by_key(|it| Reverse((it.caught, it.caught_by_context, it.calls)));
-        Ok(all)
-    }
+    all.sort_by_key(|it| Reverse((it.caught, it.caught_by_context, it.calls)));
+    Ok(all)
 }
 
 /// Each indirect site, with its calls: several if the optimiser has copied it.
@@ -156,10 +151,7 @@ fn candidates<'a>(
     let (code, caller) = (Code::new(run, id)?, Caller::new(run, id));
     let counter_sets = run.counter_sets(id, &Scope::Whole);
     let counts = run.counts(cfg, &counter_sets, weighting);
-    let mut reached: HashMap<u32, Vec<Target>> = HashMap::new();
-    for target in targets(run, &counter_sets) {
-        reached.entry(target.site).or_default().push(target);
-    }
+    let mut reached = (targets(run, &counter_sets).into_iter()).into_group_map_by(|it| it.site);
     let mut found = Vec::new();
     for (index, copies) in sites {
         let (site, reached) = (copies[0], reached.remove(&index).unwrap_or_default());
@@ -182,13 +174,13 @@ fn candidates<'a>(
         if calls == 0 {
             continue;
         }
-        let lines = (code.module).source_lines(&code.body.instructions[site.instruction]);
+
         found.push(Candidate {
             function: run.key(id),
             short_name: run.short_name(id).to_owned(),
             site: index,
             block: site.block,
-            place: lines.last().map(place),
+            place: call_place(run, id, site.instruction),
             calls,
             margin: (copies.iter().filter_map(|it| counts.block(it.block)))
                 .fold(0, |sum, it| it.range.width().saturating_add(sum)),
@@ -202,7 +194,7 @@ fn candidates<'a>(
 
 /// For each calling context, the context of the target that it entered most often.
 fn commonest(run: &Run, targets: &[Target]) -> Vec<CounterSet> {
-    let profile = run.profile.contexts();
+    let profile = run.contexts();
     let mut best: BTreeMap<Option<ContextId>, ContextId> = BTreeMap::new();
     let counter_sets = targets.iter().flat_map(|target| &target.counter_sets);
     for context in counter_sets.filter_map(|counter_set| counter_set.context()) {

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::ir::{Module, read_modules};
 use crate::profile::Weighting;
 use crate::share::{Remap, Rewrite, RewriteSummary};
-use crate::workspace::{Error, Profiles, Workspace};
+use crate::workspace::error::{Error, fault};
+use crate::workspace::files::Profiles;
+use crate::workspace::host::Workspace;
+use crate::workspace::snapshot::Snapshot;
 
 /// Of a name in a summary.
 pub(super) const LONGEST_NAME: usize = 120;
@@ -17,12 +20,12 @@ pub(crate) trait Rewriter {
     fn form(&self) -> &'static str;
 
     /// `None` if the fields are not of its form.
-    fn edit(&self, workspace: &Workspace, fields: &[&str]) -> Option<Result<Edit, Error>>;
+    fn edit(&self, snapshot: &Snapshot, fields: &[&str]) -> Option<Result<Edit, Error>>;
 
     /// The best `most` of them.
     fn opportunities(
         &self,
-        workspace: &Workspace,
+        snapshot: &Snapshot,
         weighting: Weighting,
         most: usize,
     ) -> Opportunities;
@@ -46,14 +49,14 @@ impl Edit {
     pub(super) fn apply_to(&self, workspace: &mut Workspace) {
         replace_module(workspace, &self.modules);
         if let Some(profiles) = self.profiles.clone() {
-            let files = &mut *workspace.inputs;
+            let files = workspace.files_mut();
             [files.current, files.baseline] = profiles;
         }
     }
 }
 
 pub(super) fn replace_module(workspace: &mut Workspace, [old, new]: &[Arc<Module>; 2]) {
-    let modules = workspace.inputs.modules.iter_mut();
+    let modules = workspace.files_mut().modules.iter_mut();
     (modules.filter(|it| Arc::ptr_eq(it, old))).for_each(|it| *it = Arc::clone(new));
 }
 
@@ -63,10 +66,7 @@ pub(super) fn read_rewritten(old: &Module, text: &str) -> Result<Arc<Module>, Er
     let modules = read.map_err(|cause| Error::at_line(&old.file, text, &cause))?;
     match <[Module; 1]>::try_from(modules) {
         Ok([new]) if new.functions.len() == old.functions.len() => Ok(Arc::new(new)),
-        _ => Err(Error::new(format!(
-            "{}: the rewritten text is not one module",
-            old.file
-        ))),
+        _ => Err(fault!("{}: the rewritten text is not one module", old.file)),
     }
 }
 

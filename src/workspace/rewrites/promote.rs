@@ -3,20 +3,23 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::indirect_calls::indirect_sites;
+use super::indirect_calls::{indirect_sites, promotions};
 use super::interface::{Edit, LONGEST_NAME, Opportunities, Rewriter, read_rewritten};
 use crate::analysis::{CounterSites, Definition, FunctionId, ProfileKind, Scope, Site, targets};
 use crate::draw::clip;
 use crate::draw::number::grouped;
 use crate::guid::Guid;
-use crate::profile::{self, Profile, Weighting};
+use crate::profile::{Profile, Weighting};
 use crate::rewrite::promote::{Caller, Directory, Guesses, Obstacle, Promotion};
 use crate::share::{Remap, RewriteKind, RewriteSummary};
 use crate::workspace::code::site_place;
 use crate::workspace::containers::require_text;
+use crate::workspace::error::{Error, fault};
+use crate::workspace::files::Profiles;
 use crate::workspace::focus::problem;
+use crate::workspace::host::Workspace;
 use crate::workspace::lookup::Run;
-use crate::workspace::{Error, Profiles, Workspace};
+use crate::workspace::snapshot::Snapshot;
 
 /// What a promotion has changed.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -52,22 +55,22 @@ impl Rewriter for Promote {
         "promote:FUNCTION:SITE:TARGET"
     }
 
-    fn edit(&self, workspace: &Workspace, fields: &[&str]) -> Option<Result<Edit, Error>> {
+    fn edit(&self, snapshot: &Snapshot, fields: &[&str]) -> Option<Result<Edit, Error>> {
         let ["promote", function, site, target] = fields else {
             return None;
         };
-        Some(promotion(workspace, function, target, Some(site.parse().ok()?)).map(|it| it.0))
+        Some(promotion(snapshot, function, target, Some(site.parse().ok()?)).map(|it| it.0))
     }
 
     fn opportunities(
         &self,
-        workspace: &Workspace,
+        snapshot: &Snapshot,
         weighting: Weighting,
         most: usize,
     ) -> Opportunities {
-        let run = workspace.run();
+        let run = snapshot.run();
         let all = match run.profile_kind {
-            ProfileKind::Contextual => workspace.promotions(weighting),
+            ProfileKind::Contextual => promotions(snapshot, None, weighting),
             ProfileKind::Classic => Err(Error::new(
                 "promotion needs a contextual profile, and the open one is classic",
             )),
@@ -87,46 +90,36 @@ impl Rewriter for Promote {
     }
 }
 
-#[doc(hidden)]
-impl Workspace {
-    /// Without a site, at each one that has called the target. A failure changes nothing.
-    pub fn promote(
-        &mut self,
-        function: &str,
-        target: &str,
-        site: Option<u32>,
-    ) -> Result<Promoted, Error> {
-        let (edit, promoted) = promotion(self, function, target, site)?;
-        edit.apply_to(self);
-        Ok(promoted)
-    }
+/// Without a site, at each one that has called the target. A failure changes nothing.
+pub fn promote(
+    workspace: &mut Workspace,
+    function: &str,
+    target: &str,
+    site: Option<u32>,
+) -> Result<Promoted, Error> {
+    let (edit, promoted) = promotion(workspace, function, target, site)?;
+    edit.apply_to(workspace);
+    Ok(promoted)
+}
 
-    /// The IR of the module at this position, as it now stands.
-    pub fn module_text(&self, position: usize) -> Option<String> {
-        let module = self.inputs.modules.get(position)?;
-        Some(format!("{}\n", module.slice(module.span).trim_end()))
-    }
+/// The IR of the module at this position, as it now stands.
+pub fn module_text(snapshot: &Snapshot, position: usize) -> Option<String> {
+    let module = snapshot.modules.get(position)?;
+    Some(format!("{}\n", module.slice(module.span).trim_end()))
+}
 
-    /// The sum of the profiles as it now stands, in LLVM's binary format.
-    pub fn profile_bitstream(&self) -> Result<Vec<u8>, Error> {
-        self.require_contexts().map(profile::ctx::write_bitstream)
-    }
-
-    /// A function that has IR, which the profile fits.
-    pub(crate) fn promotable(&self, name: &str) -> Result<FunctionId, Error> {
-        let run = self.run();
-        let id = run.find(name)?;
-        let function = &run.functions[id];
-        let reason = match function.cfg() {
-            Some(_) => return Ok(id),
-            None if function.definition.is_none() => "none of the modules defines it".to_owned(),
-            None => problem(function).unwrap_or("it is not in the profile".to_owned()),
-        };
-        let name = run.short_name(id);
-        Err(Error::new(format!(
-            "no call in `{name}` can be promoted: {reason}"
-        )))
-    }
+/// A function that has IR, which the profile fits.
+pub(crate) fn promotable(snapshot: &Snapshot, name: &str) -> Result<FunctionId, Error> {
+    let run = snapshot.run();
+    let id = run.find(name)?;
+    let function = &run.functions[id];
+    let reason = match function.cfg() {
+        Some(_) => return Ok(id),
+        None if function.definition.is_none() => "none of the modules defines it".to_owned(),
+        None => problem(function).unwrap_or("it is not in the profile".to_owned()),
+    };
+    let name = run.short_name(id);
+    Err(fault!("no call in `{name}` can be promoted: {reason}"))
 }
 
 impl Profiles {
@@ -167,12 +160,10 @@ fn choose_sites(
     let mut sites = indirect_sites(run, id);
     sites.retain(|index, _| site.map_or(reaching.contains(index), |site| site == *index));
     match (site, sites.is_empty()) {
-        (None, true) => Err(Error::new(format!(
+        (None, true) => Err(fault!(
             "no indirect call in `{name}` has reached `{target_name}`"
-        ))),
-        (Some(site), true) => Err(Error::new(format!(
-            "`{name}` has no indirect call at site {site}"
-        ))),
+        )),
+        (Some(site), true) => Err(fault!("`{name}` has no indirect call at site {site}")),
         (_, false) => {
             let idle = site.filter(|site| !reaching.contains(site));
             warnings.extend(idle.map(|site| {
@@ -185,7 +176,7 @@ fn choose_sites(
 
 /// A contextual profile has no hash, so the number of counters is all that would tell them apart.
 fn may_fit(copy: &Definition, promotion: &Promotion) -> bool {
-    let body = copy.module.body(copy.function());
+    let body = copy.body();
     body.is_ok_and(|body| {
         (CounterSites::new(body, true).counters).admits(promotion.counter_total())
     })
@@ -243,20 +234,18 @@ fn assumptions(guesses: &Guesses, name: &str, target: &str) -> impl Iterator<Ite
 }
 
 fn promotion(
-    workspace: &Workspace,
+    snapshot: &Snapshot,
     function: &str,
     target: &str,
     site: Option<u32>,
 ) -> Result<(Edit, Promoted), Error> {
-    workspace.require_ir()?;
-    workspace.require_contexts()?;
-    let run = workspace.run();
-    let (id, target) = (workspace.promotable(function)?, run.find(target)?);
+    snapshot.require_ir()?;
+    snapshot.require_contexts()?;
+    let run = snapshot.run();
+    let (id, target) = (promotable(snapshot, function)?, run.find(target)?);
     let [name, target_name] = [id, target].map(|id| run.short_name(id));
     let refuse = |place: &str, reason: &dyn std::fmt::Display| {
-        Error::new(format!(
-            "`{target_name}` cannot be promoted {place} `{name}`: {reason}"
-        ))
+        fault!("`{target_name}` cannot be promoted {place} `{name}`: {reason}")
     };
     let refuse_all = |obstacle: Obstacle| refuse("in", &obstacle);
     let mut warnings = Vec::new();
@@ -264,8 +253,7 @@ fn promotion(
     (run.functions[id].definition.iter()).try_for_each(|it| require_text(&it.module))?;
     let caller = Caller::new(run, id).map_err(refuse_all)?;
     let sites = choose_sites(run, id, target, site, &mut warnings)?;
-    let reference =
-        Directory::new(&workspace.inputs.modules).refer(caller.module, &run.functions[target]);
+    let reference = Directory::new(&snapshot.modules).refer(caller.module, &run.functions[target]);
     let reference = reference.map_err(refuse_all)?;
     let call = |site: Site| {
         let call = caller.call(site);
@@ -276,7 +264,7 @@ fn promotion(
     let promotion = Promotion::new(&caller, calls.iter().collect(), reference);
     let promotion = promotion.map_err(refuse_all)?;
 
-    for copy in other_copies(workspace, &caller) {
+    for copy in other_copies(snapshot, &caller) {
         let file = &copy.module.file;
         if may_fit(&copy, &promotion) {
             let reason = format!("the new profile could be taken to fit its copy in {file}");
@@ -287,10 +275,10 @@ fn promotion(
         ));
     }
 
-    let profiles = carry_profiles(workspace, &promotion, [id, target], &mut warnings);
+    let profiles = carry_profiles(snapshot, &promotion, [id, target], &mut warnings);
     let profiles = profiles.map_err(refuse_all)?;
 
-    let modules = &workspace.inputs.modules;
+    let modules = &snapshot.modules;
     let position = (modules
         .iter()
         .take_while(|it| !std::ptr::eq(&***it, caller.module)))
@@ -344,22 +332,21 @@ fn promotion(
 
 /// The current profiles and the baseline's, as they would be had the run made the promoted calls.
 fn carry_profiles(
-    workspace: &Workspace,
+    snapshot: &Snapshot,
     promotion: &Promotion,
     [id, target]: [FunctionId; 2],
     warnings: &mut Vec<String>,
 ) -> Result<[Profiles; 2], Obstacle> {
-    let run = workspace.run();
+    let run = snapshot.run();
     let [name, target_name] = [id, target].map(|id| run.short_name(id));
-    let [mut current, mut earlier] =
-        [&workspace.inputs.current, &workspace.inputs.baseline].map(Clone::clone);
+    let [mut current, mut earlier] = [&snapshot.current, &snapshot.baseline].map(Clone::clone);
     let guids = [id, target].map(|id| run.functions[id].guid);
     let guesses = current.carry(promotion, guids)?;
     warnings.extend(assumptions(&guesses, name, target_name));
     // A baseline that has IR of its own is not rewritten.
-    let baseline = workspace
-        .baseline()
-        .filter(|_| workspace.inputs.baseline_modules.is_empty());
+    let baseline = snapshot
+        .baseline_run()
+        .filter(|_| snapshot.baseline_modules.is_empty());
     match baseline.map(|it| guids_in(it, run, id, target)) {
         None | Some(Baseline::Lacks) => {}
         Some(Baseline::Fits(guids)) => {
@@ -375,9 +362,8 @@ fn carry_profiles(
 }
 
 /// Of an inline function, or from another dump of the same source file.
-fn other_copies(workspace: &Workspace, caller: &Caller) -> Vec<Definition> {
-    let others =
-        (workspace.inputs.modules.iter()).filter(|it| !std::ptr::eq(&***it, caller.module));
+fn other_copies(snapshot: &Snapshot, caller: &Caller) -> Vec<Definition> {
+    let others = (snapshot.modules.iter()).filter(|it| !std::ptr::eq(&***it, caller.module));
     let definitions = others.flat_map(|module| Definition::all_in(module, None));
     (definitions.filter(|it| it.function().guid == caller.function.guid)).collect()
 }

@@ -246,7 +246,7 @@ fn the_page_and_its_links_colour_the_blocks_that_pair() {
         }
         workspace
     });
-    new.set_baseline("old", old).unwrap();
+    new.files_mut().set_baseline(old.clone());
     let mut viewer = Viewer::from(new);
     let link = |name| Link::from(View::from_fragment(&format!("function={name}&baseline=1")));
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use irheat::internals::ir::syntax::Symbols;
+use irheat::internals::ir::syntax::{Attributes, Symbols};
 use irheat::internals::ir::{self, Body, Function, Instruction, Kind, Module, Span, TokenKind};
 
 use crate::support::LLVM;
@@ -134,7 +134,7 @@ fn meaning(symbols: &Symbols, instruction: &Instruction) -> String {
     if let Some(attributes) = &mut attributes
         && callee.is_some_and(|it| it.text.starts_with("@llvm."))
     {
-        (attributes.will_return, attributes.is_leaf) = (true, true);
+        *attributes |= Attributes::WILLRETURN | Attributes::LEAF;
     }
     format!(
         "{} {:?}",

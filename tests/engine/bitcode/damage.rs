@@ -3,6 +3,7 @@
 use std::fs;
 
 use irheat::internals::ir;
+use irheat::internals::workspace;
 use irheat::{Query, Workspace};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -132,7 +133,7 @@ fn a_fault_in_a_member_has_its_offset_in_the_archive() {
     bytes[start + 11] = 0x7f;
     let mut workspace = Workspace::new();
     workspace.open("lib.a", &bytes).unwrap();
-    let note = workspace.notes().remove(0);
+    let note = workspace::notes(&workspace).remove(0);
     let expected = format!(
         "is read without 1 member: lib.a(portable21.bc): byte {}: expected at least",
         bytes.len()

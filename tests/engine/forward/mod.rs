@@ -9,7 +9,7 @@ mod webs;
 mod workspace;
 
 use crate::support::Project;
-use irheat::internals::workspace::ConstantCopy;
+use irheat::internals::workspace::{ConstantCopy, constant_copies, forward_all};
 use irheat::{Weighting, Workspace};
 
 const COPY: &str = "call void @llvm.memcpy.p0.p0.i64(ptr %a, ptr @g, i64 32, i1 false)";
@@ -27,7 +27,7 @@ fn open(text: &str) -> Workspace {
 }
 
 fn copies(workspace: &Workspace) -> Vec<ConstantCopy> {
-    workspace.constant_copies(Weighting::Observed).unwrap()
+    constant_copies(workspace, Weighting::Observed).unwrap()
 }
 
 /// The verifier only warns of bad debug info, so it must also be silent.
@@ -46,7 +46,7 @@ fn opt(pass: &str, text: &str) -> String {
 #[track_caller]
 fn forward(text: &str) -> Outcome {
     let mut workspace = open(text);
-    let all = workspace.forward_all(Weighting::Observed).unwrap();
+    let all = forward_all(&mut workspace, Weighting::Observed).unwrap();
     opt("verify", &all.text);
     Outcome {
         text: all.text,

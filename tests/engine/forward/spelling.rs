@@ -1,5 +1,6 @@
 //! Numbered values, debug info, and IR that is old, odd, huge or damaged.
 
+use irheat::internals::workspace;
 use irheat::{Weighting, Workspace};
 
 use crate::forward::{COPY, assert_declines, assert_holds, copies, forward, open};
@@ -187,7 +188,7 @@ fn damage_never_causes_a_panic() {
             damaged[position] = word;
             let mut workspace = Workspace::new();
             if workspace.open("in.ll", damaged.concat().as_bytes()).is_ok()
-                && let Ok(all) = workspace.forward_all(Weighting::Observed)
+                && let Ok(all) = workspace::forward_all(&mut workspace, Weighting::Observed)
             {
                 assert!(all.copies.len() <= 1);
             }

@@ -1,6 +1,7 @@
 //! The ranking, and one forwarding at a time.
 
 use irheat::internals::share::Rewrite;
+use irheat::internals::workspace;
 use irheat::{Query, Weighting};
 
 use crate::forward::{assert_holds, copies, forward, open, opt};
@@ -87,24 +88,26 @@ fn each_forwarding_takes_the_names_that_the_last_one_left() {
         ("2", "copies no constant memory"),
     ] {
         assert_holds(
-            &workspace.rewrite(&in_f(alloca)).unwrap_err().to_string(),
+            &workspace::rewrite(&mut workspace, &in_f(alloca))
+                .unwrap_err()
+                .to_string(),
             &[message],
         );
     }
     assert_eq!(copies(&workspace), before);
 
-    let edit = workspace.rewrite(&in_f("1")).unwrap();
+    let edit = workspace::rewrite(&mut workspace, &in_f("1")).unwrap();
     assert_eq!(edit.summary.object, "`@g` to the readers of `%1` in `f`");
     assert_eq!(names(&workspace), ["f %1", "f %2", "h %1", "h %3"]);
-    workspace.rewrite(&in_f("1")).unwrap();
+    workspace::rewrite(&mut workspace, &in_f("1")).unwrap();
     assert_eq!(names(&workspace), ["f %1", "h %1", "h %3"]);
     let counts = workspace.counts(&Query::new().function("f")).unwrap();
     assert!(counts[0].blocks.iter().all(|it| it.count == Some(10)));
 
-    let error = workspace.forward_all(Weighting::Observed).unwrap_err();
+    let error = workspace::forward_all(&mut workspace, Weighting::Observed).unwrap_err();
     assert_holds(&error.to_string(), &["expected one module"]);
-    workspace.close("in.ll").unwrap();
-    assert!(workspace.constant_copies(Weighting::Observed).is_err());
+    workspace.files_mut().close("in.ll").unwrap();
+    assert!(workspace::constant_copies(&workspace, Weighting::Observed).is_err());
 }
 
 #[test]
@@ -157,12 +160,11 @@ define i8 @f(i1 %c) {
         format!("Contexts:\n  - Guid: {guid}\n    TotalRootEntryCount: 9\n    Counters: [9, 2]\n");
     workspace.open("f.yaml", profile.as_bytes()).unwrap();
     assert_eq!(copies(&workspace)[0].executions, Some(9.into()));
-    workspace.rewrite(&in_f("a")).unwrap();
+    workspace::rewrite(&mut workspace, &in_f("a")).unwrap();
     let annotated = opt(
         "verify",
         &String::from_iter(
-            workspace
-                .annotate(Weighting::Observed)
+            workspace::annotate(&workspace, Weighting::Observed)
                 .unwrap()
                 .text
                 .pieces(),

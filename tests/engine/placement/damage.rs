@@ -1,6 +1,7 @@
 //! IR that is not valid may give any output, but no panic.
 
 use irheat::internals::rewrite::Flavour;
+use irheat::internals::workspace;
 use irheat::{Weighting, Workspace};
 
 use crate::placement::USUAL;
@@ -25,9 +26,9 @@ fn words_that_are_lost_or_misplaced_cause_no_panic() {
             if workspace.open("in.ll", damaged.concat().as_bytes()).is_ok() {
                 workspace.open("profile", profile.as_bytes()).unwrap();
                 let outcomes = [
-                    workspace.instrument(Flavour::Classic(USUAL)).is_ok(),
-                    workspace.instrument(Flavour::Contextual).is_ok(),
-                    workspace.annotate(Weighting::Llvm).is_ok(),
+                    workspace::instrument(&workspace, Flavour::Classic(USUAL)).is_ok(),
+                    workspace::instrument(&workspace, Flavour::Contextual).is_ok(),
+                    workspace::annotate(&workspace, Weighting::Llvm).is_ok(),
                 ];
                 written += usize::from(outcomes == [true; 3]);
             }

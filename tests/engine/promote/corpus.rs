@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use irheat::internals::workspace;
 use irheat::{Query, Weighting, Workspace};
 use serde_json::json;
 
@@ -27,7 +28,7 @@ fn counts(workspace: &Workspace) -> Counts {
 
 /// Gives the modules that have changed, and how many targets of sites were promoted and refused.
 fn promote_all(workspace: &mut Workspace) -> (BTreeSet<usize>, usize, usize) {
-    let candidates = workspace.promotions(Weighting::Observed).unwrap();
+    let candidates = workspace::promotions(workspace, None, Weighting::Observed).unwrap();
     let (mut pairs, mut refused) = (BTreeMap::<_, Vec<u32>>::new(), BTreeSet::new());
     for candidate in &candidates {
         for target in &candidate.targets {
@@ -36,7 +37,7 @@ fn promote_all(workspace: &mut Workspace) -> (BTreeSet<usize>, usize, usize) {
                 pairs.entry(pair).or_default().push(candidate.site);
                 continue;
             };
-            let outcome = workspace.promote(function, key, Some(candidate.site));
+            let outcome = workspace::promote(workspace, function, key, Some(candidate.site));
             assert!(outcome.unwrap_err().to_string().ends_with(obstacle));
             refused.insert((pair, candidate.site));
         }
@@ -48,7 +49,7 @@ fn promote_all(workspace: &mut Workspace) -> (BTreeSet<usize>, usize, usize) {
             false => vec![None],
         };
         for site in choices {
-            let promoted = workspace.promote(function, target, site).unwrap();
+            let promoted = workspace::promote(workspace, function, target, site).unwrap();
             modules.insert(promoted.module);
             count += promoted.sites.len();
         }
@@ -76,9 +77,15 @@ fn every_candidate_of_real_programs_can_be_promoted_or_says_why_not() {
                 assert_eq!(after[&block], count, "{block:?}");
             }
             let project = Project::with(&[]);
-            project.write("new.ctxprofdata", workspace.profile_bitstream().unwrap());
+            project.write(
+                "new.ctxprofdata",
+                irheat::internals::profile::ctx::write_bitstream(workspace.current.sum.contexts()),
+            );
             for module in modules {
-                project.write("new.ll", workspace.module_text(module).unwrap());
+                project.write(
+                    "new.ll",
+                    workspace::module_text(&workspace, module).unwrap(),
+                );
                 // LLVM's flattening is not defined where the optimiser has moved counters.
                 match folder {
                     "ctx" => project.assert_llvm_agrees(),
@@ -96,7 +103,7 @@ fn each_context_of_the_jpeg_writer_has_one_target() {
     let mut cases = corpus.lines().map(Path::new);
     let case = cases.find(|it| it.join("ctx/encode.ll").exists()).unwrap();
     let function = Some("stbiw__jpg_writeBits");
-    let sites = open(case, "ctx").promotions_in(function, Weighting::Observed);
+    let sites = workspace::promotions(&open(case, "ctx"), function, Weighting::Observed);
     let first = &sites.unwrap()[0];
     let targets = first.targets.iter().map(|it| (&*it.key, it.calls));
     assert_eq!(

@@ -1,6 +1,7 @@
 //! What a workspace holds after a promotion.
 
 use irheat::internals::workspace::PromotedSite;
+use irheat::internals::workspace::{self, Files};
 use irheat::{Query, Weighting, Workspace};
 
 use crate::promote::{LOOP, LOOP_PROFILE};
@@ -25,12 +26,12 @@ fn blocks_of_run(workspace: &Workspace) -> Vec<u64> {
 #[test]
 fn a_fork_changes_alone_and_every_query_follows() {
     let original = open(&[("a.ll", LOOP), ("a.yaml", LOOP_PROFILE)]);
-    let mut fork = original.fork();
+    let mut fork = Workspace::from(Files::clone(&original));
     assert_eq!(blocks_of_run(&fork), [2, 18, 16, 2]);
-    assert!(fork.promote("run", "serve", Some(0)).is_err());
-    assert_eq!(fork.module_text(0).unwrap(), LOOP);
+    assert!(workspace::promote(&mut fork, "run", "serve", Some(0)).is_err());
+    assert_eq!(workspace::module_text(&fork, 0).unwrap(), LOOP);
 
-    let promoted = fork.promote("run", "one", None).unwrap();
+    let promoted = workspace::promote(&mut fork, "run", "one", None).unwrap();
     let expected = PromotedSite {
         site: 0,
         direct_site: 1,
@@ -40,15 +41,21 @@ fn a_fork_changes_alone_and_every_query_follows() {
     };
     assert_eq!(promoted.sites, [expected]);
     assert_eq!(blocks_of_run(&fork), [2, 18, 16, 9, 7, 16, 2]);
-    let left = &fork.promotions(Weighting::Observed).unwrap()[0];
+    let left = &workspace::promotions(&fork, None, Weighting::Observed).unwrap()[0];
     assert_eq!((left.block, left.calls, left.caught), (4, 7, 7));
 
     assert_eq!(
-        fork.promote("run", "two", Some(0)).unwrap().sites[0].guard_block,
+        workspace::promote(&mut fork, "run", "two", Some(0))
+            .unwrap()
+            .sites[0]
+            .guard_block,
         4
     );
     assert_eq!(blocks_of_run(&fork), [2, 18, 16, 9, 7, 7, 0, 7, 16, 2]);
-    assert_eq!(fork.promotions(Weighting::Observed).unwrap(), []);
+    assert_eq!(
+        workspace::promotions(&fork, None, Weighting::Observed).unwrap(),
+        []
+    );
     assert_eq!(blocks_of_run(&original), [2, 18, 16, 2]);
 }
 
@@ -68,13 +75,17 @@ fn the_other_modules_of_a_log_and_the_parts_of_a_sum_are_kept() {
         ("a.yaml", LOOP_PROFILE),
         ("b.yaml", LOOP_PROFILE),
     ]);
-    let promoted = workspace.promote("run", "one", None).unwrap();
+    let promoted = workspace::promote(&mut workspace, "run", "one", None).unwrap();
     assert_eq!((promoted.module, &*promoted.file), (1, "build.log"));
     for (position, name) in ["@first", "@run", "@last"].into_iter().enumerate() {
-        assert!(workspace.module_text(position).unwrap().contains(name));
+        assert!(
+            workspace::module_text(&workspace, position)
+                .unwrap()
+                .contains(name)
+        );
     }
     assert_eq!(blocks_of_run(&workspace), [4, 36, 32, 18, 14, 32, 4]);
-    workspace.close("a.yaml").unwrap();
+    workspace.files_mut().close("a.yaml").unwrap();
     assert_eq!(blocks_of_run(&workspace), [2, 18, 16, 9, 7, 16, 2]);
 }
 
@@ -83,19 +94,23 @@ fn a_baseline_is_carried_along_if_it_fits() {
     let with_baseline = |profile: &str| {
         let mut workspace = open(&[("a.ll", LOOP), ("a.yaml", LOOP_PROFILE)]);
         workspace
-            .set_baseline("b.yaml", open(&[("b.yaml", profile)]))
-            .unwrap();
-        let warnings = workspace.promote("run", "one", None).unwrap().warnings;
+            .files_mut()
+            .set_baseline(open(&[("b.yaml", profile)]).clone());
+        let warnings = workspace::promote(&mut workspace, "run", "one", None)
+            .unwrap()
+            .warnings;
         (workspace, warnings)
     };
     let (workspace, warnings) = with_baseline(&LOOP_PROFILE.replace("[8]", "[0]"));
     assert_eq!(
-        (workspace.baseline_mismatches(), warnings),
+        (workspace::baseline_mismatches(&workspace), warnings),
         (vec![], vec![])
     );
     // The old blocks ran alike, so only the guard tells the two apart.
     assert_eq!(
-        workspace.diff(&Query::new().function("run")).unwrap().len(),
+        workspace::diff(&workspace, &Query::new().function("run"))
+            .unwrap()
+            .len(),
         1
     );
 
@@ -104,7 +119,7 @@ fn a_baseline_is_carried_along_if_it_fits() {
         warnings,
         ["the baseline does not fit run, and is left as it is"]
     );
-    assert_eq!(workspace.baseline_mismatches().len(), 1);
+    assert_eq!(workspace::baseline_mismatches(&workspace).len(), 1);
 }
 
 #[test]
@@ -113,12 +128,14 @@ fn a_copy_in_another_module_is_never_taken_for_the_promoted_function() {
     let with_copy =
         |copy: &str| open(&[("a.ll", &inline), ("b.ll", copy), ("a.yaml", LOOP_PROFILE)]);
     let mut workspace = with_copy(&inline);
-    let warnings = workspace.promote("run", "one", None).unwrap().warnings;
+    let warnings = workspace::promote(&mut workspace, "run", "one", None)
+        .unwrap()
+        .warnings;
     assert!(warnings[0].starts_with("the copy of run in b.ll is left"));
     assert_eq!(blocks_of_run(&workspace), [2, 18, 16, 9, 7, 16, 2]);
 
     let mut workspace = with_copy(&inline.replace("i64 2, i32 2,", "i64 2, i32 4,"));
-    let error = workspace.promote("run", "one", None).unwrap_err();
+    let error = workspace::promote(&mut workspace, "run", "one", None).unwrap_err();
     assert!(
         error
             .to_string()

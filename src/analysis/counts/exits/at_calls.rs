@@ -4,8 +4,7 @@ use super::calls::{Behaviour, Call, Handler};
 use super::graph::{Dispatch, Others};
 use super::model::{ABANDONED, CLONED, Passage, UNWOUND, WAYS};
 use super::within::Within;
-use crate::analysis::model::library::Departure;
-use crate::analysis::model::ranges::Disruption;
+use crate::analysis::model::{Departure, Disruption};
 use crate::flow::{Interval, Variable};
 
 impl Within<'_, '_> {

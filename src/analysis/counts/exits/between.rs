@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::model::{ABANDONED, CLONED, Events, Model, Passage, UNWOUND, WAYS};
-use crate::analysis::model::counter_set::CounterSet;
+use crate::analysis::model::CounterSet;
 use crate::flow::{Contradiction, Graph, Interval, Reach, Variable, reach};
 use crate::ir::Linkage;
 

@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::analysis::model::catalog::{Definition, FunctionId};
-use crate::analysis::model::library::{Departure, Effect, effect};
-use crate::analysis::model::linker::{Linker, Resolved};
-use crate::analysis::model::program::Program;
+use crate::analysis::model::{
+    Definition, Departure, Effect, FunctionId, Linker, Program, Resolved, effect,
+};
 use crate::ir::syntax::{Attributes, Symbols};
 use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
 
@@ -139,8 +138,8 @@ impl<'a> CallIndex<'a> {
                     Some(departure) => Behaviour::Leaves(departure),
                     None => behaviour(&definition.module, call, name, attributes),
                 },
-                never_returns: attributes.never_returns || departure.is_some(),
-                may_unwind: !attributes.never_unwinds,
+                never_returns: attributes.contains(Attributes::NORETURN) || departure.is_some(),
+                may_unwind: !attributes.contains(Attributes::NOUNWIND),
             });
         }
         let is_cut_short = calls.iter().any(|it| it.never_returns);
@@ -258,10 +257,11 @@ pub(super) fn behaviour(
         }
         (_, "llvm.coro.await.suspend.handle") => Behaviour::TransfersCoroutine,
         (_, "llvm.coro.end") => Behaviour::EndsCoroutine,
-        (None, _) if attributes.returns_twice => Behaviour::SetsJump,
+        (None, _) if attributes.contains(Attributes::RETURNS_TWICE) => Behaviour::SetsJump,
         (effect, _) => {
-            let may_exit = !attributes.will_return && !name.starts_with("llvm.");
-            let is_leaf = attributes.is_leaf && effect != Some(Effect::Sorts);
+            let may_exit =
+                !attributes.contains(Attributes::WILLRETURN) && !name.starts_with("llvm.");
+            let is_leaf = attributes.contains(Attributes::LEAF) && effect != Some(Effect::Sorts);
             Behaviour::Returns {
                 may_call_back: may_exit && !is_leaf,
                 may_exit,

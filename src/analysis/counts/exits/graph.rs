@@ -4,13 +4,11 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::calls::{Call, CallIndex};
 use crate::analysis::counts::calls::plain_calls;
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counts::Counts;
-use crate::analysis::model::function_cfg::FunctionCfg;
-use crate::analysis::model::program::Program;
+use crate::analysis::model::{CounterSet, Counts, FunctionCfg, FunctionId, Program};
 use crate::flow::Interval;
 use crate::profile::Weighting;
 
@@ -148,12 +146,8 @@ impl<'a> CallGraph<'a> {
 
     /// For a context whose caller has counts.
     pub fn parent(&self, counter_set: CounterSet) -> Option<CounterSet> {
-        let parent = CounterSet::Context(
-            self.program
-                .profile
-                .contexts()
-                .parent(counter_set.context()?)?,
-        );
+        let parent = self.program.contexts().parent(counter_set.context()?)?;
+        let parent = CounterSet::Context(parent);
         self.fitted(parent).map(|_| parent)
     }
 
@@ -182,18 +176,16 @@ impl<'a> CallGraph<'a> {
             return Rc::default();
         };
         let profile = &self.program.profile;
-        let mut children: HashMap<u32, Vec<CounterSet>> = HashMap::new();
-        for child in profile.contexts().children(context) {
-            (children.entry(profile.contexts().site(child)).or_default())
-                .push(CounterSet::Context(child));
-        }
+        let children = profile.contexts().children(context);
+        let children = children.into_group_map_by(|&it| profile.contexts().site(it));
         let root = counter_set.root(profile);
         let dispatch = |call: &Call| {
             let site = (cfg.sites).binary_search_by_key(&call.instruction, |it| it.instruction);
             let site = site.ok().map(|position| cfg.sites[position].index);
             let entered = site.and_then(|it| children.get(&it)).into_iter().flatten();
-            let counted = entered.clone().filter(|&&it| self.fitted(it).is_some());
-            let callees = Vec::from_iter(counted.map(|&it| (it, None)));
+            let entered = entered.map(|&it| CounterSet::Context(it));
+            let counted = entered.clone().filter(|&it| self.fitted(it).is_some());
+            let callees = Vec::from_iter(counted.map(|it| (it, None)));
             // The runtime may not have known it for the callee that the call named.
             let is_elsewhere = |&callee: &FunctionId| {
                 let is_root = self.by_function.get(&(callee, None));

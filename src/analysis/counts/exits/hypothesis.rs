@@ -5,8 +5,7 @@
 
 use super::calls::{Behaviour, Call};
 use super::graph::{CallGraph, Others};
-use crate::analysis::model::library::Effect;
-use crate::analysis::model::program::ProfileKind;
+use crate::analysis::model::{Effect, ProfileKind};
 
 /// What code without counts may have done besides return.
 #[derive(Debug, Clone, Copy, Default)]

@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::graph::{CallGraph, Others};
 use super::hypothesis::{Circumstances, Hypothesis};
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counts::Basis;
+use crate::analysis::model::{Basis, CounterSet};
 
 /// In the order in which they are found.
 pub(super) fn members(
@@ -24,8 +23,7 @@ pub(super) fn members(
             let mut library = calls.iter().filter(|call| !call.callees.is_sure);
             if is_anywhere || library.any(|it| hypothesis.leaves(it, Others::Library) != [false; 2])
             {
-                found.extend(function.contexts.iter().copied().map(CounterSet::Context));
-                found.extend(function.outside.iter().copied());
+                found.extend(function.counter_sets());
             }
         }
     }

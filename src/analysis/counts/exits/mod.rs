@@ -21,9 +21,7 @@ mod within;
 
 use std::collections::{HashMap, HashSet};
 
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counts::Counts;
-use crate::analysis::model::program::Program;
+use crate::analysis::model::{CounterSet, Counts, Program};
 use crate::flow::{Contradiction, LinearSystem};
 use calls::CallIndex;
 pub(crate) use calls::symbol;

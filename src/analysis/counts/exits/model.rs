@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::graph::CallGraph;
 use super::hypothesis::{Circumstances, Hypothesis};
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::ranges::Disruption;
+use crate::analysis::model::{CounterSet, Disruption};
 use crate::flow::{LinearSystem, Variable};
 
 /// Left by an exception.

@@ -1,9 +1,7 @@
 //! Turns a solved member's variables into counts.
 
 use super::model::{Member, Model};
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counts::Counts;
-use crate::analysis::model::ranges::{Culprit, Disruption, Ranges};
+use crate::analysis::model::{CounterSet, Counts, Culprit, Disruption, Ranges};
 use crate::flow::{Interval, Variable};
 
 impl Model<'_> {

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use crate::analysis::model::site_indices::is_suspend;
 use crate::flow::Graph;
 use crate::ir::syntax::{Constant, Operation, Value};
 use crate::ir::{Body, Module, Terminator};
@@ -46,7 +45,7 @@ pub(super) fn suspension(
     position: usize,
 ) -> Option<Suspension> {
     let mut instructions = body.instructions_of(&body.blocks[position]).iter();
-    let call = instructions.find(|it| is_suspend(module, it))?;
+    let call = instructions.find(|it| module.is_suspend(it))?;
     let result = module.result(call)?.text;
     let edge = |given| {
         let (successor, _) = test(module, body, position, (result, given))?;

@@ -1,14 +1,9 @@
 //! Finds the counter sets whose own counts show that a call did not return just once.
 
 use super::calls::{Behaviour, CallIndex, behaviour, is_of_note, symbol};
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counts::Counts;
-use crate::analysis::model::function_cfg::FunctionCfg;
-use crate::analysis::model::library::effect;
-use crate::analysis::model::program::ProfileKind;
-use crate::analysis::model::scope::Scope;
-use crate::analysis::model::site_indices::is_suspend;
+use crate::analysis::model::{
+    CounterSet, Counts, FunctionCfg, FunctionId, ProfileKind, Scope, effect,
+};
 use crate::ir::syntax::Attributes;
 use crate::ir::{Callee, Instruction, Kind, Terminator};
 use crate::profile::Weighting;
@@ -82,7 +77,7 @@ fn telling_blocks(
         block.terminator == Terminator::Unreachable
             || is_landing_pad(position)
             || (body.instructions_of(block).iter())
-                .any(|it| is_suspend(module, it) || is_telling(it))
+                .any(|it| module.is_suspend(it) || is_telling(it))
     });
     telling.collect()
 }

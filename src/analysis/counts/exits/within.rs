@@ -9,10 +9,7 @@ use super::model::{
 };
 use super::promotion::promoting_loops;
 use super::results::{Suspension, suspension, zero_edge};
-use crate::analysis::model::counter_set::CounterSet;
-use crate::analysis::model::counts::Counts;
-use crate::analysis::model::function_cfg::FunctionCfg;
-use crate::analysis::model::ranges::Disruption;
+use crate::analysis::model::{CounterSet, Counts, Disruption, FunctionCfg};
 use crate::flow::{Interval, Variable};
 use crate::ir::{Body, Callee, Kind, Module, Terminator};
 

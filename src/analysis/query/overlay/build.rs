@@ -1,11 +1,7 @@
 //! The overlay of a placement that is redone, or of the counters in the IR.
 
 use super::{CounterOverlay, OverlayEdge, Role};
-use crate::analysis::model::catalog::FunctionId;
-use crate::analysis::model::counter_sites::CounterSites;
-use crate::analysis::model::function_cfg::FunctionCfg;
-use crate::analysis::model::program::Program;
-use crate::analysis::model::site_indices::suspensions;
+use crate::analysis::model::{CounterSites, FunctionCfg, FunctionId, Program, suspensions};
 use crate::flow::{DisjointSets, Graph};
 use crate::ir::{Body, Instrumentation, Module, Terminator};
 use crate::pgo::instrumentation::Placer;
@@ -58,8 +54,7 @@ fn position(overlay_edges: &[OverlayEdge], graph: &Graph, mst_edge: MstEdge) -> 
         MstEdge::Edge(edge) => edge,
         MstEdge::Entry => entry,
         MstEdge::Exit(node) => {
-            entry
-                + overlay_edges[entry..].partition_point(|overlay_edge| overlay_edge.0 < Some(node))
+            entry + overlay_edges[entry..].partition_point(|it| it.0 < Some(node))
         }
     }
 }

@@ -57,7 +57,7 @@ impl CounterOverlay {
             && self
                 .overlay_edges
                 .iter()
-                .flat_map(|overlay_edge| [overlay_edge.0, overlay_edge.1])
+                .flat_map(|it| [it.0, it.1])
                 .flatten()
                 .all(|it| is_node(&it))
             && self.nodes.iter().all(is_node)
@@ -66,7 +66,7 @@ impl CounterOverlay {
                 .edges
                 .iter()
                 .flatten()
-                .all(|&overlay_edge| overlay_edge < self.overlay_edges.len())
+                .all(|&it| it < self.overlay_edges.len())
     }
 
     /// An overlay edge's ends, with the node outside numbered after all that there can be.

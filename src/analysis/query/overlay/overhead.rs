@@ -35,7 +35,7 @@ impl CounterOverlay {
         for overlay_edge in self
             .overlay_edges
             .iter()
-            .filter(|overlay_edge| matches!(overlay_edge.2, Role::Split(_)))
+            .filter(|it| matches!(it.2, Role::Split(_)))
         {
             is_split[self.ends(overlay_edge)[1]] = true;
         }

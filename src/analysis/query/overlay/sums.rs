@@ -75,9 +75,7 @@ impl Sums {
                 let overlay_edges = self.uncounted[point]
                     .iter()
                     .filter(|&&overlay_edge| overlay_edge != cut);
-                pending.extend(
-                    overlay_edges.flat_map(|&overlay_edge| self.overlay_edges[overlay_edge].0),
-                );
+                pending.extend(overlay_edges.flat_map(|&it| self.overlay_edges[it].0));
             }
         }
         let is_cut = !is_beyond[from];

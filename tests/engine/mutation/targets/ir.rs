@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use irheat::internals::ir::{Module, read_modules};
 use irheat::internals::rewrite::Flavour;
+use irheat::internals::workspace;
 
 use super::questions::{ask_as_command, ask_as_page, workspace_of};
 use super::{SHOP_IR, SHOP_PROFILE, files, parts, viewer_of};
@@ -19,8 +20,8 @@ pub fn run(input: &[u8]) -> bool {
         return false;
     };
     ask_as_command(&workspace);
-    _ = workspace.instrument(Flavour::Contextual);
-    let profile = workspace.instrument(Flavour::Classic(Default::default()));
+    _ = workspace::instrument(&workspace, Flavour::Contextual);
+    let profile = workspace::instrument(&workspace, Flavour::Classic(Default::default()));
     let profile = profile.map(|instrumented| fitting_profile(&instrumented));
     if let (Ok(profile), 1) = (&profile, files.len()) {
         files.push(profile.as_bytes());

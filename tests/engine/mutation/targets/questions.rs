@@ -5,6 +5,7 @@ use std::hint::black_box;
 use irheat::internals::share::{Link, Source, View};
 use irheat::internals::view::{Search, Sharing, Viewer};
 use irheat::internals::workspace::GraphFormat;
+use irheat::internals::workspace::{self, Files};
 use irheat::{Query, Weighting, Workspace};
 
 /// Between them, they open every pane and list.
@@ -25,28 +26,37 @@ pub fn workspace_of(files: &[&[u8]]) -> Option<Workspace> {
 
 pub fn ask_as_command(workspace: &Workspace) {
     let all = Query::new();
-    black_box((workspace.mismatches(), workspace.doubts(&all)));
+    black_box((workspace.mismatches(), workspace::doubts(workspace, &all)));
     _ = black_box((workspace.hot(&all), workspace.diverge(&all)));
-    _ = black_box((workspace.check(5), workspace.diff(&all)));
-    _ = black_box(
-        workspace
-            .stacks(Weighting::Estimated)
-            .map(|it| it.to_string()),
-    );
-    _ = black_box(workspace.flatten(Weighting::Llvm));
-    _ = black_box(workspace.annotate(Weighting::Llvm));
-    _ = black_box(workspace.fork().forward_all(Weighting::Observed));
+    _ = black_box((
+        workspace::check(workspace, 5),
+        workspace::diff(workspace, &all),
+    ));
+    _ = black_box(workspace::stacks(workspace, Weighting::Estimated).map(|it| it.to_string()));
+    _ = black_box(workspace::flatten(workspace, Weighting::Llvm));
+    _ = black_box(workspace::annotate(workspace, Weighting::Llvm));
+    _ = black_box(workspace::forward_all(
+        &mut Workspace::from(Files::clone(workspace)),
+        Weighting::Observed,
+    ));
     for function in workspace.counts(&all).unwrap_or_default() {
         let query = Query::new().function(&function.guid);
         _ = black_box(workspace.contexts(&query));
-        _ = black_box(workspace.graph(&query, GraphFormat::Svg, true));
+        _ = black_box(workspace::draw_graph(
+            workspace,
+            &query,
+            GraphFormat::Svg,
+            true,
+        ));
     }
-    for call in workspace
-        .promotions(Weighting::Observed)
-        .unwrap_or_default()
-    {
+    for call in workspace::promotions(workspace, None, Weighting::Observed).unwrap_or_default() {
         for target in &call.targets {
-            _ = black_box(workspace.fork().promote(&call.function, &target.key, None));
+            _ = black_box(workspace::promote(
+                &mut Workspace::from(Files::clone(workspace)),
+                &call.function,
+                &target.key,
+                None,
+            ));
         }
     }
 }

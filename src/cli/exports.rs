@@ -1,0 +1,177 @@
+//! The commands that write a file: a picture, stacks, annotated IR or a profile.
+
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+use std::thread;
+
+use clap::{Args, ValueEnum};
+
+use super::messages::{Failure, note, warn};
+use super::opening::{open, open_for};
+use super::options::{Inputs, Scaling, Subject, WEIGHTING_HELP, one_function};
+use super::output::{Holding, Output};
+use super::{inputs, rankings};
+use crate::analysis::Paths;
+use crate::profile::Weighting;
+use crate::workspace::{self, GraphFormat, ProfileFormat, Query};
+
+/// Draw a function's heat-mapped control-flow graph
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  irheat cfg app.ll app.ctxprofdata --function parse -o parse.svg
+  irheat cfg app.ll app.ctxprofdata --context serve/2:parse --format dot")]
+#[command(group = one_function())]
+pub struct Cfg {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    subject: Subject,
+    /// By default the output's extension, or else SVG. JSON is never folded
+    #[arg(long, value_enum)]
+    format: Option<Picture>,
+    /// Draw every block, with no cold region folded
+    #[arg(long)]
+    unfold: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Picture {
+    Svg,
+    Dot,
+    Json,
+}
+
+impl Cfg {
+    pub fn run(self) -> Result<(), Failure> {
+        let choices: &[Holding] = match self.format {
+            Some(Picture::Svg) => &[Holding::Svg],
+            Some(Picture::Dot) => &[Holding::Dot],
+            Some(Picture::Json) => &[Holding::Json],
+            None => &[Holding::Svg, Holding::Dot, Holding::Json],
+        };
+        let format = match self.output.check(choices, &self.inputs.files)? {
+            Holding::Dot => GraphFormat::Dot,
+            Holding::Json => GraphFormat::Json,
+            _ => GraphFormat::Svg,
+        };
+        let query = self.subject.into();
+        let open = open_for(&query, &self.inputs)?;
+        let picture = workspace::draw_graph(&open, &query, format, !self.unfold)?;
+        self.output.print(&picture)
+    }
+}
+
+/// Print the contexts as folded stacks, for speedscope and flamegraph tools
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  irheat stacks *.ll app.ctxprofdata -o app.folded")]
+pub struct Stacks {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    scaling: Scaling,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Stacks {
+    pub fn run(self) -> Result<(), Failure> {
+        self.output.check(&[Holding::Stacks], &self.inputs.files)?;
+        let (open, weighting) = (
+            open_for(&Query::new(), &self.inputs)?,
+            self.scaling.weighting,
+        );
+        let stacks = workspace::stacks(&open, weighting)?;
+        rankings::warn_of("", &open.left_out(&Query::new().weighting(weighting)));
+        self.output.write(|out| write!(out, "{stacks}"))
+    }
+}
+
+/// Replace one module's instrumentation by !prof metadata, as LLVM does
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  irheat annotate app.ll app.ctxprofdata -o weighted.ll
+  irheat annotate app.ll    # only removes the instrumentation")]
+pub struct Annotate {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// observed, estimated or llvm
+    #[arg(long, default_value_t = Weighting::Llvm, long_help = WEIGHTING_HELP)]
+    weighting: Weighting,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Annotate {
+    pub fn run(self) -> Result<(), Failure> {
+        self.output.check(&[Holding::Ir], &self.inputs.files)?;
+        // The process ends here, and freeing each function's body would only delay that.
+        let open = ManuallyDrop::new(open(&self.inputs)?);
+        let annotated = thread::scope(|scope| {
+            // Without the thread, the work is only slower.
+            _ = thread::Builder::new().spawn_scoped(scope, || workspace::read_ahead(&open));
+            workspace::annotate(&open, self.weighting)
+        })?;
+        warn(&annotated.warnings);
+        note(workspace::annotation_inference(&open).as_slice());
+        let mut pieces = annotated.text.pieces();
+        (self.output).write(|out| pieces.try_for_each(|it| out.write_all(it.as_bytes())))
+    }
+}
+
+/// Sum each function's counters over all its contexts
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]
+pub struct Flatten {
+    /// Profiles
+    #[arg(required = true, value_name = "PROFILE")]
+    files: Vec<PathBuf>,
+    /// observed, estimated or llvm
+    #[arg(long, default_value_t = Weighting::Observed, long_help = WEIGHTING_HELP)]
+    weighting: Weighting,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Flatten {
+    pub fn run(self) -> Result<(), Failure> {
+        self.output.check(&[Holding::FlatProfile], &self.files)?;
+        let open = inputs::open(&self.files, Paths::default())?;
+        (self.output).print(&workspace::flatten(&open, self.weighting)?)
+    }
+}
+
+/// Write a contextual profile, or the sum of several, as YAML or bitstream
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  irheat convert app.ctxprofdata --to yaml
+  irheat convert monday.json tuesday.json --to ctxprofdata -o sum.ctxprofdata")]
+pub struct Convert {
+    /// Contextual profiles
+    #[arg(required = true, value_name = "PROFILE")]
+    files: Vec<PathBuf>,
+    /// The format to write
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    to: Encoding,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Encoding {
+    Yaml,
+    Ctxprofdata,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<(), Failure> {
+        let (holding, format) = match self.to {
+            Encoding::Yaml => (Holding::Yaml, ProfileFormat::Yaml),
+            Encoding::Ctxprofdata => (Holding::Bitstream, ProfileFormat::Bitstream),
+        };
+        self.output.check(&[holding], &self.files)?;
+        let open = inputs::open(&self.files, Paths::default())?;
+        self.output.write(workspace::convert(&open, format)?)
+    }
+}
