@@ -23,7 +23,7 @@ pub mod guid {
 
 pub mod ir {
     pub use crate::ir::{
-        Body, Function, Instruction, Instrumentation, Kind, Linkage, Module, Span, Token,
+        BlockId, Body, Function, Instruction, Instrumentation, Kind, Linkage, Module, Span, Token,
         TokenKind, counter_label, read_bitcode, read_modules,
     };
 

@@ -20,9 +20,9 @@ pub use diagnose::anomaly::CountAnomaly;
 pub use diagnose::diagnosis::{Finding, findings};
 pub use matching::Paths;
 pub use model::{
-    Basis, Bounded, Cause, Cost, CounterSet, CounterSites, Counts, Culprit, Definition, Disruption,
-    Function, FunctionCfg, FunctionId, Origin, Pattern, ProfileKind, Program, Ranges, Scope,
-    Severity, Site, Status, classic_plan, llvm_plan,
+    Basis, Bounded, ByEdge, Cause, Cfg, Cost, CounterSet, CounterSites, Counts, Culprit,
+    Definition, Disruption, EdgeId, Function, FunctionCfg, FunctionId, Origin, Pattern,
+    ProfileKind, Program, Ranges, Scope, Severity, Site, Status, classic_plan, llvm_plan,
 };
 pub use query::diverge::{disagreement, loss, loss_between};
 pub use query::flame::{FrameQuery, frames};

@@ -104,8 +104,8 @@ fn promote(arguments: &Arguments, function: &str, target: &str) -> Result<(), Fa
         ]),
     }
     module.commit()?;
-    let sites = promoted.sites.iter().map(|it| {
-        let (file, site, direct) = (&promoted.file, it.site, it.direct_site);
+    let sites = promoted.sites.iter().map(|[site, direct]| {
+        let file = &promoted.file;
         format!("{file}: promoted site {site}; the direct call is site {direct}")
     });
     note(&Vec::from_iter(sites));

@@ -6,6 +6,7 @@ use super::figure::Diagram;
 use super::number::{compact, grouped};
 use super::paint::Paint;
 use crate::analysis::overlay::{CounterOverlay, OverlayEdge, Role};
+use crate::ir::BlockId;
 
 const TREE_WIDTH: f64 = 3.0;
 const OTHER_WIDTH: f64 = 1.6;
@@ -41,7 +42,7 @@ impl Diagram {
         paint: &mut Paint,
         overlay: &CounterOverlay,
         counters: &[u64],
-        selects: &[[usize; 2]],
+        selects: &[(BlockId, usize)],
     ) {
         let name = |index: usize| match counters.get(index) {
             Some(&count @ 10_000..) => format!("#{index} = {}", compact(count as f64)),
@@ -49,7 +50,7 @@ impl Diagram {
             None => format!("#{index}"),
         };
         let mut is_on_edge = vec![false; overlay.overlay_edges.len()];
-        for &overlay_edge in overlay.edges.iter().flatten() {
+        for &overlay_edge in overlay.edges.values().flatten() {
             is_on_edge[overlay_edge] = true;
         }
         for (link, edges) in paint.links.iter_mut().zip(&self.edges) {
@@ -72,10 +73,10 @@ impl Diagram {
 
         let mut tags = vec![Vec::new(); paint.nodes.len()];
         let mut block_of = vec![None; overlay.overlay_edges.len()];
-        for (block, &node) in overlay.nodes.iter().enumerate() {
+        for (block, &node) in &overlay.nodes {
             block_of[node] = Some(block);
         }
-        let mut tag = |block: Option<usize>, what: &str, index: Option<usize>| {
+        let mut tag = |block: Option<BlockId>, what: &str, index: Option<usize>| {
             if let Some((node, index)) = block.and_then(|it| self.figure.node_of(it)).zip(index) {
                 tags[node].push(format!("{what} {}", name(index)));
             }
@@ -98,7 +99,7 @@ impl Diagram {
                 .find_map(|node| block_of[node]);
             tag(block, what, role.counter());
         }
-        for (&[block, _], &counter) in selects.iter().zip(&overlay.selects) {
+        for (&(block, _), &counter) in selects.iter().zip(&overlay.selects) {
             tag(Some(block), "select", counter);
         }
         for ((node, figure), tags) in paint.nodes.iter_mut().zip(&self.figure.nodes).zip(tags) {

@@ -3,11 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
+use cranelift_entity::EntityRef;
 use serde::{Deserialize, Serialize};
 
-use super::number::plural;
+use super::number::{plural, total};
 use super::{abridge, clip};
+use crate::analysis::{ByEdge, Cfg, EdgeId};
 use crate::flow::{Graph, LoopForest};
+use crate::ir::{BlockId, ByBlock};
 use crate::layout::{Point, Rect, Size, lay_out};
 
 const BLOCK: Size = Size {
@@ -65,8 +68,8 @@ impl Figure {
         self.node_of.len()
     }
 
-    pub fn node_of(&self, block: usize) -> Option<usize> {
-        self.node_of.get(block).copied()
+    pub fn node_of(&self, block: BlockId) -> Option<usize> {
+        self.node_of.get(block.index()).copied()
     }
 }
 
@@ -74,7 +77,7 @@ impl Figure {
 pub struct Node {
     pub rect: Rect,
     /// Ascending. Several make it a stub.
-    pub blocks: Vec<usize>,
+    pub blocks: Vec<BlockId>,
     pub text: BlockText,
 }
 
@@ -185,35 +188,30 @@ pub struct Diagram {
     pub(super) graph: Graph,
     pub(super) loops: LoopForest,
     /// For each link, the function's edges that it stands for.
-    pub(super) edges: Vec<Vec<usize>>,
+    pub(super) edges: Vec<Vec<EdgeId>>,
 }
 
 impl Diagram {
-    /// `regions` gives each block the lowest block that it is drawn with. `costs` are by block and
-    /// `weights` by edge, over the whole run.
+    /// `regions` gives each block the lowest block that it is drawn with. `costs` and `weights`
+    /// are over the whole run.
     pub fn new(
-        blocks: &Graph,
+        blocks: &Cfg,
         regions: &[usize],
-        costs: &[u64],
-        weights: &[u64],
-        text: impl Fn(usize) -> BlockText,
+        costs: &ByBlock<u64>,
+        weights: &ByEdge<u64>,
+        text: impl Fn(BlockId) -> BlockText,
     ) -> Self {
-        let mut members: Vec<Vec<usize>> = Vec::new();
+        let mut members: Vec<Vec<BlockId>> = Vec::new();
         let mut node_of: Vec<usize> = Vec::new();
         for (block, &region) in regions.iter().enumerate() {
             node_of.push(node_of.get(region).copied().unwrap_or(members.len()));
             members.resize(members.len().max(node_of[block] + 1), Vec::new());
-            members[node_of[block]].push(block);
+            members[node_of[block]].push(BlockId::new(block));
         }
         let (graph, edges) = collapse(blocks, &members, &node_of);
-        let sum = |edges: &Vec<usize>| {
-            edges
-                .iter()
-                .map(|&e| weights[e])
-                .fold(0, u64::saturating_add)
-        };
+        let sum = |edges: &Vec<EdgeId>| total(edges.iter().map(|&it| weights[it]));
         let weights: Vec<u64> = edges.iter().map(sum).collect();
-        let size = |blocks: &Vec<usize>| if blocks.len() > 1 { STUB } else { BLOCK };
+        let size = |blocks: &Vec<BlockId>| if blocks.len() > 1 { STUB } else { BLOCK };
         let sizes: Vec<Size> = members.iter().map(size).collect();
         let loops = LoopForest::new(&graph);
         let layout = lay_out(&graph, &loops, &sizes, &weights);
@@ -265,13 +263,17 @@ impl Diagram {
 }
 
 /// The graph of the nodes, and for each of its edges those between blocks that it stands for.
-fn collapse(blocks: &Graph, members: &[Vec<usize>], node_of: &[usize]) -> (Graph, Vec<Vec<usize>>) {
-    let mut edges: Vec<Vec<usize>> = Vec::new();
+fn collapse(
+    blocks: &Cfg,
+    members: &[Vec<BlockId>],
+    node_of: &[usize],
+) -> (Graph, Vec<Vec<EdgeId>>) {
+    let mut edges: Vec<Vec<EdgeId>> = Vec::new();
     let successors = members.iter().enumerate().map(|(node, members)| {
         let mut targets = Vec::new();
         let mut link_to = BTreeMap::new();
         for edge in members.iter().flat_map(|&block| blocks.outgoing(block)) {
-            let to = node_of[blocks.edges()[edge].to];
+            let to = node_of[blocks.target(edge).index()];
             if to != node || members.len() == 1 {
                 let link = *link_to.entry(to).or_insert_with(|| {
                     targets.push(to);

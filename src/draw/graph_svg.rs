@@ -5,6 +5,7 @@ use super::counters::Stroke;
 use super::figure::{Figure, Link, Node};
 use super::paint::{EdgePaint, NodePaint, Paint};
 use super::sheet::{MARGIN, Mark, Sheet, Svg};
+use crate::ir::BlockId;
 use crate::layout::Rect;
 
 const LEAST_WIDTH: i32 = 560;
@@ -16,7 +17,7 @@ pub fn graph_svg(
     figure: &Figure,
     paint: &Paint,
     window: Option<Rect>,
-    selected: Option<usize>,
+    selected: Option<BlockId>,
 ) -> Svg {
     let window = window.map_or(figure.bounds(), |window| window.within(figure.bounds()));
     let mut sheet = Sheet::new(title, window.width.max(LEAST_WIDTH));

@@ -7,8 +7,9 @@ use super::counters::Stroke;
 use super::figure::Diagram;
 use super::number::{self, compact, percent, share};
 use super::ranged::{self, about};
-use crate::analysis::{Bounded, Counts};
+use crate::analysis::{Bounded, ByEdge, Counts, EdgeId};
 use crate::flow::Interval;
+use crate::ir::{BlockId, ByBlock};
 
 const THINNEST: f64 = 1.0;
 const THICKEST: f64 = 6.0;
@@ -118,16 +119,16 @@ impl Diagram {
         }
     }
 
-    /// `sizes` are by block. `conditions` are by edge: `true`, `unwind` and the like.
+    /// `conditions` are `true`, `unwind` and the like.
     pub fn paint(
         &self,
         counts: &Counts,
-        sizes: &[u64],
-        conditions: &[String],
+        sizes: &ByBlock<u64>,
+        conditions: &ByEdge<String>,
         metric: Metric,
     ) -> Paint {
         let firsts = self.figure.nodes.iter().map(|node| node.blocks[0]);
-        let value = |block: usize| {
+        let value = |block: BlockId| {
             let count = counts.block(block)?.heat();
             Some(match metric {
                 Metric::Cost => count.saturating_mul(sizes[block]),
@@ -156,15 +157,18 @@ impl Diagram {
 
     /// Recolours `paint`, which shows `after`, by how each block's runs per entry changed.
     pub fn compare(&self, paint: &mut Paint, before: &Counts, after: &Counts) {
-        let per_entry = |counts: &Counts, block: usize| {
+        let per_entry = |counts: &Counts, block: BlockId| {
             let entries = counts.entries.filter(|&entries| entries > 0)?;
             let count = counts.block(block)?;
-            let has_ranged_entries = counts.block(0).is_some_and(|it| !it.is_exact());
-            let is_ranged =
-                block != 0 && !count.is_zero() && (has_ranged_entries || !count.is_exact());
+            let has_ranged_entries = counts
+                .block(BlockId::ENTRY)
+                .is_some_and(|it| !it.is_exact());
+            let is_ranged = block != BlockId::ENTRY
+                && !count.is_zero()
+                && (has_ranged_entries || !count.is_exact());
             Some((share(count.count, entries), is_ranged))
         };
-        let frequencies = |block: usize| (per_entry(before, block), per_entry(after, block));
+        let frequencies = |block: BlockId| (per_entry(before, block), per_entry(after, block));
         let pairs = (self.figure.nodes.iter()).map(|node| frequencies(node.blocks[0]));
         let scale = ShiftScale::new(pairs.clone().filter_map(|(a, b)| Some(b?.0 - a?.0)));
         let text = |(frequency, is_ranged)| about(is_ranged, compact(frequency));
@@ -231,11 +235,15 @@ impl Diagram {
     }
 
     fn link_counts(&self, counts: &Counts) -> Vec<Option<Bounded>> {
-        let sum = |edges: &Vec<usize>| edges.iter().map(|&edge| counts.edge(edge)).sum();
+        let sum = |edges: &Vec<EdgeId>| edges.iter().map(|&edge| counts.edge(edge)).sum();
         self.edges.iter().map(sum).collect()
     }
 
-    fn paint_links(&self, counts: &[Option<Bounded>], conditions: &[String]) -> Vec<EdgePaint> {
+    fn paint_links(
+        &self,
+        counts: &[Option<Bounded>],
+        conditions: &ByEdge<String>,
+    ) -> Vec<EdgePaint> {
         let widths = widths(counts);
         let mut paints = Vec::with_capacity(counts.len());
         for node in 0..self.graph.node_count() {

@@ -58,11 +58,6 @@ impl Graph {
         &self.incoming[self.incoming_starts[node]..self.incoming_starts[node + 1]]
     }
 
-    /// The nodes that more than one edge leaves.
-    pub fn branches(&self) -> impl Iterator<Item = usize> {
-        (0..self.node_count()).filter(|&node| self.outgoing(node).len() > 1)
-    }
-
     pub fn successors(&self, node: usize) -> impl DoubleEndedIterator<Item = usize> {
         self.outgoing(node).map(|edge| self.edges[edge].to)
     }

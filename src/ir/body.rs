@@ -2,12 +2,41 @@
 
 use std::ops::Range;
 
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
+use serde::{Deserialize, Serialize};
+
 use super::syntax::Span;
+
+/// A block of a function, by its position in the text.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct BlockId(u32);
+entity_impl!(BlockId, "");
+
+pub type ByBlock<T> = PrimaryMap<BlockId, T>;
+
+impl BlockId {
+    pub const ENTRY: Self = Self(0);
+
+    /// Links may name any position.
+    pub fn parse(text: &str) -> Option<Self> {
+        text.parse().ok().map(Self)
+    }
+
+    pub fn checked_add(self, distance: isize) -> Option<Self> {
+        self.0
+            .checked_add_signed(distance.try_into().ok()?)
+            .map(Self)
+    }
+
+    pub fn distance_to(self, other: Self) -> isize {
+        other.0 as isize - self.0 as isize
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct Body {
     /// In the order of the text, so the entry is first. Never empty.
-    pub blocks: Vec<Block>,
+    pub blocks: ByBlock<Block>,
     pub instructions: Vec<Instruction>,
 }
 
@@ -18,8 +47,8 @@ pub struct Block {
     /// Indices of [`Body::instructions`]. The last one is the terminator.
     pub instructions: Range<usize>,
     pub terminator: Terminator,
-    /// Indices of [`Body::blocks`], in LLVM's order, which is that of branch weights.
-    pub successors: Vec<usize>,
+    /// In LLVM's order, which is that of branch weights.
+    pub successors: Vec<BlockId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -90,6 +119,16 @@ impl Body {
 
     pub fn terminator_of(&self, block: &Block) -> &Instruction {
         &self.instructions[block.instructions.end - 1]
+    }
+
+    pub fn block_of(&self, instruction: usize) -> BlockId {
+        let blocks = self.blocks.as_values_slice();
+        BlockId::new(blocks.partition_point(|it| it.instructions.end <= instruction))
+    }
+
+    /// Each instruction's index, with its block.
+    pub fn placed_instructions(&self) -> impl Iterator<Item = (BlockId, usize)> {
+        (self.blocks.iter()).flat_map(|(id, it)| it.instructions.clone().map(move |at| (id, at)))
     }
 
     /// Turns offsets into a piece of text into addresses, given that of the piece.

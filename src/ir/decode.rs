@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::body::{Block, Body, Callee, Instruction, Kind, Terminator};
+use super::body::{Block, BlockId, Body, Callee, Instruction, Kind, Terminator};
 use super::call::decode_call;
 use super::function::Function;
 use super::opcodes::{is_new, terminator};
@@ -160,7 +160,7 @@ impl<'a> Decoder<'a> {
             return Err(SyntaxError::new(end, "expected a block"));
         }
         let mut by_label = HashMap::with_capacity(self.body.blocks.len());
-        for (index, block) in self.body.blocks.iter().enumerate() {
+        for (index, block) in &self.body.blocks {
             if by_label.insert(block.label.as_str(), index).is_some() {
                 let offset = self.body.instructions[block.instructions.start].span;
                 let expected = format!("expected only one block named `{}`", block.label);
@@ -173,10 +173,10 @@ impl<'a> Decoder<'a> {
                 SyntaxError::new(target.start, expected)
             })
         };
-        let successors: Vec<Vec<usize>> = (self.targets.iter())
+        let successors: Vec<Vec<BlockId>> = (self.targets.iter())
             .map(|targets| targets.iter().map(resolve).collect())
             .collect::<Result<_, _>>()?;
-        for (block, successors) in self.body.blocks.iter_mut().zip(successors) {
+        for (block, successors) in self.body.blocks.values_mut().zip(successors) {
             block.successors = successors;
         }
         self.body.instructions.shrink_to_fit();

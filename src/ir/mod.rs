@@ -30,7 +30,7 @@ mod tests;
 mod text;
 
 pub use bitcode::{is_bitcode, read_bitcode};
-pub use body::{Block, Body, Callee, Instruction, Kind, Marker, Terminator};
+pub use body::{Block, BlockId, Body, ByBlock, Callee, Instruction, Kind, Marker, Terminator};
 pub use checksum::Checksum;
 pub use debug::SourceLine;
 pub use function::{Function, Linkage};

@@ -1,3 +1,5 @@
+use cranelift_entity::EntityRef;
+
 use super::*;
 use crate::guid::Guid;
 
@@ -15,7 +17,7 @@ fn shape(text: &str) -> Vec<String> {
             .collect();
         format!("{}>{}", block.label, labels.join(","))
     };
-    blocks.iter().map(describe).collect()
+    blocks.values().map(describe).collect()
 }
 
 /// The line of the first fault, and its message.
@@ -91,8 +93,8 @@ fn reads_every_terminator_in_successor_order() {
     assert_eq!(shape(text), expected);
     let module = module(text);
     let body = module.body(&module.functions[0]).unwrap();
-    assert_eq!(body.blocks[7].instructions.len(), 2);
-    let conditions = module.successor_conditions(body, &body.blocks[0]);
+    assert_eq!(body.blocks[BlockId::new(7)].instructions.len(), 2);
+    let conditions = module.successor_conditions(body, &body.blocks[BlockId::ENTRY]);
     assert_eq!(conditions, ["default", "1", "-2"]);
 }
 

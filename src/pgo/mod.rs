@@ -9,5 +9,5 @@ mod probability;
 
 pub use block_frequency::irreducible_headers;
 pub use branch_probability::{BlockFrequencyInfo, BranchProbabilityAnalysis};
-pub use instrumented_cfg::{InstrumentedCfg, MstEdge};
+pub use instrumented_cfg::{InstrumentedCfg, MstEdge, slot_graph};
 pub use probability::Probability;

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{ContextPath, Link, Pane, View};
+use crate::ir::BlockId;
 
 /// Its kind and its operands, with colons between them. The names are those that hold once the
 /// rewrites before it are made. An unknown one is kept too, as the later ones rest on it.
@@ -69,9 +70,9 @@ pub struct Remap {
     /// Where the target is called, before and after.
     pub sites: [u32; 2],
     /// The block that was split. Its first part, the guard, keeps its position.
-    pub block: usize,
+    pub block: BlockId,
     /// How many new blocks follow the guard.
-    pub added: usize,
+    pub added: isize,
 }
 
 /// The way from one number of rewrites in force to another.
@@ -99,12 +100,15 @@ impl RemapChain<'_> {
     }
 
     /// Going back, each part of a block that was split leads to that block.
-    pub fn block(self, function: &str, block: usize) -> usize {
+    pub fn block(self, function: &str, block: BlockId) -> BlockId {
         let remaps = self.crossed().into_iter();
         (remaps.filter(|it| it.function == function)).fold(block, |block, remap| match block {
             _ if block <= remap.block => block,
-            _ if self.is_back() => block.saturating_sub(remap.added).max(remap.block),
-            _ => block.saturating_add(remap.added),
+            _ if self.is_back() => block
+                .checked_add(-remap.added)
+                .unwrap_or_default()
+                .max(remap.block),
+            _ => block.checked_add(remap.added).unwrap_or(block),
         })
     }
 
@@ -145,7 +149,7 @@ impl RemapChain<'_> {
 
 impl View {
     /// Forgets those that have no new position.
-    pub fn renumber_blocks(&mut self, new: impl Fn(usize) -> Option<usize>) {
+    pub fn renumber_blocks(&mut self, new: impl Fn(BlockId) -> Option<BlockId>) {
         self.block = self.block.and_then(&new);
         self.noted_block = self.noted_block.and_then(&new);
         self.folds.open = self.folds.open.iter().filter_map(|&it| new(it)).collect();
@@ -162,7 +166,7 @@ impl View {
     }
 
     /// Shows the block where a rewrite takes effect: in the graph, or else in the IR.
-    pub fn turn_to_rewrite(&mut self, function: &str, block: usize, adds_blocks: bool) {
+    pub fn turn_to_rewrite(&mut self, function: &str, block: BlockId, adds_blocks: bool) {
         self.turn_to_block(function, block);
         match adds_blocks {
             // Only the worker can tell how far the later blocks move.
@@ -172,7 +176,7 @@ impl View {
     }
 
     /// Stays in the context if it is one of `function`, or goes up to one that is.
-    pub fn turn_to_block(&mut self, function: &str, block: usize) {
+    pub fn turn_to_block(&mut self, function: &str, block: BlockId) {
         let context = match self.function.as_deref() == Some(function) {
             true => self.context.clone(),
             false => self.context.as_deref().and_then(|context| {
@@ -219,14 +223,16 @@ impl Link {
 
 #[cfg(test)]
 mod tests {
+    use cranelift_entity::EntityRef;
+
     use super::*;
 
-    fn remap(block: usize, added: usize, sites: [u32; 2]) -> Option<Remap> {
+    fn remap(block: usize, added: isize, sites: [u32; 2]) -> Option<Remap> {
         Some(Remap {
             function: "f".into(),
             target: "g".into(),
             sites,
-            block,
+            block: BlockId::new(block),
             added,
         })
     }
@@ -235,15 +241,16 @@ mod tests {
     fn blocks_and_contexts_cross_several_rewrites_both_ways() {
         let remaps = &[remap(2, 3, [0, 5]), None, remap(6, 4, [1, 6])];
         let remap_chain = |from, to| RemapChain { remaps, from, to };
+        let block = |chain: RemapChain, name, at| chain.block(name, BlockId::new(at)).index();
         assert_eq!(
-            [1, 2, 3, 4].map(|it| remap_chain(0, 3).block("f", it)),
+            [1, 2, 3, 4].map(|it| block(remap_chain(0, 3), "f", it)),
             [1, 2, 6, 11]
         );
         assert_eq!(
-            [2, 5, 6, 10, 11].map(|it| remap_chain(3, 0).block("f", it)),
+            [2, 5, 6, 10, 11].map(|it| block(remap_chain(3, 0), "f", it)),
             [2, 2, 3, 3, 4]
         );
-        assert_eq!(remap_chain(0, 3).block("g", 4), 4);
+        assert_eq!(block(remap_chain(0, 3), "g", 4), 4);
         let [before, after] = ["m/0:g/0:f/0:g/0:f/1:g", "m/0:g/0:f/5:g/0:f/6:g"];
         assert_eq!(remap_chain(0, 3).context(before), after);
         assert_eq!(remap_chain(3, 0).context(after), before);

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::fragment;
 use crate::analysis::Grouping;
 use crate::draw::Metric;
+use crate::ir::BlockId;
 use crate::profile::Weighting;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -23,9 +25,9 @@ pub struct View {
     pub grouping: Grouping,
     pub folds: Folds,
     /// The selected block, by its position in the function.
-    pub block: Option<usize>,
+    pub block: Option<BlockId>,
     /// The selected edge, by its ends. It counts only while its source is the selected block.
-    pub edge: Option<[usize; 2]>,
+    pub edge: Option<[BlockId; 2]>,
     pub shows_counters: bool,
     pub list: List,
     pub pane: Pane,
@@ -38,13 +40,13 @@ pub struct View {
     /// In a step, its caption.
     pub note: Option<String>,
     /// The block that the note is about, if it is not about the whole view.
-    pub noted_block: Option<usize>,
+    pub noted_block: Option<BlockId>,
 }
 
 /// A window on the graph. It is tied to a block, so that it outlives a change to the layout.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Framing {
-    pub block: usize,
+    pub block: BlockId,
     /// From the block's centre to the window's.
     pub offset: [i32; 2],
     pub size: [i32; 2],
@@ -55,7 +57,7 @@ impl Framing {
         let numbers: Result<Vec<i32>, _> = text.split('.').map(str::parse).collect();
         let [block, x, y, width, height] = numbers.ok()?.try_into().ok()?;
         Some(Self {
-            block: block.try_into().ok()?,
+            block: BlockId::from_bits(block.try_into().ok()?),
             offset: [x, y],
             size: [width, height],
         })
@@ -65,6 +67,10 @@ impl Framing {
         let ([x, y], [width, height]) = (self.offset, self.size);
         format!("{}.{x}.{y}.{width}.{height}", self.block)
     }
+}
+
+fn blocks(list: &str) -> impl Iterator<Item = BlockId> {
+    list.split('.').filter_map(BlockId::parse)
 }
 
 /// What the counts on screen are compared with.
@@ -79,7 +85,7 @@ pub struct Against {
 pub struct Folds {
     pub all_open: bool,
     /// A region is open if any of its blocks is here.
-    pub open: BTreeSet<usize>,
+    pub open: BTreeSet<BlockId>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,7 +114,7 @@ impl View {
         self.context = context;
     }
 
-    pub fn selected_edge(&self) -> Option<[usize; 2]> {
+    pub fn selected_edge(&self) -> Option<[BlockId; 2]> {
         self.edge.filter(|&[from, _]| self.block == Some(from))
     }
 
@@ -125,7 +131,7 @@ impl View {
         let flag = |is_set: bool| is_set.then(|| "1".to_owned());
         let name = |is_set: bool, name: &str| is_set.then(|| name.to_owned());
         let against = self.against.as_ref();
-        let open: Vec<String> = self.folds.open.iter().map(usize::to_string).collect();
+        let open: Vec<String> = self.folds.open.iter().map(BlockId::to_string).collect();
         let pairs = [
             ("after", (self.after > 0).then(|| self.after.to_string())),
             ("function", self.function.clone()),
@@ -200,12 +206,9 @@ impl View {
                     view.grouping = sites.parse().map_or(Grouping::Root, Grouping::Sites)
                 }
                 ("open", "all") => view.folds.all_open = true,
-                ("open", list) => view.folds.open = list.split('.').flat_map(str::parse).collect(),
-                ("block", block) => view.block = block.parse().ok(),
-                ("edge", ends) => {
-                    let ends: Vec<usize> = ends.split('.').flat_map(str::parse).collect();
-                    view.edge = ends.try_into().ok();
-                }
+                ("open", list) => view.folds.open = blocks(list).collect(),
+                ("block", block) => view.block = BlockId::parse(block),
+                ("edge", ends) => view.edge = blocks(ends).collect_array(),
                 ("counters", "1") => view.shows_counters = true,
                 ("list", "diverging") => view.list = List::Diverging,
                 ("list", "calls") => view.list = List::Calls,
@@ -217,7 +220,7 @@ impl View {
                 ("zoom", _) => view.flame_zoom = text,
                 ("frame", numbers) => view.framing = Framing::parse(numbers),
                 ("note", _) => view.note = text,
-                ("noted", block) => view.noted_block = block.parse().ok(),
+                ("noted", block) => view.noted_block = BlockId::parse(block),
                 _ => {}
             }
         }
@@ -227,6 +230,8 @@ impl View {
 
 #[cfg(test)]
 mod tests {
+    use cranelift_entity::EntityRef;
+
     use super::*;
 
     #[test]
@@ -241,10 +246,10 @@ mod tests {
             grouping: Grouping::Sites(2),
             folds: Folds {
                 all_open: false,
-                open: [4, 17].into(),
+                open: [4, 17].map(BlockId::new).into(),
             },
-            block: Some(9),
-            edge: Some([9, 4]),
+            block: Some(BlockId::new(9)),
+            edge: Some([9, 4].map(BlockId::new)),
             shows_counters: true,
             list: List::Calls,
             pane: Pane::Ir,
@@ -252,12 +257,12 @@ mod tests {
             fold_recursion: true,
             flame_zoom: Some("1/2:3".into()),
             framing: Some(Framing {
-                block: 3,
+                block: BlockId::new(3),
                 offset: [-20, 7],
                 size: [800, 600],
             }),
             note: Some("50% & <rising>\n+ more".into()),
-            noted_block: Some(2),
+            noted_block: Some(BlockId::new(2)),
         };
         assert_eq!(View::from_fragment(&view.to_fragment()), view);
         assert_eq!(View::default().to_fragment(), "");

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::listing::{Line, lines};
 use super::scene::Scene;
 use super::sums::{Sum, sums};
-use crate::analysis::{Basis, Bounded, Cost, Counts};
+use crate::analysis::{Basis, Bounded, Cost, Counts, EdgeId};
 use crate::draw::ranged;
+use crate::ir::BlockId;
 use crate::workspace::{Blame, Code, Outline, blame};
 
 const MOST_LINES: usize = 300;
@@ -40,7 +41,7 @@ pub struct BlockCard {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Arm {
     pub name: String,
-    pub target: usize,
+    pub target: BlockId,
     pub target_title: String,
     pub count: Option<Bounded>,
     pub share: String,
@@ -48,7 +49,7 @@ pub struct Arm {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HotBlock {
-    pub block: usize,
+    pub block: BlockId,
     pub title: String,
     pub subtitle: String,
     pub count: Bounded,
@@ -57,12 +58,13 @@ pub struct HotBlock {
 
 /// The costliest first.
 pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
-    let cost = |block: usize| Cost::of(counts.block(block), outline.sizes()[block]);
-    let mut blocks: Vec<usize> = (0..outline.block_count())
+    let cost = |block: BlockId| Cost::of(counts.block(block), outline.sizes()[block]);
+    let mut blocks: Vec<_> = outline
+        .blocks()
         .filter(|&it| cost(it).instructions > 0)
         .collect();
     blocks.sort_by_key(|&block| Reverse(cost(block).instructions));
-    let row = |block: usize| {
+    let row = |block: BlockId| {
         let text = outline.text(block);
         HotBlock {
             block,
@@ -75,11 +77,11 @@ pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
     blocks.into_iter().take(MOST_HOT_BLOCKS).map(row).collect()
 }
 
-pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockCard {
+pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> BlockCard {
     let counts = scene.shown.counts.as_ref();
-    let selects: HashMap<[usize; 2], usize> = outline.selects().into_iter().zip(0..).collect();
+    let selects: HashMap<_, usize> = outline.selects().into_iter().zip(0..).collect();
     let note = |at: usize| {
-        let (counts, select) = (counts?, *selects.get(&[block, at])?);
+        let (counts, select) = (counts?, *selects.get(&(block, at))?);
         let [taken, other] = (*counts.selects.get(select)?)?;
         let other = Bounded::new(other, counts.ranges.selects.get(&select).copied());
         let whole = Some(other + taken.into()).filter(|it| it.count > 0)?;
@@ -118,14 +120,14 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: usize) -> BlockC
     }
 }
 
-fn arms(outline: &dyn Outline, counts: Option<&Counts>, block: usize) -> Vec<Arm> {
+fn arms(outline: &dyn Outline, counts: Option<&Counts>, block: BlockId) -> Vec<Arm> {
     let graph = outline.graph();
-    if graph.outgoing(block).len() < 2 {
+    if !graph.is_branch(block) {
         return Vec::new();
     }
     let whole: Option<Bounded> = graph.outgoing(block).map(|edge| counts?.edge(edge)).sum();
-    let arm = |(edge, name): (usize, String)| {
-        let (count, target) = (counts.and_then(|c| c.edge(edge)), graph.edges()[edge].to);
+    let arm = |(edge, name): (EdgeId, String)| {
+        let (count, target) = (counts.and_then(|c| c.edge(edge)), graph.target(edge));
         let share = count
             .zip(whole)
             .map(|(count, whole)| ranged::percent(count, whole));
@@ -150,7 +152,7 @@ fn arms(outline: &dyn Outline, counts: Option<&Counts>, block: usize) -> Vec<Arm
 
 /// The blocks with this in their label or in a callee, inlined or not; or with code from a line
 /// such as `12`, `:12` or `file.c:12`.
-pub(super) fn find(code: &Code, search: &str) -> Vec<usize> {
+pub(super) fn find(code: &Code, search: &str) -> Vec<BlockId> {
     let search = search.trim().to_lowercase();
     if search.is_empty() {
         return Vec::new();
@@ -158,7 +160,7 @@ pub(super) fn find(code: &Code, search: &str) -> Vec<usize> {
     let (file, line) = search.rsplit_once(':').unwrap_or(("", &search));
     let line: Option<u32> = line.parse().ok();
     let holds = |text: &str, part: &str| text.to_lowercase().contains(part);
-    let is_match = |&block: &usize| match line {
+    let is_match = |&block: &BlockId| match line {
         Some(line) => {
             let mut lines = code.all_lines(block).flatten();
             code.body.blocks[block].label == search
@@ -172,5 +174,5 @@ pub(super) fn find(code: &Code, search: &str) -> Vec<usize> {
                     .is_some_and(|name| holds(&name, &search))
         }
     };
-    (0..code.body.blocks.len()).filter(is_match).collect()
+    code.body.blocks.keys().filter(is_match).collect()
 }

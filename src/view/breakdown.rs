@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::label::Label;
 use super::scope_counts::{counts_of_last, scope_counts};
 use crate::analysis::{
-    Cost, CounterSet, FunctionId, Group, Grouping, Scope, disagreement, groups, loss_between,
+    Cfg, Cost, CounterSet, FunctionId, Group, Grouping, Scope, disagreement, groups, loss_between,
 };
 use crate::draw::number::{grouped, percent, plural, share, total};
 use crate::draw::ranged::about;
-use crate::flow::Graph;
+use crate::ir::BlockId;
 use crate::profile::Weighting;
 use crate::share::excerpt::ScopeCounts;
 use crate::workspace::{Focus, Outline, Run};
@@ -67,7 +67,7 @@ impl GroupRow {
 /// The selected branch, or else the one that loses most.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Bias {
-    pub block: usize,
+    pub block: BlockId,
     pub title: String,
     /// The one whose share is quoted comes first.
     pub arms: Vec<String>,
@@ -91,8 +91,8 @@ pub(super) struct Groups {
 pub(super) fn listed_groups(
     whole: &Focus,
     grouping: Grouping,
-    losses: &[(usize, u64)],
-    selected: Option<usize>,
+    losses: &[(BlockId, u64)],
+    selected: Option<BlockId>,
 ) -> Groups {
     let (run, weighting) = (whole.run, whole.weighting);
     let cfg = whole.function().cfg();
@@ -129,7 +129,11 @@ pub(super) fn listed_groups(
 }
 
 /// The selected branch, or else the one that loses most.
-fn charted_block(graph: &Graph, losses: &[(usize, u64)], selected: Option<usize>) -> Option<usize> {
+fn charted_block(
+    graph: &Cfg,
+    losses: &[(BlockId, u64)],
+    selected: Option<BlockId>,
+) -> Option<BlockId> {
     let selected = graph.branches().find(|&block| Some(block) == selected);
     selected.or(losses.first().map(|&(block, _)| block))
 }
@@ -137,8 +141,8 @@ fn charted_block(graph: &Graph, losses: &[(usize, u64)], selected: Option<usize>
 pub(super) fn breakdown(
     outline: Option<&dyn Outline>,
     groups: &Groups,
-    losses: &[(usize, u64)],
-    selected: Option<usize>,
+    losses: &[(BlockId, u64)],
+    selected: Option<BlockId>,
 ) -> Breakdown {
     let mut branch =
         outline.and_then(|outline| Branch::new(outline, &groups.whole, losses, selected));
@@ -189,7 +193,7 @@ pub(super) fn breakdown(
 }
 
 struct Branch {
-    block: usize,
+    block: BlockId,
     title: String,
     loss: u64,
     /// The successors that are shown by themselves.
@@ -201,8 +205,8 @@ impl Branch {
     fn new(
         outline: &dyn Outline,
         whole: &ScopeCounts,
-        losses: &[(usize, u64)],
-        selected: Option<usize>,
+        losses: &[(BlockId, u64)],
+        selected: Option<BlockId>,
     ) -> Option<Self> {
         let block = charted_block(outline.graph(), losses, selected)?;
         let flat = whole.counts.as_ref()?.arms(outline.graph(), block);
@@ -258,7 +262,7 @@ fn arms_by_group(
     run: &Run,
     id: FunctionId,
     groups: &[Group],
-    block: usize,
+    block: BlockId,
     weighting: Weighting,
 ) -> Vec<Vec<u64>> {
     let arms = |group: &Group| {
@@ -280,7 +284,7 @@ fn arms_by_group(
 pub(super) fn revealing_grouping(
     run: &Run,
     id: FunctionId,
-    block: usize,
+    block: BlockId,
     weighting: Weighting,
 ) -> Grouping {
     let loss = |grouping: Grouping| {

@@ -11,7 +11,7 @@ use crate::analysis::{
     self, Bounded, FunctionId, Grouping, Origin, Pattern, Scope, groups, targets,
 };
 use crate::draw::number::total;
-use crate::ir::Callee;
+use crate::ir::{BlockId, Callee};
 use crate::profile::Weighting;
 use crate::workspace::{Code, Focus, Run, site_place};
 
@@ -20,7 +20,7 @@ const MOST_MIXES: usize = 12;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct CallSite {
     pub place: String,
-    pub block: Option<usize>,
+    pub block: Option<BlockId>,
     pub is_indirect: bool,
     /// Threads lost some of its targets' counts, so they are scaled up to the call's own.
     pub is_scaled: bool,

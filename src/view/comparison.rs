@@ -41,7 +41,9 @@ pub(super) fn comparison(
     let branches = both.map(|(before, after)| moved_branches(outline, before, after));
     Comparison {
         is_absent: before.is_absent,
-        pairing: before.unpaired.map(|it| pairing(it, outline.block_count())),
+        pairing: before
+            .unpaired
+            .map(|it| pairing(it, outline.blocks().len())),
         names: [before, after].map(name),
         entries: [before, after].map(ScopeCounts::bounded_entries),
         costs: [before.cost, after.cost],

@@ -8,6 +8,7 @@ use super::from_files::{Staged, stage};
 use super::listing::clipped;
 use super::scene::Scene;
 use crate::analysis::{Basis, Culprit, Paths, ProfileKind};
+use crate::ir::BlockId;
 use crate::share::excerpt::{BlockCode, Blocks, Excerpt, Extract, ScopeCounts, Site, Split, Twin};
 use crate::share::{Link, List, Pane, RewriteSummary, View};
 use crate::workspace::{
@@ -162,12 +163,12 @@ impl<'a> Cut<'a> {
         };
         if let Some(code) = code {
             extract.blocks = blocks(code, scene);
-            let block_code = |block: usize| BlockCode {
+            let block_code = |block: BlockId| BlockCode {
                 block,
                 origins: code.origins(block),
                 instructions: code.instructions(block).into_iter().map(clipped).collect(),
             };
-            extract.code = (0..code.block_count()).map(block_code).collect();
+            extract.code = code.blocks().map(block_code).collect();
         }
         Self {
             whole: focus.whole(),
@@ -284,28 +285,28 @@ impl<'a> Cut<'a> {
     fn twin(&self, cuts: &[Self], replay: &Replay) -> Option<Twin> {
         let function = self.twin?;
         let remap_chain = replay.remap_chain(self.after, cuts[function].after);
-        let step = |block: usize| remap_chain.block(&self.key, block) as isize - block as isize;
+        let step = |block: BlockId| block.distance_to(remap_chain.block(&self.key, block));
         let context = |(path, number): (&String, &usize)| {
             let theirs = cuts[function].numbers.get(&remap_chain.context(path))?;
             Some((number.to_string(), theirs.to_string()))
         };
         Some(Twin {
             function,
-            blocks: (0..self.extract.blocks.sizes.len()).map(step).collect(),
+            blocks: self.extract.blocks.sizes.keys().map(step).collect(),
             contexts: self.numbers.iter().filter_map(context).collect(),
         })
     }
 }
 
 fn blocks(outline: &dyn Outline, scene: &Scene) -> Blocks {
-    let (graph, all) = (outline.graph(), || 0..outline.block_count());
-    let steps = |block: usize| {
+    let (graph, all) = (outline.graph(), || outline.blocks());
+    let steps = |block: BlockId| {
         graph
             .successors(block)
-            .map(|to| to as isize - block as isize)
+            .map(|to| block.distance_to(to))
             .collect()
     };
-    let conditions = |block: usize| match graph.outgoing(block).len() {
+    let conditions = |block: BlockId| match graph.outgoing(block).len() {
         0 | 1 => Vec::new(),
         _ => outline.conditions(block),
     };
@@ -316,11 +317,11 @@ fn blocks(outline: &dyn Outline, scene: &Scene) -> Blocks {
     };
     Blocks {
         successors: all().map(steps).collect(),
-        sizes: outline.sizes().to_vec(),
-        basis: scene.bases.iter().map(letter).collect(),
+        sizes: outline.sizes().clone(),
+        basis: scene.bases.values().map(letter).collect(),
         cold: scene
             .is_cold
-            .iter()
+            .values()
             .map(|&is| if is { 'c' } else { '-' })
             .collect(),
         conditions: all().map(conditions).collect(),

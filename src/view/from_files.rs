@@ -11,7 +11,7 @@ use crate::profile::Weighting;
 use crate::share::excerpt::ScopeCounts;
 use crate::share::{List, Pane, View};
 use crate::workspace::{
-    Carried, Code, Error, Focus, Query, Snapshot, carry_over, graph, same_focus,
+    Carried, Code, Error, Focus, Outline, Query, Snapshot, carry_over, graph, same_focus,
 };
 
 /// A scene, with what it was made from.
@@ -78,9 +78,7 @@ pub(super) fn stage<'a>(snapshot: &'a Snapshot, view: &View) -> Option<Staged<'a
         let before = baseline_for_folding(snapshot, &whole);
         scene.is_cold =
             graph::cold_blocks(code, &Vec::from_iter(whole.counts.iter().chain(&before)));
-        scene.bases = (0..scene.is_cold.len())
-            .map(|block| focus.basis(block))
-            .collect();
+        scene.bases = code.blocks().map(|block| focus.basis(block)).collect();
     }
     Some(Staged {
         scene,

@@ -1,12 +1,14 @@
 //! Looks a view's names up in a link's excerpt.
 
+use cranelift_entity::EntityRef;
+
 use super::breakdown::Groups;
 use super::calls::{CallSite, Mix, Target, busiest_mixes, told_apart};
 use super::heading::Identity;
 use super::label::Label;
 use super::scene::Scene;
-use crate::analysis::Basis;
-use crate::flow::Graph;
+use crate::analysis::{Basis, Cfg};
+use crate::ir::{BlockId, ByBlock};
 use crate::share::excerpt::{BlockCode, Excerpt, Extract, ScopeCounts, Site};
 use crate::share::{List, Pane, View};
 use crate::workspace::Outline;
@@ -93,7 +95,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
     let graph = function.blocks.graph();
     (
         scene,
-        (graph.node_count() > 0).then_some(Carried { function, graph }),
+        (graph.blocks().len() > 0).then_some(Carried { function, graph }),
     )
 }
 
@@ -137,20 +139,20 @@ fn calls(sites: &[Site], shown: &ScopeCounts, groups: Option<&Groups>) -> Vec<Ca
 /// The blocks that a link holds.
 pub(super) struct Carried<'a> {
     function: &'a Extract,
-    graph: Graph,
+    graph: Cfg,
 }
 
 impl Carried<'_> {
-    fn code(&self, block: usize) -> Option<&BlockCode> {
+    fn code(&self, block: BlockId) -> Option<&BlockCode> {
         let code = &self.function.code;
         code.get(code.binary_search_by_key(&block, |it| it.block).ok()?)
     }
 
     /// The blocks with this in their label, their place or their topic.
-    pub fn find(&self, search: &str) -> Vec<usize> {
+    pub fn find(&self, search: &str) -> Vec<BlockId> {
         let search = search.trim().to_lowercase();
         let line = format!(":{}", search.trim_start_matches(':'));
-        let is_match = |&block: &usize| match line[1..].parse::<u32>() {
+        let is_match = |&block: &BlockId| match line[1..].parse::<u32>() {
             Ok(_) => self.name(block) == search || self.title(block).ends_with(&line),
             Err(_) => {
                 let words = [self.label(block), self.title(block)].into_iter();
@@ -158,46 +160,49 @@ impl Carried<'_> {
                 words.any(|word| word.to_lowercase().contains(&search))
             }
         };
-        let blocks = (0..self.block_count()).filter(|_| !search.is_empty());
+        let blocks = self.blocks().filter(|_| !search.is_empty());
         blocks.filter(is_match).collect()
     }
 }
 
-fn cell(column: &[String], block: usize) -> Option<String> {
-    column.get(block).filter(|text| !text.is_empty()).cloned()
+fn cell(column: &[String], block: BlockId) -> Option<String> {
+    column
+        .get(block.index())
+        .filter(|text| !text.is_empty())
+        .cloned()
 }
 
 impl Outline for Carried<'_> {
-    fn graph(&self) -> &Graph {
+    fn graph(&self) -> &Cfg {
         &self.graph
     }
 
-    fn sizes(&self) -> &[u64] {
+    fn sizes(&self) -> &ByBlock<u64> {
         &self.function.blocks.sizes
     }
 
-    fn name(&self, block: usize) -> String {
+    fn name(&self, block: BlockId) -> String {
         cell(&self.function.blocks.labels, block).unwrap_or_else(|| format!("b{block}"))
     }
 
-    fn place(&self, block: usize) -> Option<String> {
+    fn place(&self, block: BlockId) -> Option<String> {
         cell(&self.function.blocks.places, block)
     }
 
-    fn topic(&self, block: usize) -> Option<String> {
+    fn topic(&self, block: BlockId) -> Option<String> {
         cell(&self.function.blocks.topics, block)
     }
 
-    fn conditions(&self, block: usize) -> Vec<String> {
-        self.function.blocks.conditions[block].clone()
+    fn conditions(&self, block: BlockId) -> Vec<String> {
+        self.function.blocks.conditions[block.index()].clone()
     }
 
-    fn origins(&self, block: usize) -> Vec<[String; 2]> {
+    fn origins(&self, block: BlockId) -> Vec<[String; 2]> {
         self.code(block)
             .map_or_else(Vec::new, |code| code.origins.clone())
     }
 
-    fn instructions(&self, block: usize) -> Vec<&str> {
+    fn instructions(&self, block: BlockId) -> Vec<&str> {
         let code = self.code(block).into_iter();
         code.flat_map(|code| &code.instructions)
             .map(String::as_str)
@@ -208,7 +213,7 @@ impl Outline for Carried<'_> {
         self.function.culprits.get(&instruction).cloned()
     }
 
-    fn selects(&self) -> Vec<[usize; 2]> {
+    fn selects(&self) -> Vec<(BlockId, usize)> {
         self.function.blocks.selects.clone()
     }
 }

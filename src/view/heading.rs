@@ -141,7 +141,7 @@ pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
                     .to_owned()
                 }),
                 (unknown > 0).then(|| {
-                    let (unknown, all) = (plural(unknown, "block"), code.block_count());
+                    let (unknown, all) = (plural(unknown, "block"), code.blocks().len());
                     format!("the counters do not determine {unknown} of {all}")
                 }),
             ];

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ir::BlockId;
 use crate::workspace::{Code, Outline, head};
 
 const LONGEST_LINE: usize = 400;
@@ -14,14 +15,14 @@ pub struct Listing {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub text: String,
-    pub block: Option<usize>,
+    pub block: Option<BlockId>,
     pub is_label: bool,
     /// False for instrumentation and debug records.
     pub is_work: bool,
 }
 
 impl Line {
-    fn plain(text: String, block: Option<usize>) -> Self {
+    fn plain(text: String, block: Option<BlockId>) -> Self {
         Self {
             text,
             block,
@@ -37,7 +38,7 @@ pub(super) fn listing(code: &Code) -> Listing {
         head(definition.unwrap_or_default(), LONGEST_LINE),
         None,
     )];
-    for (position, block) in code.body.blocks.iter().enumerate() {
+    for (position, block) in &code.body.blocks {
         let instructions = code.body.instructions_of(block).iter();
         let instructions = instructions.map(|it| (code.module.slice(it.span), it.is_work()));
         all.extend(block_lines(code, position, instructions));
@@ -49,7 +50,7 @@ pub(super) fn listing(code: &Code) -> Listing {
 /// As much as a link holds.
 pub(super) fn partial_listing(outline: &dyn Outline) -> Listing {
     let mut all = Vec::new();
-    for (block, &size) in outline.sizes().iter().enumerate() {
+    for (block, &size) in outline.sizes() {
         let gap = format!("; left out of the link; costs {size} each time it runs");
         let instructions = outline.instructions(block);
         let gap = instructions.is_empty().then_some((&*gap, false));
@@ -62,7 +63,7 @@ pub(super) fn partial_listing(outline: &dyn Outline) -> Listing {
 /// Each instruction comes with whether it is work.
 fn block_lines<'a>(
     outline: &dyn Outline,
-    block: usize,
+    block: BlockId,
     instructions: impl Iterator<Item = (&'a str, bool)>,
 ) -> impl Iterator<Item = Line> {
     let label = Line::plain(format!("{}:", outline.name(block)), Some(block));
@@ -74,7 +75,11 @@ fn block_lines<'a>(
 }
 
 /// The lines of one instruction. Those after the first are indented.
-pub(super) fn lines(instruction: &str, block: usize, is_work: bool) -> impl Iterator<Item = Line> {
+pub(super) fn lines(
+    instruction: &str,
+    block: BlockId,
+    is_work: bool,
+) -> impl Iterator<Item = Line> {
     instruction
         .lines()
         .enumerate()

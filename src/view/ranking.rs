@@ -11,6 +11,7 @@ use crate::analysis::{Bounded, Cost, FunctionId, Grouping, ProfileKind, Scope, S
 use crate::demangle;
 use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::draw::ranged;
+use crate::ir::BlockId;
 use crate::profile::Weighting;
 use crate::share::{List, View};
 use crate::workspace::{Focus, LeftOut, Run, Snapshot, head};
@@ -58,7 +59,7 @@ pub struct Row {
     /// As a share of the first row's.
     pub bar: f64,
     /// The branch that loses most, and a grouping that shows why.
-    pub worst: Option<(usize, Grouping)>,
+    pub worst: Option<(BlockId, Grouping)>,
 }
 
 /// In the order of the list.
@@ -78,7 +79,7 @@ struct Entry {
     entries: Option<Bounded>,
     /// The sum of its counters, or if there are no counts at all, its lines of IR.
     bulk: u64,
-    worst: Option<usize>,
+    worst: Option<BlockId>,
 }
 
 impl Entry {

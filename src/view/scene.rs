@@ -7,6 +7,7 @@ use super::{Subject, block, comparison};
 use crate::analysis::overlay::CounterOverlay;
 use crate::analysis::{Basis, ProfileKind};
 use crate::draw::{Diagram, Paint};
+use crate::ir::{BlockId, ByBlock};
 use crate::share::excerpt::ScopeCounts;
 use crate::share::{ContextPath, Pane, View};
 use crate::workspace::{Outline, graph};
@@ -31,10 +32,9 @@ pub(super) struct Scene {
     pub groups: Option<Groups>,
     /// Empty if their list is closed.
     pub calls: Vec<CallSite>,
-    pub losses: Vec<(usize, u64)>,
-    /// By block.
-    pub is_cold: Vec<bool>,
-    pub bases: Vec<Basis>,
+    pub losses: Vec<(BlockId, u64)>,
+    pub is_cold: ByBlock<bool>,
+    pub bases: ByBlock<Basis>,
     /// `None` unless the counters are on show.
     pub overlay: Option<CounterOverlay>,
     /// Their values in the contexts on screen, if there are any.
@@ -67,8 +67,10 @@ impl Scene {
     }
 
     /// The selected block, if the function has it.
-    pub fn block(&self) -> Option<usize> {
-        self.view.block.filter(|&block| block < self.is_cold.len())
+    pub fn block(&self) -> Option<BlockId> {
+        self.view
+            .block
+            .filter(|&block| self.is_cold.is_valid(block))
     }
 
     pub fn regions(&self, outline: &dyn Outline) -> Vec<usize> {

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::source_file::choose;
 use crate::analysis::{Bounded, Cost};
 use crate::draw::{HeatScale, Metric, Shade, ranged};
-use crate::workspace::{Code, Focus, head};
+use crate::ir::{BlockId, ByBlock};
+use crate::workspace::{Code, Focus, Outline, head};
 
 /// How many lines are shown around one that has code.
 const MARGIN: u32 = 6;
@@ -37,7 +38,7 @@ pub struct SourceRow {
     pub count: String,
     pub shade: Shade,
     /// The blocks with code from this line. Those that it is the title of come first.
-    pub blocks: Vec<usize>,
+    pub blocks: Vec<BlockId>,
 }
 
 /// The file that the selected block is titled by, or else the entry. `None` without debug info.
@@ -45,21 +46,17 @@ pub(super) fn source(
     sources: &BTreeMap<String, String>,
     code: &Code,
     focus: &Focus,
-    selected: Option<usize>,
+    selected: Option<BlockId>,
     metric: Metric,
 ) -> Option<SourceView> {
-    let blocks = 0..code.body.blocks.len();
-    let titles: Vec<_> = blocks
-        .clone()
-        .map(|block| code.lines(block).pop())
-        .collect();
+    let titles: ByBlock<_> = code.blocks().map(|block| code.lines(block).pop()).collect();
     let selected = selected.and_then(|block| titles[block].as_ref());
-    let title = selected.or(titles.iter().flatten().next())?;
+    let title = selected.or(titles.values().flatten().next())?;
     let (path, checksum) = (title.path.clone(), title.checksum);
 
     // For each line, how many instructions with a cost each block has from it.
-    let mut by_line: BTreeMap<u32, BTreeMap<usize, u64>> = BTreeMap::new();
-    for block in blocks {
+    let mut by_line: BTreeMap<u32, BTreeMap<BlockId, u64>> = BTreeMap::new();
+    for block in code.blocks() {
         for instruction in code.located(block) {
             let lines = code.module.source_lines(instruction).into_iter();
             let mut lines: Vec<u32> = lines.filter(|l| l.path == path).map(|l| l.line).collect();
@@ -71,13 +68,13 @@ pub(super) fn source(
             }
         }
     }
-    let count = |block: usize| focus.counts.as_ref()?.block(block);
-    let runs = |blocks: &BTreeMap<usize, u64>| {
+    let count = |block: BlockId| focus.counts.as_ref()?.block(block);
+    let runs = |blocks: &BTreeMap<BlockId, u64>| {
         (blocks.keys()).try_fold(Bounded::default(), |most, &block| {
             Some(most.max(count(block)?))
         })
     };
-    let value = |blocks: &BTreeMap<usize, u64>| match metric {
+    let value = |blocks: &BTreeMap<BlockId, u64>| match metric {
         Metric::Count => runs(blocks).map(Bounded::heat),
         Metric::Cost => {
             let cost: Cost = blocks
@@ -95,7 +92,7 @@ pub(super) fn source(
     let row = |number: u32| {
         let blocks = by_line.get(&number).filter(|_| differing.is_none());
         let counted = blocks.filter(|_| focus.counts.is_some());
-        let mut blocks: Vec<usize> = blocks.iter().flat_map(|b| b.keys()).copied().collect();
+        let mut blocks: Vec<_> = blocks.iter().flat_map(|b| b.keys()).copied().collect();
         blocks.sort_by_key(|&block| {
             let is_titled = titles[block]
                 .as_ref()

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::scene::Scene;
-use crate::analysis::Bounded;
 use crate::analysis::overlay::{CounterOverlay, Role, Term};
+use crate::analysis::{Bounded, EdgeId};
 use crate::draw::number::grouped;
 use crate::draw::ranged;
+use crate::ir::BlockId;
 use crate::profile::Weighting;
 use crate::workspace::Outline;
 
@@ -18,7 +19,7 @@ pub struct Sum {
     /// `block`, or what leads along the edge.
     pub name: String,
     /// The block that the edge leads to.
-    pub target: Option<usize>,
+    pub target: Option<BlockId>,
     /// What the placement made of it.
     pub role: String,
     /// `#0 − #2`, and if there are counts, `60 − 20 = 40`.
@@ -27,7 +28,7 @@ pub struct Sum {
 }
 
 /// The block's, and then its edges'. A selected edge comes first among those.
-pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Sum> {
+pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Vec<Sum> {
     let Some(overlay) = &scene.overlay else {
         return Vec::new();
     };
@@ -77,7 +78,7 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Su
         .zip(outline.arm_names(block))
         .collect();
     if edges.len() > MOST_EDGES {
-        edges.sort_by_key(|&(edge, _)| scene.view.edge != Some([block, graph.edges()[edge].to]));
+        edges.sort_by_key(|&(edge, _)| scene.view.edge != Some([block, graph.target(edge)]));
     }
     let edges = edges.into_iter().take(MOST_EDGES).map(|(edge, name)| {
         let (terms, count) = (
@@ -86,7 +87,7 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Su
         );
         sum(
             name,
-            Some(graph.edges()[edge].to),
+            Some(graph.target(edge)),
             role(overlay, edge),
             terms,
             count,
@@ -96,7 +97,7 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: usize) -> Vec<Su
 }
 
 /// A switch may reach one block by several arms, each with a role of its own.
-fn role(overlay: &CounterOverlay, edge: usize) -> String {
+fn role(overlay: &CounterOverlay, edge: EdgeId) -> String {
     let name = |&overlay_edge: &usize| match overlay.overlay_edges[overlay_edge].2 {
         Role::Tree => "tree",
         Role::Counted(_) => "counted",

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::analysis::ProfileKind;
 use crate::draw::{Figure, Paint};
+use crate::ir::BlockId;
 
 /// A large part is `None` if it is the same as in the last update.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -47,7 +48,7 @@ pub struct Subject {
     pub is_excerpt: bool,
     /// The text that blocks were searched for, and those that match.
     pub sought: String,
-    pub found: Vec<usize>,
+    pub found: Vec<BlockId>,
 }
 
 impl Subject {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use yew::Callback;
 use yew::html::ImplicitClone;
 
+use crate::ir::BlockId;
 use crate::layout::Rect;
 use crate::share::{Framing, Link, View};
 use crate::state::Edit;
@@ -67,7 +68,7 @@ impl Go {
         Callback::from(move |_| go.now(edit.clone()))
     }
 
-    pub fn to_block<E>(&self, block: usize) -> Callback<E> {
+    pub fn to_block<E>(&self, block: BlockId) -> Callback<E> {
         self.on(move |view| view.block = Some(block))
     }
 

@@ -1,5 +1,6 @@
 //! Says which call a range comes from.
 
+use cranelift_entity::EntityRef;
 use serde::{Deserialize, Serialize};
 
 use super::code::INDIRECT_CALL;
@@ -45,7 +46,7 @@ pub(crate) fn blame(outline: &dyn Outline, culprit: &Culprit) -> Blame {
         ),
     };
     Blame {
-        block: culprit.block,
+        block: culprit.block.index(),
         place: if place.is_empty() {
             outline.title(culprit.block)
         } else {

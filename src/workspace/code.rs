@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use super::error::{Error, bail};
 use super::lookup::Run;
 use super::outline::Outline;
-use crate::analysis::{FunctionCfg, FunctionId};
-use crate::flow::Graph;
-use crate::ir::{Body, Callee, Instruction, Kind, Module, SourceLine, Span};
+use crate::analysis::{Cfg, FunctionCfg, FunctionId};
+use crate::ir::{BlockId, Body, ByBlock, Callee, Instruction, Kind, Module, SourceLine, Span};
 
 pub(crate) const INDIRECT_CALL: &str = "indirect call";
 const MOST_CASES: usize = 3;
@@ -40,29 +39,29 @@ impl<'a> Code<'a> {
         })
     }
 
-    pub fn work(&self, block: usize) -> impl Iterator<Item = &'a Instruction> + use<'a> {
+    pub fn work(&self, block: BlockId) -> impl Iterator<Item = &'a Instruction> + use<'a> {
         let instructions = self.body.instructions_of(&self.body.blocks[block]);
         instructions.iter().filter(|i| i.is_work())
     }
 
-    pub fn terminator(&self, block: usize) -> &'a Instruction {
+    pub fn terminator(&self, block: BlockId) -> &'a Instruction {
         self.body.terminator_of(&self.body.blocks[block])
     }
 
     /// The instructions whose lines are the block's. A phi is left out: it runs with its block, but
     /// has the line of an assignment in another.
-    pub fn located(&self, block: usize) -> impl Iterator<Item = &'a Instruction> {
+    pub fn located(&self, block: BlockId) -> impl Iterator<Item = &'a Instruction> {
         self.work(block).filter(|i| self.module.opcode(i) != "phi")
     }
 
     /// The source lines of each of those.
-    pub fn all_lines(&self, block: usize) -> impl Iterator<Item = Vec<SourceLine>> {
+    pub fn all_lines(&self, block: BlockId) -> impl Iterator<Item = Vec<SourceLine>> {
         self.located(block).map(|i| self.module.source_lines(i))
     }
 
     /// Innermost first. A branch is known by its condition, any other block by how it starts.
-    pub fn lines(&self, block: usize) -> Vec<SourceLine> {
-        let is_branch = self.cfg.graph.outgoing(block).len() > 1;
+    pub fn lines(&self, block: BlockId) -> Vec<SourceLine> {
+        let is_branch = self.cfg.graph.is_branch(block);
         let branch = is_branch.then(|| self.terminator(block));
         let branch = branch.map(|branch| self.module.source_lines(branch));
         let mut lines = branch.into_iter().chain(self.all_lines(block));
@@ -90,7 +89,7 @@ impl<'a> Code<'a> {
             .seen_from(self.module, self.module.resolve(&symbol))
     }
 
-    pub fn callees(&self, block: usize) -> impl Iterator<Item = String> {
+    pub fn callees(&self, block: BlockId) -> impl Iterator<Item = String> {
         self.work(block).filter_map(|i| match i.kind {
             Kind::Call(callee) => self.callee(callee),
             _ => None,
@@ -98,7 +97,7 @@ impl<'a> Code<'a> {
     }
 
     /// The function that the block's code was inlined from.
-    pub fn inlined(&self, block: usize) -> Option<String> {
+    pub fn inlined(&self, block: BlockId) -> Option<String> {
         let lines = self.lines(block);
         lines
             .first()
@@ -108,34 +107,34 @@ impl<'a> Code<'a> {
 }
 
 impl Outline for Code<'_> {
-    fn graph(&self) -> &Graph {
+    fn graph(&self) -> &Cfg {
         &self.cfg.graph
     }
 
-    fn sizes(&self) -> &[u64] {
+    fn sizes(&self) -> &ByBlock<u64> {
         &self.cfg.sizes
     }
 
-    fn name(&self, block: usize) -> String {
+    fn name(&self, block: BlockId) -> String {
         self.body.blocks[block].label.clone()
     }
 
-    fn place(&self, block: usize) -> Option<String> {
+    fn place(&self, block: BlockId) -> Option<String> {
         self.lines(block).last().map(place)
     }
 
-    fn topic(&self, block: usize) -> Option<String> {
+    fn topic(&self, block: BlockId) -> Option<String> {
         (self.callees(block).next()).or_else(|| Some(format!("in {}", self.inlined(block)?)))
     }
 
-    fn conditions(&self, block: usize) -> Vec<String> {
+    fn conditions(&self, block: BlockId) -> Vec<String> {
         let source = &self.body.blocks[block];
-        let mut conditions: HashMap<usize, Vec<&str>> = HashMap::new();
+        let mut conditions: HashMap<BlockId, Vec<&str>> = HashMap::new();
         let all = self.module.successor_conditions(self.body, source);
         for (&successor, condition) in source.successors.iter().zip(all) {
             conditions.entry(successor).or_default().push(condition);
         }
-        let name = |successor: usize| match &conditions[&successor][..] {
+        let name = |successor: BlockId| match &conditions[&successor][..] {
             ["", ..] => String::new(),
             [first, ..] if first.starts_with(char::is_alphabetic) => (*first).to_owned(),
             cases if cases.len() > MOST_CASES => {
@@ -146,12 +145,12 @@ impl Outline for Code<'_> {
         self.cfg.graph.successors(block).map(name).collect()
     }
 
-    fn origins(&self, block: usize) -> Vec<[String; 2]> {
+    fn origins(&self, block: BlockId) -> Vec<[String; 2]> {
         let origin = |line: SourceLine| [place(&line), line.function];
         self.lines(block).into_iter().map(origin).collect()
     }
 
-    fn instructions(&self, block: usize) -> Vec<&str> {
+    fn instructions(&self, block: BlockId) -> Vec<&str> {
         self.work(block)
             .map(|i| self.module.slice(i.code()))
             .collect()
@@ -167,13 +166,13 @@ impl Outline for Code<'_> {
         Some([place, callee].map(Option::unwrap_or_default))
     }
 
-    fn selects(&self) -> Vec<[usize; 2]> {
-        let in_block = |block: usize| {
+    fn selects(&self) -> Vec<(BlockId, usize)> {
+        let in_block = |block: BlockId| {
             let work = self.work(block).enumerate();
             work.filter(|(_, i)| matches!(i.kind, Kind::Select))
-                .map(move |(at, _)| [block, at])
+                .map(move |(at, _)| (block, at))
         };
-        (0..self.block_count()).flat_map(in_block).collect()
+        self.blocks().flat_map(in_block).collect()
     }
 }
 

@@ -16,6 +16,7 @@ use super::snapshot::Snapshot;
 use super::warnings::require_counts;
 use crate::analysis::{Counts, Scope, Status};
 use crate::draw::number::{share, total};
+use crate::ir::BlockId;
 
 const TWO_PROFILES: &str = "expected two profiles, the earlier one first";
 
@@ -23,7 +24,7 @@ const TWO_PROFILES: &str = "expected two profiles, the earlier one first";
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct MovedBranch {
     /// Its position in the later function.
-    pub block: usize,
+    pub block: BlockId,
     /// Its source line, or else its label.
     pub place: String,
     /// The successor whose share moved most.
@@ -78,7 +79,7 @@ pub(crate) fn moved_branches(
     before: &Counts,
     after: &Counts,
 ) -> Vec<MovedBranch> {
-    let moved = |block: usize| {
+    let moved = |block: BlockId| {
         let [old, new] = [before, after].map(|counts| counts.arms(outline.graph(), block));
         let (old, new) = (old?, new?);
         let (old_total, new_total) = (total(&old), total(&new));

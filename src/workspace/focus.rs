@@ -7,6 +7,7 @@ use crate::analysis::{
     Basis, Cause, Cost, CounterSet, Counts, Function, FunctionId, Origin, ProfileKind, Scope,
     Status,
 };
+use crate::ir::BlockId;
 use crate::profile::Weighting;
 
 /// Which function and contexts a question is about. The default is every function, over the whole
@@ -165,7 +166,7 @@ impl<'a> Focus<'a> {
         self.run.counters(counter_sets, self.weighting)
     }
 
-    pub fn basis(&self, block: usize) -> Basis {
+    pub fn basis(&self, block: BlockId) -> Basis {
         match self.function().cfg().map(|cfg| cfg.basis(block)) {
             None | Some(Basis::Unknown) => Basis::Unknown,
             Some(_) if self.function().is_explained_by(Cause::Sampled) => Basis::Inferred,

@@ -24,7 +24,7 @@ use super::warnings::mismatches;
 /// }
 /// let hottest = &workspace.hot(&Query::new())?[0];
 /// let counts = workspace.counts(&Query::new().function(&hottest.guid))?;
-/// assert!(counts[0].blocks[0].count > Some(0));
+/// assert!(counts[0].blocks[BlockId::ENTRY].count > Some(0));
 /// # Ok(())
 /// # }
 /// ```

@@ -1,66 +1,68 @@
 //! What the views need to know of a function's blocks, whether from its IR or from a link.
 
+use cranelift_entity::Keys;
+
 use super::code::head;
+use crate::analysis::Cfg;
 use crate::draw::BlockText;
-use crate::flow::Graph;
+use crate::ir::{BlockId, ByBlock};
 
 const PREVIEW_LINES: usize = 6;
 const PREVIEW_WIDTH: usize = 64;
 
 pub(crate) trait Outline {
-    /// Has one edge for each distinct successor of a block.
-    fn graph(&self) -> &Graph;
+    fn graph(&self) -> &Cfg;
 
     /// Each block's number of instructions that have a cost.
-    fn sizes(&self) -> &[u64];
+    fn sizes(&self) -> &ByBlock<u64>;
 
     /// The label without its `%`.
-    fn name(&self, block: usize) -> String;
+    fn name(&self, block: BlockId) -> String;
 
     /// `file.c:12`, in the function's own source.
-    fn place(&self, block: usize) -> Option<String>;
+    fn place(&self, block: BlockId) -> Option<String>;
 
     /// Whom it calls, or else where it was inlined from.
-    fn topic(&self, block: usize) -> Option<String>;
+    fn topic(&self, block: BlockId) -> Option<String>;
 
     /// What leads along each of its edges: `true`, `case 1, 2`, or nothing.
-    fn conditions(&self, block: usize) -> Vec<String>;
+    fn conditions(&self, block: BlockId) -> Vec<String>;
 
     /// Its source line with its function, then each call that it was inlined through.
-    fn origins(&self, block: usize) -> Vec<[String; 2]>;
+    fn origins(&self, block: BlockId) -> Vec<[String; 2]>;
 
     /// Without instrumentation or attachments. Empty if a link leaves them out.
-    fn instructions(&self, block: usize) -> Vec<&str>;
+    fn instructions(&self, block: BlockId) -> Vec<&str>;
 
     /// Each select's block, and its position among that block's instructions.
-    fn selects(&self) -> Vec<[usize; 2]>;
+    fn selects(&self) -> Vec<(BlockId, usize)>;
 
     /// The place and the callee of an instruction that is to blame for a range. Either may be empty.
     fn call(&self, instruction: usize) -> Option<[String; 2]>;
 
-    fn block_count(&self) -> usize {
-        self.graph().node_count()
+    fn blocks(&self) -> Keys<BlockId> {
+        self.graph().blocks()
     }
 
-    fn label(&self, block: usize) -> String {
+    fn label(&self, block: BlockId) -> String {
         format!("%{}", self.name(block))
     }
 
-    fn title(&self, block: usize) -> String {
+    fn title(&self, block: BlockId) -> String {
         self.place(block).unwrap_or_else(|| self.label(block))
     }
 
     /// Each edge's condition, or else its target's label.
-    fn arm_names(&self, block: usize) -> Vec<String> {
+    fn arm_names(&self, block: BlockId) -> Vec<String> {
         let mut conditions = self.conditions(block).into_iter();
-        let name = |successor: usize| {
+        let name = |successor: BlockId| {
             let condition = conditions.next().filter(|condition| !condition.is_empty());
             condition.unwrap_or_else(|| format!("to {}", self.label(successor)))
         };
         self.graph().successors(block).map(name).collect()
     }
 
-    fn text(&self, block: usize) -> BlockText {
+    fn text(&self, block: BlockId) -> BlockText {
         let place = self.place(block);
         let subtitle = (self.topic(block)).or_else(|| place.as_ref().map(|_| self.label(block)));
         BlockText {

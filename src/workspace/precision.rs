@@ -11,6 +11,7 @@ use super::warnings::doubt;
 use crate::analysis::{Bounded, Cost, CounterSet};
 use crate::draw::number::{grouped, total};
 use crate::flow::Interval;
+use crate::ir::BlockId;
 use crate::profile::Weighting;
 
 /// How far a cost or a loss can be trusted.
@@ -85,7 +86,7 @@ impl Focus<'_> {
     }
 
     pub fn bounded_entries(&self) -> Option<Bounded> {
-        let entry = self.counts.as_ref().and_then(|it| it.block(0));
+        let entry = self.counts.as_ref().and_then(|it| it.block(BlockId::ENTRY));
         Some(Bounded::new(
             self.entries()?,
             entry.and_then(Bounded::inexact),

@@ -207,7 +207,7 @@ fn evidence(run: &Run, finding: &Finding) -> String {
             .map_or("the profile has no record of it", |(_, evidence)| evidence)
             .to_owned(),
         (Status::Matched(cfg), _) if finding.cause == Cause::Late => {
-            let blocks = Code::new(run, id).map_or(0, |code| code.block_count());
+            let blocks = Code::new(run, id).map_or(0, |code| code.blocks().len());
             format!(
                 "{} of its {} are unknown",
                 grouped(cfg.unknown_blocks() as u64),

@@ -13,6 +13,7 @@ use super::precision::{Precision, ReportedCount};
 use super::snapshot::Snapshot;
 use super::warnings::{doubt, require_counts, unmatched_move};
 use crate::analysis::{Basis, Bounded, Grouping, ProfileKind, Scope, Status, groups, loss};
+use crate::ir::BlockId;
 
 const MOST_LISTED_CALLS: u64 = 50_000_000;
 
@@ -154,7 +155,7 @@ pub fn hot(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionCost>, Erro
     let row = |focus: &Focus| {
         let (function, cost) = (focus.function(), focus.cost());
         let counts = focus.counts.as_ref()?;
-        let range = counts.ranges.blocks.get(&0);
+        let range = counts.ranges.blocks.get(&BlockId::ENTRY);
         Some(FunctionCost {
             entries: counts
                 .entries
@@ -168,7 +169,7 @@ pub fn hot(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionCost>, Erro
             guid: function.guid.to_string(),
             cost: cost.instructions,
             is_partial: cost.is_partial,
-            is_inferred: focus.basis(0) == Basis::Inferred,
+            is_inferred: focus.basis(BlockId::ENTRY) == Basis::Inferred,
         })
     };
     let mut rows: Vec<_> = readable(snapshot, query)?.iter().filter_map(row).collect();
@@ -299,7 +300,7 @@ fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
 
 fn block_counts(focus: &Focus, code: &Code) -> Vec<BlockCount> {
     let widest = focus.widest_range();
-    let block = |block: usize| {
+    let block = |block: BlockId| {
         let count = focus.counts.as_ref().and_then(|it| it.block(block));
         let range = count.and_then(Bounded::inexact);
         let reported = ReportedCount::new(count.map(|it| it.count), range, widest);
@@ -317,5 +318,5 @@ fn block_counts(focus: &Focus, code: &Code) -> Vec<BlockCount> {
             line: code.place(block),
         }
     };
-    (0..code.body.blocks.len()).map(block).collect()
+    code.body.blocks.keys().map(block).collect()
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::analysis::model::{CounterSet, Counts, Definition, FunctionCfg, FunctionId, Program};
 use crate::guid::Guid;
-use crate::ir::{Callee, Kind};
+use crate::ir::{BlockId, Callee, Kind};
 use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
 
@@ -43,7 +43,7 @@ fn children(program: &Program, counter_sets: &[CounterSet]) -> impl Iterator<Ite
 /// A call in a function that has no contexts.
 #[derive(Debug)]
 pub struct PlainCall {
-    pub block: usize,
+    pub block: BlockId,
     pub instruction: usize,
     pub callee: Callee,
     /// Whom an indirect call reached, the most called first. GUID 0 stands for any others.
@@ -64,7 +64,7 @@ pub fn plain_calls(program: &Program, id: FunctionId) -> Vec<PlainCall> {
         .is_some_and(FunctionCfg::is_redone)
         .then_some(0..);
     let mut calls = Vec::new();
-    for (position, block) in body.blocks.iter().enumerate() {
+    for (position, block) in &body.blocks {
         let mut site = None;
         for instruction in block.instructions.clone() {
             let call = &body.instructions[instruction];
@@ -127,7 +127,7 @@ pub(crate) fn overcalled_blocks(
     program: &Program,
     cfg: &FunctionCfg,
     counter_sets: &[CounterSet],
-) -> Vec<usize> {
+) -> Vec<BlockId> {
     let counts: Counts = program.solved(cfg, counter_sets, Weighting::Observed);
     let mut calls: BTreeMap<u32, u128> = BTreeMap::new();
     let profile = program.contexts();

@@ -3,20 +3,23 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use cranelift_entity::EntityRef;
+use itertools::Itertools;
+
 use super::calls::plain_calls;
 use super::exits::symbol;
 use crate::analysis::model::{
     CounterSet, Effect, FunctionId, Linker, ProfileKind, Program, effect,
 };
 use crate::flow::mark_backwards;
-use crate::ir::{Callee, CounterGuarantees, Kind};
+use crate::ir::{BlockId, Callee, CounterGuarantees, Kind};
 
 /// A call of a library function that may have been made.
 #[derive(Debug)]
 pub(crate) struct LibraryCall {
     pub effect: Effect,
     pub caller: FunctionId,
-    pub block: usize,
+    pub block: BlockId,
     /// At least 1.
     pub count: u64,
 }
@@ -30,7 +33,7 @@ pub(crate) struct Hazards {
 }
 
 /// A call that may have been made: its block, its callee, and how often if that is known.
-type CallEdge = (usize, FunctionId, Option<u64>);
+type CallEdge = (BlockId, FunctionId, Option<u64>);
 
 impl Program {
     pub(crate) fn library_calls(&self, effect: Effect) -> impl Iterator<Item = &LibraryCall> {
@@ -79,7 +82,7 @@ fn library_calls(program: &Program) -> Vec<LibraryCall> {
             continue;
         }
         let mut counts = None;
-        for (block, contents) in body.blocks.iter().enumerate() {
+        for (block, contents) in &body.blocks {
             for instruction in body.instructions_of(contents) {
                 if let Kind::Call(callee @ Callee::Direct(_)) = instruction.kind
                     && let Some(effect) = is_wanted(symbol(module, callee))
@@ -204,12 +207,10 @@ fn before(
     calls: &HashMap<FunctionId, Vec<CallEdge>>,
     forks: &[&LibraryCall],
 ) -> HashSet<FunctionId> {
-    let mut callers: HashMap<FunctionId, Vec<(FunctionId, usize)>> = HashMap::new();
-    for (&caller, edges) in calls {
-        for &(block, callee, _) in edges {
-            callers.entry(callee).or_default().push((caller, block));
-        }
-    }
+    let edges = calls
+        .iter()
+        .flat_map(|(&caller, edges)| edges.iter().map(move |it| (it.1, (caller, it.0))));
+    let mut callers = edges.into_group_map();
     let mut earlier: HashMap<FunctionId, Vec<bool>> = HashMap::new();
     let mut pending = Vec::from_iter(forks.iter().map(|it| (it.caller, it.block)));
     while let Some((id, block)) = pending.pop() {
@@ -219,11 +220,11 @@ fn before(
         pending.extend(callers.remove(&id).unwrap_or_default());
         let blocks = earlier
             .entry(id)
-            .or_insert_with(|| vec![false; cfg.graph.node_count()]);
-        mark_backwards(&cfg.graph, block, blocks);
+            .or_insert_with(|| vec![false; cfg.sizes.len()]);
+        mark_backwards(&cfg.graph.0, block.index(), blocks);
     }
     let called = earlier.iter().flat_map(|(id, blocks)| {
-        let edges = calls[id].iter().filter(|edge| blocks[edge.0]);
+        let edges = calls[id].iter().filter(|edge| blocks[edge.0.index()]);
         edges
             .map(|edge| edge.1)
             .filter(|callee| !earlier.contains_key(callee))

@@ -1,13 +1,13 @@
 //! Why a function that may well have run is not in the profile, or only in part.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::callers::callers;
 use crate::analysis::model::{
     Cause, Definition, Function, FunctionId, Mismatch, ProfileKind, Program,
 };
 use crate::digits::grouped;
-use crate::ir::{Body, Module, Terminator};
+use crate::ir::{BlockId, Body, Module, Terminator};
 
 impl Program {
     /// It reads the functions that the profile lacks, which matching does not. A function that is
@@ -78,10 +78,10 @@ pub(super) fn is_external_copy(function: &Function) -> bool {
 
 /// As LLVM's `canReturn`: whether a `ret` can be reached.
 fn can_return(module: &Module, body: &Body) -> bool {
-    let (mut pending, mut is_seen) = (vec![0], vec![false; body.blocks.len()]);
+    let (mut pending, mut seen) = (vec![BlockId::ENTRY], HashSet::new());
     while let Some(position) = pending.pop() {
         let block = &body.blocks[position];
-        if std::mem::replace(&mut is_seen[position], true) {
+        if !seen.insert(position) {
             continue;
         }
         if block.terminator == Terminator::Other

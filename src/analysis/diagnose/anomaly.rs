@@ -5,6 +5,7 @@ use crate::analysis::counts::{Verdict, overcalled_blocks, plain_calls};
 use crate::analysis::model::{
     CounterSet, Counts, FunctionId, ProfileKind, Program, UNREACHABLE_COUNT, scale_of,
 };
+use crate::ir::BlockId;
 use crate::profile::Weighting;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub enum CountAnomaly {
     Wraps,
     Negative,
     /// A call in this block was made more often than the block ran.
-    Overcalled(usize),
+    Overcalled(BlockId),
     /// Blocks ran, but not the entry.
     NeverEntered,
     Unbalanced(Imbalance),
@@ -39,7 +40,7 @@ impl Program {
         weighting: Weighting,
     ) -> Option<CountAnomaly> {
         self.functions[id].cfg()?;
-        let most = counts.blocks.iter().flatten().copied().max().unwrap_or(0);
+        let most = counts.blocks.values().flatten().copied().max().unwrap_or(0);
         let counters = self
             .summands(counter_sets)
             .flat_map(|(_, counters)| counters);
@@ -94,7 +95,7 @@ impl Program {
         counts: &Counts,
     ) -> Option<CountAnomaly> {
         let cfg = self.functions[id].cfg()?;
-        let has_run = || counts.blocks.iter().any(|&count| count > Some(0));
+        let has_run = || counts.blocks.values().any(|&count| count > Some(0));
         match self.profile_kind {
             _ if counts.went_negative => Some(CountAnomaly::Negative),
             ProfileKind::Contextual => overcalled_blocks(self, cfg, counter_sets)

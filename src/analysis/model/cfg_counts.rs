@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::cfg::ByEdge;
 use super::cost::Cost;
 use super::counts::Counts;
 use super::function_cfg::FunctionCfg;
 use super::ranges::Ranges;
-use crate::ir::{Body, Module};
+use crate::ir::{BlockId, Body, ByBlock, Module};
 use crate::pgo::BlockFrequencyInfo;
 use crate::profile::Weighting;
 
@@ -17,7 +18,7 @@ impl Counts {
     /// On the assumption that every call returns, as LLVM has it.
     pub fn solve(cfg: &FunctionCfg, counters: &[u64], weighting: Weighting) -> Self {
         let flow = cfg.solve(counters, |a, b| weighting.add(a, b));
-        let blocks: Vec<Option<u64>> = (flow.nodes.into_iter().enumerate())
+        let blocks: ByBlock<Option<u64>> = (cfg.graph.blocks().zip(flow.nodes))
             .map(|(block, count)| cfg.knows_block(block).then_some(count))
             .collect();
         let selects = cfg.selects.iter().map(|select| {
@@ -27,11 +28,11 @@ impl Counts {
         Self {
             entries: match cfg.is_contextual {
                 true => Some(counters.first().copied().unwrap_or(0)),
-                false => blocks[0],
+                false => blocks[BlockId::ENTRY],
             },
             selects: selects.collect(),
             blocks,
-            edges: (flow.edges.into_iter().enumerate())
+            edges: (cfg.graph.edges().zip(flow.edges))
                 .map(|(edge, count)| cfg.knows_edge(edge).then_some(count))
                 .collect(),
             ranges: Ranges::default(),
@@ -46,13 +47,13 @@ impl Counts {
         bfi: &BlockFrequencyInfo,
         entries: u64,
     ) -> Self {
-        let blocks: Vec<u64> = (0..body.blocks.len())
+        let blocks: ByBlock<u64> = (body.blocks.keys())
             .map(|block| bfi.count(block, entries))
             .collect();
         let mut probabilities = bfi.probabilities.iter();
-        let mut edges = Vec::new();
-        for (position, block) in body.blocks.iter().enumerate() {
-            let mut shares: HashMap<usize, u64> = HashMap::new();
+        let mut edges = ByEdge::new();
+        for (position, block) in &body.blocks {
+            let mut shares: HashMap<BlockId, u64> = HashMap::new();
             for (&successor, probability) in block.successors.iter().zip(&mut probabilities) {
                 *shares.entry(successor).or_default() += u64::from(probability.numerator());
             }
@@ -69,7 +70,7 @@ impl Counts {
         Self {
             entries: Some(entries),
             selects: selects.collect(),
-            blocks: blocks.into_iter().map(Some).collect(),
+            blocks: blocks.values().copied().map(Some).collect(),
             edges,
             ranges: Ranges::default(),
             went_negative: false,
@@ -78,8 +79,7 @@ impl Counts {
 
     /// Each block's count times its size.
     pub fn cost(&self, cfg: &FunctionCfg) -> Cost {
-        let blocks = cfg.sizes.iter().enumerate();
-        blocks
+        (cfg.sizes.iter())
             .map(|(block, &size)| Cost::of(self.block(block), size))
             .sum()
     }

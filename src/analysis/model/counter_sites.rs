@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use cranelift_entity::EntityRef;
+
 use super::catalog::Definition;
 use super::site_indices::{numbered_calls, suspensions};
 use crate::flow::{Evidence, Graph, Plan};
 use crate::ir::{Body, Function, Kind, Marker, Module, Terminator};
+use crate::pgo::slot_graph;
 
 /// The counters and call-site markers of one function. Those of inlined functions are left out.
 #[derive(Debug, Default)]
@@ -59,16 +62,13 @@ impl Extent {
 
 impl CounterSites {
     pub fn new(body: &Body, is_contextual: bool) -> Self {
-        let has_timestamp = body
-            .instructions
-            .iter()
-            .any(|it| it.kind == Kind::Timestamp);
+        let has_timestamp = (body.instructions.iter()).any(|it| it.kind == Kind::Timestamp);
         let mut counter_sites = Self {
             is_contextual,
             skipped: has_timestamp.into(),
             ..Self::default()
         };
-        for (position, block) in body.blocks.iter().enumerate() {
+        for (position, block) in &body.blocks {
             for instruction in body.instructions_of(block) {
                 match instruction.kind {
                     Kind::Increment(marker) if marker.is_own => {
@@ -81,7 +81,7 @@ impl CounterSites {
                                 continue;
                             }
                         }
-                        .push(position);
+                        .push(position.index());
                     }
                     Kind::Increment(_) => counter_sites.has_guests = true,
                     Kind::Step(marker) if marker.is_own => counter_sites
@@ -145,7 +145,7 @@ impl CounterSites {
             recorded
         };
         let counters = self.blocks.range(..trusted.min(recorded));
-        let is_dead = |&block: &usize| graph.incoming(block).is_empty();
+        let is_dead = |&node: &usize| graph.incoming(node).is_empty();
         Evidence {
             counters: (counters.map(|(&index, blocks)| (index, blocks.clone())))
                 .filter(|(_, blocks)| blocks.windows(2).all(|pair| pair[0] != pair[1]))
@@ -155,10 +155,6 @@ impl CounterSites {
             exits_balance_entry: true,
         }
     }
-}
-
-fn slot_graph(body: &Body) -> Graph {
-    Graph::new((body.blocks.iter()).map(|block| block.successors.iter().copied()))
 }
 
 /// The sums for classic counters, on a graph with an edge for each successor slot.
@@ -181,16 +177,18 @@ pub fn classic_plan(
 pub fn llvm_plan(module: &Module, function: &Function, body: &Body) -> (Graph, Plan) {
     let graph = slot_graph(body);
     let mut evidence = Evidence::default();
-    for (position, block) in body.blocks.iter().enumerate() {
+    for (position, block) in &body.blocks {
         let mut instructions = body.instructions_of(block).iter();
         let counter = instructions.find_map(|instruction| match instruction.kind {
             Kind::Increment(marker) => marker.index,
             _ => None,
         });
         match counter {
-            Some(index) => evidence.counters.push((index as usize, vec![position])),
+            Some(index) => evidence
+                .counters
+                .push((index as usize, vec![position.index()])),
             None if block.terminator == Terminator::Unreachable => {
-                evidence.zero_nodes.push(position);
+                evidence.zero_nodes.push(position.index());
             }
             None => {}
         }

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use cranelift_entity::{EntityRef, PrimaryMap};
 use serde::{Deserialize, Serialize};
 
+use super::cfg::{ByEdge, Cfg, EdgeId};
 use super::ranges::{Bounded, Culprit, Ranges};
-use crate::flow::{Graph, Interval};
+use crate::draw::number::total;
+use crate::flow::Interval;
+use crate::ir::{BlockId, ByBlock};
 use crate::profile::Scale;
 
 /// What a count rests on.
@@ -28,9 +32,8 @@ pub enum Basis {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Counts {
     pub entries: Option<u64>,
-    pub blocks: Vec<Option<u64>>,
-    /// By the edges of the function's graph.
-    pub edges: Vec<Option<u64>>,
+    pub blocks: ByBlock<Option<u64>>,
+    pub edges: ByEdge<Option<u64>>,
     /// How often each select took its true value, and its false one.
     pub selects: Vec<Option<[u64; 2]>>,
     /// A count that has a range is the solved one, clamped to it.
@@ -42,56 +45,26 @@ pub struct Counts {
 impl Counts {
     /// Adds other counts of the same function. Their culprits are left to be merged.
     pub(crate) fn add(&mut self, other: &Self, scale: Scale) {
-        let scaled = |range: Interval| Interval {
-            low: scale.apply(range.low),
-            high: if range.is_bounded() {
-                scale.apply(range.high)
-            } else {
-                range.high
-            },
-        };
         let add = |sum: &mut u64, count: u64| *sum = sum.saturating_add(scale.apply(count));
-        let add_ranged =
-            |sum: &mut u64, count, at, ranges: &mut BTreeMap<_, _>, more: &BTreeMap<_, _>| {
-                if ranges.contains_key(&at) || more.contains_key(&at) {
-                    let more = more.get(&at).copied().unwrap_or(Interval::exactly(count));
-                    let range = ranges.entry(at).or_insert(Interval::exactly(*sum));
-                    *range = *range + scaled(more);
-                }
-                add(sum, count);
-            };
         let (ranges, more) = (&mut self.ranges, &other.ranges);
-        for (sums, counts, ranges, more) in [
-            (
-                &mut self.blocks,
-                &other.blocks,
-                &mut ranges.blocks,
-                &more.blocks,
-            ),
-            (
-                &mut self.edges,
-                &other.edges,
-                &mut ranges.edges,
-                &more.edges,
-            ),
-        ] {
-            for (at, pair) in sums.iter_mut().zip(counts).enumerate() {
-                if let (Some(sum), &Some(count)) = pair {
-                    add_ranged(sum, count, at, ranges, more);
-                }
-            }
-        }
+        add_all(
+            &mut self.blocks,
+            &mut ranges.blocks,
+            (&other.blocks, &more.blocks),
+            scale,
+        );
+        add_all(
+            &mut self.edges,
+            &mut ranges.edges,
+            (&other.edges, &more.edges),
+            scale,
+        );
         for (at, pair) in self.selects.iter_mut().zip(&other.selects).enumerate() {
             match pair {
                 (Some(sums), Some(counts)) => {
                     add(&mut sums[0], counts[0]);
-                    add_ranged(
-                        &mut sums[1],
-                        counts[1],
-                        at,
-                        &mut ranges.selects,
-                        &more.selects,
-                    );
+                    let count = Bounded::new(counts[1], more.selects.get(&at).copied());
+                    add_ranged(&mut sums[1], &mut ranges.selects, at, count, scale);
                 }
                 (sums, _) => *sums = None,
             }
@@ -99,43 +72,70 @@ impl Counts {
         if let (Some(sum), Some(count)) = (&mut self.entries, other.entries) {
             add(sum, count);
         }
-        ranges
-            .culprits
-            .extend(more.culprits.iter().map(|it| Culprit {
-                times: scaled(it.times),
-                ..*it
-            }));
+        for it in &more.culprits {
+            let times = scaled(it.times, scale);
+            ranges.culprits.push(Culprit { times, ..*it });
+        }
         self.went_negative |= other.went_negative;
     }
 
-    pub fn block(&self, block: usize) -> Option<Bounded> {
-        Some(Bounded::new(
-            self.blocks[block]?,
-            self.ranges.blocks.get(&block).copied(),
-        ))
+    pub fn block(&self, block: BlockId) -> Option<Bounded> {
+        let range = self.ranges.blocks.get(&block).copied();
+        Some(Bounded::new(self.blocks[block]?, range))
     }
 
-    pub fn edge(&self, edge: usize) -> Option<Bounded> {
-        Some(Bounded::new(
-            self.edges[edge]?,
-            self.ranges.edges.get(&edge).copied(),
-        ))
+    pub fn edge(&self, edge: EdgeId) -> Option<Bounded> {
+        let range = self.ranges.edges.get(&edge).copied();
+        Some(Bounded::new(self.edges[edge]?, range))
     }
 
     /// Whether the block is known not to have run.
-    pub fn never_ran(&self, block: usize) -> bool {
+    pub fn never_ran(&self, block: BlockId) -> bool {
         self.block(block).is_some_and(Bounded::is_zero)
     }
 
     /// How far off the counts of a block's successors can be, together.
-    pub fn arms_margin(&self, graph: &Graph, block: usize) -> u64 {
-        let ranged = self.ranges.edges.range(graph.outgoing(block));
-        let margins = ranged.map(|(&edge, range)| range.margin(self.edges[edge].unwrap_or(0)));
-        margins.fold(0, u64::saturating_add)
+    pub fn arms_margin(&self, graph: &Cfg, block: BlockId) -> u64 {
+        let arms = graph.outgoing(block).filter_map(|edge| self.edge(edge));
+        total(arms.map(|it| it.range.margin(it.count)))
     }
 
     /// The counts of a block's successors, if all are known.
-    pub fn arms(&self, graph: &Graph, block: usize) -> Option<Vec<u64>> {
-        self.edges[graph.outgoing(block)].iter().copied().collect()
+    pub fn arms(&self, graph: &Cfg, block: BlockId) -> Option<Vec<u64>> {
+        graph.outgoing(block).map(|it| self.edges[it]).collect()
     }
+}
+
+fn add_all<K: EntityRef + Ord>(
+    sums: &mut PrimaryMap<K, Option<u64>>,
+    ranges: &mut BTreeMap<K, Interval>,
+    (counts, more): (&PrimaryMap<K, Option<u64>>, &BTreeMap<K, Interval>),
+    scale: Scale,
+) {
+    for ((at, sum), &count) in sums.iter_mut().zip(counts.values()) {
+        if let Some((sum, count)) = sum.as_mut().zip(count) {
+            let count = Bounded::new(count, more.get(&at).copied());
+            add_ranged(sum, ranges, at, count, scale);
+        }
+    }
+}
+
+fn add_ranged<K: Ord>(
+    sum: &mut u64,
+    ranges: &mut BTreeMap<K, Interval>,
+    at: K,
+    more: Bounded,
+    scale: Scale,
+) {
+    if ranges.contains_key(&at) || !more.is_exact() {
+        let range = ranges.entry(at).or_insert(Interval::exactly(*sum));
+        *range = *range + scaled(more.range, scale);
+    }
+    *sum = sum.saturating_add(scale.apply(more.count));
+}
+
+fn scaled(range: Interval, scale: Scale) -> Interval {
+    let [low, high] = [range.low, range.high].map(|it| scale.apply(it));
+    let high = if range.is_bounded() { high } else { range.high };
+    Interval { low, high }
 }

@@ -1,23 +1,26 @@
 //! What counting needs to know of one function's IR.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use cranelift_entity::EntityRef;
+use itertools::Itertools;
+
 use super::catalog::Definition;
+use super::cfg::{ByEdge, Cfg, EdgeId};
 use super::counter_sites::CounterSites;
 use super::counts::{Basis, Counts};
 use super::selects::{Select, selects};
 use super::site_indices::{Site, has_uncountable_edges, numbered_calls, sites, suspensions};
 use crate::flow::{Evidence, Flow, Graph, Plan};
-use crate::ir::{Block, Body, Module};
+use crate::ir::{Block, BlockId, Body, ByBlock, Module};
 use crate::pgo::{BlockFrequencyInfo, InstrumentedCfg};
 
 #[derive(Debug)]
 pub struct FunctionCfg {
-    /// Has one edge for each distinct successor of a block.
-    pub graph: Graph,
+    pub graph: Cfg,
     /// Each block's instructions that become machine code.
-    pub sizes: Vec<u64>,
+    pub sizes: ByBlock<u64>,
     pub selects: Vec<Select>,
     pub sites: Vec<Site>,
     /// By number, the position of each site's first copy.
@@ -32,17 +35,16 @@ pub struct FunctionCfg {
     pub is_late: bool,
     /// The counts, if they rest on branch weights and on no counter.
     pub(crate) inferred: Option<Counts>,
-    is_measured: Vec<bool>,
+    is_measured: ByBlock<bool>,
 }
 
 /// From the instrumented graph's counts to the function's.
 #[derive(Debug)]
 struct Projection {
     instrumented: Graph,
-    /// By block.
-    nodes: Vec<usize>,
-    /// By edge: those that add up to it.
-    edges: Vec<Vec<usize>>,
+    nodes: ByBlock<usize>,
+    /// Those that add up to it.
+    edges: ByEdge<Vec<usize>>,
 }
 
 impl FunctionCfg {
@@ -53,10 +55,9 @@ impl FunctionCfg {
         counter_sites: &CounterSites,
         recorded: usize,
     ) -> Self {
-        let graph = Graph::new(body.blocks.iter().map(|block| {
-            let mut seen = HashSet::new();
-            (block.successors.iter().copied()).filter(move |&successor| seen.insert(successor))
-        }));
+        let graph = Graph::new(
+            (body.blocks.values()).map(|it| it.successors.iter().map(|to| to.index()).unique()),
+        );
         let evidence = counter_sites.evidence(module, body, &graph, recorded);
         let mut is_measured = vec![false; body.blocks.len()];
         for (_, blocks) in &evidence.counters {
@@ -69,13 +70,13 @@ impl FunctionCfg {
             instructions.filter(|i| i.has_cost()).count() as u64
         };
         let plan = Plan::new(&graph, &evidence);
-        let has_unknown = (0..body.blocks.len()).any(|block| !plan.knows_node(block));
+        let has_unknown = (0..body.blocks.len()).any(|node| !plan.knows_node(node));
         Self {
             plan,
             evidence,
             redone: None,
-            graph,
-            sizes: body.blocks.iter().map(size).collect(),
+            graph: Cfg(graph),
+            sizes: body.blocks.values().map(size).collect(),
             selects: selects(module, body, counter_sites, recorded),
             sites: sites(body),
             site_positions: OnceLock::new(),
@@ -83,7 +84,7 @@ impl FunctionCfg {
             is_late: counter_sites.are_late()
                 || (has_unknown && !has_uncountable_edges(module, body)),
             inferred: None,
-            is_measured,
+            is_measured: is_measured.into(),
         }
     }
 
@@ -94,14 +95,9 @@ impl FunctionCfg {
         counter_sites: &CounterSites,
         recorded: usize,
     ) -> Self {
-        let module = &definition.module;
+        let (module, is_contextual) = (&definition.module, counter_sites.is_contextual);
         match definition.placed() {
-            Some(placed) => Self::placed(
-                module,
-                body,
-                &placed.instrumented,
-                counter_sites.is_contextual,
-            ),
+            Some(placed) => Self::placed(module, body, &placed.instrumented, is_contextual),
             None => Self::new(module, body, counter_sites, recorded),
         }
     }
@@ -122,13 +118,15 @@ impl FunctionCfg {
         let counters = instrumented.counters.iter().map(|&(node, _)| vec![node]);
         let is_dead = |&node: &usize| instrumented.graph.incoming(node).is_empty();
         let edges = cfg.edges_in(body, instrumented);
-        let suspensions = suspensions(module, body, &cfg.graph).into_iter();
+        let suspensions = suspensions(module, body, &cfg.graph.0).into_iter();
         let evidence = Evidence {
             counters: counters.enumerate().collect(),
             zero_nodes: (1..instrumented.graph.node_count())
                 .filter(is_dead)
                 .collect(),
-            dead_edges: suspensions.flat_map(|it| edges[it].clone()).collect(),
+            dead_edges: suspensions
+                .flat_map(|it| edges[EdgeId::new(it)].clone())
+                .collect(),
             exits_balance_entry: true,
         };
         for (select, &counter) in cfg.selects.iter_mut().zip(&instrumented.selects) {
@@ -154,15 +152,16 @@ impl FunctionCfg {
     }
 
     /// For each edge, those of the instrumented graph that leave by its slots.
-    pub(crate) fn edges_in(&self, body: &Body, instrumented: &InstrumentedCfg) -> Vec<Vec<usize>> {
-        let mut edges = vec![Vec::new(); self.graph.edges().len()];
+    pub(crate) fn edges_in(
+        &self,
+        body: &Body,
+        instrumented: &InstrumentedCfg,
+    ) -> ByEdge<Vec<usize>> {
+        let mut edges = ByEdge::from(vec![Vec::new(); self.graph.edges().len()]);
         let mut slots = instrumented.slots.iter();
-        for (position, block) in body.blocks.iter().enumerate() {
-            let by_target: HashMap<usize, usize> = self
-                .graph
-                .successors(position)
-                .zip(self.graph.outgoing(position))
-                .collect();
+        for (position, block) in &body.blocks {
+            let outgoing = self.graph.outgoing(position);
+            let by_target: HashMap<_, _> = self.graph.successors(position).zip(outgoing).collect();
             for (successor, &slot) in block.successors.iter().zip(&mut slots) {
                 edges[by_target[successor]].push(slot);
             }
@@ -186,9 +185,7 @@ impl FunctionCfg {
 
     /// The graph that the counters sit on.
     pub(crate) fn counted_graph(&self) -> &Graph {
-        self.redone
-            .as_ref()
-            .map_or(&self.graph, |it| &it.instrumented)
+        (self.redone.as_ref()).map_or(&self.graph.0, |it| &it.instrumented)
     }
 
     /// Each counter's index, with the nodes of the counted graph that hold it.
@@ -197,22 +194,22 @@ impl FunctionCfg {
     }
 
     /// In the counted graph.
-    pub(crate) fn node_of(&self, block: usize) -> usize {
-        self.redone.as_ref().map_or(block, |it| it.nodes[block])
+    pub(crate) fn node_of(&self, block: BlockId) -> usize {
+        (self.redone.as_ref()).map_or(block.index(), |it| it.nodes[block])
     }
 
     /// The edges of the counted graph that add up to this one.
-    pub(crate) fn parts_of(&self, edge: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn parts_of(&self, edge: EdgeId) -> impl Iterator<Item = usize> {
         let parts = self.redone.as_ref().map(|it| &it.edges[edge]);
-        let itself = parts.is_none().then_some(edge);
+        let itself = parts.is_none().then_some(edge.index());
         parts.into_iter().flatten().copied().chain(itself)
     }
 
-    pub(crate) fn knows_block(&self, block: usize) -> bool {
+    pub(crate) fn knows_block(&self, block: BlockId) -> bool {
         self.plan.knows_node(self.node_of(block))
     }
 
-    pub(crate) fn knows_edge(&self, edge: usize) -> bool {
+    pub(crate) fn knows_edge(&self, edge: EdgeId) -> bool {
         self.parts_of(edge).all(|it| self.plan.knows_edge(it))
     }
 
@@ -223,8 +220,8 @@ impl FunctionCfg {
         };
         let sum = |parts: &Vec<usize>| parts.iter().map(|&it| flow.edges[it]).fold(0, &add);
         Flow {
-            nodes: nodes.iter().map(|&node| flow.nodes[node]).collect(),
-            edges: edges.iter().map(sum).collect(),
+            nodes: nodes.values().map(|&node| flow.nodes[node]).collect(),
+            edges: edges.values().map(sum).collect(),
             went_negative: flow.went_negative,
         }
     }
@@ -239,7 +236,7 @@ impl FunctionCfg {
     #[inline(never)]
     pub(crate) fn known_cost(&self, counters: &[u64], scratch: &mut Vec<u64>) -> u64 {
         self.plan.replay(counters, u64::saturating_add, scratch);
-        let known = (0..self.sizes.len()).filter(|&block| self.knows_block(block));
+        let known = self.sizes.keys().filter(|&block| self.knows_block(block));
         let costs =
             known.map(|block| scratch[self.node_of(block)].saturating_mul(self.sizes[block]));
         costs.fold(0, u64::saturating_add)
@@ -257,7 +254,7 @@ impl FunctionCfg {
         cfg
     }
 
-    pub fn basis(&self, block: usize) -> Basis {
+    pub fn basis(&self, block: BlockId) -> Basis {
         match self.knows_block(block) {
             _ if self.inferred.is_some() => Basis::Inferred,
             true if self.is_redone() => Basis::Inferred,
@@ -268,8 +265,7 @@ impl FunctionCfg {
     }
 
     pub fn unknown_blocks(&self) -> usize {
-        let blocks = 0..self.graph.node_count();
-        blocks
+        (self.graph.blocks())
             .filter(|&block| self.basis(block) == Basis::Unknown)
             .count()
     }

@@ -3,6 +3,7 @@
 mod analyses;
 mod catalog;
 mod cause;
+mod cfg;
 mod cfg_counts;
 mod cost;
 mod counter_set;
@@ -21,8 +22,8 @@ mod site_indices;
 mod tree;
 
 pub use self::{
-    catalog::*, cause::*, cost::*, counter_set::*, counter_sites::*, counts::*, function::*,
-    function_cfg::*, program::*, ranges::*, scope::*, site_indices::*, tree::*,
+    catalog::*, cause::*, cfg::*, cost::*, counter_set::*, counter_sites::*, counts::*,
+    function::*, function_cfg::*, program::*, ranges::*, scope::*, site_indices::*, tree::*,
 };
 
 pub(super) use self::{library::*, linker::*};

@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, VecDeque};
 use std::iter::Sum;
 use std::ops::Add;
 
+use cranelift_entity::{EntityRef, SecondaryMap};
 use serde::{Deserialize, Serialize};
 
-use crate::flow::{Graph, Interval};
+use super::cfg::{Cfg, EdgeId};
+use crate::flow::Interval;
+use crate::ir::BlockId;
 
 /// A count, and the range that holds both it and the truth.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,8 +85,8 @@ impl Sum for Bounded {
 /// Each range holds the true count. What is not listed is exact, or unknown.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Ranges {
-    pub blocks: BTreeMap<usize, Interval>,
-    pub edges: BTreeMap<usize, Interval>,
+    pub blocks: BTreeMap<BlockId, Interval>,
+    pub edges: BTreeMap<EdgeId, Interval>,
     /// Of how often the condition was false. The other side has a counter.
     pub selects: BTreeMap<usize, Interval>,
     /// In the order of the IR.
@@ -93,7 +96,7 @@ pub struct Ranges {
 /// An instruction from which control went straight on an unknown number of times.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Culprit {
-    pub block: usize,
+    pub block: BlockId,
     /// An index of the body's instructions.
     pub instruction: usize,
     pub disruption: Disruption,
@@ -128,27 +131,27 @@ impl Ranges {
     }
 
     /// Whether they can be of a function with so many blocks, edges and selects.
-    pub fn fit(&self, lengths: [usize; 3]) -> bool {
-        let mut lists = [&self.blocks, &self.edges, &self.selects]
-            .into_iter()
-            .zip(lengths);
-        lists.all(|(ranges, length)| ranges.keys().all(|&it| it < length))
-            && self.culprits.iter().all(|it| it.block < lengths[0])
+    pub fn fit(&self, [blocks, edges, selects]: [usize; 3]) -> bool {
+        let mut named = self
+            .blocks
+            .keys()
+            .chain(self.culprits.iter().map(|it| &it.block));
+        named.all(|it| it.index() < blocks)
+            && self.edges.keys().all(|it| it.index() < edges)
+            && self.selects.keys().all(|&it| it < selects)
     }
 
     /// Those that a block's range comes from, the nearest first. What a call leaves open spreads
     /// along edges, until it meets a counter.
-    pub fn culprits_of(&self, graph: &Graph, block: usize) -> Vec<Culprit> {
-        let mut distances = vec![None; graph.node_count()];
+    pub fn culprits_of(&self, graph: &Cfg, block: BlockId) -> Vec<Culprit> {
+        let mut distances: SecondaryMap<_, Option<usize>> = SecondaryMap::new();
         let mut pending = VecDeque::from([(block, 0)]);
         while let Some((node, distance)) = pending.pop_front() {
             if distances[node].is_none() {
                 distances[node] = Some(distance);
-                let edges = graph
-                    .outgoing(node)
-                    .chain(graph.incoming(node).iter().copied());
+                let edges = graph.outgoing(node).chain(graph.incoming(node));
                 let ranged = edges.filter(|it| self.edges.contains_key(it));
-                let ends = ranged.flat_map(|it| [graph.edges()[it].from, graph.edges()[it].to]);
+                let ends = ranged.flat_map(|it| [graph.source(it), graph.target(it)]);
                 pending.extend(ends.map(|end| (end, distance + 1)));
             }
         }

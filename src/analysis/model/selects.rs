@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::counter_sites::CounterSites;
-use crate::ir::{Body, Instruction, Kind, Module};
+use crate::ir::{BlockId, Body, Instruction, Kind, Module};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Select {
-    pub block: usize,
+    pub block: BlockId,
     pub instruction: usize,
     /// The counter of how often its condition was true.
     pub counter: Option<usize>,
@@ -23,7 +23,7 @@ pub(crate) fn selects(
 ) -> Vec<Select> {
     let mut selects = Vec::new();
     let mut copies: HashMap<usize, usize> = HashMap::new();
-    for (block, position) in body.blocks.iter().zip(0..) {
+    for (position, block) in &body.blocks {
         let (mut counter_by_condition, mut extended) = (HashMap::new(), HashMap::new());
         let has_step = body
             .instructions_of(block)

@@ -1,13 +1,15 @@
 //! Ties a function's calls to the numbers that a profile knows them by.
 
+use cranelift_entity::EntityRef;
+
 use crate::flow::Graph;
-use crate::ir::{Block, Body, Callee, Kind, Module, Terminator};
+use crate::ir::{Block, BlockId, Body, Callee, Kind, Module, Terminator};
 
 /// A call that the profile knows by number.
 #[derive(Debug, Clone, Copy)]
 pub struct Site {
     pub index: u32,
-    pub block: usize,
+    pub block: BlockId,
     pub instruction: usize,
     pub callee: Callee,
 }
@@ -20,7 +22,7 @@ pub(crate) fn has_uncountable_edges(module: &Module, body: &Body) -> bool {
             || matches!(block.terminator, Terminator::Branch | Terminator::Switch)
     };
     let suspends = |instruction| module.is_suspend(instruction);
-    !body.blocks.iter().all(is_plain) || body.instructions.iter().any(suspends)
+    !body.blocks.values().all(is_plain) || body.instructions.iter().any(suspends)
 }
 
 /// The edges by which a coroutine suspends. LLVM gives them no counter and no count, as if each
@@ -33,16 +35,17 @@ pub(crate) fn suspensions(module: &Module, body: &Body, graph: &Graph) -> Vec<us
                 module.is_suspend(it) && module.result(it).map(|it| it.text) == condition()
             })
     };
-    let blocks = body.blocks.iter().enumerate().filter(|it| suspends(it.1));
+    let blocks = body.blocks.iter().filter(|it| suspends(it.1));
     let defaults = blocks.flat_map(|(position, block)| {
-        (graph.outgoing(position)).filter(|&edge| graph.edges()[edge].to == block.successors[0])
+        let default = block.successors[0].index();
+        (graph.outgoing(position.index())).filter(move |&edge| graph.edges()[edge].to == default)
     });
     defaults.collect()
 }
 
 pub(crate) fn sites(body: &Body) -> Vec<Site> {
     let mut sites = Vec::new();
-    for (position, block) in body.blocks.iter().enumerate() {
+    for (position, block) in &body.blocks {
         let mut pending = None;
         for instruction in block.instructions.clone() {
             match body.instructions[instruction].kind {
@@ -65,21 +68,15 @@ pub(crate) fn sites(body: &Body) -> Vec<Site> {
 /// The sites that contextual instrumentation would make: all calls but those of intrinsics and
 /// inline assembly, in order.
 pub(crate) fn numbered_calls(body: &Body) -> Vec<Site> {
-    let mut sites = Vec::new();
-    for (position, block) in body.blocks.iter().enumerate() {
-        for instruction in block.instructions.clone() {
-            if let Kind::Call(callee @ (Callee::Direct(_) | Callee::Indirect)) =
-                body.instructions[instruction].kind
-            {
-                let index = sites.len() as u32;
-                sites.push(Site {
-                    index,
-                    block: position,
-                    instruction,
-                    callee,
-                });
-            }
-        }
-    }
-    sites
+    let mut indices = 0..;
+    let site = |(block, instruction): (BlockId, usize)| match body.instructions[instruction].kind {
+        Kind::Call(callee @ (Callee::Direct(_) | Callee::Indirect)) => Some(Site {
+            index: indices.next()?,
+            block,
+            instruction,
+            callee,
+        }),
+        _ => None,
+    };
+    body.placed_instructions().filter_map(site).collect()
 }

@@ -1,6 +1,7 @@
 //! What flattening loses: branch executions that only a per-context profile predicts.
 
-use crate::analysis::model::{Cost, CounterSet, FunctionId, Program};
+use crate::analysis::model::{ByEdge, Cost, CounterSet, FunctionId, Program};
+use crate::ir::BlockId;
 use crate::profile::Weighting;
 
 /// Bounds the search for a pair, which takes the square of this.
@@ -10,7 +11,7 @@ const MOST_COMPARED: usize = 128;
 pub struct Loss {
     pub total: u64,
     /// The branches that lose anything, as (block, loss), the largest loss first.
-    pub branches: Vec<(usize, u64)>,
+    pub branches: Vec<(BlockId, u64)>,
     /// Some branch has unknown counts, and is left out.
     pub is_partial: bool,
     /// How far off the total can be, for the counts that are ranges.
@@ -36,22 +37,22 @@ pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
         return Loss::default();
     };
     let graph = &cfg.graph;
-    let (known, unknown): (Vec<usize>, Vec<usize>) =
+    let (known, unknown): (Vec<_>, Vec<_>) =
         (graph.branches()).partition(|&block| graph.outgoing(block).all(|e| cfg.knows_edge(e)));
     let mut predicted = vec![0u128; known.len()];
-    let mut flat = vec![0u128; graph.edges().len()];
+    let mut flat = ByEdge::from(vec![0u128; graph.edges().len()]);
     let mut margin = 0;
     for &context in &function.contexts {
         let scale = CounterSet::Context(context).scale(&program.profile, weighting);
         let counters = program.contexts().counters(context);
         let corrected = program.exits().corrected.get(&CounterSet::Context(context));
-        let edges = match corrected.filter(|_| weighting != Weighting::Llvm) {
+        let edges: ByEdge<u64> = match corrected.filter(|_| weighting != Weighting::Llvm) {
             Some(counts) => {
                 let margins = known.iter().map(|&block| counts.arms_margin(graph, block));
                 margin += margins.map(|it| u128::from(scale.apply(it))).sum::<u128>();
-                counts.edges.iter().map(|it| it.unwrap_or(0)).collect()
+                counts.edges.values().map(|it| it.unwrap_or(0)).collect()
             }
-            None => cfg.solve(counters, u64::saturating_add).edges,
+            None => cfg.solve(counters, u64::saturating_add).edges.into(),
         };
         for (predicted, &block) in predicted.iter_mut().zip(&known) {
             let mut most = 0;
@@ -63,10 +64,10 @@ pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
             *predicted += most;
         }
     }
-    let mut branches: Vec<(usize, u64)> = (known.into_iter().zip(predicted))
+    let mut branches: Vec<(BlockId, u64)> = (known.into_iter().zip(predicted))
         .map(|(block, predicted)| {
-            let most = flat[graph.outgoing(block)].iter().max();
-            (block, saturate(predicted - most.unwrap_or(&0)))
+            let most = graph.outgoing(block).map(|edge| flat[edge]).max();
+            (block, saturate(predicted - most.unwrap_or(0)))
         })
         .filter(|&(_, loss)| loss > 0)
         .collect();

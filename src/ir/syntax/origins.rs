@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::Value;
+use crate::ir::body::BlockId;
 use crate::ir::{Body, Module};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Origin {
-    pub block: usize,
+    pub block: BlockId,
     /// An index of [`Body::instructions`].
     pub instruction: usize,
 }
@@ -20,11 +21,9 @@ pub struct Origins<'a>(HashMap<Cow<'a, [u8]>, Origin>);
 impl<'a> Origins<'a> {
     pub fn new(module: &'a Module, body: &Body) -> Self {
         let mut origins = HashMap::with_capacity(body.instructions.len());
-        for (block, contents) in body.blocks.iter().enumerate() {
-            for instruction in contents.instructions.clone() {
-                if let Some(name) = module.result(&body.instructions[instruction]) {
-                    origins.insert(name.bytes(), Origin { block, instruction });
-                }
+        for (block, instruction) in body.placed_instructions() {
+            if let Some(name) = module.result(&body.instructions[instruction]) {
+                origins.insert(name.bytes(), Origin { block, instruction });
             }
         }
         Self(origins)

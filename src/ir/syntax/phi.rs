@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::{Span, Token};
+use crate::ir::body::BlockId;
 use crate::ir::{Body, Instruction, Module};
 
 const FAST_MATH_FLAGS: [&str; 8] = [
@@ -42,7 +43,7 @@ impl Module {
     }
 
     /// Indices of [`Body::instructions`]. A terminator always follows them.
-    pub fn phis_of(&self, body: &Body, block: usize) -> Range<usize> {
+    pub fn phis_of(&self, body: &Body, block: BlockId) -> Range<usize> {
         let all = body.blocks[block].instructions.clone();
         let is_phi = |&index: &usize| self.opcode(&body.instructions[index]) == "phi";
         all.start..all.start + all.take_while(is_phi).count()

@@ -2,6 +2,7 @@
 //! heuristics of `BranchProbabilityInfo.cpp` do.
 
 use super::values::Values;
+use crate::ir::BlockId;
 use crate::ir::syntax::{Constant, Integer, Operation, Pair, Type, Value};
 use crate::pgo::Probability;
 
@@ -23,7 +24,7 @@ const ORDERING_FUNCTIONS: [&str; 6] = [
     "strncmp",
 ];
 
-pub(super) fn predict(values: &Values, block: usize) -> Option<[Probability; 2]> {
+pub(super) fn predict(values: &Values, block: BlockId) -> Option<[Probability; 2]> {
     let comparison = values.comparison(block)?;
     let guess = match (comparison.operand_type, comparison.operator) {
         (Type::Integer(_), _) => against_constant(values, comparison)?,

@@ -15,9 +15,11 @@ use std::collections::HashMap;
 
 use super::Probability;
 use super::block_frequency::frequencies;
-use crate::flow::{Effort, Graph, NaturalLoops, TooTangled};
+use super::instrumented_cfg::slot_graph;
+use crate::flow::{Effort, NaturalLoops, TooTangled};
 use crate::ir::syntax::Symbols;
-use crate::ir::{Body, Function, Module, Terminator};
+use crate::ir::{BlockId, Body, Function, Module, Terminator};
+use cranelift_entity::EntityRef;
 use estimate::Estimates;
 use unlikely::Resets;
 use values::Values;
@@ -41,8 +43,8 @@ pub struct BlockFrequencyInfo {
 
 impl BlockFrequencyInfo {
     /// How often a block runs if the function is entered `entry_count` times. Saturates.
-    pub fn count(&self, block: usize, entry_count: u64) -> u64 {
-        let [entry, frequency] = [0, block].map(|it| u128::from(self.frequencies[it]));
+    pub fn count(&self, block: BlockId, entry_count: u64) -> u64 {
+        let [entry, frequency] = [0, block.index()].map(|it| u128::from(self.frequencies[it]));
         let count = (frequency * u128::from(entry_count) + entry / 2) / entry;
         count.try_into().unwrap_or(u64::MAX)
     }
@@ -57,19 +59,19 @@ impl<'a> BranchProbabilityAnalysis<'a> {
     /// Nothing outside the function's body bears on the result, but for its callees.
     pub fn run(&self, _function: &Function, body: &Body) -> Result<BlockFrequencyInfo, TooTangled> {
         let module = self.symbols.module();
-        let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
+        let graph = slot_graph(body);
         let loops = NaturalLoops::new(&graph);
-        let seed =
-            |block: usize| block_exec_weight::own_weight(&self.symbols, body, &body.blocks[block]);
+        let block_at = |node| &body.blocks[BlockId::new(node)];
+        let seed = |node| block_exec_weight::own_weight(&self.symbols, body, block_at(node));
         let effort = Effort::default();
         let estimates = Estimates::new(&graph, &loops, seed, &effort);
         let values = Values::new(&self.symbols, body);
         let resets = Resets::new(&values, &loops, &effort);
-        let terminator = |block: usize| body.terminator_of(&body.blocks[block]);
+        let terminator = |block: BlockId| body.terminator_of(&body.blocks[block]);
 
-        let predict = |block: usize| {
-            let edges = &graph.edges()[graph.outgoing(block)];
-            if edges.len() < 2 || !loops.is_reachable(block) {
+        let predict = |block: BlockId| {
+            let edges = &graph.edges()[graph.outgoing(block.index())];
+            if edges.len() < 2 || !loops.is_reachable(block.index()) {
                 return None;
             }
             let takes_weights = body.blocks[block].terminator != Terminator::CatchSwitch;
@@ -80,13 +82,13 @@ impl<'a> BranchProbabilityAnalysis<'a> {
                 .or_else(|| comparisons::predict(&values, block).map(Vec::from))
         };
         let (mut probabilities, mut target_probabilities) = (Vec::new(), Vec::new());
-        for (index, block) in body.blocks.iter().enumerate() {
+        for (index, block) in &body.blocks {
             let (slots, predicted) = (block.successors.len(), predict(index));
             target_probabilities.extend(by_target(&block.successors, predicted.as_deref()));
             let even = || vec![Probability::ratio(1, slots as u64); slots];
             probabilities.extend(predicted.unwrap_or_else(even));
         }
-        let header_weight = |block| module.header_weight(terminator(block));
+        let header_weight = |node| module.header_weight(body.terminator_of(block_at(node)));
         effort.check()?;
         Ok(BlockFrequencyInfo {
             frequencies: frequencies(&graph, &loops, &probabilities, header_weight, &effort)?,
@@ -96,8 +98,8 @@ impl<'a> BranchProbabilityAnalysis<'a> {
     }
 }
 
-fn by_target(targets: &[usize], predicted: Option<&[Probability]>) -> Vec<Probability> {
-    let mut sums: HashMap<usize, u32> = HashMap::new();
+fn by_target(targets: &[BlockId], predicted: Option<&[Probability]>) -> Vec<Probability> {
+    let mut sums: HashMap<BlockId, u32> = HashMap::new();
     for (slot, &target) in targets.iter().enumerate() {
         let sum = sums.entry(target).or_default();
         *sum = sum.saturating_add(predicted.map_or(1, |it| it[slot].numerator()));

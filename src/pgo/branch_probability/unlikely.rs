@@ -4,10 +4,13 @@
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
+use cranelift_entity::EntityRef;
+
 use super::evaluate::{apply, compare};
 use super::values::Values;
 use crate::flow::{Effort, NaturalLoops};
 use crate::ir::syntax::{Constant, Operation, Pair, Value};
+use crate::ir::{BlockId, ByBlock};
 
 /// What it costs to read one, beside following an edge.
 const STEPS_PER_INSTRUCTION: usize = 10;
@@ -22,9 +25,9 @@ pub(super) struct Resets<'a> {
 /// What flows into a function's phis, each of which goes by the index of its instruction.
 struct Phis<'a> {
     /// The phis that each phi takes, and from which block.
-    sources: HashMap<usize, Vec<(usize, usize)>>,
+    sources: HashMap<usize, Vec<(usize, BlockId)>>,
     /// For each block, the phis that it gives a constant.
-    constants: Vec<Vec<(usize, Constant<'a>)>>,
+    constants: ByBlock<Vec<(usize, Constant<'a>)>>,
 }
 
 impl<'a> Resets<'a> {
@@ -39,20 +42,22 @@ impl<'a> Resets<'a> {
 
     /// The successors that give the compared variable a value with which the branch goes the
     /// other way.
-    pub fn unlikely(&self, block: usize) -> Vec<usize> {
+    pub fn unlikely(&self, block: BlockId) -> Vec<BlockId> {
         self.find(block).unwrap_or_default()
     }
 
-    fn find(&self, block: usize) -> Option<Vec<usize>> {
-        let header = self.loops.innermost(block)?;
+    fn find(&self, block: BlockId) -> Option<Vec<BlockId>> {
+        let header = self.loops.innermost(block.index())?;
         let comparison = self.values.comparison(block)?;
         let Value::Constant(limit) = comparison.right else {
             return None;
         };
         let phis = self.phis.get_or_init(|| Phis::new(self.values));
         let successors = self.values.body.blocks[block].successors.iter().copied();
-        let sides: Vec<(usize, bool)> = (successors.zip([true, false]))
-            .filter(|&(it, _)| self.loops.contains(header, it) && !phis.constants[it].is_empty())
+        let sides: Vec<(BlockId, bool)> = (successors.zip([true, false]))
+            .filter(|&(it, _)| {
+                self.loops.contains(header, it.index()) && !phis.constants[it].is_empty()
+            })
             .collect();
         if sides.is_empty() {
             return None;
@@ -62,7 +67,7 @@ impl<'a> Resets<'a> {
             let value = steps.iter().rfold(start, apply);
             compare(self.values.symbols, comparison, value, limit)
         };
-        let undoes_itself = |&(successor, side): &(usize, bool)| {
+        let undoes_itself = |&(successor, side): &(BlockId, bool)| {
             let constants = &phis.constants[successor];
             let work = constants.len().saturating_mul(steps.len() + 1);
             if self.effort.spend(work).is_err() {
@@ -91,7 +96,7 @@ impl<'a> Resets<'a> {
         while steps.len() < self.values.body.instructions.len() {
             self.effort.spend(STEPS_PER_INSTRUCTION).ok()?;
             let origin = self.values.origin(value);
-            let origin = origin.filter(|it| self.loops.contains(header, it.block))?;
+            let origin = origin.filter(|it| self.loops.contains(header, it.block.index()))?;
             if phis.sources.contains_key(&origin.instruction) {
                 return Some((origin.instruction, steps));
             }
@@ -117,7 +122,7 @@ impl<'a> Resets<'a> {
                 break;
             }
             for &(source, block) in &phis.sources[&phi] {
-                if self.loops.contains(header, block) && seen.insert(source) {
+                if self.loops.contains(header, block.index()) && seen.insert(source) {
                     pending.push(source);
                 }
             }
@@ -129,15 +134,18 @@ impl<'a> Resets<'a> {
 impl<'a> Phis<'a> {
     fn new(values: &Values<'a>) -> Self {
         let (module, body) = (values.symbols.module(), values.body);
-        let labels = body.blocks.iter().map(|block| block.label.as_str());
-        let blocks: HashMap<&str, usize> = labels.zip(0..).collect();
+        let blocks: HashMap<_, _> = body
+            .blocks
+            .iter()
+            .map(|(id, it)| (&*it.label, id))
+            .collect();
         let incoming = |index: usize| Some((index, module.incoming(&body.instructions[index])?));
-        let all: Vec<_> = (body.blocks.iter())
+        let all: Vec<_> = (body.blocks.values())
             .flat_map(|block| block.instructions.clone().map_while(incoming))
             .collect();
         let is_phi = |index: &usize| all.binary_search_by_key(index, |phi| phi.0).is_ok();
         let mut sources = HashMap::with_capacity(all.len());
-        let mut constants = vec![Vec::new(); body.blocks.len()];
+        let mut constants = ByBlock::from(vec![Vec::new(); body.blocks.len()]);
         for (phi, incoming) in &all {
             let sources: &mut Vec<_> = sources.entry(*phi).or_default();
             for &(value, label) in incoming {

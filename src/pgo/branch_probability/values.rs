@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::ir::syntax::{Operation, Origin, Origins, Pair, Symbols, Value};
-use crate::ir::{Body, Terminator, TokenKind};
+use crate::ir::{BlockId, Body, Terminator, TokenKind};
 
 pub(super) struct Values<'a> {
     pub symbols: &'a Symbols<'a>,
@@ -32,7 +32,7 @@ impl<'a> Values<'a> {
     }
 
     /// The comparison that a block branches on, if it ends in a conditional `br`.
-    pub fn comparison(&self, block: usize) -> Option<Pair<'a>> {
+    pub fn comparison(&self, block: BlockId) -> Option<Pair<'a>> {
         let block = &self.body.blocks[block];
         if (block.terminator, block.successors.len()) != (Terminator::Branch, 2) {
             return None;

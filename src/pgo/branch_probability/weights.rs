@@ -1,9 +1,12 @@
 //! A branch's probabilities from weights: a profile's (`calcMetadataWeights`), or those estimated
 //! for its targets (`calcEstimatedHeuristics`).
 
+use cranelift_entity::EntityRef;
+
 use super::block_exec_weight::{DEFAULT, LOWEST_NON_ZERO, UNREACHABLE};
 use super::estimate::Estimates;
 use crate::flow::Edge;
+use crate::ir::BlockId;
 use crate::pgo::Probability;
 
 /// How many times a loop is assumed to go round for each time that it is left.
@@ -46,7 +49,7 @@ pub(super) fn recorded(
 pub(super) fn estimated(
     edges: &[Edge],
     estimates: &Estimates,
-    unlikely_targets: &[usize],
+    unlikely_targets: &[BlockId],
 ) -> Option<Vec<Probability>> {
     let divided = |weight: Option<u32>, divisor: u32| match weight.unwrap_or(DEFAULT) {
         UNREACHABLE => Some(UNREACHABLE),
@@ -57,7 +60,7 @@ pub(super) fn estimated(
         if estimates.leaves_cycle(edge) {
             weight = divided(weight, TRIPS);
         }
-        if unlikely_targets.contains(&edge.to) {
+        if unlikely_targets.contains(&BlockId::new(edge.to)) {
             weight = divided(weight, 2);
         }
         weight

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use cranelift_entity::EntityRef;
+
 use super::draft::Draft;
 use super::{Part, Role, is_critical};
 use crate::flow::{DisjointSets, Edge, Graph, NaturalLoops};
@@ -80,7 +82,7 @@ fn weigh(draft: &Draft, blocks: &Graph, options: Placement) -> Vec<(MstEdge, u64
     let loops = (options.counts_loop_entries).then(|| NaturalLoops::new(blocks));
     // Loops are found before blocks are divided, and new blocks belong to none.
     let known = |node: usize| match draft.nodes[node].part {
-        Part::Whole(block) | Part::IndirectDoor(block) => Some(block),
+        Part::Whole(block) | Part::IndirectDoor(block) => Some(block.index()),
         _ => None,
     };
     let enters_loop = |Edge { from, to }| {

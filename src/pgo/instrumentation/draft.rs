@@ -3,9 +3,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use cranelift_entity::EntityRef;
+
 use super::Part;
 use crate::flow::Graph;
-use crate::ir::{Body, Function, Module, Terminator, Token};
+use crate::ir::{BlockId, Body, Function, Module, Terminator, Token};
 use crate::pgo::{BlockFrequencyInfo, Probability};
 
 pub(super) struct Draft<'a> {
@@ -34,12 +36,12 @@ impl<'a> Draft<'a> {
         bfi: &BlockFrequencyInfo,
     ) -> Self {
         let suspensions = suspensions(module, function, body);
-        let whole = |(index, block)| {
+        let whole = |(id, block): (BlockId, _)| {
             let terminator = body.terminator_of(block);
             let is_suspension = |it: Token| suspensions.contains(it.text);
             Node {
-                part: Part::Whole(index),
-                frequency: bfi.frequencies[index],
+                part: Part::Whole(id),
+                frequency: bfi.frequencies[id.index()],
                 pad: module.pad(body, block),
                 jumps_indirectly: block.terminator == Terminator::Other
                     && module.opcode(terminator) == "indirectbr",
@@ -47,7 +49,7 @@ impl<'a> Draft<'a> {
                     && module.first_operand(terminator).is_some_and(is_suspension),
             }
         };
-        let blocks: Vec<Node> = body.blocks.iter().enumerate().map(whole).collect();
+        let blocks: Vec<Node> = body.blocks.iter().map(whole).collect();
         let mut probabilities = bfi.target_probabilities.clone();
         let mut divided = Vec::new();
         for block in to_divide(body, graph, &blocks) {
@@ -82,8 +84,8 @@ impl<'a> Draft<'a> {
             labelled.push(nodes.len());
             if let Some(&direct) = direct_frequencies.get(&block) {
                 let indirect = node.frequency.saturating_sub(direct);
-                let part = Part::Rest(block);
-                nodes.push(door(Part::IndirectDoor(block), indirect));
+                let part = Part::Rest(BlockId::new(block));
+                nodes.push(door(Part::IndirectDoor(BlockId::new(block)), indirect));
                 nodes.push(Node { part, ..node });
             } else {
                 nodes.push(node);
@@ -92,22 +94,25 @@ impl<'a> Draft<'a> {
         let mut branched_to = labelled.clone();
         for &(block, frequency) in divided {
             branched_to[block] = nodes.len();
-            nodes.push(door(Part::DirectDoor(block), frequency));
+            nodes.push(door(Part::DirectDoor(BlockId::new(block)), frequency));
         }
 
         let mut edge_probabilities = Vec::new();
         let successors = nodes.iter().map(|node| match node.part {
             Part::IndirectDoor(block) | Part::DirectDoor(block) => {
                 edge_probabilities.push(Probability::ONE);
-                vec![labelled[block] + 1]
+                vec![labelled[block.index()] + 1]
             }
             Part::Whole(block) | Part::Rest(block) => {
-                edge_probabilities.extend(&probabilities[graph.outgoing(block)]);
+                edge_probabilities.extend(&probabilities[graph.outgoing(block.index())]);
                 let entrances = match node.jumps_indirectly {
                     true => &labelled,
                     false => &branched_to,
                 };
-                graph.successors(block).map(|it| entrances[it]).collect()
+                graph
+                    .successors(block.index())
+                    .map(|it| entrances[it])
+                    .collect()
             }
             Part::Split => Vec::new(),
         });
@@ -128,7 +133,7 @@ impl<'a> Draft<'a> {
 /// the order in which an `indirectbr` names them.
 fn to_divide(body: &Body, graph: &Graph, blocks: &[Node]) -> Vec<usize> {
     let is_plain = |&block: &usize| {
-        let terminator = body.blocks[block].terminator;
+        let terminator = body.blocks[BlockId::new(block)].terminator;
         matches!(terminator, Terminator::Branch | Terminator::Switch)
     };
     let has_two_doors = |&block: &usize| {

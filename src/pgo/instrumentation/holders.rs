@@ -6,7 +6,7 @@ use std::collections::{HashMap, VecDeque};
 use super::draft::Draft;
 use super::{Part, Placed, Role, Sites, is_critical};
 use crate::flow::{Edge, Graph};
-use crate::ir::{Body, Kind};
+use crate::ir::{Body, ByBlock, Kind};
 use crate::pgo::{InstrumentedCfg, MstEdge};
 
 #[derive(Clone, Copy)]
@@ -55,14 +55,14 @@ pub(super) fn assign(
     uncountable.sort_unstable();
 
     let Grown { graph, parts, .. } = grown;
-    let nodes: Vec<usize> = (0..parts.len())
+    let nodes: ByBlock<usize> = (0..parts.len())
         .filter(|&node| parts[node].code().is_some())
         .collect();
     let all = body.instructions.iter().enumerate();
     let selects = (all.filter(|(_, it)| it.kind == Kind::Select))
         .map(|(index, _)| Some(counters.len() + sites.selects.binary_search(&index).ok()?));
     let instrumented = InstrumentedCfg {
-        slots: nodes.iter().flat_map(|&it| graph.outgoing(it)).collect(),
+        slots: nodes.values().flat_map(|&it| graph.outgoing(it)).collect(),
         selects: selects.collect(),
         graph,
         nodes,

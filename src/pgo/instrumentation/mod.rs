@@ -10,10 +10,10 @@ mod holders;
 mod propagate;
 mod sites;
 
+use super::instrumented_cfg::slot_graph;
+use super::{BranchProbabilityAnalysis, InstrumentedCfg, MstEdge};
 use crate::flow::{Graph, TooTangled};
-use crate::ir::{Body, Function, Module};
-use crate::pgo::BranchProbabilityAnalysis;
-use crate::pgo::{InstrumentedCfg, MstEdge};
+use crate::ir::{BlockId, Body, Function, Module};
 use crate::profile::instr::Placement;
 use draft::Draft;
 use sites::Finder;
@@ -51,19 +51,19 @@ pub struct Placed {
 /// plain branches is divided in three: a door for each, and the rest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
-    Whole(usize),
+    Whole(BlockId),
     /// Keeps the block's label, and so its address.
-    IndirectDoor(usize),
-    DirectDoor(usize),
+    IndirectDoor(BlockId),
+    DirectDoor(BlockId),
     /// All but the phis.
-    Rest(usize),
+    Rest(BlockId),
     /// On a critical edge, to hold its counter.
     Split,
 }
 
 impl Part {
     /// The block whose code and terminator this holds.
-    pub fn code(self) -> Option<usize> {
+    pub fn code(self) -> Option<BlockId> {
         match self {
             Self::Whole(block) | Self::Rest(block) => Some(block),
             _ => None,
@@ -143,7 +143,7 @@ impl<'a> Placer<'a> {
         sites: Sites,
         choose: impl FnOnce(&Draft, &Graph) -> Vec<(MstEdge, Role)>,
     ) -> Result<Option<Placed>, TooTangled> {
-        let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
+        let graph = slot_graph(body);
         let critical = (0..graph.edges().len()).filter(|&edge| is_critical(&graph, edge));
         let has = |attribute| self.module.has_attribute(function, attribute);
         if critical.count() > MOST_CRITICAL_EDGES || EXEMPTING_ATTRIBUTES.into_iter().any(has) {

@@ -3,10 +3,9 @@
 use super::Annotator;
 use super::verdict::Verdict;
 use crate::analysis::{CounterSites, FunctionCfg, FunctionId, Program, Scope, classic_plan};
-use crate::flow::Graph;
-use crate::ir::{Body, Function, Instruction, Kind, Module, Terminator};
+use crate::ir::{BlockId, Body, ByBlock, Function, Instruction, Kind, Module, Terminator};
 use crate::pgo::instrumentation::ValueKind;
-use crate::pgo::irreducible_headers;
+use crate::pgo::{irreducible_headers, slot_graph};
 use crate::profile::instr::InstrProfRecord;
 use crate::rewrite::value_profile;
 
@@ -30,13 +29,13 @@ impl<'a> Annotator<'a> {
         let counter_sites = CounterSites::new(body, false);
         let sums = classic_plan(self.module, body, &counter_sites, counters.len());
         let blocks = self.weigh_branches(function, body, &counter_sites, sums, &counters);
-        for (block, is_header) in self.heads_a_tangle(function, body).into_iter().enumerate() {
+        for (block, is_header) in self.heads_a_tangle(function, body) {
             if let Some(count) = blocks[block].filter(|_| is_header) {
                 self.set_header_weight(body, block, count);
             }
         }
         if let Some(entries) = program.solved(cfg, &counter_sets, self.weighting).entries {
-            let blocks = blocks.into_iter().collect();
+            let blocks = blocks.values().copied().collect();
             (self.verdicts).push((function, Verdict::Ran { entries, blocks }));
         }
     }
@@ -44,7 +43,7 @@ impl<'a> Annotator<'a> {
     /// A marker is for the next call in its block.
     fn list_marked_values(&mut self, body: &Body, record: &InstrProfRecord) {
         let own_hash = format!("i64 {}", record.hash);
-        for block in &body.blocks {
+        for block in body.blocks.values() {
             let mut site = None;
             for instruction in body.instructions_of(block) {
                 match instruction.kind {
@@ -81,16 +80,15 @@ impl<'a> Annotator<'a> {
     }
 
     /// For each block, whether it heads an irreducible loop. The target of an `indirectbr` may come to.
-    pub(super) fn heads_a_tangle(&mut self, function: &Function, body: &Body) -> Vec<bool> {
-        let graph = Graph::new(body.blocks.iter().map(|it| it.successors.iter().copied()));
-        let mut heads = irreducible_headers(&graph).unwrap_or_else(|why| {
-            self.warn(
-                function,
-                &format!("gets no weights for irreducible loops: {why}"),
-            );
+    pub(super) fn heads_a_tangle(&mut self, function: &Function, body: &Body) -> ByBlock<bool> {
+        let graph = slot_graph(body);
+        let heads = irreducible_headers(&graph).unwrap_or_else(|why| {
+            let what = format!("gets no weights for irreducible loops: {why}");
+            self.warn(function, &what);
             vec![false; body.blocks.len()]
         });
-        for block in (body.blocks.iter()).filter(|it| it.terminator == Terminator::Other) {
+        let mut heads = ByBlock::from(heads);
+        for block in (body.blocks.values()).filter(|it| it.terminator == Terminator::Other) {
             if self.module.opcode(body.terminator_of(block)) == "indirectbr" {
                 for &target in &block.successors {
                     heads[target] = true;
@@ -100,7 +98,7 @@ impl<'a> Annotator<'a> {
         heads
     }
 
-    pub(super) fn set_header_weight(&mut self, body: &Body, block: usize, count: u64) {
+    pub(super) fn set_header_weight(&mut self, body: &Body, block: BlockId, count: u64) {
         let attachments = body.terminator_of(&body.blocks[block]).attachments();
         (self.splice).attach(attachments, ", ", "!irr_loop", header_weight(count));
     }

@@ -26,7 +26,7 @@ impl Annotator<'_> {
 
     pub(super) fn mark_cold(&mut self, function: &Function, body: &Body) {
         self.set_entry_count(function, 0);
-        for block in &body.blocks {
+        for block in body.blocks.values() {
             let attachments = body.terminator_of(block).attachments();
             if let Some(old) = self.module.attachment(attachments, "!prof") {
                 self.splice.replace(old.whole, String::new());

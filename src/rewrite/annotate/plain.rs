@@ -138,7 +138,7 @@ impl<'a> Annotator<'a> {
     ) {
         let steps = &counters[placed.instrumented.counters.len()..];
         for (&select, &taken) in placed.sites.selects.iter().zip(steps) {
-            let block = (body.blocks).partition_point(|it| it.instructions.end <= select);
+            let block = body.block_of(select);
             let count = &mut flow.nodes[placed.instrumented.nodes[block]];
             flow.went_negative |= taken > *count;
             *count = taken.max(*count);
@@ -155,7 +155,7 @@ impl<'a> Annotator<'a> {
                 weights[firsts[edge]] = flow.edges[edge];
             }
         }
-        for (block, &node) in body.blocks.iter().zip(&placed.instrumented.nodes) {
+        for (block, &node) in body.blocks.values().zip(placed.instrumented.nodes.values()) {
             let edges = graph.outgoing(node);
             let takes_weights = edges.len() > 1 && block.terminator != Terminator::CatchSwitch;
             if takes_weights && flow.nodes[node] > 0 {

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use cranelift_entity::Keys;
+
 use super::Annotator;
 use crate::flow::TooTangled;
 use crate::ir::{Function, read_modules};
@@ -42,10 +44,7 @@ impl Annotator<'_> {
                     } else if most.is_some_and(|most| most <= thresholds.cold) {
                         self.make_cold(function);
                     }
-                    let corrected = corrected
-                        .get(&*function.name)
-                        .unwrap_or(&Ok(entries))
-                        .to_owned();
+                    let corrected = *corrected.get(&*function.name).unwrap_or(&Ok(entries));
                     let entries = corrected.unwrap_or_else(|why| {
                         self.warn(function, &format!("keeps its measured entry count: {why}"));
                         entries
@@ -74,15 +73,11 @@ impl Annotator<'_> {
             let probability_analysis = BranchProbabilityAnalysis::new(module);
             corrected.extend(module.functions.iter().filter_map(|function| {
                 let measured = counts.get(&*function.name)?;
-                let count = probability_analysis
-                    .run(function, module.body(function).ok()?)
-                    .map(|bfi| {
-                        let blocks = 0..bfi.frequencies.len();
-                        correct(
-                            measured,
-                            blocks.map(|block| bfi.count(block, measured[0].max(1))),
-                        )
-                    });
+                let bfi = probability_analysis.run(function, module.body(function).ok()?);
+                let count = bfi.map(|bfi| {
+                    let blocks = Keys::with_len(bfi.frequencies.len());
+                    correct(measured, blocks.map(|it| bfi.count(it, measured[0].max(1))))
+                });
                 Some((function.name.clone(), count.transpose()?))
             }));
         }

@@ -3,7 +3,7 @@
 use super::Annotator;
 use crate::analysis::CounterSites;
 use crate::flow::{Graph, Plan};
-use crate::ir::{Body, Function, Instruction, Kind};
+use crate::ir::{Body, ByBlock, Function, Instruction, Kind};
 
 impl Annotator<'_> {
     /// Returns the count of each block, where that is determined.
@@ -14,17 +14,14 @@ impl Annotator<'_> {
         counter_sites: &CounterSites,
         (graph, plan): (Graph, Plan),
         counters: &[u64],
-    ) -> Vec<Option<u64>> {
+    ) -> ByBlock<Option<u64>> {
         let flow = plan.solve(counters, |a, b| self.weighting.add(a, b));
         let mut is_solved = true;
-        for (position, block) in body.blocks.iter().enumerate() {
-            if plan.knows_node(position) && flow.nodes[position] > 0 {
-                self.weigh_selects(
-                    body.instructions_of(block),
-                    counter_sites,
-                    flow.nodes[position],
-                    counters,
-                );
+        for (position, block) in body.blocks.values().enumerate() {
+            if let count @ 1.. = flow.nodes[position]
+                && plan.knows_node(position)
+            {
+                self.weigh_selects(body.instructions_of(block), counter_sites, count, counters);
             }
             let edges = graph.outgoing(position);
             if edges.len() < 2 {
@@ -67,10 +64,8 @@ impl Annotator<'_> {
         for instruction in block {
             match (instruction.kind, taken) {
                 (Kind::Step(marker), _) => {
-                    taken = counter_sites
-                        .in_profile(marker)
-                        .index
-                        .and_then(|index| counters.get(index as usize));
+                    let index = counter_sites.in_profile(marker).index;
+                    taken = index.and_then(|index| counters.get(index as usize));
                 }
                 (Kind::Select, Some(&taken)) => {
                     self.set_weights(instruction, &[taken, count.saturating_sub(taken)]);

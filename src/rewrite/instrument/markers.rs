@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::funclets;
-use crate::ir::{Body, Callee, Instruction, Kind, Module, Span};
+use crate::ir::{BlockId, Body, Callee, Instruction, Kind, Module, Span};
 use crate::pgo::instrumentation::{Placed, ValueKind};
 use crate::rewrite::reshape::Reshaper;
 use crate::rewrite::splice::{Splice, copied_attachment};
@@ -141,7 +141,7 @@ impl<'a> Markers<'a> {
             let rest = format!("i32 {total}, i32 {index}");
             increments[node].push(call(Intrinsic::Increment, rest));
         }
-        for (block, &node) in instrumented.nodes.iter().enumerate() {
+        for (block, &node) in &instrumented.nodes {
             for increment in &increments[node] {
                 put(self.start_of_work(block), increment);
             }
@@ -171,7 +171,7 @@ impl<'a> Markers<'a> {
     }
 
     /// The first instruction after those that must lead the block, and the entry's fixed allocas.
-    fn start_of_work(&self, block: usize) -> usize {
+    fn start_of_work(&self, block: BlockId) -> usize {
         let (module, contents) = (self.module, &self.body.blocks[block]);
         let pad = module.pad(self.body, contents);
         let leads = |instruction: &Instruction| {
@@ -179,7 +179,7 @@ impl<'a> Markers<'a> {
             instruction.kind == Kind::DebugRecord
                 || opcode == "phi"
                 || Some(opcode) == pad
-                || (block == 0 && is_preamble(module, instruction))
+                || (block == BlockId::ENTRY && is_preamble(module, instruction))
         };
         let mut all = contents.instructions.clone();
         let first = all.find(|&index| !leads(&self.body.instructions[index]));

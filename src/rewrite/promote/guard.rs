@@ -160,7 +160,7 @@ impl Promotion<'_> {
 
     fn redirect_phis(&self, splice: &mut Splice, tails: &HashMap<&str, Tail>) {
         let (module, body) = (self.caller.module, self.caller.body);
-        for block in &body.blocks {
+        for block in body.blocks.values() {
             let phis = body
                 .instructions_of(block)
                 .iter()

@@ -31,7 +31,7 @@ impl<'a> Names<'a> {
     pub fn new(caller: &Caller<'a>) -> Self {
         let locals = caller.module.locals_in(caller.function.span);
         let mut mentions = locals.map(|it| it.1.name()).counts();
-        for block in &caller.body.blocks {
+        for block in caller.body.blocks.values() {
             mentions.entry(Cow::from(&block.label)).or_default();
         }
         Self {

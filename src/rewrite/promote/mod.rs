@@ -5,6 +5,10 @@
 //! A [`Caller`] says which of its calls can be promoted, and a [`Directory`] how a module can name
 //! a target. A [`Promotion`] then rewrites the module, and each profile of it.
 
+use cranelift_entity::EntityRef;
+
+use crate::ir::BlockId;
+
 mod caller;
 mod counters;
 mod directory;
@@ -39,7 +43,7 @@ pub struct Guard<'a> {
     first_counter: u32,
     /// The position, afterwards, of the block that ends in the comparison. The direct call's block
     /// is the next, and the indirect call's the one after that.
-    pub block: usize,
+    pub block: BlockId,
     pub added_blocks: usize,
 }
 
@@ -62,7 +66,7 @@ impl<'a> Promotion<'a> {
                 call,
                 direct_site: number(sites)?,
                 first_counter: number(counters)?,
-                block: call.site.block + new_blocks,
+                block: BlockId::new(call.site.block.index() + new_blocks),
                 added_blocks: counted_blocks + 1,
             });
             counters += counted_blocks;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Change;
 use super::names::Names;
 use crate::flow::Graph;
-use crate::ir::{Instruction, Kind, Module, Span, Token};
+use crate::ir::{BlockId, Instruction, Kind, Module, Span, Token};
 use crate::pgo::instrumentation::Part;
 use crate::rewrite::renaming::Renaming;
 use crate::rewrite::splice::{Splice, copied_attachment};
@@ -92,21 +92,21 @@ impl<'a> Editor<'a> {
                 detours.entry(key).or_default().push(node);
             }
         }
-        let labels = body.blocks.iter().map(|it| it.label.as_str());
-        let nodes = labels
-            .zip(placed.instrumented.nodes.iter().copied())
+        let nodes = placed.instrumented.nodes.iter();
+        let nodes = nodes
+            .map(|(block, &node)| (&*body.blocks[block].label, node))
             .collect();
         Sources { nodes, detours }
     }
 
     /// The block whose edge this node splits, if it does.
-    fn split_from(&self, node: usize) -> Option<usize> {
+    fn split_from(&self, node: usize) -> Option<BlockId> {
         let placed = self.change.placed;
         let from = self.graph.predecessors(node).next();
         placed.parts[from.filter(|_| placed.parts[node] == Part::Split)?].code()
     }
 
-    fn edit_label(&self, splice: &mut Splice, node: usize, block: usize) {
+    fn edit_label(&self, splice: &mut Splice, node: usize, block: BlockId) {
         let Change { function, body, .. } = *self.change;
         match (self.module).heading(function, body, body.blocks[block].instructions.start) {
             Some((label, Some(list))) => {
@@ -127,7 +127,7 @@ impl<'a> Editor<'a> {
         format!("{label:<49} ; preds = {}", predecessors.join(", "))
     }
 
-    fn edit_code(&self, splice: &mut Splice, node: usize, block: usize, sources: &Sources) {
+    fn edit_code(&self, splice: &mut Splice, node: usize, block: BlockId, sources: &Sources) {
         let Change { body, placed, .. } = *self.change;
         let phis = self.module.phis_of(body, block);
         let mut redirected: Vec<(Token, usize)> = Vec::new();
@@ -162,7 +162,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Puts the indirect door and the start of the rest in the place of the block's phis.
-    fn divide(&self, splice: &mut Splice, node: usize, block: usize, sources: &Sources) {
+    fn divide(&self, splice: &mut Splice, node: usize, block: BlockId, sources: &Sources) {
         let Change { body, placed, .. } = *self.change;
         let phis = self.module.phis_of(body, block);
         let rest = placed.instrumented.nodes[block];
@@ -189,7 +189,7 @@ impl<'a> Editor<'a> {
     }
 
     /// Each door has those entries of the block's phis that come in by it.
-    fn door_phis(&self, node: usize, block: usize, sources: &Sources) -> String {
+    fn door_phis(&self, node: usize, block: BlockId, sources: &Sources) -> String {
         let Change { body, placed, .. } = *self.change;
         let is_direct = placed.parts[node] == Part::DirectDoor(block);
         let indirect_door = placed.instrumented.nodes[block] - 1;
@@ -225,7 +225,7 @@ impl<'a> Editor<'a> {
     }
 
     /// The debug location, and what else the branch takes over.
-    fn attachments_of_door(&self, block: usize) -> [String; 2] {
+    fn attachments_of_door(&self, block: BlockId) -> [String; 2] {
         let body = self.change.body;
         let code = &body.instructions[self.module.phis_of(body, block).end..];
         let first = code.iter().find(|it| it.kind != Kind::DebugRecord);

@@ -27,7 +27,7 @@ pub(super) fn parameters(module: &Module, change: &Change) -> Vec<Option<String>
 /// A value takes a number even if none is written.
 pub(super) fn results(module: &Module, change: &Change, mut next: u64) -> Vec<Option<String>> {
     let mut results = Vec::new();
-    for block in &change.body.blocks {
+    for block in change.body.blocks.values() {
         next = following(Some(&block.label), next);
         for instruction in change.body.instructions_of(block) {
             let written = module.result(instruction).map(|it| it.name().into_owned());

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Change;
 use super::definitions::{following, parameters, results};
-use crate::ir::Module;
+use crate::ir::{BlockId, Module};
 use crate::pgo::instrumentation::Part;
 use crate::rewrite::renaming::Renamed;
 use crate::rewrite::spelling::spell;
@@ -33,7 +33,7 @@ impl Names {
         let parameters = parameters(module, change);
         let first_number = (parameters.iter()).fold(0, |next, it| following(it.as_deref(), next));
         let results = results(module, change, first_number);
-        let labels = change.body.blocks.iter().map(|it| &it.label);
+        let labels = change.body.blocks.values().map(|it| &it.label);
         let values = parameters.iter().chain(&results).flatten();
         let mut namer = Namer {
             module,
@@ -90,7 +90,7 @@ impl Namer<'_> {
         self.names.labels = bare.iter().map(|name| local(name)).collect();
     }
 
-    fn name_phis(&mut self, block: usize) {
+    fn name_phis(&mut self, block: BlockId) {
         let phis = self.module.phis_of(self.change.body, block);
         let old = |phi: usize| self.results[phi].clone().unwrap_or_default();
         let olds: Vec<String> = phis.clone().map(old).collect();
@@ -156,7 +156,7 @@ impl Namer<'_> {
         }
     }
 
-    fn number_door(&mut self, node: usize, block: usize) {
+    fn number_door(&mut self, node: usize, block: BlockId) {
         if self.names.labels[node].is_empty() {
             self.names.labels[node] = self.unnamed();
         }

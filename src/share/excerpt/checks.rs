@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
+use cranelift_entity::EntityRef;
+
 use super::{Blocks, Excerpt, Extract, ScopeCounts, Split};
+use crate::ir::BlockId;
 
 impl Excerpt {
     pub(super) fn is_sound(&self) -> bool {
@@ -19,8 +22,8 @@ impl Extract {
     fn is_sound(&self) -> bool {
         let blocks = self.blocks.successors.len();
         let edges = self.blocks.successors.iter().map(Vec::len).sum();
+        let lengths = [blocks, edges, self.blocks.selects.len()];
         let fits = |scope_counts: &ScopeCounts| {
-            let lengths = [blocks, edges, self.blocks.selects.len()];
             let counts = scope_counts.counts.as_ref();
             let targets = self.sites.iter().map(|site| site.targets.len());
             counts.is_none_or(|c| {
@@ -32,19 +35,22 @@ impl Extract {
             split.groups.iter().all(|&group| group < self.scopes.len())
                 && HashSet::<&usize>::from_iter(&split.groups).len() == split.groups.len()
                 && split.rest.iter().all(fits)
-                && split.losses.iter().all(|&(block, _)| block < blocks)
+                && split
+                    .losses
+                    .iter()
+                    .all(|&(block, _)| block.index() < blocks)
         };
         self.blocks.is_sound()
-            && self
-                .overlay
-                .iter()
-                .all(|it| it.fits([blocks, edges, self.blocks.selects.len()]))
+            && self.overlay.iter().all(|it| it.fits(lengths))
             && !self.scopes.is_empty()
             && self.scopes.iter().all(fits)
             && self.splits.iter().all(is_whole)
-            && self.sites.iter().all(|site| site.block < Some(blocks))
+            && self
+                .sites
+                .iter()
+                .all(|site| site.block.map(BlockId::index) < Some(blocks))
             && self.code.is_sorted_by(|a, b| a.block < b.block)
-            && self.code.iter().all(|code| code.block < blocks)
+            && self.code.iter().all(|code| code.block.index() < blocks)
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Excerpt, Extract};
 use crate::draw::number::{grouped, plural};
+use crate::ir::BlockId;
 use crate::share::{Flaw, Link, Mode, Source};
 
 /// Longer links are cut or refused by some trackers, chat programs and mail programs.
@@ -43,7 +44,7 @@ impl Shared {
 }
 
 /// A function's position, and a block's in it.
-type Place = (usize, usize);
+type Place = (usize, BlockId);
 
 impl Excerpt {
     /// `link` holds views of this excerpt.

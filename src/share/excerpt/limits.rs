@@ -17,17 +17,11 @@ impl Excerpt {
         for function in &self.functions {
             let successors = &function.blocks.successors;
             let groups = function.splits.iter().map(|split| split.groups.len());
+            let overlay = function.overlay.as_ref().map(|it| it.overlay_edges.len());
             let amounts = [
                 (successors.len(), MOST_BLOCKS, "blocks"),
                 (successors.iter().map(Vec::len).sum(), MOST_EDGES, "edges"),
-                (
-                    function
-                        .overlay
-                        .as_ref()
-                        .map_or(0, |it| it.overlay_edges.len()),
-                    MOST_EDGES,
-                    "edges",
-                ),
+                (overlay.unwrap_or(0), MOST_EDGES, "edges"),
                 (function.sites.len(), MOST_SITES, "call sites"),
                 (groups.max().unwrap_or(0), MOST_GROUPS, "groups"),
             ];

@@ -12,12 +12,15 @@ mod pruning;
 pub use fitting::{COMFORTABLE_LENGTH, Shared};
 pub use pruning::without_unused_data;
 
+use cranelift_entity::EntityRef;
+
 use super::View;
 pub use super::format::{
     BlockCode, Blocks, Excerpt, Extract, ScopeCounts, Site, Split, Trail, Twin,
 };
-use crate::analysis::Bounded;
+use crate::analysis::{Bounded, Cfg};
 use crate::flow::Graph;
+use crate::ir::BlockId;
 
 impl Excerpt {
     /// The position of the function that a view names.
@@ -29,7 +32,10 @@ impl Excerpt {
 
 impl ScopeCounts {
     pub fn bounded_entries(&self) -> Option<Bounded> {
-        let range = self.counts.as_ref().and_then(|it| it.ranges.blocks.get(&0));
+        let range = self
+            .counts
+            .as_ref()
+            .and_then(|it| it.ranges.blocks.get(&BlockId::ENTRY));
         Some(Bounded::new(self.entries?, range.copied()))
     }
 }
@@ -38,18 +44,17 @@ impl Twin {
     pub fn view(&self, view: &View) -> View {
         let mut view = view.clone();
         view.function = Some(self.function.to_string());
-        view.renumber_blocks(|block| block.checked_add_signed(*self.blocks.get(block)?));
+        view.renumber_blocks(|block| block.checked_add(*self.blocks.get(block.index())?));
         view.rename_contexts(|context| self.contexts.get(context).cloned());
         view
     }
 }
 
 impl Blocks {
-    pub fn graph(&self) -> Graph {
-        Graph::new(self.successors.iter().enumerate().map(|(block, steps)| {
-            steps
-                .iter()
-                .map(move |&step| block.wrapping_add_signed(step))
-        }))
+    pub fn graph(&self) -> Cfg {
+        let blocks = self.successors.iter().enumerate();
+        Cfg(Graph::new(blocks.map(|(at, steps)| {
+            steps.iter().map(move |&it| at.wrapping_add_signed(it))
+        })))
     }
 }

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::RewriteSummary;
 use crate::analysis::overlay::CounterOverlay;
 use crate::analysis::{Bounded, Cost, Counts, Grouping, ProfileKind};
+use crate::ir::{BlockId, ByBlock};
 use crate::profile::Weighting;
 
 /// A view names a function by its position here, and a context by [`ScopeCounts::context`].
@@ -73,7 +74,8 @@ pub struct Twin {
 pub struct Blocks {
     /// Each as its position less the block's own.
     pub successors: Vec<Vec<isize>>,
-    pub sizes: Vec<u64>,
+    #[serde(with = "stored")]
+    pub sizes: ByBlock<u64>,
     /// `m` if a counter gives the count, `i` if it is inferred, and else `d`.
     pub basis: String,
     /// `c` if the block may be folded, and else `-`.
@@ -84,12 +86,12 @@ pub struct Blocks {
     pub places: Vec<String>,
     pub topics: Vec<String>,
     /// Each select's block, and its position among that block's instructions.
-    pub selects: Vec<[usize; 2]>,
+    pub selects: Vec<(BlockId, usize)>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BlockCode {
-    pub block: usize,
+    pub block: BlockId,
     /// Its source line with its function, then each call that it was inlined through.
     pub origins: Vec<[String; 2]>,
     pub instructions: Vec<String>,
@@ -98,7 +100,7 @@ pub struct BlockCode {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Site {
     pub place: String,
-    pub block: Option<usize>,
+    pub block: Option<BlockId>,
     pub is_indirect: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_scaled: bool,
@@ -171,13 +173,13 @@ pub struct Split {
     #[serde(with = "stored")]
     pub grouping: Grouping,
     /// The block that was selected, as the groups that disagree on it are always listed.
-    pub block: Option<usize>,
+    pub block: Option<BlockId>,
     /// Positions in [`Extract::scopes`].
     pub groups: Vec<usize>,
     /// The sum of the groups that are not listed.
     pub rest: Option<ScopeCounts>,
     /// Each branch that flattening misjudges with its loss, the largest first.
-    pub losses: Vec<(usize, u64)>,
+    pub losses: Vec<(BlockId, u64)>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

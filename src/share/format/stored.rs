@@ -2,13 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use cranelift_entity::{EntityRef, PrimaryMap};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::is_default;
 use crate::analysis::overlay::{CounterOverlay, OverlayEdge, Role};
-use crate::analysis::{Bounded, Cost, Counts, Culprit, Disruption, Grouping, ProfileKind, Ranges};
+use crate::analysis::{
+    Bounded, ByEdge, Cost, Counts, Culprit, Disruption, EdgeId, Grouping, ProfileKind, Ranges,
+};
 use crate::flow::Interval;
+use crate::ir::{BlockId, ByBlock};
 use crate::profile::Weighting;
 use crate::share::{RewriteKind, RewriteSummary};
 
@@ -29,8 +33,8 @@ pub fn deserialize<'a, T: Stored, D: Deserializer<'a>>(input: D) -> Result<T, D:
 
 /// `stored!(Type as Form, |value| form, |form| value)`
 macro_rules! stored {
-    ($engine:ty as $form:ty, $store:expr, $restore:expr $(, for $item:ident)?) => {
-        impl$(<$item: Stored>)? Stored for $engine {
+    ($engine:ty as $form:ty, $store:expr, $restore:expr $(, for $($generics:tt)+)?) => {
+        impl$(<$($generics)+>)? Stored for $engine {
             type Form = $form;
 
             fn store(&self) -> $form {
@@ -82,13 +86,19 @@ stored!(u64 as u64, Clone::clone, |it| it);
 stored!(usize as usize, Clone::clone, |it| it);
 stored!([u64; 2] as [u64; 2], Clone::clone, |it| it);
 stored!(String as String, Clone::clone, |it| it);
-stored!(Option<T> as Option<T::Form>, |it| it.as_ref().map(T::store), |it| it.map(T::restore), for T);
+stored!(Option<T> as Option<T::Form>, |it| it.as_ref().map(T::store), |it| it.map(T::restore), for T: Stored);
 stored!(Vec<T> as Vec<T::Form>,
     |all| all.iter().map(T::store).collect(),
-    |all| all.into_iter().map(T::restore).collect(), for T);
-stored!(BTreeMap<usize, T> as BTreeMap<usize, T::Form>,
-    |all| all.iter().map(|(&at, it)| (at, it.store())).collect(),
-    |all| all.into_iter().map(|(at, it)| (at, T::restore(it))).collect(), for T);
+    |all| all.into_iter().map(T::restore).collect(), for T: Stored);
+stored!(BlockId as u32, |it| it.as_u32(), BlockId::from_bits);
+stored!(EdgeId as u32, |it| it.as_u32(), EdgeId::from_bits);
+stored!(PrimaryMap<K, T> as Vec<T::Form>,
+    |all| all.values().map(T::store).collect(),
+    |all| all.into_iter().map(T::restore).collect(), for K: EntityRef, T: Stored);
+stored!(BTreeMap<K, T> as BTreeMap<K::Form, T::Form>,
+    |all| all.iter().map(|(at, it)| (at.store(), it.store())).collect(),
+    |all| all.into_iter().map(|(at, it)| (K::restore(at), T::restore(it))).collect(),
+    for K: Stored<Form: Ord> + Ord, T: Stored);
 
 choice!(ProfileKind as KindForm {
     "contextual" => Contextual,
@@ -116,16 +126,16 @@ object!(Cost as CostForm {
 object!(Counts as CountsForm {
     #[serde(default)]
     "entries" => entries: Option<u64>,
-    "blocks" => blocks: Vec<Option<u64>>,
-    "edges" => edges: Vec<Option<u64>>,
+    "blocks" => blocks: ByBlock<Option<u64>>,
+    "edges" => edges: ByEdge<Option<u64>>,
     "selects" => selects: Vec<Option<[u64; 2]>>,
     #[serde(default, skip_serializing_if = "is_default")]
     "ranges" => ranges: Ranges,
     ; went_negative
 });
 object!(Ranges as RangesForm {
-    "blocks" => blocks: BTreeMap<usize, Interval>,
-    "edges" => edges: BTreeMap<usize, Interval>,
+    "blocks" => blocks: BTreeMap<BlockId, Interval>,
+    "edges" => edges: BTreeMap<EdgeId, Interval>,
     "selects" => selects: BTreeMap<usize, Interval>,
     "culprits" => culprits: Vec<Culprit>,
 });
@@ -134,7 +144,7 @@ object!(Interval as IntervalForm {
     "high" => high: u64,
 });
 object!(Culprit as CulpritForm {
-    "block" => block: usize,
+    "block" => block: BlockId,
     "instruction" => instruction: usize,
     "disruption" => disruption: Disruption,
     "times" => times: Interval,
@@ -172,8 +182,8 @@ stored!(
 object!(CounterOverlay as OverlayForm {
     "is_redone" => is_redone: bool,
     "leads" => overlay_edges: Vec<OverlayEdge>,
-    "nodes" => nodes: Vec<usize>,
-    "edges" => edges: Vec<Vec<usize>>,
+    "nodes" => nodes: ByBlock<usize>,
+    "edges" => edges: ByEdge<Vec<usize>>,
     "selects" => selects: Vec<Option<usize>>,
 });
 stored!(

@@ -1,11 +1,13 @@
 //! The selected block: its count, where its branch goes, and its instructions.
 
+use cranelift_entity::EntityRef;
 use yew::prelude::*;
 
 use super::code::highlighted;
 use super::widgets::{place_link, with_code};
 use crate::analysis::Basis;
 use crate::draw::ranged;
+use crate::ir::BlockId;
 use crate::share::{Pane, View};
 use crate::view::{Arm, BlockCard, Line, Sum};
 use crate::web::screen::Go;
@@ -123,14 +125,14 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
 fn blame(blame: &Blame, go: &Go) -> Html {
     html! {
         <li>
-            { "At " }{ place_link(&blame.place, go.to_block(blame.block)) }
+            { "At " }{ place_link(&blame.place, go.to_block(BlockId::new(blame.block))) }
             { ", " }{ with_code(&blame.cause) }{ "." }
         </li>
     }
 }
 
 fn sum(sum: &Sum, view: &View, go: &Go) -> Html {
-    let edge = view.block.zip(sum.target).map(<[usize; 2]>::from);
+    let edge = view.block.zip(sum.target).map(<[_; 2]>::from);
     html! {
         <button class="sum" aria-current={(edge == view.selected_edge()).to_string()} onclick={go.on(move |view| view.edge = edge)}>
             <span class="name">{ &sum.name }<span class="muted">{ " " }{ &sum.role }</span></span>

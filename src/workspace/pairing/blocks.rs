@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use cranelift_entity::EntityRef;
+
 use super::origins::{EdgeOrigin, Origins};
 use super::pairs::{Pairs, Ties};
 use super::places::Places;
 use super::signature;
-use crate::analysis::{Counts, Ranges};
-use crate::ir::SourceLine;
+use crate::analysis::{Counts, EdgeId, Ranges};
+use crate::ir::{BlockId, SourceLine};
 use crate::workspace::code::Code;
 use crate::workspace::focus::Focus;
 use crate::workspace::outline::Outline;
@@ -17,7 +19,7 @@ pub struct Carried {
     /// Unknown where nothing pairs.
     pub counts: Counts,
     /// The blocks that pair with none, ascending. `None` if both sides have the very same IR.
-    pub unpaired: Option<Vec<usize>>,
+    pub unpaired: Option<Vec<BlockId>>,
 }
 
 /// `None` unless `before` has counts and `after` has IR.
@@ -34,38 +36,33 @@ pub fn carry_over(before: &Focus, after: &Focus) -> Option<Carried> {
         let [old, new] = [before, after].map(|it| Code::new(it.run, it.id).ok());
         Some(Versions::new([&old?, &new?]).origins())
     })?;
-    let all = 0..origins.blocks.len();
-    let block = |block: usize| counts.blocks[origins.blocks[block]?];
+    let all = || origins.blocks.keys();
+    let block = |block: BlockId| counts.blocks[origins.blocks[block]?];
     let edge = |origin: EdgeOrigin| match origin {
         EdgeOrigin::Unknown => None,
         EdgeOrigin::Edge(edge) => counts.edges[edge],
         EdgeOrigin::Added => Some(0),
     };
     let block_range =
-        |block: usize| Some((block, *counts.ranges.blocks.get(&origins.blocks[block]?)?));
-    let edge_range = |(edge, origin): (usize, &EdgeOrigin)| match origin {
+        |block: BlockId| Some((block, *counts.ranges.blocks.get(&origins.blocks[block]?)?));
+    let edge_range = |(edge, origin): (EdgeId, &EdgeOrigin)| match origin {
         EdgeOrigin::Edge(old) => Some((edge, *counts.ranges.edges.get(old)?)),
         EdgeOrigin::Unknown | EdgeOrigin::Added => None,
     };
     Some(Carried {
         counts: Counts {
             ranges: Ranges {
-                blocks: all.clone().filter_map(block_range).collect(),
-                edges: origins
-                    .edges
-                    .iter()
-                    .enumerate()
-                    .filter_map(edge_range)
-                    .collect(),
+                blocks: all().filter_map(block_range).collect(),
+                edges: origins.edges.iter().filter_map(edge_range).collect(),
                 ..Ranges::default()
             },
             entries: counts.entries,
-            blocks: all.clone().map(block).collect(),
-            edges: origins.edges.iter().copied().map(edge).collect(),
+            blocks: all().map(block).collect(),
+            edges: origins.edges.values().copied().map(edge).collect(),
             selects: vec![None; origins.selects],
             went_negative: counts.went_negative,
         },
-        unpaired: Some(all.filter(|&it| origins.blocks[it].is_none()).collect()),
+        unpaired: Some(all().filter(|&it| origins.blocks[it].is_none()).collect()),
     })
 }
 
@@ -87,9 +84,9 @@ struct Versions<'a> {
 impl<'a> Versions<'a> {
     fn new(codes: [&'a Code<'a>; 2]) -> Self {
         let places = Places::new(codes);
-        let marks = |side: usize, block: usize| {
+        let marks = |side: usize, block: BlockId| {
             let code = codes[side];
-            let is_branch = code.graph().outgoing(block).len() > 1;
+            let is_branch = code.graph().is_branch(block);
             let lines: Vec<SourceLine> = match is_branch {
                 true => code.module.source_lines(code.terminator(block)),
                 false => code.lines(block),
@@ -102,7 +99,7 @@ impl<'a> Versions<'a> {
                 terminator: signature::of_terminator(code, block),
             }
         };
-        let all = |side: usize| (0..codes[side].block_count()).map(move |it| marks(side, it));
+        let all = |side: usize| codes[side].blocks().map(move |it| marks(side, it));
         Self {
             codes,
             marks: [0, 1].map(|side| all(side).collect()),
@@ -121,7 +118,7 @@ impl<'a> Versions<'a> {
                 }
             }
         }
-        let graphs = self.codes.map(|code| code.graph());
+        let graphs = self.codes.map(|code| &code.graph().0);
         let mut origins = vec![EdgeOrigin::Unknown; graphs[1].edges().len()];
         for pair @ [old, new] in blocks.iter() {
             let edges = self.pair_edges(pair, &blocks);
@@ -136,15 +133,17 @@ impl<'a> Versions<'a> {
             if is_comparable {
                 origins[graphs[1].outgoing(new)].fill(EdgeOrigin::Added);
                 for [old, new] in edges {
-                    origins[new] = EdgeOrigin::Edge(old);
+                    origins[new] = EdgeOrigin::Edge(EdgeId::new(old));
                 }
             }
         }
         // The entries run alike, though their branches are not one.
         blocks.join([0, 0]);
         Origins {
-            blocks: Vec::from_iter((0..self.marks[1].len()).map(|it| blocks.partner(1, it))),
-            edges: origins,
+            blocks: (0..self.marks[1].len())
+                .map(|it| blocks.partner(1, it).map(BlockId::new))
+                .collect(),
+            edges: origins.into(),
             selects: self.codes[1].selects().len(),
         }
     }
@@ -167,7 +166,7 @@ impl<'a> Versions<'a> {
         // An edit to a condition changes its code and its column, but not what it chooses between.
         let targets = [0, 1].map(|side| self.paired_targets(side, &blocks));
         blocks.join_by(Ties::Leave, |side, block| targets[side][block].as_ref());
-        let [old, new] = self.codes.map(|code| code.graph());
+        let [old, new] = self.codes.map(|code| &code.graph().0);
         let has_places = self.marks.iter().flatten().any(|it| it.has_place);
         let is_one_graph = old.node_count() == new.node_count() && old.edges() == new.edges();
         if !has_places && is_one_graph && blocks.iter().all(|[old, new]| old == new) {
@@ -185,7 +184,7 @@ impl<'a> Versions<'a> {
         let targets = |(block, marks): (usize, &Marks)| {
             let edges = marks
                 .is_branch
-                .then(|| self.codes[side].graph().outgoing(block))?;
+                .then(|| self.codes[side].graph().0.outgoing(block))?;
             edges.map(earlier).collect()
         };
         self.marks[side].iter().enumerate().map(targets).collect()
@@ -193,14 +192,14 @@ impl<'a> Versions<'a> {
 
     /// By where they lead if that is paired, as the optimiser may have inverted the condition.
     fn pair_edges(&self, pair: [usize; 2], blocks: &Pairs) -> Vec<[usize; 2]> {
-        let edges = [0, 1].map(|side| self.codes[side].graph().outgoing(pair[side]));
+        let edges = [0, 1].map(|side| self.codes[side].graph().0.outgoing(pair[side]));
         let edge = |side: usize, arm: usize| edges[side].start + arm;
         let mut arms = Pairs::new(edges.each_ref().map(ExactSizeIterator::len));
         arms.join_by(Ties::Leave, |side, arm| {
             let target = self.target(side, edge(side, arm));
             Some([target, blocks.partner(side, target)?][side])
         });
-        let conditions = [0, 1].map(|side| self.codes[side].conditions(pair[side]));
+        let conditions = [0, 1].map(|side| self.codes[side].conditions(BlockId::new(pair[side])));
         arms.join_by(Ties::Leave, |side, arm| Some(&conditions[side][arm]));
         if edges.iter().all(|it| it.len() == 2) {
             arms.join_by(Ties::Leave, |_, _| Some(()));
@@ -210,14 +209,14 @@ impl<'a> Versions<'a> {
     }
 
     fn target(&self, side: usize, edge: usize) -> usize {
-        self.codes[side].graph().edges()[edge].to
+        self.codes[side].graph().0.edges()[edge].to
     }
 
     /// Whether two blocks that paired edges lead to may be taken for one.
     fn are_alike(&self, pair: [usize; 2]) -> bool {
         let [old, new] = [0, 1].map(|side| &self.marks[side][pair[side]]);
         let degrees = [0, 1].map(|side| {
-            let graph = self.codes[side].graph();
+            let graph = &self.codes[side].graph().0;
             let block = pair[side];
             (graph.incoming(block).len(), graph.outgoing(block).len())
         });

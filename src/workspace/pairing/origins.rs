@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::analysis::Definition;
+use crate::analysis::{ByEdge, Definition, EdgeId};
+use crate::ir::{BlockId, ByBlock};
 
 #[derive(Debug)]
 pub(super) struct Origins {
-    /// By block of the later version.
-    pub blocks: Vec<Option<usize>>,
-    pub edges: Vec<EdgeOrigin>,
+    /// By those of the later version.
+    pub blocks: ByBlock<Option<BlockId>>,
+    pub edges: ByEdge<EdgeOrigin>,
     /// How many selects the later version has. They are not paired.
     pub selects: usize,
 }
@@ -16,7 +17,7 @@ pub(super) struct Origins {
 #[derive(Debug, Clone, Copy)]
 pub(super) enum EdgeOrigin {
     Unknown,
-    Edge(usize),
+    Edge(EdgeId),
     /// A new arm of a branch whose old arms are all paired, so nothing went that way.
     Added,
 }

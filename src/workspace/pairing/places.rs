@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::pairs::{Pairs, Ties};
 use super::signature::{self, hash};
-use crate::ir::{Checksum, Instruction, Kind, SourceLine};
+use crate::ir::{BlockId, Checksum, Instruction, Kind, SourceLine};
 use crate::workspace::code::{Code, file_name};
 
 /// A line and a column. Those of one source function sort as its text does.
@@ -87,7 +87,7 @@ fn point(line: &SourceLine) -> Point {
 /// By source function, inlined or not.
 fn points(code: &Code) -> BTreeMap<String, Points> {
     let mut all: BTreeMap<String, Points> = BTreeMap::new();
-    for block in 0..code.body.blocks.len() {
+    for block in code.body.blocks.keys() {
         for instruction in code.located(block) {
             let (mut signature, mut is_telling) = product(code, block, instruction);
             for line in code.module.source_lines(instruction) {
@@ -105,7 +105,7 @@ fn points(code: &Code) -> BTreeMap<String, Points> {
 }
 
 /// An instruction's signature, and whether it is telling. Jumps come and go as edges are split.
-fn product(code: &Code, block: usize, instruction: &Instruction) -> (Option<u64>, bool) {
+fn product(code: &Code, block: BlockId, instruction: &Instruction) -> (Option<u64>, bool) {
     let is_last = std::ptr::eq(instruction, code.terminator(block));
     match code.cfg.graph.outgoing(block).len() {
         2.. if is_last => (Some(signature::of_terminator(code, block)), true),

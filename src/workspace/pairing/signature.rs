@@ -3,8 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::demangle::stable_name;
-use crate::ir::{Callee, Instruction, Kind};
+use crate::ir::{BlockId, Callee, Instruction, Kind};
 use crate::workspace::code::Code;
+use crate::workspace::outline::Outline;
 
 pub(super) fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -32,7 +33,7 @@ pub(super) fn of_instruction(code: &Code, instruction: &Instruction) -> u64 {
 }
 
 /// How a block ends, with whatever in it computes the condition.
-pub(super) fn of_terminator(code: &Code, block: usize) -> u64 {
+pub(super) fn of_terminator(code: &Code, block: BlockId) -> u64 {
     let (module, terminator) = (code.module, code.terminator(block));
     let condition = module.first_operand(terminator).map(|it| it.text);
     let defines = |it: &&Instruction| module.result(it).is_some_and(|r| Some(r.text) == condition);
@@ -43,7 +44,7 @@ pub(super) fn of_terminator(code: &Code, block: usize) -> u64 {
     ))
 }
 
-pub(super) fn of_block(code: &Code, block: usize) -> u64 {
+pub(super) fn of_block(code: &Code, block: BlockId) -> u64 {
     let costly = code.work(block).filter(|it| it.has_cost());
     hash(Vec::from_iter(costly.map(|it| of_instruction(code, it))))
 }
@@ -56,12 +57,11 @@ pub(super) fn of_opcodes(code: &Code) -> u64 {
 
 /// With the types of its numbers, as those may be all that two instances of a generic differ in.
 pub(super) fn of_function(code: &Code) -> u64 {
-    let blocks = 0..code.body.blocks.len();
-    let instructions = blocks.clone().flat_map(|block| code.work(block));
+    let instructions = code.blocks().flat_map(|block| code.work(block));
     let types = (instructions.flat_map(|it| code.module.tokens(it.code())))
         .filter(|it| it.is_integer_type() || matches!(it.text, "float" | "double"));
     hash((
-        Vec::from_iter(blocks.map(|block| of_block(code, block))),
+        Vec::from_iter(code.blocks().map(|block| of_block(code, block))),
         Vec::from_iter(types.map(|it| it.text)),
     ))
 }

@@ -10,7 +10,7 @@ use super::interface::{
 use crate::analysis::{Bounded, FunctionId, Scope};
 use crate::draw::number::counted;
 use crate::draw::{clip, ranged};
-use crate::ir::{Body, Function, Module};
+use crate::ir::{BlockId, Body, Function, Module};
 use crate::profile::Weighting;
 use crate::rewrite::forward::{Candidate, Forwarder, Miss};
 use crate::share::{Rewrite, RewriteKind, RewriteSummary};
@@ -49,7 +49,7 @@ pub struct ConstantCopy {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Spot {
     /// The block's index, which forwarding never changes.
-    pub block: usize,
+    pub block: BlockId,
     pub label: String,
     /// `file.c:12`.
     pub place: Option<String>,
@@ -293,7 +293,7 @@ fn rows(
     let body = body(module, function)?;
     let focus = Focus::new(run, id, Scope::Whole, weighting);
     let spot = |instruction: usize| {
-        let block = (body.blocks).partition_point(|it| it.instructions.end <= instruction);
+        let block = body.block_of(instruction);
 
         Spot {
             block,

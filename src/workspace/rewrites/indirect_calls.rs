@@ -11,7 +11,7 @@ use super::promote::promotable;
 use crate::analysis::{CounterSet, FunctionId, Scope, Site, Target, targets};
 use crate::draw::number::{counted, grouped, percent, share};
 use crate::draw::ranged;
-use crate::ir::Callee;
+use crate::ir::{BlockId, Callee};
 use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
 use crate::rewrite::promote::{Caller, Directory};
@@ -31,7 +31,7 @@ pub struct Candidate {
     pub short_name: String,
     pub site: u32,
     /// A position in the function.
-    pub block: usize,
+    pub block: BlockId,
     /// The source file and line.
     pub place: Option<String>,
     /// Those with no recorded target included.

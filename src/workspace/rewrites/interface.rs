@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ir::{Module, read_modules};
+use crate::ir::{BlockId, Module, read_modules};
 use crate::profile::Weighting;
 use crate::share::{Remap, Rewrite, RewriteSummary};
 use crate::workspace::error::{Error, fault};
@@ -109,7 +109,7 @@ pub struct Opportunity {
     /// The function's key.
     pub function: String,
     pub name: String,
-    pub block: usize,
+    pub block: BlockId,
     pub place: String,
     /// How much work is done there, in words.
     pub amount: String,
@@ -139,5 +139,5 @@ pub struct Offer {
     /// A sentence that says why it cannot be made.
     pub obstacle: Option<String>,
     /// The block, the place and the text of the instruction that is in the way.
-    pub blocker: Option<(usize, String, String)>,
+    pub blocker: Option<(BlockId, String, String)>,
 }

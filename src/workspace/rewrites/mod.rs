@@ -8,7 +8,7 @@ mod promote;
 pub use forward::{ConstantCopy, Spot, constant_copies, forward_all};
 pub use indirect_calls::{Candidate, CandidateTarget, promotions};
 pub use interface::{Offer, Opportunities, Opportunity};
-pub use promote::{Promoted, PromotedSite, module_text, promote};
+pub use promote::{Promoted, module_text, promote};
 
 use super::error::{Error, bail};
 use super::host::Workspace;

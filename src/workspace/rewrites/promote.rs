@@ -30,22 +30,10 @@ pub struct Promoted {
     pub file: String,
     /// The function's key.
     pub function: String,
-    /// In the order of the IR.
-    pub sites: Vec<PromotedSite>,
+    /// In the order of the IR: each indirect call's site, and that of its new direct call.
+    pub sites: Vec<[u32; 2]>,
     /// Which of the new counts are assumed, and what is left as it was.
     pub warnings: Vec<String>,
-}
-
-/// The blocks are positions in the new function.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct PromotedSite {
-    /// The indirect call keeps it.
-    pub site: u32,
-    pub direct_site: u32,
-    /// It ends in the comparison.
-    pub guard_block: usize,
-    pub direct_block: usize,
-    pub indirect_block: usize,
 }
 
 pub(super) struct Promote;
@@ -310,16 +298,10 @@ fn promotion(
             target: run.key(target),
             sites: [first.call.site.index, first.direct_site],
             block: first.block,
-            added: first.added_blocks,
+            added: first.added_blocks as isize,
         }),
     };
-    let sites = promotion.guards().iter().map(|guard| PromotedSite {
-        site: guard.call.site.index,
-        direct_site: guard.direct_site,
-        guard_block: guard.block,
-        direct_block: guard.block + 1,
-        indirect_block: guard.block + 2,
-    });
+    let sites = (promotion.guards().iter()).map(|it| [it.call.site.index, it.direct_site]);
     let promoted = Promoted {
         module: position,
         file: caller.module.file.clone(),

@@ -155,14 +155,17 @@ fn each_sum_comes_to_its_count_and_the_uncounted_edges_form_a_tree() {
             };
             let overlay = program.overlay(id).unwrap();
             let sums = overlay.sums();
-            let blocks = overlay.nodes.iter().map(|&node| sums.node(node).map(value));
+            let blocks = overlay
+                .nodes
+                .values()
+                .map(|&node| sums.node(node).map(value));
             let edges = overlay
                 .edges
-                .iter()
+                .values()
                 .map(|overlay_edges| sums.overlay_edges(overlay_edges).map(value));
             for (sum, count) in blocks
                 .chain(edges)
-                .zip(counts.blocks.iter().chain(&counts.edges))
+                .zip(counts.blocks.values().chain(counts.edges.values()))
             {
                 assert!(
                     count.is_none() || sum == *count,

@@ -50,7 +50,7 @@ fn dumps_before_passes_are_chosen_among_too() {
 /// Each block with its successors and the kinds of its instrumentation.
 fn outline(module: &Module, function: &Function) -> Vec<String> {
     let body = module.body(function).unwrap();
-    let blocks = body.blocks.iter().map(|block| {
+    let blocks = body.blocks.values().map(|block| {
         let markers = (body.instructions_of(block).iter()).filter(|it| it.is_instrumentation());
         let markers: Vec<_> = markers.map(|it| it.kind).collect();
         format!("{} {:?} {markers:?}", block.label, block.successors)

@@ -117,7 +117,7 @@ fn header(module: &Module, function: &Function) -> String {
 }
 
 fn blocks(body: &Body) -> Vec<String> {
-    body.blocks.iter().map(|it| format!("{it:?}")).collect()
+    body.blocks.values().map(|it| format!("{it:?}")).collect()
 }
 
 fn meaning(symbols: &Symbols, instruction: &Instruction) -> String {
@@ -129,7 +129,9 @@ fn meaning(symbols: &Symbols, instruction: &Instruction) -> String {
     };
     let is_call = matches!(instruction.kind, Kind::Call(_));
     let has_attributes = is_call || !instruction.is_work();
-    let mut attributes = is_call.then(|| symbols.call_attributes(instruction));
+    // Only rewrites ask whether a call writes, and they take no bitcode.
+    let mut attributes =
+        is_call.then(|| symbols.call_attributes(instruction) - Attributes::READONLY);
     // LLVM gives an intrinsic today's attributes as it reads it, and irheat asks none for these two.
     if let Some(attributes) = &mut attributes
         && callee.is_some_and(|it| it.text.starts_with("@llvm."))

@@ -63,7 +63,7 @@ fn copies_rank_by_the_bytes_that_they_moved() {
     let obstacle = found[1].obstacle.as_ref().unwrap();
     assert_eq!(
         (
-            obstacle.at.block,
+            obstacle.at.block.as_u32(),
             &*obstacle.at.label,
             &*obstacle.instruction
         ),

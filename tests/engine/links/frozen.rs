@@ -3,6 +3,7 @@
 //! Version 1's are of the shop, with `[ 10, 0 ]` for the counters of `serve`'s first call and the
 //! original profile as the baseline. `serve` has sampled half of its entries.
 
+use irheat::internals::ir::BlockId;
 use irheat::internals::share::bundle::Bundle;
 
 use crate::links::*;
@@ -18,7 +19,10 @@ fn frozen_link(path: &str) -> Link {
 /// Gives the subject of the view, and then of each step.
 fn assert_is_the_talk(viewer: &mut Viewer, mut link: Link) -> [Subject; 3] {
     assert_eq!(link.view.note.as_deref(), Some(r#"<Rare>, or "dear"?"#));
-    assert_eq!((link.view.noted_block, link.at), (Some(2), Some(1)));
+    assert_eq!(
+        (link.view.noted_block, link.at),
+        (Some(BlockId::from_u32(2)), Some(1))
+    );
     let (_, view) = show(viewer, &link);
     assert_eq!(block_counts(&view), [20, 0, 20, 20].map(Some));
     let groups = &view.breakdown.as_ref().unwrap().groups;
@@ -104,7 +108,7 @@ fn a_link_of_version_1_to_a_step_of_an_example_opens() {
 #[test]
 fn a_link_of_version_2_opens_with_its_ranges() {
     let mut link = frozen_link("2/ranges.link");
-    link.view.block = Some(2);
+    link.view.block = Some(BlockId::from_u32(2));
     let (_, subject) = show(&mut Viewer::default(), &link);
     let block = subject.block.unwrap();
     let range = block.count.unwrap().range;

@@ -1,5 +1,6 @@
 //! A link shows what its sender saw, and no more than they chose.
 
+use irheat::internals::ir::BlockId;
 use irheat::internals::share::{EXAMPLES, Link, Pane};
 use irheat::internals::view::{Admission, Sharing, Viewer};
 
@@ -181,7 +182,7 @@ fn a_large_function_keeps_the_instructions_that_matter() {
 
     let mut received = parse(&shared.url);
     let lines = [201, 200, 199].map(|block| {
-        received.view.block = Some(block);
+        received.view.block = Some(BlockId::from_u32(block));
         show(&mut Viewer::default(), &received)
             .1
             .block

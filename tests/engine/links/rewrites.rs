@@ -3,6 +3,7 @@
 //! The loop in `run` calls `one` 8 times and `two` twice from `serve`'s first site, and once and 5
 //! times from its second.
 
+use irheat::internals::ir::BlockId;
 use irheat::internals::share::Rewrite;
 use irheat::internals::share::bundle::{Bundle, Member};
 use irheat::internals::view::Download;
@@ -46,8 +47,11 @@ fn both_sides_keep_the_context_and_the_block() {
     assert_eq!(counts(&mut viewer, &after), [1, 7, 6, 1, 5, 6, 1]);
     let before = side(&mut viewer, &after, false);
     assert_eq!(counts(&mut viewer, &before), [1, 7, 6, 1]);
-    assert_eq!(before.view.block, Some(3));
-    assert_eq!(side(&mut viewer, &before, true).view.block, Some(6));
+    assert_eq!(before.view.block, Some(BlockId::from_u32(3)));
+    assert_eq!(
+        side(&mut viewer, &before, true).view.block,
+        Some(BlockId::from_u32(6))
+    );
 }
 
 #[test]
@@ -86,7 +90,7 @@ fn a_step_keeps_the_rewrites_that_it_was_made_with() {
     let (mut viewer, mut link) = (the_loop(), address("function=run"));
     for rewrite in ["promote:run:0:one", "promote:run:0:two"] {
         link.steps.push(link.view.clone());
-        link.view.turn_to_rewrite("run", 2, true);
+        link.view.turn_to_rewrite("run", BlockId::from_u32(2), true);
         link.add_rewrite(Rewrite::parse(rewrite));
     }
     let sent = parse(&url(&viewer, &link, false));

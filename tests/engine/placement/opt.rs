@@ -34,7 +34,7 @@ impl Outline {
     pub fn of_instrumented(module: &Module, function: &Function) -> Option<Self> {
         let body = module.body(function).unwrap();
         let (mut holders, mut shared) = (Vec::new(), None);
-        for (index, block) in body.blocks.iter().enumerate() {
+        for (index, block) in body.blocks.values().enumerate() {
             for instruction in body.instructions_of(block) {
                 if let Kind::Increment(marker) = instruction.kind {
                     holders.push((marker.index, index));
@@ -47,7 +47,16 @@ impl Outline {
         holders.sort_unstable();
         shared.map(|(hash, counter_count)| Self {
             hash,
-            successors: body.blocks.iter().map(|it| it.successors.clone()).collect(),
+            successors: body
+                .blocks
+                .values()
+                .map(|it| {
+                    it.successors
+                        .iter()
+                        .map(|to| to.as_u32() as usize)
+                        .collect()
+                })
+                .collect(),
             holders: holders.into_iter().map(|it| it.1).collect(),
             counter_count,
         })

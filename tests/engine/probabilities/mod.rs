@@ -29,7 +29,13 @@ fn figures(module: &Module) -> Vec<Figures> {
             .unwrap();
         let count = |block| Some(bfi.count(block, module.entry_count(function)?));
         Figures {
-            counts: (0..bfi.frequencies.len()).map_while(count).collect(),
+            counts: module
+                .body(function)
+                .unwrap()
+                .blocks
+                .keys()
+                .map_while(count)
+                .collect(),
             probabilities: (bfi.target_probabilities.iter())
                 .map(|probability| probability.numerator())
                 .collect(),

@@ -1,6 +1,5 @@
 //! What a workspace holds after a promotion.
 
-use irheat::internals::workspace::PromotedSite;
 use irheat::internals::workspace::{self, Files};
 use irheat::{Query, Weighting, Workspace};
 
@@ -32,25 +31,13 @@ fn a_fork_changes_alone_and_every_query_follows() {
     assert_eq!(workspace::module_text(&fork, 0).unwrap(), LOOP);
 
     let promoted = workspace::promote(&mut fork, "run", "one", None).unwrap();
-    let expected = PromotedSite {
-        site: 0,
-        direct_site: 1,
-        guard_block: 2,
-        direct_block: 3,
-        indirect_block: 4,
-    };
-    assert_eq!(promoted.sites, [expected]);
+    assert_eq!(promoted.sites, [[0, 1]]);
     assert_eq!(blocks_of_run(&fork), [2, 18, 16, 9, 7, 16, 2]);
     let left = &workspace::promotions(&fork, None, Weighting::Observed).unwrap()[0];
-    assert_eq!((left.block, left.calls, left.caught), (4, 7, 7));
+    assert_eq!((left.block.as_u32(), left.calls, left.caught), (4, 7, 7));
 
-    assert_eq!(
-        workspace::promote(&mut fork, "run", "two", Some(0))
-            .unwrap()
-            .sites[0]
-            .guard_block,
-        4
-    );
+    let promoted = workspace::promote(&mut fork, "run", "two", Some(0)).unwrap();
+    assert_eq!(promoted.sites, [[0, 2]]);
     assert_eq!(blocks_of_run(&fork), [2, 18, 16, 9, 7, 7, 0, 7, 16, 2]);
     assert_eq!(
         workspace::promotions(&fork, None, Weighting::Observed).unwrap(),

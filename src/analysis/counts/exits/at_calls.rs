@@ -6,6 +6,7 @@ use super::model::{ABANDONED, CLONED, Passage, UNWOUND, WAYS};
 use super::within::Within;
 use crate::analysis::model::{Departure, Disruption};
 use crate::flow::{Interval, Variable};
+use crate::ir::BlockId;
 
 impl Within<'_, '_> {
     /// Gives how often control went on from the call, and how often by its unwind edge.
@@ -148,7 +149,7 @@ impl Within<'_, '_> {
     }
 
     /// A signal, or the end of the process while this thread runs. Gives how often control went on.
-    pub fn interrupt(&mut self, block: usize, count: Variable) -> Variable {
+    pub fn interrupt(&mut self, block: BlockId, count: Variable) -> Variable {
         let passage = self.pass(count, [false, true, false], Others::Library);
         let at = (block, self.body.blocks[block].instructions.start);
         self.sums.uncounted[ABANDONED].push(passage.ways[ABANDONED]);

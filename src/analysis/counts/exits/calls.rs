@@ -9,14 +9,14 @@ use crate::analysis::model::{
     Definition, Departure, Effect, FunctionId, Linker, Program, Resolved, effect,
 };
 use crate::ir::syntax::{Attributes, Symbols};
-use crate::ir::{Block, Body, Callee, Instruction, Kind, Module, Terminator};
+use crate::ir::{Block, BlockId, Body, Callee, Instruction, Kind, Module, Terminator};
 
 /// How many functions that never return are followed, to see how the last one leaves.
 const DEEPEST: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Call {
-    pub block: usize,
+    pub block: BlockId,
     pub instruction: usize,
     pub handler: Handler,
     pub is_indirect: bool,
@@ -84,7 +84,7 @@ impl<'a> CallIndex<'a> {
                 return Rc::from([]);
             };
             let symbols = self.symbols(definition);
-            let blocks = 0..body.blocks.len();
+            let blocks = body.blocks.keys();
             (blocks.flat_map(|block| self.read_block(definition, &symbols, body, block))).collect()
         };
         Rc::clone(self.calls.borrow_mut().entry(id).or_insert_with(read))
@@ -101,7 +101,7 @@ impl<'a> CallIndex<'a> {
         definition: &Definition,
         symbols: &Symbols,
         body: &Body,
-        position: usize,
+        position: BlockId,
     ) -> Vec<Call> {
         let block = &body.blocks[position];
         let mut calls: Vec<Call> = Vec::new();
@@ -198,7 +198,7 @@ impl<'a> CallIndex<'a> {
                 _ => None,
             }
         };
-        let found = (!body.blocks.iter().any(returns)).then(|| {
+        let found = (!body.blocks.values().any(returns)).then(|| {
             let ways = body.instructions.iter().filter_map(of_call);
             let way = ways.reduce(|a, b| if a == b { a } else { Departure::Unknown });
             way.unwrap_or(Departure::Unknown)
@@ -208,7 +208,7 @@ impl<'a> CallIndex<'a> {
     }
 }
 
-fn handler(module: &Module, body: &Body, pad: usize) -> Handler {
+fn handler(module: &Module, body: &Body, pad: BlockId) -> Handler {
     let mut instructions = body.instructions_of(&body.blocks[pad]).iter();
     let Some(landing) = instructions.find(|it| module.opcode(it) == "landingpad") else {
         return Handler::All;

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::graph::{CallGraph, Others};
 use super::hypothesis::{Circumstances, Hypothesis};
 use crate::analysis::model::{Basis, CounterSet};
+use crate::ir::BlockId;
 
 /// In the order in which they are found.
 pub(super) fn members(
@@ -61,7 +62,7 @@ fn idle_calls(graph: &CallGraph, counter_set: CounterSet) -> Vec<bool> {
     else {
         return Vec::new();
     };
-    let is_idle = |block: usize| {
+    let is_idle = |block: BlockId| {
         counts.blocks[block] == Some(0) && cfg.basis(block) == Basis::Measured && !cfg.is_late
     };
     graph

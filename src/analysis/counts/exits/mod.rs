@@ -65,7 +65,7 @@ impl Program {
     /// A wider range rests on the depth of a recursion or on what a loop has lost, which no
     /// counter records.
     pub fn widest_range(&self, counts: &Counts) -> u64 {
-        let blocks = (0..counts.blocks.len()).filter_map(|it| counts.block(it));
+        let blocks = counts.blocks.keys().filter_map(|it| counts.block(it));
         let largest = blocks.map(|it| it.range.low).max().unwrap_or(0);
         (self.exits().departures.min(largest.saturating_add(1))).saturating_mul(2)
     }

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::graph::CallGraph;
 use super::hypothesis::{Circumstances, Hypothesis};
-use crate::analysis::model::{CounterSet, Disruption};
+use crate::analysis::model::{ByEdge, CounterSet, Disruption};
 use crate::flow::{LinearSystem, Variable};
+use crate::ir::{BlockId, ByBlock};
 
 /// Left by an exception.
 pub(super) const UNWOUND: usize = 0;
@@ -68,8 +69,8 @@ impl Passage {
 /// A counter set that may have been left early.
 #[derive(Debug, Default)]
 pub(super) struct Member {
-    pub blocks: Vec<Variable>,
-    pub edges: Vec<Variable>,
+    pub blocks: ByBlock<Variable>,
+    pub edges: ByEdge<Variable>,
     /// How often each select ran.
     pub selects: Vec<Variable>,
     pub own: Passage,
@@ -89,7 +90,7 @@ pub(super) struct Member {
 /// An instruction at which control may not have gone straight on.
 #[derive(Debug)]
 pub(super) struct Point {
-    pub block: usize,
+    pub block: BlockId,
     pub instruction: usize,
     pub disruption: Disruption,
     pub times: Variable,
@@ -144,6 +145,10 @@ pub(super) struct Model<'a> {
 impl Model<'_> {
     pub fn may_be_nonzero(&self, variable: Variable) -> bool {
         self.system.value(variable).high > 0
+    }
+
+    pub fn leaves_anywhere(&self) -> bool {
+        self.circumstances.leaves_anywhere(self.hypothesis)
     }
 
     /// Whether it may have been left other than by an edge.

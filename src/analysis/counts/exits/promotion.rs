@@ -8,7 +8,7 @@ use crate::flow::{Graph, LoopForest};
 /// `-speculative-counter-promotion-max-exiting`.
 const MOST_EXITING_BLOCKS: usize = 3;
 
-/// For each block, the outermost loop that its counters may be moved out of.
+/// For each node, the outermost loop that its counters may be moved out of.
 pub(super) fn promoting_loops(graph: &Graph) -> Vec<Option<usize>> {
     let loops = LoopForest::new(graph);
     let mut exiting = vec![0; loops.len()];

@@ -1,8 +1,13 @@
 //! Turns a solved member's variables into counts.
 
+use std::collections::{BTreeMap, HashSet};
+
+use cranelift_entity::{EntityRef, PrimaryMap};
+
 use super::model::{Member, Model};
 use crate::analysis::model::{CounterSet, Counts, Culprit, Disruption, Ranges};
 use crate::flow::{Interval, Variable};
+use crate::ir::BlockId;
 
 impl Model<'_> {
     /// Leaves out the counter sets whose counts are just as if every call had returned.
@@ -26,6 +31,20 @@ impl Model<'_> {
         left.low.max(most.map_or(events.low, |it| it.high))
     }
 
+    /// Moves each known count into its variable's range, and gives the ranges that are not exact.
+    fn clamp<K: EntityRef + Ord>(
+        &self,
+        counts: &mut PrimaryMap<K, Option<u64>>,
+        variables: &PrimaryMap<K, Variable>,
+    ) -> BTreeMap<K, Interval> {
+        let ranges = counts.iter_mut().filter_map(|(at, count)| {
+            let range = self.system.value(variables[at]);
+            *count = Some(range.clamp((*count)?));
+            (!range.is_exact()).then_some((at, range))
+        });
+        ranges.collect()
+    }
+
     fn counts(
         &self,
         counter_set: CounterSet,
@@ -37,19 +56,11 @@ impl Model<'_> {
         let lossy = (member.loops.iter()).filter(|it| it.counters.iter().any(|it| is_unsure(it.0)));
         let lossy = Vec::from_iter(lossy);
         let value = |variable: Variable| self.system.value(variable);
-        let mut ranges = Ranges::default();
-        for (counts, variables, ranges) in [
-            (&mut counts.blocks, &member.blocks, &mut ranges.blocks),
-            (&mut counts.edges, &member.edges, &mut ranges.edges),
-        ] {
-            for (position, (count, &variable)) in counts.iter_mut().zip(variables).enumerate() {
-                let (Some(count), range) = (count, value(variable)) else {
-                    continue;
-                };
-                *count = range.clamp(*count);
-                ranges.extend((!range.is_exact()).then_some((position, range)));
-            }
-        }
+        let mut ranges = Ranges {
+            blocks: self.clamp(&mut counts.blocks, &member.blocks),
+            edges: self.clamp(&mut counts.edges, &member.edges),
+            ..Ranges::default()
+        };
         for &select in lossy.iter().flat_map(|it| &it.selects) {
             counts.selects[select] = None;
         }
@@ -66,15 +77,11 @@ impl Model<'_> {
                 .extend((!range.is_exact()).then_some((position, range)));
         }
         if !cfg.is_contextual {
-            counts.entries = counts.blocks[0];
+            counts.entries = counts.blocks[BlockId::ENTRY];
         }
         if !ranges.is_empty() {
-            let mut is_lossy = vec![false; member.points.len()];
-            lossy
-                .iter()
-                .flat_map(|it| &it.points)
-                .for_each(|&it| is_lossy[it] = true);
-            let points = member.points.iter().zip(is_lossy);
+            let lost: HashSet<_> = lossy.iter().flat_map(|it| &it.points).collect();
+            let points = member.points.iter().zip((0..).map(|it| lost.contains(&it)));
             let blamed = points.filter(|(it, is_lossy)| {
                 is_unsure(it.times) || (*is_lossy && self.may_be_nonzero(it.times))
             });

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::flow::Graph;
+use crate::analysis::model::{Cfg, EdgeId};
 use crate::ir::syntax::{Constant, Operation, Value};
-use crate::ir::{Body, Module, Terminator};
+use crate::ir::{BlockId, Body, Module, Terminator};
 
 /// As in `if (pid < 0) … else if (pid == 0) …`.
 const MOST_TESTS: usize = 3;
@@ -14,9 +14,9 @@ const MOST_TESTS: usize = 3;
 pub(super) fn zero_edge(
     module: &Module,
     body: &Body,
-    graph: &Graph,
-    (mut position, call): (usize, usize),
-) -> Option<usize> {
+    graph: &Cfg,
+    (mut position, call): (BlockId, usize),
+) -> Option<EdgeId> {
     let result = module.result(&body.instructions[call])?.text;
     for _ in 0..MOST_TESTS {
         let (successor, is_only_zero) = test(module, body, position, (result, 0))?;
@@ -32,7 +32,7 @@ pub(super) fn zero_edge(
 /// Where a block that ends in `llvm.coro.suspend` goes on.
 pub(super) struct Suspension {
     /// The edges that are taken when it suspends, when it is resumed and when it is destroyed.
-    pub edges: [usize; 3],
+    pub edges: [EdgeId; 3],
     /// Such a coroutine cannot be resumed.
     pub is_final: bool,
 }
@@ -41,8 +41,8 @@ pub(super) struct Suspension {
 pub(super) fn suspension(
     module: &Module,
     body: &Body,
-    graph: &Graph,
-    position: usize,
+    graph: &Cfg,
+    position: BlockId,
 ) -> Option<Suspension> {
     let mut instructions = body.instructions_of(&body.blocks[position]).iter();
     let call = instructions.find(|it| module.is_suspend(it))?;
@@ -57,17 +57,17 @@ pub(super) fn suspension(
     })
 }
 
-fn edge_between(graph: &Graph, from: usize, to: usize) -> Option<usize> {
-    graph.outgoing(from).find(|&it| graph.edges()[it].to == to)
+fn edge_between(graph: &Cfg, from: BlockId, to: BlockId) -> Option<EdgeId> {
+    graph.outgoing(from).find(|&it| graph.target(it) == to)
 }
 
 /// If the block branches on `value`: where `given` leads, and whether no other number leads there.
 fn test(
     module: &Module,
     body: &Body,
-    position: usize,
+    position: BlockId,
     (value, given): (&str, i128),
-) -> Option<(usize, bool)> {
+) -> Option<(BlockId, bool)> {
     let block = &body.blocks[position];
     let condition = module.first_operand(body.terminator_of(block))?.text;
     let (slot, is_alone) = match block.terminator {

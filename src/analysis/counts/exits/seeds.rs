@@ -5,7 +5,7 @@ use crate::analysis::model::{
     CounterSet, Counts, FunctionCfg, FunctionId, ProfileKind, Scope, effect,
 };
 use crate::ir::syntax::Attributes;
-use crate::ir::{Callee, Instruction, Kind, Terminator};
+use crate::ir::{BlockId, Callee, Instruction, Kind, Terminator};
 use crate::profile::Weighting;
 
 /// In the order of the functions.
@@ -43,7 +43,7 @@ fn telling_blocks(
     id: FunctionId,
     cfg: &FunctionCfg,
     whole: &Counts,
-) -> Vec<usize> {
+) -> Vec<BlockId> {
     let Some((definition, body)) = index.program.functions[id].code() else {
         return Vec::new();
     };
@@ -65,13 +65,16 @@ fn telling_blocks(
             _ => false,
         }
     };
-    let is_landing_pad = |position: usize| {
-        cfg.graph.predecessors(position).any(|from| {
-            let from = &body.blocks[from];
+    let is_landing_pad = |position: BlockId| {
+        cfg.graph.incoming(position).any(|edge| {
+            let from = &body.blocks[cfg.graph.source(edge)];
             from.terminator == Terminator::Invoke && from.successors[1] == position
         })
     };
-    let blocks = (0..body.blocks.len()).filter(|&block| whole.blocks[block] > Some(0));
+    let blocks = body
+        .blocks
+        .keys()
+        .filter(|&block| whole.blocks[block] > Some(0));
     let telling = blocks.filter(|&position| {
         let block = &body.blocks[position];
         block.terminator == Terminator::Unreachable

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use cranelift_entity::EntityRef;
+
 use super::calls::{Behaviour, Call};
 use super::graph::Dispatch;
 use super::model::{
@@ -9,9 +11,9 @@ use super::model::{
 };
 use super::promotion::promoting_loops;
 use super::results::{Suspension, suspension, zero_edge};
-use crate::analysis::model::{CounterSet, Counts, Disruption, FunctionCfg};
+use crate::analysis::model::{CounterSet, Counts, Disruption, EdgeId, FunctionCfg};
 use crate::flow::{Interval, Variable};
-use crate::ir::{Body, Callee, Kind, Module, Terminator};
+use crate::ir::{BlockId, Body, ByBlock, Callee, Kind, Module, Terminator};
 
 pub(super) struct Within<'a, 'b> {
     pub model: &'b mut Model<'a>,
@@ -24,8 +26,8 @@ pub(super) struct Within<'a, 'b> {
     /// By node of the graph that the counters sit on.
     nodes: Vec<Variable>,
     loop_of: Vec<Option<usize>>,
-    /// By block: each call's instruction, and how often control went on from it.
-    segments: Vec<Vec<(usize, Variable)>>,
+    /// Each call's instruction, and how often control went on from it.
+    segments: ByBlock<Vec<(usize, Variable)>>,
 }
 
 /// The terms of the equation that spans the function.
@@ -66,7 +68,7 @@ impl Model<'_> {
                 true => promoting_loops(counted),
                 false => Default::default(),
             },
-            segments: vec![Vec::new(); body.blocks.len()],
+            segments: vec![Vec::new(); body.blocks.len()].into(),
             model: self,
         };
         let counters = counter_set.counters(&graph.program.profile);
@@ -91,7 +93,7 @@ impl Within<'_, '_> {
         loops.get_mut(id)
     }
 
-    pub fn add_point(&mut self, at: (usize, usize), disruption: Disruption, times: Variable) {
+    pub fn add_point(&mut self, at: (BlockId, usize), disruption: Disruption, times: Variable) {
         let (position, (block, instruction)) = (self.member.points.len(), at);
         if !self.model.may_be_nonzero(times) {
             return;
@@ -108,7 +110,7 @@ impl Within<'_, '_> {
     }
 
     /// How often an instruction was reached.
-    fn segment(&self, block: usize, instruction: usize) -> Variable {
+    fn segment(&self, block: BlockId, instruction: usize) -> Variable {
         let segments = &self.segments[block];
         let passed = &segments[..segments.partition_point(|it| it.0 < instruction)];
         passed.last().map_or(self.member.blocks[block], |it| it.1)
@@ -127,7 +129,10 @@ impl Within<'_, '_> {
                 promoting.counters.push((value, recorded));
             }
             let place = |&node: &usize| match self.cfg.is_late {
-                true => self.segment(node, self.increment(node, *index)),
+                true => self.segment(
+                    BlockId::new(node),
+                    self.increment(BlockId::new(node), *index),
+                ),
                 false => self.nodes[node],
             };
             let places = Vec::from_iter(nodes.iter().map(place));
@@ -136,7 +141,7 @@ impl Within<'_, '_> {
     }
 
     /// The optimiser may have merged a counter's block with one that makes a call.
-    fn increment(&self, block: usize, index: usize) -> usize {
+    fn increment(&self, block: BlockId, index: usize) -> usize {
         let mut instructions = self.body.blocks[block].instructions.clone();
         let found = instructions.find(|&it| {
             matches!(self.body.instructions[it].kind, Kind::Increment(marker)
@@ -164,7 +169,7 @@ impl Within<'_, '_> {
             }
         }
         let mut is_added = vec![true; counted.node_count()];
-        for block in 0..self.body.blocks.len() {
+        for block in self.body.blocks.keys() {
             is_added[cfg.node_of(block)] = false;
             self.member.blocks.push(self.nodes[cfg.node_of(block)]);
         }
@@ -172,20 +177,15 @@ impl Within<'_, '_> {
             system.equate(&[self.nodes[node]], &edges[counted.outgoing(node)]);
         }
         let parts = |edge| cfg.parts_of(edge).map(|it| edges[it]);
-        self.member.edges =
-            Vec::from_iter((0..cfg.graph.edges().len()).map(|it| system.sum(parts(it))));
+        self.member.edges = cfg.graph.edges().map(|it| system.sum(parts(it))).collect();
     }
 
     fn add_blocks(&mut self, calls: &[Call], dispatches: &[Dispatch]) {
         let mut calls = calls.iter().zip(dispatches).peekable();
-        for position in 0..self.body.blocks.len() {
+        for position in self.body.blocks.keys() {
             let mut count = self.member.blocks[position];
             let (mut unwound, mut transfers) = (Variable::ZERO, false);
-            if self
-                .model
-                .circumstances
-                .leaves_anywhere(self.model.hypothesis)
-            {
+            if self.model.leaves_anywhere() {
                 count = self.interrupt(position, count);
             }
             while let Some((call, dispatch)) = calls.next_if(|it| it.0.block == position) {
@@ -208,9 +208,10 @@ impl Within<'_, '_> {
     }
 
     /// `unwound` is how often its last call threw.
-    fn terminate(&mut self, position: usize, count: Variable, unwound: Variable) {
+    fn terminate(&mut self, position: BlockId, count: Variable, unwound: Variable) {
         let block = &self.body.blocks[position];
-        let edges = self.member.edges[self.cfg.graph.outgoing(position)].to_vec();
+        let edges =
+            Vec::from_iter((self.cfg.graph.outgoing(position)).map(|it| self.member.edges[it]));
         let system = &mut self.model.system;
         match (block.terminator, &edges[..]) {
             (Terminator::Invoke, &[normal, unwind]) => {
@@ -238,7 +239,7 @@ impl Within<'_, '_> {
     /// A coroutine takes the edge to its caller each time, and another when it is taken up again.
     fn suspend(
         &mut self,
-        position: usize,
+        position: BlockId,
         suspension: &Suspension,
         count: Variable,
         transfers: bool,
@@ -275,11 +276,7 @@ impl Within<'_, '_> {
                     Kind::Call(Callee::Direct(_) | Callee::Indirect)
                 )
             });
-        let is_sure = is_last
-            && !self
-                .model
-                .circumstances
-                .leaves_anywhere(self.model.hypothesis);
+        let is_sure = is_last && !self.model.leaves_anywhere();
         if let Some(edge) =
             zero_edge(self.module, self.body, &self.cfg.graph, at).filter(|_| is_sure)
         {
@@ -292,23 +289,18 @@ impl Within<'_, '_> {
     /// A pad's own count may be known where those of the edges to it are not.
     fn landings(&self) -> Vec<Variable> {
         let graph = &self.cfg.graph;
-        let is_unwind = |&edge: &usize| {
-            let (from, to) = (
-                &self.body.blocks[graph.edges()[edge].from],
-                graph.edges()[edge].to,
-            );
-            from.terminator == Terminator::Invoke && from.successors[1] == to
+        let is_unwind = |&edge: &EdgeId| {
+            let from = &self.body.blocks[graph.source(edge)];
+            from.terminator == Terminator::Invoke && from.successors[1] == graph.target(edge)
         };
-        let into = |block: usize| match graph.incoming(block) {
-            edges if block > 0 && edges.iter().all(is_unwind) => vec![self.member.blocks[block]],
-            edges => Vec::from_iter(
-                edges
-                    .iter()
-                    .filter(|it| is_unwind(it))
-                    .map(|&it| self.member.edges[it]),
-            ),
+        let into = |block: BlockId| {
+            let unwinds = Vec::from_iter(graph.incoming(block).filter(is_unwind));
+            match block != BlockId::ENTRY && unwinds.len() == graph.incoming(block).len() {
+                true => vec![self.member.blocks[block]],
+                false => unwinds.iter().map(|&it| self.member.edges[it]).collect(),
+            }
         };
-        (0..graph.node_count()).flat_map(into).collect()
+        graph.blocks().flat_map(into).collect()
     }
 
     fn finish(mut self) {
@@ -347,7 +339,7 @@ impl Within<'_, '_> {
             ways[ABANDONED] = system.unknown();
             system.equate(&[member.arrivals[ABANDONED]], &[ways[ABANDONED], caught]);
         }
-        let calls = member.blocks[0];
+        let calls = member.blocks[BlockId::ENTRY];
         system.equate(
             &[calls, ways[CLONED], suspensions],
             &[returns, ways[UNWOUND], ways[ABANDONED], stops],

@@ -1,9 +1,11 @@
 //! The overlay of a placement that is redone, or of the counters in the IR.
 
+use cranelift_entity::EntityRef;
+
 use super::{CounterOverlay, OverlayEdge, Role};
 use crate::analysis::model::{CounterSites, FunctionCfg, FunctionId, Program, suspensions};
 use crate::flow::{DisjointSets, Graph};
-use crate::ir::{Body, Instrumentation, Module, Terminator};
+use crate::ir::{BlockId, Body, Instrumentation, Module, Terminator};
 use crate::pgo::instrumentation::Placer;
 use crate::pgo::{InstrumentedCfg, MstEdge};
 
@@ -63,7 +65,7 @@ impl CounterOverlay {
     fn redone(module: &Module, body: &Body, instrumented: &InstrumentedCfg) -> Self {
         let graph = &instrumented.graph;
         let mut is_added = vec![true; graph.node_count()];
-        for &node in &instrumented.nodes {
+        for &node in instrumented.nodes.values() {
             is_added[node] = false;
         }
         let mut overlay_edges = overlay_edges(graph);
@@ -98,7 +100,7 @@ impl CounterOverlay {
         if cfg.is_late {
             return Err(LATE);
         }
-        let graph = &cfg.graph;
+        let graph = &cfg.graph.0;
         let mut overlay_edges = overlay_edges(graph);
         for (index, blocks) in counter_sites
             .evidence(module, body, graph, recorded)
@@ -107,15 +109,13 @@ impl CounterOverlay {
             let node = blocks[0];
             let is_entry = node == 0 && index == 0 && counter_sites.is_contextual;
             let (entering, leaving) = (graph.incoming(node), graph.outgoing(node));
-            let instructions = body.instructions_of(&body.blocks[node]).iter();
+            let instructions = body
+                .instructions_of(&body.blocks[BlockId::new(node)])
+                .iter();
             let is_split = instructions.filter(|it| it.is_work()).count() == 1
                 && matches!((entering, leaving.len()), ([_], 1))
-                && graph
-                    .predecessors(node)
-                    .all(|it| graph.outgoing(it).len() > 1)
-                && graph
-                    .successors(node)
-                    .all(|it| graph.incoming(it).len() > 1);
+                && (graph.predecessors(node)).all(|it| graph.outgoing(it).len() > 1)
+                && (graph.successors(node)).all(|it| graph.incoming(it).len() > 1);
             let before = match entering {
                 [] if node == 0 => Some(MstEdge::Entry),
                 &[edge] => Some(MstEdge::Edge(edge)),
@@ -156,10 +156,10 @@ impl CounterOverlay {
         };
         overlay.mark_cycles(|overlay_edge| match (overlay_edge.0, overlay_edge.1) {
             (Some(from), Some(to)) => {
-                let block = &body.blocks[from];
+                let block = &body.blocks[BlockId::new(from)];
                 let is_normal = match block.terminator {
                     Terminator::Branch | Terminator::Switch => true,
-                    Terminator::Invoke => block.successors[0] == to,
+                    Terminator::Invoke => block.successors[0].index() == to,
                     _ => false,
                 };
                 is_normal || graph.incoming(to).len() == 1

@@ -3,6 +3,9 @@
 //! One node outside the function closes the graph: it leads to the entry, and the exits lead to it.
 //! The edges without counters then form a spanning tree.
 
+use crate::analysis::model::ByEdge;
+use crate::ir::ByBlock;
+
 mod build;
 mod overhead;
 mod sums;
@@ -32,9 +35,9 @@ pub struct CounterOverlay {
     /// Their nodes include any that instrumenting adds.
     pub overlay_edges: Vec<OverlayEdge>,
     /// Each block's node.
-    pub nodes: Vec<usize>,
-    /// For each edge to a distinct successor, its overlay edges.
-    pub edges: Vec<Vec<usize>>,
+    pub nodes: ByBlock<usize>,
+    /// Positions in `overlay_edges`.
+    pub edges: ByEdge<Vec<usize>>,
     /// Each select's counter.
     pub selects: Vec<Option<usize>>,
 }
@@ -52,21 +55,15 @@ impl CounterOverlay {
     /// Whether it can be of a function with so many blocks, edges and selects.
     pub fn fits(&self, sizes: [usize; 3]) -> bool {
         // Every node has an overlay edge that leaves it.
-        let is_node = |node: &usize| *node < self.overlay_edges.len();
+        let (count, parts) = (self.overlay_edges.len(), self.edges.values().flatten());
+        let ends = self
+            .overlay_edges
+            .iter()
+            .flat_map(|it| it.0.iter().chain(&it.1));
+        let mut positions = ends.chain(self.nodes.values()).chain(parts.clone());
         [self.nodes.len(), self.edges.len(), self.selects.len()] == sizes
-            && self
-                .overlay_edges
-                .iter()
-                .flat_map(|it| [it.0, it.1])
-                .flatten()
-                .all(|it| is_node(&it))
-            && self.nodes.iter().all(is_node)
-            && self.edges.iter().map(Vec::len).sum::<usize>() <= self.overlay_edges.len()
-            && self
-                .edges
-                .iter()
-                .flatten()
-                .all(|&it| it < self.overlay_edges.len())
+            && parts.count() <= count
+            && positions.all(|&it| it < count)
     }
 
     /// An overlay edge's ends, with the node outside numbered after all that there can be.

@@ -1,11 +1,14 @@
 //! What counting cost a run, and what it might have.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::{CounterOverlay, Role};
+use crate::digits::total;
 use crate::flow::DisjointSets;
+use crate::ir::ByBlock;
 
 /// In increments executed. Selects cost the same under any placement, and are left out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,34 +22,24 @@ pub struct InstrumentationOverhead {
 
 impl CounterOverlay {
     /// `blocks` are the counts that these counters give.
-    pub fn overhead(&self, counters: &[u64], blocks: &[Option<u64>]) -> InstrumentationOverhead {
+    pub fn overhead(
+        &self,
+        counters: &[u64],
+        blocks: &ByBlock<Option<u64>>,
+    ) -> InstrumentationOverhead {
         let value = |index: usize| counters.get(index).copied().unwrap_or(0);
-        let mut counts: Vec<_> = self
-            .overlay_edges
-            .iter()
-            .map(|it| it.2.counter().map(value))
-            .collect();
-        let executed = counts
-            .iter()
-            .flatten()
-            .copied()
-            .fold(0, u64::saturating_add);
-        let mut is_split = vec![false; self.overlay_edges.len() + 1];
-        for overlay_edge in self
-            .overlay_edges
-            .iter()
-            .filter(|it| matches!(it.2, Role::Split(_)))
-        {
-            is_split[self.ends(overlay_edge)[1]] = true;
-        }
+        let edges = self.overlay_edges.iter();
+        let mut counts = Vec::from_iter(edges.clone().map(|it| it.2.counter().map(value)));
+        let executed = total(counts.iter().flatten());
+        let splits = edges.filter(|it| matches!(it.2, Role::Split(_)));
+        let splits: HashSet<_> = splits.map(|it| self.ends(it)[1]).collect();
         let mut own = blocks
             .iter()
-            .zip(&self.nodes)
-            .filter(|(_, node)| !is_split[**node]);
+            .filter(|it| !splits.contains(&self.nodes[it.0]));
         self.fill(&mut counts);
         InstrumentationOverhead {
             executed,
-            every_block: own.try_fold(0u64, |sum, (count, _)| Some(sum.saturating_add((*count)?))),
+            every_block: own.try_fold(0u64, |sum, (_, count)| Some(sum.saturating_add((*count)?))),
             least: counts
                 .into_iter()
                 .collect::<Option<_>>()

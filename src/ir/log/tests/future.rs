@@ -1,5 +1,7 @@
 //! Syntax that no LLVM has printed yet must pass through, wherever it stands.
 
+use cranelift_entity::EntityRef;
+
 use super::*;
 
 /// Each replaces a piece of the module.
@@ -64,6 +66,10 @@ fn a_new_terminator_goes_where_its_labels_say() {
                 onto label %c\nc:\n  halt\n}\n";
     let module = only(text);
     let blocks = &module.body(&module.functions[0]).unwrap().blocks;
-    let successors = Vec::from_iter(blocks.iter().map(|it| it.successors.clone()));
+    let successors = Vec::from_iter(
+        blocks
+            .values()
+            .map(|it| Vec::from_iter(it.successors.iter().map(|to| to.index()))),
+    );
     assert_eq!(successors, [vec![2, 1], vec![2], vec![]]);
 }

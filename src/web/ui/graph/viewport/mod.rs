@@ -14,6 +14,7 @@ use super::camera::{Camera, centre_of};
 use super::overlays::Minimap;
 use super::scene::{Detail, Scene, hover, window};
 use crate::draw::{Figure, Paint, Theme};
+use crate::ir::BlockId;
 use crate::share::Framing;
 use crate::web::browser::mark_when_painted;
 use crate::web::screen::{Go, Lookout, Sight};
@@ -29,10 +30,10 @@ pub struct Props {
     pub paint: Rc<Paint>,
     pub size: [f64; 2],
     /// Blocks.
-    pub selected: Option<usize>,
-    pub edge: Option<[usize; 2]>,
-    pub noted: Option<usize>,
-    pub found: Vec<usize>,
+    pub selected: Option<BlockId>,
+    pub edge: Option<[BlockId; 2]>,
+    pub noted: Option<BlockId>,
+    pub found: Vec<BlockId>,
     pub framing: Option<Framing>,
     /// Each step of a talk starts from its own picture.
     pub step: Option<usize>,
@@ -68,7 +69,7 @@ pub struct Viewport {
     drag: Option<Drag>,
     hovered: Option<usize>,
     /// The block that was last clicked, which the camera need not bring into view.
-    clicked: Option<usize>,
+    clicked: Option<BlockId>,
     svg: NodeRef,
     wheel: Option<EventListener>,
     rest: Option<Timeout>,
