@@ -63,10 +63,8 @@ fn walk(root: &Path) -> Result<(Vec<Input>, Vec<PathBuf>), Failure> {
         let mut list = || -> io::Result<()> {
             for entry in fs::read_dir(&folder)? {
                 let (entry, path) = entry.map(|it| (it.file_type(), it.path()))?;
-                match path
-                    .file_name()
-                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-                {
+                let name = path.file_name().unwrap_or_default();
+                match name.as_encoded_bytes().starts_with(b".") {
                     true => {}
                     false if entry?.is_dir() => folders.push(path),
                     false if path.is_file() => files.push(path),
@@ -75,10 +73,7 @@ fn walk(root: &Path) -> Result<(Vec<Input>, Vec<PathBuf>), Failure> {
             }
             Ok(())
         };
-        list().map_err(|cause| Failure::File {
-            path: folder,
-            cause,
-        })?;
+        list().map_err(Failure::at(&folder))?;
     }
     others.sort();
     files.sort();

@@ -86,18 +86,13 @@ pub(super) fn open_sides(sides: [&[PathBuf]; 2], paths: Paths) -> Result<[Worksp
     }
     for side in [1, 0] {
         let [before, after] = &mut loaded;
-        let (ours, theirs) = if side == 0 {
-            (before, after)
-        } else {
-            (after, before)
+        let (ours, theirs) = match side {
+            0 => (&mut before.profiles, &after.profiles),
+            _ => (&mut after.profiles, &before.profiles),
         };
         if !suspects[side].is_empty() {
             let is_suspect = |name: &str| suspects[side].contains(name);
-            taken[side].extend(take_other_side(
-                &mut ours.profiles,
-                &theirs.profiles,
-                is_suspect,
-            ));
+            taken[side].extend(take_other_side(ours, theirs, is_suspect));
         }
         let [own, other] = [side, 1 - side].map(|it| ["before", "after"][it]);
         let message = |it: &Arrival| {
@@ -206,10 +201,7 @@ impl Loaded {
 fn parse(input: &Input, wants_bytes: bool) -> Outcome {
     let name = input.name();
     if input.folder.is_some() {
-        let file = fs::File::open(&input.path).map_err(|cause| Failure::File {
-            path: input.path.clone(),
-            cause,
-        })?;
+        let file = fs::File::open(&input.path).map_err(Failure::at(&input.path))?;
         screen(&name, &inflate::head(file))?;
     }
     let bytes = read(&input.path)?;
@@ -232,8 +224,5 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     if fs::metadata(path).is_ok_and(|it| it.len() > u32::MAX.into()) {
         return Err(Failure::TooLarge(path.to_owned()));
     }
-    fs::read(path).map_err(|cause| Failure::File {
-        path: path.to_owned(),
-        cause,
-    })
+    fs::read(path).map_err(Failure::at(path))
 }

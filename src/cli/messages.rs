@@ -1,9 +1,9 @@
 //! What the command says on standard error: why it failed, and what to bear in mind.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::tables;
+use super::tables::printable;
 use crate::share::Flaw;
 
 const MOST_MESSAGES: usize = 10;
@@ -32,13 +32,16 @@ pub enum Failure {
     Mismatch,
 }
 
+impl Failure {
+    pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        let path = path.to_owned();
+        move |cause| Self::File { path, cause }
+    }
+}
+
 pub fn report(level: &str, message: &str) {
     // There is nowhere left to report that this failed.
-    let _ = writeln!(
-        io::stderr(),
-        "irheat: {level}: {}",
-        tables::printable(message)
-    );
+    let _ = writeln!(io::stderr(), "irheat: {level}: {}", printable(message));
 }
 
 pub fn warn(warnings: &[String]) {
@@ -53,10 +56,7 @@ fn report_some(level: &str, messages: &[String]) {
     for message in messages.iter().take(MOST_MESSAGES) {
         report(level, message);
     }
-    if messages.len() > MOST_MESSAGES {
-        report(
-            level,
-            &format!("and {} more", messages.len() - MOST_MESSAGES),
-        );
+    if let more @ 1.. = messages.len().saturating_sub(MOST_MESSAGES) {
+        report(level, &format!("and {more} more"));
     }
 }

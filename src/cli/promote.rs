@@ -10,6 +10,7 @@ use super::options::{Inputs, Listing, Scaling, list};
 use super::output::{Holding, Output};
 use super::tables;
 use crate::Query;
+use crate::digits::total;
 use crate::draw::number::{grouped, percent};
 use crate::draw::ranged::about;
 use crate::workspace::{
@@ -121,12 +122,7 @@ fn table(rows: &[Candidate], shown: usize) -> String {
         (line[0], line[4]) = (grouped(calls), format!("  {text}"));
         line
     };
-    let sum = |targets: &[CandidateTarget]| {
-        targets
-            .iter()
-            .map(|it| it.calls)
-            .fold(0, u64::saturating_add)
-    };
+    let sum = |targets: &[CandidateTarget]| total(targets.iter().map(|it| it.calls));
     let mut lines = Vec::new();
     for row in &rows[..shown] {
         let place = row.place.as_ref().map(|place| format!(" at {place}"));

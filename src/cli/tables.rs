@@ -1,5 +1,7 @@
 //! The reports as tables for people.
 
+use itertools::Itertools;
+
 use crate::analysis::{Bounded, Cost};
 use crate::draw::number::{self, grouped, percent};
 use crate::draw::ranged::{self, about};
@@ -28,20 +30,13 @@ pub(super) fn table<const N: usize>(
     });
     let mut text = String::new();
     for row in &rows {
-        let cells = row
-            .iter()
-            .zip(widths)
-            .enumerate()
-            .map(|(column, (cell, width))| {
-                let padding = || " ".repeat(width - cell.chars().count());
-                match column < numbers {
-                    true => padding() + cell,
-                    // One long name would be paid for in every row.
-                    false if column + 1 == N => cell.clone(),
-                    false => cell.clone() + &padding(),
-                }
-            });
-        text += cells.collect::<Vec<_>>().join("  ").trim_end();
+        let cell = |column: usize| match (&row[column], widths[column]) {
+            (cell, width) if column < numbers => " ".repeat(width - cell.chars().count()) + cell,
+            // One long name would be paid for in every row.
+            (cell, _) if column + 1 == N => cell.clone(),
+            (cell, width) => cell.clone() + &" ".repeat(width - cell.chars().count()),
+        };
+        text += (0..N).map(cell).join("  ").trim_end();
         text.push('\n');
     }
     text
@@ -146,11 +141,7 @@ pub fn counts(functions: &[FunctionCounts], shown: usize) -> String {
             let rows = counters.map(|(index, &count)| [grouped(count), index.to_string()]);
             return heading + &table(["count", "counter"], 1, rows);
         }
-        if function
-            .blocks
-            .iter()
-            .all(|block| block.count.or(block.at_least).is_none())
-        {
+        if (function.blocks.iter()).all(|it| it.count.or(it.at_least).is_none()) {
             return heading;
         }
         let rows = function.blocks.iter().map(|block| {
@@ -207,16 +198,10 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
             (None, Some(_)) => "–".to_owned(),
             (None, None) => "no counts".to_owned(),
         };
-        let sides = || {
-            function
-                .before
-                .iter()
-                .chain(&function.after)
-                .map(|it| it.precision)
-        };
+        let sides = || [function.before, function.after].into_iter().flatten();
         let either = Precision {
-            is_estimated: sides().any(|it| it.is_estimated),
-            is_in_doubt: sides().any(|it| it.is_in_doubt),
+            is_estimated: sides().any(|it| it.precision.is_estimated),
+            is_in_doubt: sides().any(|it| it.precision.is_in_doubt),
             ..Precision::default()
         };
         let name = marked(&function.short_name, either);

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::listing::{Line, lines};
@@ -59,11 +60,8 @@ pub struct HotBlock {
 /// The costliest first.
 pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
     let cost = |block: BlockId| Cost::of(counts.block(block), outline.sizes()[block]);
-    let mut blocks: Vec<_> = outline
-        .blocks()
-        .filter(|&it| cost(it).instructions > 0)
-        .collect();
-    blocks.sort_by_key(|&block| Reverse(cost(block).instructions));
+    let blocks = outline.blocks().filter(|&it| cost(it).instructions > 0);
+    let blocks = blocks.sorted_by_key(|&block| Reverse(cost(block).instructions));
     let row = |block: BlockId| {
         let text = outline.text(block);
         HotBlock {
@@ -74,7 +72,7 @@ pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
             cost: cost(block),
         }
     };
-    blocks.into_iter().take(MOST_HOT_BLOCKS).map(row).collect()
+    blocks.take(MOST_HOT_BLOCKS).map(row).collect()
 }
 
 pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> BlockCard {
@@ -100,16 +98,15 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Bloc
         .map(|(line, at)| (line, note(at).unwrap_or_default()))
         .collect();
     let mut arms = arms(outline, counts, block);
+    let blames = culprits
+        .iter()
+        .take(MOST_BLAMES)
+        .map(|it| blame(outline, it));
     BlockCard {
         label: outline.label(block),
         origins: outline.origins(block),
         count: counts.and_then(|counts| counts.block(block)),
-        blames: Vec::from_iter(
-            culprits
-                .iter()
-                .take(MOST_BLAMES)
-                .map(|it| blame(outline, it)),
-        ),
+        blames: blames.collect(),
         hidden_blames: culprits.len().saturating_sub(MOST_BLAMES),
         basis: scene.bases[block],
         hidden_arms: arms.drain(arms.len().min(MOST_ARMS)..).count(),
@@ -139,11 +136,7 @@ fn arms(outline: &dyn Outline, counts: Option<&Counts>, block: BlockId) -> Vec<A
             share: share.unwrap_or_default(),
         }
     };
-    let mut arms: Vec<Arm> = graph
-        .outgoing(block)
-        .zip(outline.arm_names(block))
-        .map(arm)
-        .collect();
+    let mut arms = Vec::from_iter(outline.arms(block).into_iter().map(arm));
     if arms.len() > 2 {
         arms.sort_by_key(|arm| Reverse(arm.count.map(Bounded::heat)));
     }

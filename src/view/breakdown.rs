@@ -108,11 +108,7 @@ pub(super) fn listed_groups(
     });
     let is_listed = |&at: &usize| at < MOST_ROWS || rivals.is_some_and(|(a, b)| at == a || at == b);
     let (listed, unlisted): (Vec<usize>, Vec<usize>) = (0..all.len()).partition(is_listed);
-    let rest: Vec<CounterSet> = unlisted
-        .iter()
-        .flat_map(|&at| &all[at].counter_sets)
-        .copied()
-        .collect();
+    let rest = Vec::from_iter(unlisted.iter().flat_map(|&at| all[at].counter_sets.clone()));
     let part = |scope: Scope, counter_sets: Vec<CounterSet>| {
         counts_of_last(&whole.part(scope, counter_sets), MOST_CALLS)
     };
@@ -218,18 +214,13 @@ impl Branch {
         }
         let all_names = outline.arm_names(block);
         let others = (kept.len() < flat.len()).then(|| plural(flat.len() - kept.len(), "other"));
+        let names = kept.iter().map(|&arm| all_names[arm].clone());
+        let loss = losses.iter().find(|it| it.0 == block);
         Some(Self {
             block,
             title: outline.title(block),
-            loss: losses
-                .iter()
-                .find(|loss| loss.0 == block)
-                .map_or(0, |loss| loss.1),
-            names: kept
-                .iter()
-                .map(|&arm| all_names[arm].clone())
-                .chain(others)
-                .collect(),
+            loss: loss.map_or(0, |it| it.1),
+            names: names.chain(others).collect(),
             kept,
         })
     }
@@ -273,11 +264,7 @@ fn arms_by_group(
         run.counts(cfg, counter_sets, weighting)
             .arms(&cfg.graph, block)
     };
-    groups
-        .iter()
-        .map(arms)
-        .collect::<Option<_>>()
-        .unwrap_or_default()
+    Option::from_iter(groups.iter().map(arms)).unwrap_or_default()
 }
 
 /// The coarsest grouping that shows at least half of what a branch loses.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::label::{Label, MOST_PLACES};
@@ -75,16 +76,12 @@ impl CallSite {
 type Uses = BTreeMap<Option<usize>, Vec<(FunctionId, u64)>>;
 
 /// Whom each site reached over the whole run, the most called first.
-fn callees(run: &Run, flat: &[analysis::Target]) -> BTreeMap<u32, Vec<FunctionId>> {
+fn callees(run: &Run, flat: &[analysis::Target]) -> HashMap<u32, Vec<FunctionId>> {
     let mut flat = Vec::from_iter(flat);
     flat.sort_by_cached_key(|target| {
         Reverse(run.entries(&target.counter_sets, Weighting::Observed))
     });
-    let mut callees: BTreeMap<u32, Vec<FunctionId>> = BTreeMap::new();
-    for target in flat {
-        callees.entry(target.site).or_default().push(target.callee);
-    }
-    callees
+    (flat.into_iter().map(|it| (it.site, it.callee))).into_group_map()
 }
 
 /// The sites that ran at some time, by number, without their mixes. They and their targets are the
@@ -105,13 +102,10 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
         let target = |&callee: &FunctionId| {
             let found = here.binary_search_by_key(&(index, callee), |t| (t.site, t.callee));
             let found = found.ok().map(|at| &here[at]);
+            let calls = found.map_or(0, |it| run.entries(&it.counter_sets, focus.weighting));
             Target {
                 name: Some(run.short_name(callee).to_owned()),
-                calls: Some(
-                    found
-                        .map_or(0, |it| run.entries(&it.counter_sets, focus.weighting))
-                        .into(),
-                ),
+                calls: Some(calls.into()),
                 descent: found
                     .and_then(|target| Some((run.key(callee), Some(descend(focus, target)?)))),
             }
@@ -156,15 +150,9 @@ pub(super) fn add_mixes(
     let mut uses: HashMap<u32, Uses> = HashMap::new();
     for (group, targets) in parts.chain([(None, flat)]) {
         for target in targets {
-            let calls = (
-                target.callee,
-                run.entries(&target.counter_sets, whole.weighting),
-            );
-            uses.entry(target.site)
-                .or_default()
-                .entry(group)
-                .or_default()
-                .push(calls);
+            let calls = run.entries(&target.counter_sets, whole.weighting);
+            let uses = uses.entry(target.site).or_default();
+            uses.entry(group).or_default().push((target.callee, calls));
         }
     }
     let scope =
@@ -223,12 +211,7 @@ fn mixes(
     scope: impl Fn(Option<usize>) -> Scope,
     callees: &[FunctionId],
 ) -> Vec<Mix> {
-    let totals = uses.iter().map(|(&group, calls)| {
-        (
-            group,
-            [calls.iter().map(|it| it.1).fold(0, u64::saturating_add)],
-        )
-    });
+    let totals = (uses.iter()).map(|(&group, calls)| (group, [total(calls.iter().map(|it| it.1))]));
     let mix = |(group, _)| {
         let (scope, calls) = (scope(group), &uses[&group]);
         let count = |callee| {

@@ -20,16 +20,14 @@ pub(super) fn counters(focus: &Focus) -> Vec<CounterList> {
     let run = focus.run;
     let record = focus.function().record(&run.profile);
     let counters = run.counters(&focus.counter_sets, focus.weighting);
+    let indices = (0..MOST_COUNTERS).map(|index| index.to_string());
     let first = CounterList {
         title: match record {
             Some(record) => format!("Counters, for the graph with hash {}", record.hash),
             None => "Counters, of which the first counts the entries".to_owned(),
         },
         left_out: counters.len().saturating_sub(MOST_COUNTERS),
-        values: (0..MOST_COUNTERS)
-            .map(|index| index.to_string())
-            .zip(counters)
-            .collect(),
+        values: indices.zip(counters).collect(),
     };
     let sites = record
         .into_iter()

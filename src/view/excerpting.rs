@@ -1,9 +1,11 @@
 //! Cuts out of a workspace what some views need.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use super::calls::calls;
+use indexmap::IndexSet;
+
+use super::calls::{CallSite, calls};
 use super::from_files::{Staged, stage};
 use super::listing::clipped;
 use super::scene::Scene;
@@ -132,7 +134,7 @@ struct Cut<'a> {
     twin: Option<usize>,
     extract: Extract,
     /// A path is long, and a link for a shape alone must not hold its names.
-    numbers: HashMap<String, usize>,
+    numbers: IndexSet<String>,
 }
 
 impl<'a> Cut<'a> {
@@ -176,7 +178,7 @@ impl<'a> Cut<'a> {
             after: scene.view.after,
             twin: None,
             extract,
-            numbers: HashMap::new(),
+            numbers: IndexSet::new(),
         }
     }
 
@@ -222,57 +224,40 @@ impl<'a> Cut<'a> {
     }
 
     fn number(&mut self, context: &Option<String>) -> Option<String> {
-        let next = self.numbers.len() + 1;
-        Some(
-            self.numbers
-                .entry(context.clone()?)
-                .or_insert(next)
-                .to_string(),
-        )
+        Some((self.numbers.insert_full(context.clone()?).0 + 1).to_string())
     }
 
     fn position(&mut self, scope_counts: ScopeCounts) -> usize {
         let scopes = &mut self.extract.scopes;
-        scopes
-            .iter()
-            .position(|old| *old == scope_counts)
-            .unwrap_or_else(|| {
-                scopes.push(scope_counts);
-                scopes.len() - 1
-            })
+        let known = scopes.iter().position(|old| *old == scope_counts);
+        known.unwrap_or_else(|| {
+            scopes.push(scope_counts);
+            scopes.len() - 1
+        })
     }
 
     fn finish(&mut self) -> Result<(), Error> {
         let mut scopes = std::mem::take(&mut self.extract.scopes);
         for scope_counts in &mut scopes {
-            let (has_sites, has_overlay) = (
-                !self.extract.sites.is_empty(),
-                self.extract.overlay.is_some(),
-            );
+            let has_sites = !self.extract.sites.is_empty();
+            let has_overlay = self.extract.overlay.is_some();
             if (has_sites || has_overlay) && !scope_counts.is_baseline {
                 let run = self.whole.run;
                 let scope = run.scope(scope_counts.context.as_deref())?;
                 let focus = Focus::new(run, self.whole.id, scope, scope_counts.weighting);
-                scope_counts.counters = if has_overlay {
-                    focus.counters()
-                } else {
-                    Vec::new()
-                };
-                let sites = has_sites
-                    .then(|| calls(&focus).into_values())
-                    .into_iter()
-                    .flatten();
-                scope_counts.calls = sites
-                    .map(|site| site.targets.iter().map(|it| it.calls).collect())
-                    .collect();
+                if has_overlay {
+                    scope_counts.counters = focus.counters();
+                }
+                if has_sites {
+                    let counts = |site: CallSite| site.targets.iter().map(|it| it.calls).collect();
+                    scope_counts.calls = calls(&focus).into_values().map(counts).collect();
+                }
             }
             scope_counts.context = self.number(&scope_counts.context);
         }
         if let Ok(code) = Code::new(self.whole.run, self.whole.id) {
-            let counts = scopes
-                .iter()
-                .filter(|it| it.unpaired.is_none())
-                .flat_map(|it| &it.counts);
+            let own = scopes.iter().filter(|it| it.unpaired.is_none());
+            let counts = own.flat_map(|it| &it.counts);
             let named = |it: &Culprit| Some((it.instruction, code.call(it.instruction)?));
             let culprits = counts.flat_map(|it| &it.ranges.culprits);
             self.extract.culprits = culprits.filter_map(named).collect();
@@ -286,20 +271,25 @@ impl<'a> Cut<'a> {
         let function = self.twin?;
         let remap_chain = replay.remap_chain(self.after, cuts[function].after);
         let step = |block: BlockId| block.distance_to(remap_chain.block(&self.key, block));
-        let context = |(path, number): (&String, &usize)| {
-            let theirs = cuts[function].numbers.get(&remap_chain.context(path))?;
-            Some((number.to_string(), theirs.to_string()))
+        let context = |(ours, path): (usize, &String)| {
+            let theirs = cuts[function]
+                .numbers
+                .get_index_of(&remap_chain.context(path))?;
+            Some(((ours + 1).to_string(), (theirs + 1).to_string()))
         };
         Some(Twin {
             function,
             blocks: self.extract.blocks.sizes.keys().map(step).collect(),
-            contexts: self.numbers.iter().filter_map(context).collect(),
+            contexts: (0..).zip(&self.numbers).filter_map(context).collect(),
         })
     }
 }
 
 fn blocks(outline: &dyn Outline, scene: &Scene) -> Blocks {
     let (graph, all) = (outline.graph(), || outline.blocks());
+    let texts = |text: &dyn Fn(BlockId) -> Option<String>| {
+        all().map(|it| text(it).unwrap_or_default()).collect()
+    };
     let steps = |block: BlockId| {
         graph
             .successors(block)
@@ -326,12 +316,8 @@ fn blocks(outline: &dyn Outline, scene: &Scene) -> Blocks {
             .collect(),
         conditions: all().map(conditions).collect(),
         labels: all().map(|block| outline.name(block)).collect(),
-        places: all()
-            .map(|block| outline.place(block).unwrap_or_default())
-            .collect(),
-        topics: all()
-            .map(|block| outline.topic(block).unwrap_or_default())
-            .collect(),
+        places: texts(&|block| outline.place(block)),
+        topics: texts(&|block| outline.topic(block)),
         selects: outline.selects(),
     }
 }

@@ -1,8 +1,8 @@
 //! The flame graph of the contexts.
 
-use std::collections::HashMap;
 use std::iter::successors;
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Cost, FrameQuery, Scope, frames};
@@ -128,46 +128,37 @@ impl Params {
 
 #[inline(never)]
 pub(super) fn flame(run: &Run, params: &Params) -> Flame {
-    let zoom = params
-        .zoom
-        .as_deref()
-        .and_then(|path| run.pattern(path).ok());
+    let zoom = (params.zoom.as_deref()).and_then(|path| run.pattern(path).ok());
     let query = FrameQuery {
         fold_recursion: params.is_folded,
         invert: params.is_inverted,
         zoom: zoom.as_ref(),
         weighting: params.weighting,
     };
-    let (mut functions, mut positions) = (Vec::new(), HashMap::new());
+    let mut functions = IndexSet::new();
     let frames = frames(run, query).into_iter().map(|frame| FlameFrame {
         parent: frame.parent,
         depth: frame.depth,
         left: frame.left,
         width: frame.width,
-        function: *positions.entry(frame.function).or_insert_with(|| {
-            let name = run.short_name(frame.function).to_owned();
-            functions.push([run.key(frame.function), name]);
-            functions.len() - 1
-        }),
+        function: functions.insert_full(frame.function).0,
         site: frame.site,
         cost: frame.cost,
         entries: frame.entries,
     });
-    let inside = run
-        .contexts()
-        .preorder()
-        .map(|c| run.context_cost(c, params.weighting));
+    let inside = (run.contexts().preorder()).map(|c| run.context_cost(c, params.weighting));
     let with_outside = run.functions.iter().filter(|(_, f)| !f.outside.is_empty());
     let outside =
         with_outside.map(|(id, _)| Focus::new(run, id, Scope::Outside, params.weighting).cost());
     let (inside, outside): (Cost, Cost) = (inside.sum(), outside.sum());
+    let named = |id| [run.key(id), run.short_name(id).to_owned()];
     Flame {
         is_partial: (inside + outside).is_partial,
         left_out: LeftOut::of(run, params.weighting, 0).summary(),
         is_inverted: params.is_inverted,
         is_folded: params.is_folded,
         frames: frames.collect(),
-        functions,
+        functions: functions.into_iter().map(named).collect(),
         whole: inside,
         outside: outside.instructions,
         zoom_depth: zoom.as_ref().map_or(0, |pattern| pattern.calls.len()),

@@ -52,13 +52,10 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         view.pane = Pane::Contexts;
     }
 
+    let group = |&at: &usize| function.scopes[at].clone();
     let groups = split.map(|split| Groups {
         whole: whole.clone(),
-        listed: split
-            .groups
-            .iter()
-            .map(|&at| function.scopes[at].clone())
-            .collect(),
+        listed: split.groups.iter().map(group).collect(),
         rest: split.rest.clone(),
     });
     let basis = |letter| match letter {
@@ -108,16 +105,11 @@ fn calls(sites: &[Site], shown: &ScopeCounts, groups: Option<&Groups>) -> Vec<Ca
         };
         let recorded = site.targets.iter().take_while(|it| it.is_some()).count();
         let mix = |scope_counts: &ScopeCounts| {
+            let calls = scope_counts.calls.get(at)?.iter().take(recorded);
             Some(Mix {
                 label: Label::new(scope_counts.name.clone(), scope_counts.trail.as_ref()),
                 context: scope_counts.context.clone(),
-                calls: scope_counts
-                    .calls
-                    .get(at)?
-                    .iter()
-                    .take(recorded)
-                    .map(|calls| Some((*calls)?.count))
-                    .collect::<Option<_>>()?,
+                calls: Option::from_iter(calls.map(|it| Some((*it)?.count)))?,
             })
         };
         let groups = groups.filter(|_| site.has_mix).into_iter();

@@ -1,5 +1,6 @@
 //! Which function is on screen, in which context, and what the user should know of its counts.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::comparison;
@@ -54,6 +55,13 @@ pub(super) fn heading(scene: &Scene) -> Heading {
         Some(against) => format!("{}, against {}", shown.name, comparison::name(against)),
         None => shown.name.clone(),
     });
+    let ranges = shown.counts.as_ref().and_then(ranges);
+    let notes = [
+        note,
+        shown.sampling.as_ref(),
+        ranges.as_ref(),
+        scene.no_overlay.as_ref(),
+    ];
     Heading {
         key: scene.view.function.clone().unwrap_or_default(),
         ir_name: identity.ir_name.clone(),
@@ -72,10 +80,7 @@ pub(super) fn heading(scene: &Scene) -> Heading {
         notes: scene
             .notices
             .iter()
-            .chain(note)
-            .chain(&shown.sampling)
-            .chain(&shown.counts.as_ref().and_then(ranges))
-            .chain(&scene.no_overlay)
+            .chain(notes.into_iter().flatten())
             .cloned()
             .collect(),
         overhead: (scene.overlay.as_ref().zip(shown.counts.as_ref()))
@@ -129,26 +134,21 @@ pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
         }
         (Status::Matched(cfg), Ok(code), _) => {
             let unknown = cfg.unknown_blocks();
+            let moved = if function.is_relinked {
+                RELINKED
+            } else {
+                MOVED
+            };
             let notes = [
                 problem(function),
                 cfg.is_redone().then(|| REDONE.to_owned()),
-                (run.moved(focus.id)).map(|_| {
-                    if function.is_relinked {
-                        RELINKED
-                    } else {
-                        MOVED
-                    }
-                    .to_owned()
-                }),
+                run.moved(focus.id).map(|_| moved.to_owned()),
                 (unknown > 0).then(|| {
                     let (unknown, all) = (plural(unknown, "block"), code.blocks().len());
                     format!("the counters do not determine {unknown} of {all}")
                 }),
             ];
-            return notes
-                .into_iter()
-                .flatten()
-                .reduce(|a, b| format!("{a}; {b}"));
+            return Some(notes.iter().flatten().join("; ")).filter(|it| !it.is_empty());
         }
         _ => return problem(function),
     };

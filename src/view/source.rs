@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::source_file::choose;
@@ -59,10 +60,7 @@ pub(super) fn source(
     for block in code.blocks() {
         for instruction in code.located(block) {
             let lines = code.module.source_lines(instruction).into_iter();
-            let mut lines: Vec<u32> = lines.filter(|l| l.path == path).map(|l| l.line).collect();
-            lines.sort_unstable();
-            lines.dedup();
-            for line in lines {
+            for line in lines.filter(|l| l.path == path).map(|l| l.line).unique() {
                 *by_line.entry(line).or_default().entry(block).or_default() +=
                     u64::from(instruction.has_cost());
             }

@@ -1,5 +1,6 @@
 //! The counters that add up to a block's count, and to each of its edges'.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::scene::Scene;
@@ -33,11 +34,7 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Vec<
         return Vec::new();
     };
     let (graph, sums) = (outline.graph(), overlay.sums());
-    let counts = scene
-        .shown
-        .counts
-        .as_ref()
-        .filter(|_| !scene.counters.is_empty());
+    let counts = (scene.shown.counts.as_ref()).filter(|_| !scene.counters.is_empty());
     let sum = |name, target, role, terms: Option<Vec<Term>>, count: Option<Option<Bounded>>| {
         let counter = |index: usize| scene.counters.get(index).copied().unwrap_or(0);
         let value = |index| grouped(counter(index));
@@ -68,30 +65,17 @@ pub(super) fn sums(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Vec<
             values: values.unwrap_or_default(),
         }
     };
-    let (terms, count) = (
-        sums.node(overlay.nodes[block]),
-        counts.map(|it| it.block(block)),
-    );
+    let terms = sums.node(overlay.nodes[block]);
+    let count = counts.map(|it| it.block(block));
     let own = sum("block".to_owned(), None, String::new(), terms, count);
-    let mut edges: Vec<_> = graph
-        .outgoing(block)
-        .zip(outline.arm_names(block))
-        .collect();
+    let mut edges = outline.arms(block);
     if edges.len() > MOST_EDGES {
         edges.sort_by_key(|&(edge, _)| scene.view.edge != Some([block, graph.target(edge)]));
     }
     let edges = edges.into_iter().take(MOST_EDGES).map(|(edge, name)| {
-        let (terms, count) = (
-            sums.overlay_edges(&overlay.edges[edge]),
-            counts.map(|it| it.edge(edge)),
-        );
-        sum(
-            name,
-            Some(graph.target(edge)),
-            role(overlay, edge),
-            terms,
-            count,
-        )
+        let terms = sums.overlay_edges(&overlay.edges[edge]);
+        let (target, count) = (Some(graph.target(edge)), counts.map(|it| it.edge(edge)));
+        sum(name, target, role(overlay, edge), terms, count)
     });
     [own].into_iter().chain(edges).collect()
 }
@@ -104,10 +88,8 @@ fn role(overlay: &CounterOverlay, edge: EdgeId) -> String {
         Role::Split(_) => "split",
         Role::Unsplittable => "unsplittable",
     };
-    let mut names: Vec<&str> = overlay.edges[edge].iter().map(name).collect();
-    names.sort_unstable();
-    names.dedup();
-    names.join(", ")
+    let names = overlay.edges[edge].iter().map(name);
+    names.sorted().dedup().join(", ")
 }
 
 fn spell(terms: &[Term], name: impl Fn(usize) -> String) -> String {

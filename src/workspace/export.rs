@@ -159,16 +159,11 @@ pub fn draw_graph(
     let regions = graph::regions(&code, &is_cold, &folds);
     let diagram = graph::diagram(&code, whole.as_ref(), &regions);
     let losses = loss(focus.run, focus.id, focus.weighting).branches;
-    let paint = graph::paint(
-        &code,
-        &diagram,
-        focus.counts.as_ref(),
-        &losses,
-        Metric::Cost,
-    );
+    let counts = focus.counts.as_ref();
+    let paint = graph::paint(&code, &diagram, counts, &losses, Metric::Cost);
     let title = graph::title(
         focus.run.short_name(focus.id),
-        focus.counts.as_ref().map(|_| focus.scope_name()),
+        counts.map(|_| focus.scope_name()),
         focus.run.effective(focus.weighting),
         doubt(&focus).is_some(),
     );

@@ -158,12 +158,8 @@ impl<'a> Focus<'a> {
 
     /// Empty unless they give the counts.
     pub fn counters(&self) -> Vec<u64> {
-        let counter_sets = if self.counts.is_some() {
-            &self.counter_sets[..]
-        } else {
-            &[]
-        };
-        self.run.counters(counter_sets, self.weighting)
+        let known = self.counts.as_ref().map_or(&[][..], |_| &self.counter_sets);
+        self.run.counters(known, self.weighting)
     }
 
     pub fn basis(&self, block: BlockId) -> Basis {
@@ -187,13 +183,12 @@ pub(crate) fn focuses<'a>(snapshot: &'a Snapshot, query: &Query) -> Result<Vec<F
     }
     let run = snapshot.run();
     let whole = |id| Focus::new(run, id, Scope::Whole, query.weighting);
+    let is_listed =
+        |&id: &FunctionId| run.functions[id].definition.is_some() || snapshot.modules.is_empty();
     match (&query.function, &query.context) {
         (_, Some(_)) => Ok(vec![Focus::of(run, query)?]),
         (Some(name), None) => Ok(run.find_all(name)?.into_iter().map(whole).collect()),
-        (None, None) => Ok((run.functions.iter())
-            .filter(|(_, function)| function.definition.is_some() || snapshot.modules.is_empty())
-            .map(|(id, _)| whole(id))
-            .collect()),
+        (None, None) => Ok(run.functions.keys().filter(is_listed).map(whole).collect()),
     }
 }
 

@@ -3,7 +3,7 @@
 use cranelift_entity::Keys;
 
 use super::code::head;
-use crate::analysis::Cfg;
+use crate::analysis::{Cfg, EdgeId};
 use crate::draw::BlockText;
 use crate::ir::{BlockId, ByBlock};
 
@@ -60,6 +60,13 @@ pub(crate) trait Outline {
             condition.unwrap_or_else(|| format!("to {}", self.label(successor)))
         };
         self.graph().successors(block).map(name).collect()
+    }
+
+    fn arms(&self, block: BlockId) -> Vec<(EdgeId, String)> {
+        self.graph()
+            .outgoing(block)
+            .zip(self.arm_names(block))
+            .collect()
     }
 
     fn text(&self, block: BlockId) -> BlockText {

@@ -118,13 +118,13 @@ pub fn sampling(snapshot: &Snapshot, weighting: Weighting) -> Option<String> {
 }
 
 fn describe_sampling(run: &Run, roots: BTreeSet<usize>, weighting: Weighting) -> Option<String> {
-    let roots = Vec::from_iter(roots.into_iter().map(|it| &run.contexts().roots()[it]));
-    let sum = |counts: Vec<u64>| grouped(total(&counts));
-    let recorded = sum(roots
-        .iter()
-        .map(|it| run.contexts().entries(it.context))
-        .collect());
-    let all = sum(roots.iter().map(|it| it.total_entries).collect());
+    let (profile, all_roots) = (run.contexts(), run.contexts().roots());
+    let recorded = grouped(total(
+        roots
+            .iter()
+            .map(|&it| profile.entries(all_roots[it].context)),
+    ));
+    let all = grouped(total(roots.iter().map(|&it| all_roots[it].total_entries)));
     let cause = match roots.len() {
         0 => return None,
         1 => format!(

@@ -16,6 +16,7 @@ use crate::analysis::{Cause, Finding, ProfileKind, Severity, Status, findings};
 use crate::draw::number::{grouped, percent, plural, share, total};
 
 const LONGEST_NAME: usize = 120;
+const APART: &str = "The profile and the IR have no function in common. Take both from one build.";
 
 /// `irheat check --json` prints these fields by name.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -121,29 +122,19 @@ pub(crate) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
     let mut problems = Vec::new();
     for (cause, mut findings) in by_cause {
         findings.sort_by_key(|finding| Reverse(finding.increments));
-        let is_apart = cause == Cause::NoIr && matched == 0 && !has_mismatch;
+        let listed = findings.iter().take(limit).map(|it| affected(run, it));
+        let (severity, cure) = match cause == Cause::NoIr && matched == 0 && !has_mismatch {
+            true => (Severity::Mismatch, APART.to_owned()),
+            false => (cause.severity(), cause.cure(is_classic)),
+        };
         problems.push(Problem {
             cause,
-            severity: if is_apart {
-                Severity::Mismatch
-            } else {
-                cause.severity()
-            },
+            severity,
             title: cause.title(is_classic).to_owned(),
-            cure: match is_apart {
-                true => {
-                    "The profile and the IR have no function in common. Take both from one build."
-                        .to_owned()
-                }
-                false => cause.cure(is_classic),
-            },
+            cure,
             counts: total(findings.iter().map(|finding| finding.increments)),
             affected: findings.len(),
-            functions: findings
-                .iter()
-                .take(limit)
-                .map(|it| affected(run, it))
-                .collect(),
+            functions: listed.collect(),
         });
     }
     problems.sort_by_key(|problem| Reverse(problem.counts));

@@ -1,10 +1,10 @@
 //! The contexts as folded stacks, which speedscope and flamegraph tools read.
 
-use std::collections::{HashMap, HashSet};
 use std::fmt;
-use std::rc::Rc;
 
+use itertools::Itertools;
 use cranelift_entity::EntityRef;
+use indexmap::{IndexMap, IndexSet};
 
 use super::LeftOut;
 use super::error::{Error, bail, fault};
@@ -27,21 +27,17 @@ pub fn stacks(snapshot: &Snapshot, weighting: Weighting) -> Result<Stacks, Error
     }
     let run = snapshot.run();
     let frame = |id: FunctionId, cost: Cost| {
+        let ranged = if cost.is_ranged() { RANGED } else { "" };
         escaped(run.short_name(id))
             + if cost.is_partial {
                 PARTLY_UNKNOWN
-            } else if cost.is_ranged() {
-                RANGED
             } else {
-                ""
+                ranged
             }
     };
     let (mut stacks, mut by_context) = (Stacks::default(), Vec::new());
     for context in run.contexts().preorder() {
-        let caller = run
-            .contexts()
-            .parent(context)
-            .map(|it| by_context[it.index()]);
+        let caller = (run.contexts().parent(context)).map(|it| by_context[it.index()]);
         let cost = run.context_cost(context, weighting);
         by_context.push(stacks.add(caller, frame(run.function_of(context), cost), cost));
     }
@@ -62,7 +58,7 @@ pub fn stacks(snapshot: &Snapshot, weighting: Weighting) -> Result<Stacks, Error
         let width = Cost::of(Some(function.counts.into()), 1);
         stacks.add(Some(heading), escaped(&function.short_name), width);
     }
-    let listed = stacks.stacks.iter().filter(|it| it.is_listed());
+    let listed = stacks.stacks.values().filter(|it| it.is_listed());
     match listed.map(|it| it.length).sum::<u64>() > MOST_BYTES {
         true => Err(fault!(
             "the stacks are over the limit of {} MiB",
@@ -79,16 +75,13 @@ fn escaped(name: &str) -> String {
 /// A tree, as the text of a recursion's stacks is quadratic in its depth.
 #[derive(Debug, Default)]
 pub struct Stacks {
-    stacks: Vec<Stack>,
-    positions: HashMap<(Option<usize>, Rc<str>), usize>,
-    /// So that each name is held once.
-    frames: HashSet<Rc<str>>,
+    /// By their callers and their last frames, which are positions in `frames`.
+    stacks: IndexMap<(Option<usize>, usize), Stack>,
+    frames: IndexSet<String>,
 }
 
 #[derive(Debug)]
 struct Stack {
-    caller: Option<usize>,
-    frame: Rc<str>,
     /// Of its text.
     length: u64,
     cost: Cost,
@@ -96,26 +89,16 @@ struct Stack {
 
 impl Stacks {
     fn add(&mut self, caller: Option<usize>, frame: String, cost: Cost) -> usize {
-        let frame = self
-            .frames
-            .get(&*frame)
-            .cloned()
-            .unwrap_or_else(|| frame.into());
-        self.frames.insert(Rc::clone(&frame));
-        let fresh = self.stacks.len();
-        let position = *self
-            .positions
-            .entry((caller, Rc::clone(&frame)))
-            .or_insert(fresh);
-        if position == fresh {
-            self.stacks.push(Stack {
-                caller,
-                length: caller.map_or(0, |it| self.stacks[it].length + 1) + frame.len() as u64,
-                frame,
-                cost: Cost::default(),
-            });
-        }
-        self.stacks[position].cost += cost;
+        let length = caller.map_or(0, |it| self.stacks[it].length + 1) + frame.len() as u64;
+        let entry = self
+            .stacks
+            .entry((caller, self.frames.insert_full(frame).0));
+        let position = entry.index();
+        let empty = Stack {
+            length,
+            cost: Cost::default(),
+        };
+        entry.or_insert(empty).cost += cost;
         position
     }
 }
@@ -129,18 +112,22 @@ impl Stack {
 /// A line at a time. Each stack comes before its callees', and those in order of name.
 impl fmt::Display for Stacks {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut order = Vec::from_iter(0..self.stacks.len());
-        order.sort_by_key(|&at| (self.stacks[at].caller, &self.stacks[at].frame));
+        let keys = self.stacks.keys().zip(0..);
+        let order = Vec::from_iter(
+            keys.map(|(&(caller, frame), at)| (caller, &self.frames[frame], at))
+                .sorted(),
+        );
         let callees = |caller| {
-            let start = order.partition_point(|&at| self.stacks[at].caller < caller);
-            let end = order.partition_point(|&at| self.stacks[at].caller <= caller);
-            order[start..end].iter().rev().copied()
+            let start = order.partition_point(|it| it.0 < caller);
+            order[start..order.partition_point(|it| it.0 <= caller)]
+                .iter()
+                .rev()
         };
         let (mut pending, mut line) = (Vec::from_iter(callees(None)), String::new());
-        while let Some(at) = pending.pop() {
+        while let Some(&(_, frame, at)) = pending.pop() {
             let stack = &self.stacks[at];
-            line.truncate(stack.length as usize - stack.frame.len());
-            line += &stack.frame;
+            line.truncate(stack.length as usize - frame.len());
+            line += frame;
             if stack.is_listed() {
                 writeln!(out, "{line} {}", stack.cost.instructions)?;
             }

@@ -100,12 +100,8 @@ pub(crate) fn doubt(focus: &Focus) -> Option<String> {
     if focus.function().explanation.is_some() {
         return None;
     }
-    let anomaly = run.anomaly(
-        id,
-        &focus.counter_sets,
-        focus.counts.as_ref()?,
-        focus.weighting,
-    )?;
+    let counts = focus.counts.as_ref()?;
+    let anomaly = run.anomaly(id, &focus.counter_sets, counts, focus.weighting)?;
     let evidence = describe(run, id, anomaly);
     Some(match anomaly {
         CountAnomaly::Overflow(_)

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::analysis::counts::plain_calls;
-use crate::analysis::model::{Definition, FunctionId, Linker, Program, UNREACHABLE_COUNT};
+use crate::analysis::model::{FunctionId, Linker, Program, UNREACHABLE_COUNT};
 use crate::ir::{Callee, Linkage, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,15 +89,11 @@ fn incoming(program: &Program) -> HashMap<FunctionId, Incoming> {
         // The linker may have kept another module's copy, which calls that module's own locals.
         let is_shared = definition.function().linkage == Linkage::Shared;
         let resolve = |name: Span| {
-            let is_sure = |id: &FunctionId| {
-                let callee = program.functions[*id]
-                    .definition
-                    .as_ref()
-                    .map(Definition::function);
-                let callee = callee.filter(|it| it.name == definition.module.symbol(name));
-                callee.is_some_and(|it| {
-                    it.linkage == Linkage::Strong || it.linkage == Linkage::Local && !is_shared
-                })
+            let is_sure = |&id: &FunctionId| {
+                let callee = &program.functions[id];
+                let is_local = callee.linkage() == Some(Linkage::Local);
+                callee.name == definition.module.symbol(name)
+                    && (callee.linkage() == Some(Linkage::Strong) || is_local && !is_shared)
             };
             let callees = linker.resolve(definition, name).functions.into_iter();
             callees.filter(is_sure).exactly_one().ok()

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::fit::{SHARED_NAME, best_fit, counted_body, differs};
 use super::moves::{self, Paths};
 use super::{builds, linkage};
@@ -60,7 +62,7 @@ pub(super) fn functions(
                 let placement = placements[&Arc::as_ptr(&definition.module)];
                 let own: Vec<_> = own.iter().map(|&position| &records[position]).collect();
                 let is_moved = placement.is_some_and(|it| it != profile.placement);
-                fit(definition, hash(id), &own, is_moved).unwrap_or_else(|status| status)
+                fit(definition, hash(id), &own, is_moved)
             }),
         };
         functions.push(Function {
@@ -84,18 +86,11 @@ pub(super) fn functions(
 
 /// A context-sensitive profile holds two passes' records, and a dump has the counters of one.
 fn of_the_irs_pass(records: &[InstrProfRecord], catalog: &Catalog) -> Vec<usize> {
-    let passes: HashSet<u64> = catalog
-        .hashes
-        .values()
-        .flatten()
-        .map(|it| it & SECOND_PASS)
-        .collect();
+    let hashes = catalog.hashes.values().flatten();
+    let passes: HashSet<u64> = hashes.map(|it| it & SECOND_PASS).collect();
     let is_wanted = |record: &InstrProfRecord| passes.contains(&(record.hash & SECOND_PASS));
     let takes_all = !records.iter().any(is_wanted);
-    let positions = 0..records.len();
-    positions
-        .filter(|&at| takes_all || is_wanted(&records[at]))
-        .collect()
+    Vec::from_iter(records.iter().positions(|it| takes_all || is_wanted(it)))
 }
 
 fn placements(catalog: &Catalog) -> HashMap<*const Module, Option<Placement>> {
@@ -121,19 +116,19 @@ fn fit(
     hash: Option<u64>,
     records: &[&InstrProfRecord],
     is_placed_otherwise: bool,
-) -> Result<Status, Status> {
+) -> Result<FunctionCfg, Status> {
     let body = counted_body(definition, true)?;
     let counter_sites = CounterSites::of(definition, body, false);
     let changed = |evidence: String| Err(differs(definition, evidence));
     let (record, counters) = (records[0], counter_sites.counters.most());
     let recorded = record.counters.len();
     if hash != Some(record.hash) {
-        let hashes: Vec<String> = records.iter().map(|it| it.hash.to_string()).collect();
+        let hashes = records.iter().map(|it| it.hash).join(" or ");
         let sizes = match records.len() == 1 && counters != recorded {
             true => format!("; the number of counters is {counters} against {recorded}"),
             false => String::new(),
         };
-        let (hash, hashes) = (hash.unwrap_or(0), hashes.join(" or "));
+        let hash = hash.unwrap_or(0);
         return changed(format!(
             "the hash is {hash} in the IR, but {hashes} in the profile{sizes}"
         ));
@@ -147,6 +142,5 @@ fn fit(
             "the hash is the same, but only one of the builds had {flags}"
         ));
     }
-    let cfg = FunctionCfg::of(definition, body, &counter_sites, recorded);
-    Ok(Status::Matched(Box::new(cfg)))
+    Ok(FunctionCfg::of(definition, body, &counter_sites, recorded))
 }

@@ -4,6 +4,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::fit::{SHARED_NAME, best_fit, counted_body, differs};
 use super::footprint::{Footprint, footprints};
 use super::linkage;
@@ -33,11 +35,7 @@ pub(super) fn functions(
         let guid = catalog.guid(definitions[0].function());
         let (definition, status) = match footprints.get(&guid) {
             None => (&definitions[0], Status::NotInProfile),
-            Some(footprint) => best_fit(definitions, |definition| {
-                fitter
-                    .fit(definition, footprint)
-                    .unwrap_or_else(|status| status)
-            }),
+            Some(footprint) => best_fit(definitions, |it| fitter.fit(it, footprint)),
         };
         functions.push(Function::defined(guid, definition, status));
     }
@@ -98,7 +96,7 @@ impl<'a> Fitter<'a> {
     }
 
     #[inline(never)]
-    fn fit(&self, definition: &Definition, footprint: &Footprint) -> Result<Status, Status> {
+    fn fit(&self, definition: &Definition, footprint: &Footprint) -> Result<FunctionCfg, Status> {
         let (module, body) = (&definition.module, counted_body(definition, false)?);
         if self.catalog.namesakes(definition.function()) > 1 {
             return Err(Status::Mismatched(Cause::SharedName.because(SHARED_NAME)));
@@ -109,10 +107,7 @@ impl<'a> Fitter<'a> {
         }
         let recorded = footprint.counter_counts.first().copied().unwrap_or(0);
         let cfg = FunctionCfg::of(definition, body, &counter_sites, recorded);
-        let mut callees: HashMap<u32, Vec<Callee>> = HashMap::new();
-        for site in &cfg.sites {
-            callees.entry(site.index).or_default().push(site.callee);
-        }
+        let callees = (cfg.sites.iter().map(|it| (it.index, it.callee))).into_group_map();
         for &(site, recorded) in &footprint.calls {
             // The optimiser may have copied the call, and learnt a different callee for each copy.
             let conflicts = callees.get(&site).into_iter().flatten();
@@ -132,7 +127,7 @@ impl<'a> Fitter<'a> {
                 });
             }
         }
-        Ok(Status::Matched(Box::new(cfg)))
+        Ok(cfg)
     }
 
     /// If calling it cannot have entered the function that was recorded: the cause if only their paths
@@ -162,11 +157,7 @@ impl<'a> Fitter<'a> {
 
 fn extent_mismatch(counter_sites: &CounterSites, footprint: &Footprint) -> Option<String> {
     let counters = counter_sites.counters;
-    if let Some(&recorded) = footprint
-        .counter_counts
-        .iter()
-        .find(|&&it| !counters.admits(it))
-    {
+    if let Some(recorded) = footprint.length_not_in(counters) {
         return Some(counters.against(recorded));
     }
     let &(site, _) = footprint.calls.last()?;

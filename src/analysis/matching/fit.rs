@@ -1,6 +1,6 @@
 //! Whether a profile fits a definition, for either kind of profile.
 
-use crate::analysis::model::{Cause, Definition, Status};
+use crate::analysis::model::{Cause, Definition, FunctionCfg, Status};
 use crate::ir::{Body, Instrumentation};
 
 pub(super) const SHARED_NAME: &str = "a local function of another module has the same name and source file \
@@ -47,8 +47,9 @@ pub(super) fn differs(definition: &Definition, evidence: String) -> Status {
 /// Copies of an inline function may have been optimised differently, and the linker kept one.
 pub(super) fn best_fit(
     definitions: &[Definition],
-    fit: impl Fn(&Definition) -> Status,
+    fit: impl Fn(&Definition) -> Result<FunctionCfg, Status>,
 ) -> (&Definition, Status) {
+    let fit = |it| fit(it).map_or_else(|status| status, |cfg| Status::Matched(Box::new(cfg)));
     let doubt = |status: &Status| match status {
         Status::Matched(cfg) => (cfg.is_redone().into(), cfg.unknown_blocks()),
         // The copy that has the right counters tells most about what is wrong.
@@ -70,11 +71,9 @@ pub(super) fn best_fit(
         }
     }
     let is_matched = |status: &Status| matches!(status, Status::Matched(_));
-    let fits_too = |it: &&Definition| best.0.rivals(it) && is_matched(&fit(it));
-    if let Some(rival) = definitions
-        .iter()
-        .filter(|_| is_matched(&best.1))
-        .find(fits_too)
+    let fits_too = |&it: &_| best.0.rivals(it) && is_matched(&fit(it));
+    if is_matched(&best.1)
+        && let Some(rival) = definitions.iter().find(fits_too)
     {
         let [a, b] = [best.0, rival].map(|it| it.module.source_path());
         let evidence = format!("both `{a}` and `{b}` define it, and the profile fits either");

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use crate::analysis::model::Extent;
 use crate::guid::Guid;
 use crate::profile::Profile;
 
@@ -27,4 +28,11 @@ pub(super) fn footprints(profile: &Profile) -> HashMap<Guid, Footprint> {
         footprint.counter_counts.insert(record.counters.len());
     }
     footprints
+}
+
+impl Footprint {
+    /// The length of a record that cannot be of a function with these counters.
+    pub fn length_not_in(&self, counters: Extent) -> Option<usize> {
+        (self.counter_counts.iter().copied()).find(|&it| !counters.admits(it))
+    }
 }

@@ -285,9 +285,6 @@ pub(super) fn has_its_counters(definition: &Definition, footprint: &Footprint) -
     let body = definition.body();
     body.is_ok_and(|body| {
         let counters = CounterSites::of(definition, body, true).counters;
-        footprint
-            .counter_counts
-            .iter()
-            .all(|&count| counters.admits(count))
+        footprint.length_not_in(counters).is_none()
     })
 }

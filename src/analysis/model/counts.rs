@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cfg::{ByEdge, Cfg, EdgeId};
 use super::ranges::{Bounded, Culprit, Ranges};
-use crate::draw::number::total;
+use crate::digits::total;
 use crate::flow::Interval;
 use crate::ir::{BlockId, ByBlock};
 use crate::profile::Scale;

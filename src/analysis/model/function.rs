@@ -8,7 +8,7 @@ use super::counter_set::CounterSet;
 use super::function_cfg::FunctionCfg;
 use crate::demangle::hashes_its_arguments;
 use crate::guid::Guid;
-use crate::ir::{Body, Module};
+use crate::ir::{Body, Linkage, Module};
 use crate::profile::Profile;
 use crate::profile::ctx::ContextId;
 use crate::profile::instr::InstrProfRecord;
@@ -113,6 +113,10 @@ impl Function {
 
     pub fn record<'a>(&self, profile: &'a Profile) -> Option<&'a InstrProfRecord> {
         self.outside.first()?.classic(profile)
+    }
+
+    pub(crate) fn linkage(&self) -> Option<Linkage> {
+        Some(self.definition.as_ref()?.function().linkage)
     }
 
     /// Tells modules apart.

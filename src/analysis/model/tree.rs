@@ -72,12 +72,7 @@ impl CallTree<'_> {
     pub fn parent(self, node: usize) -> Option<usize> {
         match self.folded {
             Some(folded) => Some(folded.nodes[node].parent? as usize),
-            None => Some(
-                self.program
-                    .contexts()
-                    .parent(ContextId::new(node))?
-                    .index(),
-            ),
+            None => (self.program.contexts().parent(ContextId::new(node))).map(ContextId::index),
         }
     }
 

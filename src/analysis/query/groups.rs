@@ -1,7 +1,7 @@
 //! Sorts a function's contexts into groups.
 
-use std::collections::HashMap;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::model::{CounterSet, FunctionId, Origin, Pattern, Program, Scope};
@@ -43,8 +43,7 @@ impl Group {
 pub fn groups(program: &Program, id: FunctionId, grouping: Grouping) -> Vec<Group> {
     let function = &program.functions[id];
     let tree = program.tree(false);
-    let mut groups: Vec<Group> = Vec::new();
-    let mut positions = HashMap::new();
+    let mut groups: IndexMap<_, Vec<CounterSet>> = IndexMap::new();
     for &context in &function.contexts {
         let node = tree.node_of(context);
         let key = match grouping {
@@ -54,16 +53,10 @@ pub fn groups(program: &Program, id: FunctionId, grouping: Grouping) -> Vec<Grou
                 .collect(),
             Grouping::Context => vec![(node as u32, id)],
         };
-        let position = *positions.entry(key).or_insert(groups.len());
-        let counter_set = CounterSet::Context(context);
-        match groups.get_mut(position) {
-            Some(group) => group.counter_sets.push(counter_set),
-            None => groups.push(Group {
-                counter_sets: vec![counter_set],
-            }),
-        }
+        let group = groups.entry(key).or_default();
+        group.push(CounterSet::Context(context));
     }
-    let counter_sets = function.outside.clone();
-    groups.extend((!counter_sets.is_empty()).then_some(Group { counter_sets }));
-    groups
+    let outside = Some(function.outside.clone()).filter(|it| !it.is_empty());
+    let all = groups.into_values().chain(outside);
+    all.map(|counter_sets| Group { counter_sets }).collect()
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::compiler::Compiler;
+use super::compiler::{Compiler, for_linker};
 use super::failure::Failure;
 use super::folder::{CONTEXTUAL_PROFILE, Folder};
 use super::plan::{Job, Plan};
@@ -21,8 +21,12 @@ pub(super) fn link_flags(
     scratch: &Path,
 ) -> Result<Vec<OsString>, Failure> {
     let runtime = runtime(compiler, plan.version)?;
-    let collector = compile(compiler, plan, link, folder, scratch)?;
-    let mut words: Vec<OsString> = vec![collector.into(), runtime.clone().into()];
+    let source = scratch.join("irheat_collector.cpp");
+    fs::write(&source, SOURCE).map_err(Failure::at(&source))?;
+    let flags = compile_flags(compiler, link, folder, &source)?;
+    let what = "collector, which needs the C++ library's headers";
+    let collector = compiler.compile_own(plan, &source, &flags, what)?;
+    let mut words = vec![collector, runtime.clone().into()];
     if is_shared(link) {
         // Instrumented code reaches the runtime through hidden symbols, so each library has a copy
         // to itself. Its counts must outlast a `dlclose`.
@@ -33,10 +37,9 @@ pub(super) fn link_flags(
     if !link.has("-lstdc++") && !link.has("-lc++") {
         words.push("-lstdc++".into());
     }
-    words.extend(WRAPPED.map(|name| format!("--wrap={name}").into()));
+
     words.extend(["-lpthread".into(), "-ldl".into()]);
-    let for_linker = |word| ["-Xlinker".into(), word];
-    Ok(words.into_iter().flat_map(for_linker).collect())
+    Ok(for_linker(words, &WRAPPED))
 }
 
 fn is_shared(link: &Job) -> bool {
@@ -51,47 +54,36 @@ fn runtime(compiler: &Compiler, version: u32) -> Result<PathBuf, Failure> {
     found.ok_or(Failure::NoRuntime(folder, version))
 }
 
-fn compile(
+fn compile_flags(
     compiler: &Compiler,
-    plan: &Plan,
     link: &Job,
     folder: &Folder,
-    scratch: &Path,
-) -> Result<PathBuf, Failure> {
-    let source = scratch.join("irheat_collector.cpp");
-    let object = source.with_extension("o");
-    fs::write(&source, SOURCE).map_err(Failure::at(&source))?;
-
+    source: &Path,
+) -> Result<Vec<OsString>, Failure> {
     // The user's flags choose a sysroot, a toolchain and a C++ library in many ways, so the driver
     // is asked where they would lead this file.
     let library = link.has("-lc++").then(|| "-stdlib=libc++".into());
-    let flags = Vec::from_iter(library.into_iter().chain([source.clone().into()]));
+    let flags = Vec::from_iter(library.into_iter().chain([source.into()]));
     let with_collector = compiler.plan_with(&flags)?;
     let headers = with_collector
         .iter()
-        .flat_map(|it| it.header_folders(&source));
+        .flat_map(|it| it.header_folders(source));
 
-    let mut command = compiler.for_target(plan);
-    command.args(headers.flat_map(|folder| ["-isystem", folder]));
-    command.args(["-nostdinc", "-fvisibility=hidden", "-DIRHEAT_WRAPS_THREADS"]);
-    command.arg(&source).arg("-o").arg(&object);
+    let headers = headers.flat_map(|folder| ["-isystem", folder]);
+    let own = ["-nostdinc", "-fvisibility=hidden", "-DIRHEAT_WRAPS_THREADS"];
+    let mut flags = Vec::from_iter(headers.chain(own).map(OsString::from));
     let profile = folder.path.join(CONTEXTUAL_PROFILE);
-    command.arg(definition("IRHEAT_DEFAULT_PROFILE", &profile));
+    flags.push(definition("IRHEAT_DEFAULT_PROFILE", &profile));
     if is_shared(link) {
         let library = Path::new(link.output()).file_name().unwrap_or_default();
-        command.arg(definition("IRHEAT_LIBRARY", library.as_ref()));
+        flags.push(definition("IRHEAT_LIBRARY", library.as_ref()));
     }
-    let output = compiler.ask(&mut command)?;
-    let diagnostics = String::from_utf8_lossy(&output.stderr);
-    match output.status.success() {
-        true => Ok(object),
-        false => Err(Failure::Collector(diagnostics.trim_end().into())),
-    }
+    Ok(flags)
 }
 
 /// Every byte is escaped, so that no path can end the string.
-fn definition(name: &str, path: &Path) -> String {
+fn definition(name: &str, path: &Path) -> OsString {
     let bytes = path.as_os_str().as_encoded_bytes().iter();
     let escaped: String = bytes.map(|byte| format!("\\{byte:03o}")).collect();
-    format!("-D{name}=\"{escaped}\"")
+    format!("-D{name}=\"{escaped}\"").into()
 }

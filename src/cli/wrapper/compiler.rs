@@ -71,13 +71,24 @@ impl Compiler {
         command
     }
 
-    /// Compiles an object of irheat's own, which can go into the plan's link.
-    pub(super) fn for_target(&self, plan: &Plan) -> Command {
+    /// Compiles a source of irheat's own to an object that can go into the plan's link.
+    pub(super) fn compile_own(
+        &self,
+        plan: &Plan,
+        source: &Path,
+        flags: &[OsString],
+        what: &'static str,
+    ) -> Result<OsString, Failure> {
         let shared = (self.arguments.iter()).filter(|it| starts_with_any(it, &TARGET_FLAGS));
-        let mut command = self.bare();
+        let (mut command, object) = (self.bare(), source.with_extension("o"));
         command.arg(format!("--target={}", plan.target));
         command.args(shared).args(["-c", "-O1", "-fPIC", "-w"]);
-        command
+        let output = self.ask(command.args(flags).arg(source).arg("-o").arg(&object))?;
+        let diagnostics = String::from_utf8_lossy(&output.stderr);
+        match output.status.success() {
+            true => Ok(object.into()),
+            false => Err(Failure::OwnCode(what, diagnostics.trim_end().into())),
+        }
     }
 
     /// `None` if clang only answers a question, or refuses the command line.
@@ -130,6 +141,14 @@ fn starts_with_any(word: &OsString, starts: &[&str]) -> bool {
 
 pub(super) fn llvm_option(option: impl Into<OsString>) -> [OsString; 2] {
     ["-mllvm".into(), option.into()]
+}
+
+/// Adds a `--wrap` for each of the functions.
+pub(super) fn for_linker(words: Vec<OsString>, wrapped: &[&str]) -> Vec<OsString> {
+    let wraps = wrapped.iter().map(|name| format!("--wrap={name}").into());
+    (words.into_iter().chain(wraps))
+        .flat_map(|word| ["-Xlinker".into(), word])
+        .collect()
 }
 
 pub(super) fn joined(flag: &str, path: &Path) -> OsString {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use super::compiler::{Compiler, llvm_option};
+use super::compiler::{Compiler, for_linker, llvm_option};
 use super::failure::Failure;
 use super::plan::{ATOMIC_UPDATE, Plan};
 use crate::ir::guarantees::{
@@ -71,22 +71,14 @@ pub(super) fn link_flags(
         return Ok(Vec::new());
     }
     let source = scratch.join("irheat_fork.c");
-    let object = source.with_extension("o");
+
     fs::write(&source, FORK_SOURCE).map_err(Failure::at(&source))?;
 
-    let mut command = compiler.for_target(plan);
-    command.args(["-ffreestanding", "-x", "c"]);
-    let output = compiler.ask(command.arg(&source).arg("-o").arg(&object))?;
-    if !output.status.success() {
-        let diagnostics = String::from_utf8_lossy(&output.stderr);
-        return Err(Failure::ForkHandler(diagnostics.trim_end().into()));
-    }
-    let mut words = vec![OsString::from(object)];
-    words.extend(WRAPPED.map(|name| format!("--wrap={name}").into()));
+    let flags = ["-ffreestanding", "-x", "c"].map(OsString::from);
+    let mut words = vec![compiler.compile_own(plan, &source, &flags, "handler for fork")?];
     if plan.target.contains("-gnu") {
         // Before glibc 2.28 it holds `pthread_atfork`.
         words.push("-lpthread".into());
     }
-    let for_linker = |word| ["-Xlinker".into(), word];
-    Ok(words.into_iter().flat_map(for_linker).collect())
+    Ok(for_linker(words, &WRAPPED))
 }

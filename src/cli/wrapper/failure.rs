@@ -21,10 +21,8 @@ pub enum Failure {
     OldClang(u32),
     #[error("--root needs libclang_rt.ctx_profile, which is not in {folder}: install compiler-rt (Debian: libclang-rt-{1}-dev)", folder = .0.display())]
     NoRuntime(PathBuf, u32),
-    #[error("cannot compile irheat's collector, which needs the C++ library's headers:\n{0}")]
-    Collector(String),
-    #[error("cannot compile irheat's handler for fork:\n{0}")]
-    ForkHandler(String),
+    #[error("cannot compile irheat's {0}:\n{1}")]
+    OwnCode(&'static str, String),
     #[error("make is recursing, so {} could mean several folders: export IRHEAT_DIR=\"$PWD/irheat-out\" first, or give --out an absolute path", .0.display())]
     RelativeFolder(PathBuf),
     #[error("{}: LLVM's runtime reads % in a path as a pattern, so choose another folder with IRHEAT_DIR", .0.display())]

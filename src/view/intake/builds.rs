@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::replacement::{Replacement, in_words};
 use super::{Decision, Reopening, free_name};
 use crate::ir::{Linkage, Module};
@@ -61,11 +63,12 @@ struct Rivals<'a>(HashMap<Trait<'a>, Vec<&'a Module>>);
 
 impl<'a> Rivals<'a> {
     fn new(snapshot: &'a Snapshot) -> Self {
-        let mut by_trait: HashMap<_, Vec<&Module>> = HashMap::new();
-        for module in &snapshot.modules {
-            traits(module).for_each(|it| by_trait.entry(it).or_default().push(module));
-        }
-        Self(by_trait)
+        let modules = snapshot.modules.iter().map(|it| &**it);
+        Self(
+            modules
+                .flat_map(|module| traits(module).map(move |it| (it, module)))
+                .into_group_map(),
+        )
     }
 
     /// Those of which this is a copy or another version, perhaps several times each.

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::{Answer, Decision, Question, Waiting, free_name};
 use crate::draw::number::plural;
 use crate::view::files::contents;
@@ -160,17 +162,13 @@ impl Decision<'_> {
         }
         let survey = self.survey(Side::Current);
         let new = |file| survey.arrival(file).filter(|&it| it >= self.waiting.known);
-        let mut equals: HashMap<usize, Vec<usize>> = HashMap::new();
-        for overlap in survey
+        let equals = survey
             .overlaps
             .iter()
-            .filter(|it| it.relation == Relation::Equal)
-        {
-            let first = overlap.others[0];
-            equals
-                .entry(first)
-                .or_insert_with(|| vec![first])
-                .push(overlap.file);
+            .filter(|it| it.relation == Relation::Equal);
+        let mut equals = equals.map(|it| (it.others[0], it.file)).into_group_map();
+        for (&first, files) in &mut equals {
+            files.insert(0, first);
         }
         let mut repeats = HashMap::new();
         for files in equals.values() {
@@ -208,11 +206,8 @@ impl Decision<'_> {
         let name = |&at: &usize| self.waiting.profiles[at].name.clone();
         let originals: HashSet<String> = originals.iter().map(name).collect();
         self.leave_out(repeats);
-        let positions = (0..).zip(&self.waiting.profiles);
-        let chosen: HashSet<usize> = positions
-            .filter(|it| originals.contains(&it.1.name))
-            .map(|it| it.0)
-            .collect();
+        let waiting = self.waiting.profiles.iter();
+        let chosen = HashSet::from_iter(waiting.positions(|it| originals.contains(&it.name)));
         match chosen.is_empty() {
             true => Ok(()),
             false => self.join(side, &chosen),

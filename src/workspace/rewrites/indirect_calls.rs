@@ -64,13 +64,9 @@ impl Candidate {
             figure: marked(percent(caught, self.calls)),
             detail: format!("{} of {} calls", grouped(caught), grouped(self.calls)),
         };
-        let definition = run
-            .find(&self.function)
-            .ok()
-            .and_then(|id| run.functions[id].definition.as_ref());
-        let bitcode = definition
-            .filter(|it| it.module.is_bitcode())
-            .map(|_| NEEDS_TEXT);
+        let id = run.find(&self.function).ok();
+        let definition = id.and_then(|id| run.functions[id].definition.as_ref());
+        let bitcode = definition.and_then(|it| it.module.is_bitcode().then_some(NEEDS_TEXT));
         let offer = |target: &CandidateTarget| Offer {
             rewrite: Rewrite::new(&[
                 "promote",

@@ -24,15 +24,9 @@ impl Within<'_, '_> {
         };
         let mut parts = Vec::new();
         for &(callee, recorded) in &dispatch.callees {
-            let (calls, is_member) = (
-                share(self, recorded),
-                self.model.positions.contains_key(&callee),
-            );
-            let open = [
-                is_member,
-                is_member,
-                is_member && self.model.circumstances.forks,
-            ];
+            let calls = share(self, recorded);
+            let open = [true, true, self.model.circumstances.forks];
+            let open = open.map(|it| it && self.model.counter_sets.contains(&callee));
             let passage = Passage::new(&mut self.model.system, calls, open);
             let key = (callee, call.handler != Handler::None);
             self.sums.calls.entry(key).or_default().push(passage);
@@ -80,10 +74,8 @@ impl Within<'_, '_> {
     }
 
     fn enter_library(&mut self, call: &Call, others: Others, calls: Variable) -> Passage {
-        let (at, solved) = (
-            (call.block, call.instruction),
-            self.solved.blocks[call.block],
-        );
+        let at = (call.block, call.instruction);
+        let solved = self.solved.blocks[call.block];
         match call.behaviour {
             Behaviour::Leaves(departure) => self.depart(call, departure, calls),
             Behaviour::MayExit if solved > Some(0) => {

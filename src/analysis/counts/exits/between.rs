@@ -1,7 +1,7 @@
 //! The equations between counter sets: each one's entries are its callers' calls, and each time that it
 //! is left early, so is one of those calls.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::model::{ABANDONED, CLONED, Events, Model, Passage, UNWOUND, WAYS};
 use crate::analysis::model::CounterSet;
@@ -21,7 +21,7 @@ impl Model<'_> {
             self.incoming.entry(counter_set).or_default();
         }
         let callees = Vec::from_iter(self.incoming.keys().copied());
-        let mut solved = std::collections::HashMap::new();
+        let mut solved = HashMap::new();
         let mut closable = Vec::new();
         for callee in callees {
             let mut parts = Vec::from_iter(self.incoming[&callee].iter().map(|it| it.1));
@@ -29,7 +29,7 @@ impl Model<'_> {
             let others = parent.map_or_else(|| self.graph.record_callers(callee), |_| &[]);
             for &(caller, position) in others
                 .iter()
-                .filter(|it| !self.positions.contains_key(&it.0))
+                .filter(|it| !self.counter_sets.contains(&it.0))
             {
                 let counts = solved
                     .entry(caller)
@@ -51,7 +51,7 @@ impl Model<'_> {
     /// Gives the calls of `callee` that are not among `parts`.
     fn tie(&mut self, callee: CounterSet, mut parts: Vec<Passage>, is_closed: bool) -> Passage {
         let calls = self.unknown_if(!is_closed);
-        let Some(&position) = self.positions.get(&callee) else {
+        let Some(position) = self.counter_sets.get_index_of(&callee) else {
             let entries = self.graph.solved(callee).and_then(|it| it.entries);
             let entries = self
                 .system
@@ -94,12 +94,7 @@ impl Model<'_> {
         let (id, _) = graph
             .fitted(counter_set)
             .filter(|_| matches!(counter_set, CounterSet::Classic(_)))?;
-        let linkage = graph.program.functions[id]
-            .definition
-            .as_ref()?
-            .function()
-            .linkage;
-        let is_local = linkage == Linkage::Local;
+        let is_local = graph.program.functions[id].linkage()? == Linkage::Local;
         let is_open = self.hypothesis.is_open
             || (self.circumstances.lacks_ir && !is_local)
             || linker.main() == Some(id)
@@ -114,16 +109,8 @@ impl Model<'_> {
     /// A library may call a function by its name, which shows as more entries than calls. So does a
     /// loop that has lost its counts, and that is the likelier.
     pub fn close(&mut self, closable: &[Closable]) -> Result<(), Contradiction> {
-        let mut called_from_loops: HashSet<CounterSet> = HashSet::new();
-        for member in self.members.iter().filter(|_| !self.hypothesis.has_losses) {
-            for promoting in member
-                .loops
-                .iter()
-                .filter(|it| self.is_left_early(member, it))
-            {
-                called_from_loops.extend(&promoting.callees);
-            }
-        }
+        let loops = self.loops(true).filter(|_| !self.hypothesis.has_losses);
+        let called_from_loops: HashSet<_> = loops.flat_map(|it| it.callees.clone()).collect();
         for it in closable {
             let Passage { calls, ways, .. } = it.unexplained;
             if self.system.value(calls).low == 0 {
@@ -170,14 +157,10 @@ impl Model<'_> {
         .map(total);
 
         let [hidden_throws, hidden_jumps] = [(); 2].map(|()| self.unknown_if(hypothesis.throws));
-        let most_exits = circumstances
-            .runs
-            .saturating_mul(circumstances.threads.saturating_add(1));
-        let hidden_exits = self.system.variable(Interval::at_most(if hypothesis.exits {
-            most_exits
-        } else {
-            0
-        }));
+        let most_exits =
+            (circumstances.runs).saturating_mul(circumstances.threads.saturating_add(1));
+        let most_exits = if hypothesis.exits { most_exits } else { 0 };
+        let hidden_exits = self.system.variable(Interval::at_most(most_exits));
         // What a library catches, and what ends a stack that does not start in `main`.
         let [absorbed_throws, absorbed_jumps] =
             [throws, jumps].map(|it| match hypothesis.calls_back {
@@ -199,18 +182,15 @@ impl Model<'_> {
         ];
         let escaped = [absorbed_throws, system.sum([absorbed_jumps, ended]), cloned];
         let stopped = [landings, caught, Variable::ZERO];
+        let mut again = [Variable::ZERO; 3];
+        again[UNWOUND] = resumes;
         for way in WAYS {
-            let again = if way == UNWOUND {
-                resumes
-            } else {
-                Variable::ZERO
-            };
             system.equate(
                 &[out[way], hidden[way]],
                 &[targets[way], libraries[way], escaped[way]],
             );
             system.equate(
-                &[started[way], again, targets[way], libraries[way]],
+                &[started[way], again[way], targets[way], libraries[way]],
                 &[stopped[way], out[way], from_main[way]],
             );
         }
@@ -228,17 +208,10 @@ impl Model<'_> {
         // Unless all else fails, nothing is taken to pass through library code twice.
         if !(hypothesis.calls_back && hypothesis.exits) {
             for way in WAYS {
-                let passed = if hypothesis.calls_back {
-                    started[way]
-                } else {
-                    Variable::ZERO
+                let most = match hypothesis.calls_back {
+                    true => self.part_of(&[started[way], hidden[way], hidden[way]]),
+                    false => self.part_of(&[hidden[way]]),
                 };
-                let again = if hypothesis.calls_back {
-                    hidden[way]
-                } else {
-                    Variable::ZERO
-                };
-                let most = self.part_of(&[passed, again, hidden[way]]);
                 self.system.equate(&[libraries[way]], &[most]);
             }
         }
@@ -285,27 +258,13 @@ impl Model<'_> {
 
     /// A loop that was never left early has lost nothing. Says whether that narrowed anything.
     pub fn trust_finished_loops(&mut self) -> bool {
-        let mut trusted = Vec::new();
-        for member in &self.members {
-            let finished = member
-                .loops
-                .iter()
-                .filter(|it| !self.is_left_early(member, it));
-            trusted.extend(finished.flat_map(|it| it.counters.iter().copied()));
-        }
+        let trusted = Vec::from_iter(self.loops(false).flat_map(|it| it.counters.clone()));
         let restrict = |(counter, value)| self.system.restrict(counter, Interval::exactly(value));
-        trusted
-            .into_iter()
-            .map(restrict)
-            .fold(false, |any, it| any | it)
+        trusted.into_iter().map(restrict).filter(|&it| it).count() > 0
     }
 
     /// Whether some loop may have been left early and has no count at all, as if it had lost them.
     pub fn has_blank_loop(&self) -> bool {
-        self.members.iter().any(|member| {
-            let mut blank =
-                (member.loops.iter()).filter(|it| it.counters.iter().all(|it| it.1 == 0));
-            blank.any(|it| self.is_left_early(member, it))
-        })
+        (self.loops(true)).any(|it| it.counters.iter().all(|it| it.1 == 0))
     }
 }

@@ -94,12 +94,9 @@ impl<'a> CallGraph<'a> {
 
     /// On the assumption that every call returned.
     pub fn solved(&self, counter_set: CounterSet) -> Option<Counts> {
+        let (_, cfg) = self.fitted(counter_set)?;
         let counters = counter_set.counters(&self.program.profile);
-        Some(Counts::solve(
-            self.fitted(counter_set)?.1,
-            counters,
-            Weighting::Observed,
-        ))
+        Some(Counts::solve(cfg, counters, Weighting::Observed))
     }
 
     /// One for each of its function's calls.
@@ -128,16 +125,9 @@ impl<'a> CallGraph<'a> {
             return Interval::ANY;
         };
         let dispatch = &self.dispatches(caller)[position];
-        let recorded = dispatch
-            .callees
-            .iter()
-            .find(|it| it.0 == callee)
-            .and_then(|it| it.1);
-        match (
-            recorded,
-            counts.blocks[self.index.calls(id)[position].block],
-            dispatch.others,
-        ) {
+        let recorded = dispatch.callees.iter().find(|it| it.0 == callee);
+        let runs = counts.blocks[self.index.calls(id)[position].block];
+        match (recorded.and_then(|it| it.1), runs, dispatch.others) {
             (Some(calls), ..) | (_, Some(calls), None) => Interval::exactly(calls),
             (_, Some(most), _) => Interval::at_most(most),
             (_, None, _) => Interval::ANY,
@@ -158,10 +148,8 @@ impl<'a> CallGraph<'a> {
                 let dispatches = self.record_dispatches(record);
                 for (position, dispatch) in dispatches.iter().enumerate() {
                     for &(callee, _) in &dispatch.callees {
-                        all.callers
-                            .entry(callee)
-                            .or_default()
-                            .push((record, position));
+                        let callers = all.callers.entry(callee).or_default();
+                        callers.push((record, position));
                     }
                 }
                 all.dispatches.insert(record, dispatches);
@@ -246,12 +234,8 @@ impl<'a> CallGraph<'a> {
             }
         };
         let direct = |call: &Call| {
-            let callees = call
-                .callees
-                .functions
-                .iter()
-                .filter_map(|&it| counter_set(it));
-            let callees = Vec::from_iter(callees.map(|it| (it, None)));
+            let callees = call.callees.functions.iter();
+            let callees = Vec::from_iter(callees.filter_map(|&it| Some((counter_set(it)?, None))));
             // A root may have been entered while another thread was collecting for it.
             let is_complete = call.callees.is_sure
                 && !cfg.is_late

@@ -1,6 +1,8 @@
 //! The counter sets that may have been left early: the seeds, and all that may have called them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
 
 use super::graph::{CallGraph, Others};
 use super::hypothesis::{Circumstances, Hypothesis};
@@ -13,10 +15,9 @@ pub(super) fn members(
     seeds: &[CounterSet],
     hypothesis: Hypothesis,
     circumstances: &Circumstances,
-) -> Vec<CounterSet> {
+) -> IndexSet<CounterSet> {
     let program = graph.program;
-    let mut found = Found::default();
-    found.extend(seeds.iter().copied());
+    let mut found = IndexSet::from_iter(seeds.iter().copied());
     let is_anywhere = circumstances.leaves_anywhere(hypothesis);
     if hypothesis.calls_back || hypothesis.throws || hypothesis.exits {
         for (id, function) in program.functions.iter().filter(|it| it.1.cfg().is_some()) {
@@ -36,10 +37,10 @@ pub(super) fn members(
         hypothesis.has_losses || !idle[position]
     };
     let (mut next, mut has_any_target) = (0, false);
-    while let Some(&counter_set) = found.counter_sets.get(next) {
+    while let Some(&counter_set) = found.get_index(next) {
         next += 1;
         if let Some(parent) = graph.parent(counter_set) {
-            found.extend([parent]);
+            found.insert(parent);
             continue;
         }
         let callers = graph.record_callers(counter_set).iter();
@@ -53,7 +54,7 @@ pub(super) fn members(
             }));
         }
     }
-    found.counter_sets
+    found
 }
 
 /// For each call, whether a counter in its block says that it was never made.
@@ -65,23 +66,6 @@ fn idle_calls(graph: &CallGraph, counter_set: CounterSet) -> Vec<bool> {
     let is_idle = |block: BlockId| {
         counts.blocks[block] == Some(0) && cfg.basis(block) == Basis::Measured && !cfg.is_late
     };
-    graph
-        .index
-        .calls(id)
-        .iter()
-        .map(|it| is_idle(it.block))
-        .collect()
-}
-
-#[derive(Default)]
-struct Found {
-    counter_sets: Vec<CounterSet>,
-    seen: HashSet<CounterSet>,
-}
-
-impl Found {
-    fn extend(&mut self, counter_sets: impl IntoIterator<Item = CounterSet>) {
-        let fresh = counter_sets.into_iter().filter(|&it| self.seen.insert(it));
-        self.counter_sets.extend(fresh);
-    }
+    let calls = graph.index.calls(id);
+    calls.iter().map(|it| is_idle(it.block)).collect()
 }

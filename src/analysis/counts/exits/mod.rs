@@ -119,12 +119,7 @@ impl Exits {
 
     /// A counter set whose own counts are impossible keeps them, and the anomaly that says so.
     fn contradicted(model: &Model) -> Self {
-        let is_possible = |counter_set| {
-            model
-                .graph
-                .solved(counter_set)
-                .is_some_and(|it| !it.went_negative)
-        };
+        let is_possible = |it| model.graph.solved(it).is_some_and(|it| !it.went_negative);
         let corrected = HashMap::from_iter(model.corrected().filter(|it| is_possible(it.0)));
         let impossible = model.counter_sets.iter().filter(|&&it| !is_possible(it));
         Self {
@@ -150,7 +145,7 @@ impl<'a> Model<'a> {
             circumstances,
             hypothesis,
             system: LinearSystem::default(),
-            positions: counter_sets.iter().copied().zip(0..).collect(),
+
             counter_sets: counter_sets.clone(),
             members: Vec::new(),
             incoming: Default::default(),

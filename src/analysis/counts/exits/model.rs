@@ -1,6 +1,8 @@
 //! The variables of the equations for one hypothesis.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use indexmap::IndexSet;
 
 use super::graph::CallGraph;
 use super::hypothesis::{Circumstances, Hypothesis};
@@ -133,8 +135,8 @@ pub(super) struct Model<'a> {
     pub circumstances: &'a Circumstances,
     pub hypothesis: Hypothesis,
     pub system: LinearSystem,
-    pub counter_sets: Vec<CounterSet>,
-    pub positions: HashMap<CounterSet, usize>,
+    /// In the order of `members`.
+    pub counter_sets: IndexSet<CounterSet>,
     pub members: Vec<Member>,
     /// By callee: the calls that each member makes to it.
     pub incoming: BTreeMap<CounterSet, Vec<(usize, Passage)>>,
@@ -152,9 +154,16 @@ impl Model<'_> {
     }
 
     /// Whether it may have been left other than by an edge.
-    pub fn is_left_early(&self, member: &Member, promoting: &PromotingLoop) -> bool {
+    fn is_left_early(&self, member: &Member, promoting: &PromotingLoop) -> bool {
         let mut points = promoting.points.iter().map(|&it| &member.points[it]);
         points.any(|it| it.disruption.leaves() && self.may_be_nonzero(it.times))
+    }
+
+    /// The loops of all members that may have been left early, or else those that cannot.
+    pub fn loops(&self, left_early: bool) -> impl Iterator<Item = &PromotingLoop> {
+        self.members.iter().flat_map(move |member| {
+            (member.loops.iter()).filter(move |it| self.is_left_early(member, it) == left_early)
+        })
     }
 
     /// A variable between 0 and `whole`.

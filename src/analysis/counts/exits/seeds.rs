@@ -71,16 +71,12 @@ fn telling_blocks(
             from.terminator == Terminator::Invoke && from.successors[1] == position
         })
     };
-    let blocks = body
-        .blocks
-        .keys()
-        .filter(|&block| whole.blocks[block] > Some(0));
-    let telling = blocks.filter(|&position| {
-        let block = &body.blocks[position];
+    let ran = (body.blocks.iter()).filter(|it| whole.blocks[it.0] > Some(0));
+    let telling = ran.filter(|&(position, block)| {
         block.terminator == Terminator::Unreachable
             || is_landing_pad(position)
             || (body.instructions_of(block).iter())
                 .any(|it| module.is_suspend(it) || is_telling(it))
     });
-    telling.collect()
+    telling.map(|it| it.0).collect()
 }

@@ -12,10 +12,7 @@ use crate::pgo::{InstrumentedCfg, MstEdge};
 impl Program {
     /// Needs no counts. The error says why there is none.
     pub fn overlay(&self, id: FunctionId) -> Result<CounterOverlay, &'static str> {
-        let definition = self.functions[id]
-            .definition
-            .as_ref()
-            .ok_or("there is no IR")?;
+        let definition = (self.functions[id].definition.as_ref()).ok_or("there is no IR")?;
         let (module, function) = (&definition.module, definition.function());
         let body = module.body(function).map_err(|_| "the IR is malformed")?;
         match module.instrumentation(function) {
@@ -27,11 +24,10 @@ impl Program {
                 let placed = placed.ok_or("LLVM gives this function no counters")?;
                 Ok(CounterOverlay::redone(module, body, &placed.instrumented))
             }
-            kind => CounterOverlay::found(
-                module,
-                body,
-                &CounterSites::new(body, kind == Instrumentation::Contextual),
-            ),
+            kind => {
+                let sites = CounterSites::new(body, kind == Instrumentation::Contextual);
+                CounterOverlay::found(module, body, &sites)
+            }
         }
     }
 }
@@ -102,10 +98,7 @@ impl CounterOverlay {
         }
         let graph = &cfg.graph.0;
         let mut overlay_edges = overlay_edges(graph);
-        for (index, blocks) in counter_sites
-            .evidence(module, body, graph, recorded)
-            .counters
-        {
+        for &(index, ref blocks) in cfg.counters() {
             let node = blocks[0];
             let is_entry = node == 0 && index == 0 && counter_sites.is_contextual;
             let (entering, leaving) = (graph.incoming(node), graph.outgoing(node));
@@ -126,23 +119,15 @@ impl CounterOverlay {
                 1 => Some(MstEdge::Edge(leaving.start)),
                 _ => None,
             };
-            let mst_edges = if is_entry || is_split {
-                [before, after]
-            } else {
-                [after, before]
+            let (mst_edges, role) = match (is_split, is_entry) {
+                (true, _) => ([before, after], Role::Split(index)),
+                (false, true) => ([before, after], Role::Counted(index)),
+                (false, false) => ([after, before], Role::Counted(index)),
             };
-            let mut positions = mst_edges
-                .into_iter()
-                .flatten()
-                .map(|it| position(&overlay_edges, graph, it));
-            let at = positions
-                .find(|&at| overlay_edges[at].2 == Role::Tree)
-                .ok_or(LATE)?;
-            overlay_edges[at].2 = if is_split {
-                Role::Split(index)
-            } else {
-                Role::Counted(index)
-            };
+            let mut positions =
+                (mst_edges.iter().flatten()).map(|&it| position(&overlay_edges, graph, it));
+            let at = positions.find(|&at| overlay_edges[at].2 == Role::Tree);
+            overlay_edges[at.ok_or(LATE)?].2 = role;
         }
         for edge in suspensions(module, body, graph) {
             overlay_edges[edge].2 = Role::Unsplittable;

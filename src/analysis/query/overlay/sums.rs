@@ -28,12 +28,10 @@ impl CounterOverlay {
         let through = (0..=self.overlay_edges.len()).map(|node| ([2 * node, 2 * node + 1], None));
         let overlay_edges: Vec<_> = between.chain(through).collect();
         let mut uncounted = vec![Vec::new(); 2 * self.overlay_edges.len() + 2];
-        for (at, (ends, _)) in overlay_edges
-            .iter()
-            .enumerate()
-            .filter(|(_, overlay_edge)| overlay_edge.1.is_none())
-        {
-            ends.iter().for_each(|&end| uncounted[end].push(at));
+        for (at, &(ends, counter)) in overlay_edges.iter().enumerate() {
+            for end in ends.into_iter().filter(|_| counter.is_none()) {
+                uncounted[end].push(at);
+            }
         }
         Sums {
             overlay_edges,
@@ -52,13 +50,12 @@ impl Sums {
     pub fn overlay_edges(&self, overlay_edges: &[usize]) -> Option<Vec<Term>> {
         let mut terms: BTreeMap<usize, i64> = BTreeMap::new();
         for &overlay_edge in overlay_edges {
-            match self.overlay_edges[overlay_edge] {
-                (_, Some(counter)) => *terms.entry(counter).or_default() += 1,
-                _ => {
-                    for (counter, times) in self.across(overlay_edge)? {
-                        *terms.entry(counter).or_default() += times;
-                    }
-                }
+            let parts = match self.overlay_edges[overlay_edge] {
+                (_, Some(counter)) => vec![(counter, 1)],
+                _ => self.across(overlay_edge)?.collect(),
+            };
+            for (counter, times) in parts {
+                *terms.entry(counter).or_default() += times;
             }
         }
         let mut terms: Vec<Term> = terms.into_iter().filter(|term| term.1 != 0).collect();
@@ -72,22 +69,15 @@ impl Sums {
         let mut pending = vec![to];
         while let Some(point) = pending.pop() {
             if !std::mem::replace(&mut is_beyond[point], true) {
-                let overlay_edges = self.uncounted[point]
-                    .iter()
-                    .filter(|&&overlay_edge| overlay_edge != cut);
-                pending.extend(overlay_edges.flat_map(|&it| self.overlay_edges[it].0));
+                let onward = self.uncounted[point].iter().filter(|&&it| it != cut);
+                pending.extend(onward.flat_map(|&it| self.overlay_edges[it].0));
             }
         }
         let is_cut = !is_beyond[from];
-        let terms = self
-            .overlay_edges
-            .iter()
-            .filter_map(move |&([from, to], counter)| {
-                Some((
-                    counter?,
-                    i64::from(is_beyond[from]) - i64::from(is_beyond[to]),
-                ))
-            });
-        is_cut.then_some(terms)
+        let term = move |&([from, to], counter): &([usize; 2], Option<usize>)| {
+            let times = i64::from(is_beyond[from]) - i64::from(is_beyond[to]);
+            Some((counter?, times))
+        };
+        is_cut.then(|| self.overlay_edges.iter().filter_map(term))
     }
 }
