@@ -2,7 +2,6 @@
 
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
-use std::thread;
 
 use clap::{Args, ValueEnum};
 
@@ -10,7 +9,7 @@ use super::messages::{Failure, note, warn};
 use super::opening::{open, open_for};
 use super::options::{Inputs, Scaling, Subject, WEIGHTING_HELP, one_function};
 use super::output::{Holding, Output};
-use super::{inputs, rankings};
+use super::{inputs, parallel, rankings};
 use crate::analysis::Paths;
 use crate::profile::Weighting;
 use crate::workspace::{self, GraphFormat, ProfileFormat, Query};
@@ -108,11 +107,8 @@ impl Annotate {
         self.output.check(&[Holding::Ir], &self.inputs.files)?;
         // The process ends here, and freeing each function's body would only delay that.
         let open = ManuallyDrop::new(open(&self.inputs)?);
-        let annotated = thread::scope(|scope| {
-            // Without the thread, the work is only slower.
-            _ = thread::Builder::new().spawn_scoped(scope, || workspace::read_ahead(&open));
-            workspace::annotate(&open, self.weighting)
-        })?;
+        let annotate = || workspace::annotate(&open, self.weighting);
+        let annotated = parallel::ahead(|| workspace::read_ahead(&open), annotate)?;
         warn(&annotated.warnings);
         note(workspace::annotation_inference(&open).as_slice());
         let mut pieces = annotated.text.pieces();

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::inputs;
+use super::{inputs};
 use super::messages::{Failure, note, report, warn};
-use super::options::Inputs;
+use super::options::{Inputs};
 use crate::analysis::{Paths, ProfileKind};
 use crate::workspace::{baseline_mismatches, doubts, inference, sampling};
 use crate::{Error, Query, Workspace};
+use super::parallel::{ahead};
 
 pub fn open(inputs: &Inputs) -> Result<Workspace, Failure> {
     inputs::open(&inputs.files, inputs.matching.into())
@@ -29,7 +30,9 @@ pub fn warn_for(workspace: &Workspace, query: &Query) {
             "`irheat check` sorts these by cause, and gives the cures",
         );
     }
-    warn(&doubts(workspace, query));
+    let run = workspace.run();
+    let name_all = || _ = run.functions.keys().next().map(|it| run.short_name(it));
+    warn(&ahead(name_all, || doubts(workspace, query)));
     note(inference(workspace).as_slice());
     note(sampling(workspace, query.weighting).as_slice());
 }

@@ -25,3 +25,11 @@ pub(super) fn map<T: Sync, R: Send>(
         })
     })
 }
+
+/// Does `work` while another thread fills a cache that it will need. Without that, it is only slower.
+pub(super) fn ahead<T>(fill: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
+    thread::scope(|scope| {
+        _ = Builder::new().spawn_scoped(scope, fill);
+        work()
+    })
+}

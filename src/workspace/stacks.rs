@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use itertools::Itertools;
 use cranelift_entity::EntityRef;
 use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
 
 use super::LeftOut;
 use super::error::{Error, bail, fault};

@@ -1,6 +1,5 @@
 //! Sorts a function's contexts into groups.
 
-
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
