@@ -61,7 +61,7 @@ pub fn use_focus_rescue() {
     use_effect(move || {
         let gone = last.borrow_mut().take_if(|it| !it.is_connected());
         if gone.is_some()
-            && let Ok(Some(graph)) = document().query_selector(".bench .graph")
+            && let Ok(Some(graph)) = document().query_selector(".panes .graph")
         {
             let options = FocusOptions::new();
             options.set_prevent_scroll(true);

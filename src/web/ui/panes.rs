@@ -49,7 +49,7 @@ pub fn panes(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
     });
     let has_lists = !subject.is_excerpt || view.list == List::Calls;
     let class = classes!(
-        "bench",
+        "panes",
         (view.pane != Pane::Contexts).then_some("with-code"),
         (!has_lists).then_some("without-lists")
     );

@@ -51,7 +51,7 @@ pub fn GraphPane(props: &Props) -> Html {
     // On a phone the lists are below the graph.
     let stage = node.clone();
     use_effect_with(subject.heading.key.clone(), move |_| {
-        if let Some(Ok(Some(panes))) = stage.cast::<Element>().map(|it| it.closest(".bench")) {
+        if let Some(Ok(Some(panes))) = stage.cast::<Element>().map(|it| it.closest(".panes")) {
             panes.set_scroll_top(0);
         }
     });
