@@ -16,6 +16,15 @@ pub enum Theme {
     Dark,
 }
 
+impl Theme {
+    pub fn pick<T>(self, light: T, dark: T) -> T {
+        match self {
+            Self::Light => light,
+            Self::Dark => dark,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Shade {
     /// There are no counts to show.
@@ -61,17 +70,14 @@ impl Shade {
                 };
                 rgb([(46, end[0]), (50, end[1]), (58, end[2])].map(mix))
             }
-            (Self::Unknown, Theme::Light) => rgb([221, 225, 232]),
-            (Self::Unknown, Theme::Dark) => rgb([58, 63, 73]),
-            (_, Theme::Light) => rgb([255, 255, 255]),
-            (_, Theme::Dark) => rgb([26, 29, 35]),
+            (Self::Unknown, _) => rgb(theme.pick([221, 225, 232], [58, 63, 73])),
+            _ => rgb(theme.pick([255, 255, 255], [26, 29, 35])),
         };
         let [r, g, b] = fill
             .as_array()
             .map(|part| (f64::from(part) / 255.0).powf(2.2));
-        let text = match (self, theme) {
-            (Self::Zero, Theme::Light) => "#6b7380",
-            (Self::Zero, Theme::Dark) => "#8b93a1",
+        let text = match self {
+            Self::Zero => theme.pick("#6b7380", "#8b93a1"),
             _ if 0.2126 * r + 0.7152 * g + 0.0722 * b > 0.2 => "#14161a",
             _ => "#ffffff",
         };

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::figure::Diagram;
 use super::number::{compact, grouped};
-use super::paint::Paint;
+use super::{Diagram, Paint};
 use crate::analysis::overlay::{CounterOverlay, OverlayEdge, Role};
 use crate::ir::BlockId;
 
@@ -55,14 +54,11 @@ impl Diagram {
         }
         for (link, edges) in paint.links.iter_mut().zip(&self.edges) {
             let overlay_edges = edges.iter().flat_map(|&edge| &overlay.edges[edge]);
-            let roles: Vec<Role> = overlay_edges
-                .map(|&it| overlay.overlay_edges[it].2)
-                .collect();
+            let roles = Vec::from_iter(overlay_edges.map(|&it| overlay.overlay_edges[it].2));
             link.stroke = roles.iter().map(stroke).max();
-            link.width = if link.stroke == Some(Stroke::Tree) {
-                TREE_WIDTH
-            } else {
-                OTHER_WIDTH
+            link.width = match link.stroke {
+                Some(Stroke::Tree) => TREE_WIDTH,
+                _ => OTHER_WIDTH,
             };
             link.label = match Vec::from_iter(roles.iter().filter_map(|role| role.counter()))[..] {
                 [] => String::new(),
@@ -81,22 +77,15 @@ impl Diagram {
                 tags[node].push(format!("{what} {}", name(index)));
             }
         };
-        for (&OverlayEdge(from, to, role), _) in overlay
-            .overlay_edges
-            .iter()
-            .zip(is_on_edge)
-            .filter(|it| !it.1)
-        {
+        let overlay_edges = overlay.overlay_edges.iter().zip(is_on_edge);
+        for (&OverlayEdge(from, to, role), _) in overlay_edges.filter(|it| !it.1) {
             // The others join the parts that an `indirectbr`'s target was split into.
             let what = match (from, to) {
                 (None, _) => "entry",
                 (_, None) => "exit",
                 _ => "part",
             };
-            let block = [from, to]
-                .into_iter()
-                .flatten()
-                .find_map(|node| block_of[node]);
+            let block = itertools::chain(from, to).find_map(|node| block_of[node]);
             tag(block, what, role.counter());
         }
         for (&(block, _), &counter) in selects.iter().zip(&overlay.selects) {

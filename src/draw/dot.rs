@@ -1,8 +1,8 @@
 //! A painted figure in Graphviz's language. Graphviz lays it out afresh.
 
-use super::colour::Theme;
-use super::figure::Figure;
-use super::paint::Paint;
+use itertools::Itertools;
+
+use super::{Figure, Paint, Theme};
 
 pub fn dot(title: &str, figure: &Figure, paint: &Paint) -> String {
     let title = quoted(&[title]);
@@ -39,6 +39,6 @@ fn quoted(lines: &[&str]) -> String {
         let printable = line.replace(char::is_control, "\u{fffd}");
         (printable.replace('\\', "\\\\").replace('"', "\\\"")).replace('&', "&amp;")
     };
-    let lines: Vec<String> = lines.iter().filter(|l| !l.is_empty()).map(escape).collect();
+    let mut lines = lines.iter().filter(|line| !line.is_empty()).map(escape);
     format!("\"{}\"", lines.join("\\n"))
 }

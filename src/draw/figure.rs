@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use cranelift_entity::EntityRef;
+use itertools::chain;
 use serde::{Deserialize, Serialize};
 
 use super::number::{plural, total};
@@ -13,14 +14,8 @@ use crate::flow::{Graph, LoopForest};
 use crate::ir::{BlockId, ByBlock};
 use crate::layout::{Point, Rect, Size, lay_out};
 
-const BLOCK: Size = Size {
-    width: 176,
-    height: 46,
-};
-const STUB: Size = Size {
-    width: 120,
-    height: 28,
-};
+const BLOCK: Size = Size::new(176, 46);
+const STUB: Size = Size::new(120, 28);
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BlockText {
@@ -55,13 +50,7 @@ pub struct Figure {
 
 impl Figure {
     pub fn bounds(&self) -> Rect {
-        let Size { width, height } = self.size;
-        Rect {
-            x: 0,
-            y: 0,
-            width,
-            height,
-        }
+        Rect::new(0, 0, self.size.width, self.size.height)
     }
 
     pub fn block_count(&self) -> usize {
@@ -103,12 +92,7 @@ impl Link {
         self.points.windows(2).any(|ends| {
             let (x, y) = (ends[0].x.min(ends[1].x), ends[0].y.min(ends[1].y));
             let (width, height) = ((ends[0].x - ends[1].x).abs(), (ends[0].y - ends[1].y).abs());
-            window.overlaps(Rect {
-                x,
-                y,
-                width,
-                height,
-            })
+            window.overlaps(Rect::new(x, y, width, height))
         })
     }
 
@@ -155,22 +139,15 @@ impl Link {
             true => (self.points.first(), -6, 11, "end"),
             false => (self.points.first(), 6, 11, "start"),
         };
-        let Point { x, y } = end.copied().unwrap_or(Point { x: 0, y: 0 });
-        (
-            Point {
-                x: x + gap,
-                y: y + drop,
-            },
-            anchor,
-        )
+        let end = end.copied().unwrap_or_default();
+        let (x, y) = (end.x + gap, end.y + drop);
+        (Point { x, y }, anchor)
     }
 }
 
 fn path(points: &[Point]) -> String {
-    let (mut path, mut digits) = (
-        String::with_capacity(12 * points.len()),
-        itoa::Buffer::new(),
-    );
+    let mut path = String::with_capacity(12 * points.len());
+    let mut digits = itoa::Buffer::new();
     for point in points {
         path.push(if path.is_empty() { 'M' } else { 'L' });
         path.push_str(digits.format(point.x));
@@ -321,9 +298,7 @@ fn hot_path(graph: &Graph, weights: &[u64]) -> Vec<usize> {
             break;
         };
         passed_over.extend(ways);
-        let candidates = [best]
-            .into_iter()
-            .chain(std::iter::from_fn(|| passed_over.pop()));
+        let candidates = chain([best], std::iter::from_fn(|| passed_over.pop()));
         next = candidates.map(|(_, to)| to.0).find(|&to| !is_visited[to]);
     }
     path

@@ -1,10 +1,8 @@
 //! A painted figure as an SVG file, with its legend.
 
-use super::colour::{Legend, Shade, Theme};
-use super::counters::Stroke;
-use super::figure::{Figure, Link, Node};
-use super::paint::{EdgePaint, NodePaint, Paint};
 use super::sheet::{MARGIN, Mark, Sheet, Svg};
+use super::{EdgePaint, Figure, Legend, Link, Node, NodePaint, Paint, Shade, Stroke, Theme};
+use crate::flow::Interval;
 use crate::ir::BlockId;
 use crate::layout::Rect;
 
@@ -25,12 +23,7 @@ pub fn graph_svg(
         ramp(&mut sheet, legend);
     }
     key(&mut sheet, paint);
-    let Rect {
-        x,
-        y,
-        width,
-        height,
-    } = window;
+    let (x, y, width, height) = (window.x, window.y, window.width, window.height);
     let (left, top) = ((sheet.width - width) / 2, sheet.top + 8);
     sheet.markup(&format!(
         r#"<svg x="{left}" y="{top}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#
@@ -69,10 +62,9 @@ fn edge(sheet: &mut Sheet, link: &Link, paint: &EdgePaint) {
     ));
     if !paint.label.is_empty() {
         let (at, anchor) = link.label_at(paint.stroke.is_some());
-        let class = if anchor == "end" {
-            "small end"
-        } else {
-            "small"
+        let class = match anchor {
+            "end" => "small end",
+            _ => "small",
         };
         sheet.text([at.x, at.y], class, &paint.label);
     }
@@ -83,23 +75,19 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint) {
     let count = (paint.count).map_or("unknown".to_owned(), |count| count.to_string());
     let range = paint
         .range
-        .map(|it| format!(r#" data-low="{}" data-high="{}""#, it.low, it.high));
-    let range = range.unwrap_or_default();
+        .map_or_else(String::new, |Interval { low, high }| {
+            format!(r#" data-low="{low}" data-high="{high}""#)
+        });
     sheet.markup(&format!(
         r#"<g data-block="{}" data-count="{count}"{range}>"#,
         node.blocks[0]
     ));
-    let class = if paint.shade == Shade::Zero {
-        "block zero"
-    } else {
-        "block"
+    let class = match paint.shade {
+        Shade::Zero => "block zero",
+        _ => "block",
     };
-    sheet.rect(
-        node.rect,
-        if node.is_stub() { 14 } else { 5 },
-        class,
-        &colours.fill,
-    );
+    let radius = if node.is_stub() { 14 } else { 5 };
+    sheet.rect(node.rect, radius, class, &colours.fill);
     let Rect { x, y, width, .. } = node.rect;
     let (title, subtitle) = node.text.fitted(&paint.text);
     let mut text = |at, class, text: &str| sheet.coloured_text(at, class, colours.text, text);
@@ -125,25 +113,15 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint) {
 fn ramp(sheet: &mut Sheet, legend: &Legend) {
     let (top, length) = (sheet.top, legend.shades.len() as i32 * RAMP_STEP);
     for (shade, step) in legend.shades.iter().zip(0..) {
-        let rect = Rect {
-            x: MARGIN + step * RAMP_STEP,
-            y: top + 4,
-            // Each overlaps the next, or a scaled picture would show the seams.
-            width: length - step * RAMP_STEP,
-            height: 11,
-        };
+        let start = step * RAMP_STEP;
+        // Each overlaps the next, or a scaled picture would show the seams.
+        let rect = Rect::new(MARGIN + start, top + 4, length - start, 11);
         sheet.rect(rect, 0, "", &shade.colours(Theme::Light).fill);
     }
-    sheet.text(
-        [MARGIN + length + 10, top + 14],
-        "",
-        &format!("{}, on a log scale", legend.title),
-    );
-    let labels = legend
-        .labels
-        .iter()
-        .zip(["small", "small middle", "small end"]);
-    for ((label, class), half) in labels.zip(0..) {
+    let title = format!("{}, on a log scale", legend.title);
+    sheet.text([MARGIN + length + 10, top + 14], "", &title);
+    let classes = ["small", "small middle", "small end"];
+    for ((label, class), half) in legend.labels.iter().zip(classes).zip(0..) {
         sheet.text([MARGIN + half * length / 2, top + 27], class, label);
     }
     sheet.top += 32;
@@ -151,18 +129,14 @@ fn ramp(sheet: &mut Sheet, legend: &Legend) {
 
 fn key(sheet: &mut Sheet, paint: &Paint) {
     let unknown = Mark::Fill(Shade::Unknown.colours(Theme::Light).fill);
+    let range = "a range, as a call did not always return";
     let entries = [
-        paint
-            .has(Shade::Zero)
-            .then_some((Mark::Dashed, "never ran")),
-        paint.has(Shade::Unknown).then_some((unknown, "unknown")),
-        paint
-            .has_ranges()
-            .then_some((Mark::Tilde, "a range, as a call did not always return")),
-        paint
-            .has_loss()
-            .then_some((Mark::Diamond, "flips with its context")),
+        (paint.has(Shade::Zero), (Mark::Dashed, "never ran")),
+        (paint.has(Shade::Unknown), (unknown, "unknown")),
+        (paint.has_ranges(), (Mark::Tilde, range)),
+        (paint.has_loss(), (Mark::Diamond, "flips with its context")),
     ];
+    let entries = entries.map(|(is_used, entry)| is_used.then_some(entry));
     let strokes = paint.strokes().map(|it| (Mark::Edge(it.name()), it.name()));
     sheet.key(entries.into_iter().flatten().chain(strokes));
 }

@@ -48,18 +48,12 @@ pub fn abridge(name: &str, limit: usize) -> String {
         bare.trim()
     };
     let last = bare.rsplit("::").next().unwrap_or(bare);
-    let fitting = [name, bare, last]
-        .into_iter()
-        .find(|text| text.chars().count() <= limit);
-    fitting.map_or_else(
-        || {
-            ['…']
-                .into_iter()
-                .chain(last.chars().skip(last.chars().count() + 1 - limit))
-                .collect()
-        },
-        str::to_owned,
-    )
+    let fits = |text: &&str| text.chars().count() <= limit;
+    if let Some(text) = [name, bare, last].into_iter().find(fits) {
+        return text.to_owned();
+    }
+    let end = last.chars().skip(last.chars().count() + 1 - limit);
+    std::iter::once('…').chain(end).collect()
 }
 
 #[cfg(test)]

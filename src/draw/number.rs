@@ -21,23 +21,22 @@ pub fn counted(number: u64, noun: &str) -> String {
 }
 
 /// Three digits at most: `0.042`, `7.5`, `312`, `1.23M`.
-pub fn compact(number: f64) -> String {
-    let mut value = number;
-    let mut units = ["", "k", "M", "G", "T", "P", "E"].into_iter();
-    let mut unit = units.next();
-    while value.abs() >= 999.5 && units.len() > 0 {
-        value /= 1000.0;
-        unit = units.next();
+pub fn compact(mut value: f64) -> String {
+    let mut unit = "";
+    for larger in ["k", "M", "G", "T", "P", "E"] {
+        if value.abs() >= 999.5 {
+            (value, unit) = (value / 1000.0, larger);
+        }
     }
     let text = match value.abs() {
-        99.95.. => return format!("{value:.0}{}", unit.unwrap_or_default()),
+        99.95.. => return format!("{value:.0}{unit}"),
         9.995.. => format!("{value:.1}"),
         0.1.. | 0.0 => format!("{value:.2}"),
         0.001.. => format!("{value:.3}"),
         _ => return format!("{value:.0e}"),
     };
     let trimmed = text.trim_end_matches('0').trim_end_matches('.');
-    format!("{trimmed}{}", unit.unwrap_or_default())
+    format!("{trimmed}{unit}")
 }
 
 /// A whole percentage that says 0% only for none and 100% only for all.
@@ -64,12 +63,10 @@ pub fn share(part: u64, whole: u64) -> f64 {
 
 /// `≥` marks a cost of which a part is unknown, and `±` says how far ranges can put it off.
 pub fn cost(cost: Cost) -> String {
+    let least = cost.instructions.saturating_sub(cost.margin);
     match cost {
         Cost::UNKNOWN => count(None),
-        _ if cost.is_partial => format!(
-            "≥{}",
-            grouped(cost.instructions.saturating_sub(cost.margin))
-        ),
+        _ if cost.is_partial => format!("≥{}", grouped(least)),
         _ if cost.is_ranged() => {
             format!("{} ±{}", grouped(cost.instructions), grouped(cost.margin))
         }

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::colour::{HeatScale, Legend, Shade, ShiftScale};
-use super::counters::Stroke;
-use super::figure::Diagram;
+use super::colour::ShiftScale;
 use super::number::{self, compact, percent, share};
 use super::ranged::{self, about};
+use super::{Diagram, HeatScale, Legend, Shade, Stroke};
 use crate::analysis::{Bounded, ByEdge, Counts, EdgeId};
 use crate::flow::Interval;
 use crate::ir::{BlockId, ByBlock};
@@ -160,9 +159,8 @@ impl Diagram {
         let per_entry = |counts: &Counts, block: BlockId| {
             let entries = counts.entries.filter(|&entries| entries > 0)?;
             let count = counts.block(block)?;
-            let has_ranged_entries = counts
-                .block(BlockId::ENTRY)
-                .is_some_and(|it| !it.is_exact());
+            let entry = counts.block(BlockId::ENTRY);
+            let has_ranged_entries = entry.is_some_and(|it| !it.is_exact());
             let is_ranged = block != BlockId::ENTRY
                 && !count.is_zero()
                 && (has_ranged_entries || !count.is_exact());
@@ -202,12 +200,7 @@ impl Diagram {
         let widths = widths(before);
         for node in 0..self.graph.node_count() {
             let outgoing = self.graph.outgoing(node);
-            let wholes = [before, after].map(|counts| {
-                counts[outgoing.clone()]
-                    .iter()
-                    .copied()
-                    .sum::<Option<Bounded>>()
-            });
+            let wholes = [before, after].map(|counts| sum(&counts[outgoing.clone()]));
             let is_crowded = outgoing.len() > 2;
             for link in outgoing {
                 let paint = &mut links[link];
@@ -248,7 +241,7 @@ impl Diagram {
         let mut paints = Vec::with_capacity(counts.len());
         for node in 0..self.graph.node_count() {
             let links = self.graph.outgoing(node);
-            let whole: Option<Bounded> = counts[links.clone()].iter().copied().sum();
+            let whole = sum(&counts[links.clone()]);
             let condition = |link: usize| conditions[self.edges[link][0]].as_str();
             // Nearly every invoke returns normally, and saying so on each would bury the branches.
             let is_cold = |link: usize| counts[link].is_some_and(Bounded::is_zero);
@@ -282,7 +275,7 @@ impl Diagram {
             let around =
                 std::iter::successors(self.loops.innermost(edge.to), |&id| self.loops.parent(id));
             for id in around.take_while(|&id| !self.loops.contains(id, edge.from)) {
-                entries[id] = [entries[id], count].into_iter().sum();
+                entries[id] = sum(&[entries[id], count]);
             }
         }
         let trips = |(id, entries): (usize, Option<Bounded>)| {
@@ -300,11 +293,13 @@ impl Diagram {
     }
 }
 
+fn sum(counts: &[Option<Bounded>]) -> Option<Bounded> {
+    counts.iter().copied().sum()
+}
+
 fn widths(counts: &[Option<Bounded>]) -> Vec<f64> {
     let counts = counts.iter().map(|it| it.map_or(0, |it| it.count));
     let most = counts.clone().max().unwrap_or(0);
-    let weights = counts.map(|count| share(count, most).sqrt());
-    weights
-        .map(|weight| THINNEST + (THICKEST - THINNEST) * weight)
-        .collect()
+    let width = |count| THINNEST + (THICKEST - THINNEST) * share(count, most).sqrt();
+    counts.map(width).collect()
 }

@@ -95,12 +95,7 @@ impl Sheet {
     }
 
     pub fn rect(&mut self, rect: Rect, radius: i32, class: &'static str, fill: &str) {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = rect;
+        let (x, y, width, height) = (rect.x, rect.y, rect.width, rect.height);
         self.markup(&format!(
             r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" class="{class}" fill="{fill}"/>"#
         ));
@@ -108,34 +103,19 @@ impl Sheet {
 
     /// Rows of marks, each with what it means.
     pub fn key<'a>(&mut self, entries: impl IntoIterator<Item = (Mark, &'a str)>) {
+        let room = ((self.width - 4 * MARGIN) / KEY_CHARACTER) as usize;
         let mut x = self.width;
         for (mark, meaning) in entries {
-            let meaning = clip(
-                meaning,
-                ((self.width - 4 * MARGIN) / KEY_CHARACTER) as usize,
-            );
+            let meaning = clip(meaning, room);
             let length = 30 + meaning.chars().count() as i32 * KEY_CHARACTER;
             if x + length > self.width {
                 (x, self.top) = (MARGIN, self.top + KEY_HEIGHT);
             }
-            let square = |width| Rect {
-                x,
-                y: self.top - 15,
-                width,
-                height: 11,
-            };
+            let square = Rect::new(x, self.top - 15, 11, 11);
             match mark {
-                Mark::Fill(fill) => self.rect(square(11), 2, "", &fill),
-                Mark::Dashed => self.rect(square(11), 2, "block zero", "#fff"),
-                Mark::Line(fill) => self.rect(
-                    Rect {
-                        x: x + 5,
-                        ..square(2)
-                    },
-                    0,
-                    "",
-                    &fill,
-                ),
+                Mark::Fill(fill) => self.rect(square, 2, "", &fill),
+                Mark::Dashed => self.rect(square, 2, "block zero", "#fff"),
+                Mark::Line(fill) => self.rect(Rect::new(x + 5, square.y, 2, 11), 0, "", &fill),
                 Mark::Edge(class) => self.markup(&format!(
                     r#"<g class="{class}"><path d="M{x} {}h14" class="edge" stroke-width="2"/></g>"#,
                     self.top - 9

@@ -3,11 +3,9 @@
 use std::cmp::Reverse;
 
 use super::columns::Columns;
-use super::connections::Connection;
 use super::geometry::Size;
-use super::nesting::{Member, Nesting};
+use super::nesting::Member;
 use super::place::{self, ITEM_GAP, Pull, round_up};
-use super::ranks::Ranks;
 use super::region::{Course, Extent, Item, Kind, Leg, Region, Surroundings};
 use super::{bundles, order};
 
@@ -45,28 +43,15 @@ pub struct Arrangement {
     pub hops: Vec<Vec<Hop>>,
 }
 
-pub fn arrange(
-    nesting: &Nesting,
-    ranks: &Ranks,
-    connections: &[Connection],
-    sizes: &[Size],
-) -> Arrangement {
+pub fn arrange(around: &Surroundings, sizes: &[Size]) -> Arrangement {
+    let (nesting, connections) = (around.nesting, around.connections);
     let centred = |node: usize| {
         let width = i64::from(sizes.get(node).map_or(0, |size| size.width.max(0)));
-        Spot {
-            axis: 0,
-            extent: Extent {
-                left: width / 2,
-                right: width - width / 2,
-            },
-        }
+        let extent = Extent::new(width / 2, width);
+        Spot { axis: 0, extent }
     };
     let mut arranger = Arranger {
-        around: Surroundings {
-            nesting,
-            ranks,
-            connections,
-        },
+        around,
         legs: vec![Vec::new(); nesting.root() + 1],
         done: Arrangement {
             nodes: (0..nesting.node_count).map(centred).collect(),
@@ -79,7 +64,7 @@ pub fn arrange(
         arranger.legs[nesting.region_of(connection.from)].push(Leg {
             connection: index,
             upper: nesting.slot(Member::Node(connection.from)),
-            channel: ranks.of_node[connection.from],
+            channel: around.ranks.of_node[connection.from],
             offset: 0,
             loops_left: 0,
         });
@@ -91,7 +76,7 @@ pub fn arrange(
 }
 
 struct Arranger<'a> {
-    around: Surroundings<'a>,
+    around: &'a Surroundings<'a>,
     legs: Vec<Vec<Leg>>,
     done: Arrangement,
 }
@@ -107,7 +92,7 @@ impl Arranger<'_> {
         } else {
             0
         };
-        let (mut region, mut courses) = Region::new(id, items, head, &legs, &self.around);
+        let (mut region, mut courses) = Region::new(id, items, head, &legs, self.around);
 
         let columns = Columns::new(&region);
         let positions = order::positions(&region, &columns);
@@ -120,13 +105,10 @@ impl Arranger<'_> {
         let xs: Vec<i64> = columns.of_item.iter().map(|&column| axes[column]).collect();
 
         for ((&member, item), &axis) in members.iter().zip(&region.items).zip(&xs) {
-            let spot = Spot {
-                axis,
-                extent: item.extent,
-            };
+            let extent = item.extent;
             match member {
-                Member::Node(node) => self.done.nodes[node] = spot,
-                Member::Loop(inner) => self.done.regions[inner] = spot,
+                Member::Node(node) => self.done.nodes[node] = Spot { axis, extent },
+                Member::Loop(inner) => self.done.regions[inner] = Spot { axis, extent },
             }
         }
         self.done.regions[id].extent = padded_extent(&region, &xs);
@@ -136,15 +118,11 @@ impl Arranger<'_> {
     }
 
     fn item(&self, member: Member) -> Item {
-        let ranks = self.around.ranks;
-        let (kind, (top, bottom), spot) = match member {
-            Member::Node(node) => (
-                Kind::Block,
-                (ranks.of_node[node], ranks.of_node[node]),
-                self.done.nodes[node],
-            ),
-            Member::Loop(id) => (Kind::Loop, ranks.of_region[id], self.done.regions[id]),
+        let (kind, spot) = match member {
+            Member::Node(node) => (Kind::Block, self.done.nodes[node]),
+            Member::Loop(id) => (Kind::Loop, self.done.regions[id]),
         };
+        let (top, bottom) = self.around.ranks.of(member);
         Item {
             kind,
             top,
@@ -161,30 +139,21 @@ impl Arranger<'_> {
         courses: &[Course],
         position: impl Fn(usize) -> usize,
     ) {
-        let mut ports: Vec<_> = legs
-            .iter()
-            .zip(courses)
-            .enumerate()
-            .filter(|(_, (leg, _))| leg.loops_left == 0)
-            .map(|(index, (leg, course))| {
-                (
-                    leg.upper,
-                    position(course.lane.or(course.end).unwrap_or(leg.upper)),
-                    index,
-                )
-            })
-            .collect();
+        let mut ports = Vec::new();
+        for (index, (leg, course)) in legs.iter().zip(courses).enumerate() {
+            if leg.loops_left == 0 {
+                let next = course.lane.or(course.end).unwrap_or(leg.upper);
+                ports.push((leg.upper, position(next), index));
+            }
+        }
         ports.sort_unstable();
         for ports in ports.chunk_by(|a, b| a.0 == b.0) {
             let block = ports[0].0;
             let claim_to_axis = |&port: &usize| {
                 let (_, leads_to, leg) = ports[port];
                 let weight = self.around.connections[legs[leg].connection].weight;
-                (
-                    Reverse(leads_to.abs_diff(position(block))),
-                    weight,
-                    Reverse(port),
-                )
+                let detour = leads_to.abs_diff(position(block));
+                (Reverse(detour), weight, Reverse(port))
             };
             let on_axis = (0..ports.len()).max_by_key(claim_to_axis).unwrap_or(0);
             let offset = |port: usize| (port as i64 - on_axis as i64) * PORT_PITCH;
@@ -195,44 +164,29 @@ impl Arranger<'_> {
             let is_header = region.back_lane.is_some() && block == region.head;
             let leftmost = offset(0).min(if is_header { -BACK_PORT } else { 0 });
             let extent = &mut region.items[block].extent;
-            *extent = covering(
-                *extent,
-                PORT_MARGIN - leftmost,
-                offset(ports.len() - 1) + PORT_MARGIN,
-            );
+            let rightmost = offset(ports.len() - 1);
+            *extent = covering(*extent, PORT_MARGIN - leftmost, rightmost + PORT_MARGIN);
         }
     }
 
     /// Notes the hops of a leg, and hands an exit on to the region where it continues.
     fn record(&mut self, id: usize, leg: Leg, course: Course, region: &Region, xs: &[i64]) {
-        let Surroundings {
-            nesting,
-            ranks,
-            connections,
-        } = self.around;
-        let connection = &connections[leg.connection];
+        let (nesting, ranks) = (self.around.nesting, self.around.ranks);
+        let connection = &self.around.connections[leg.connection];
         let hops = &mut self.done.hops[leg.connection];
+        let mut hop = |channel, region, x| hops.push(Hop { channel, region, x });
         let (mut channel, mut x) = (leg.channel, xs[leg.upper] + leg.offset);
         if let Some(lane) = course.lane {
             x = xs[lane];
-            hops.push(Hop {
-                channel,
-                region: id,
-                x,
-            });
+            hop(channel, id, x);
             channel = region.items[lane].bottom.min(ranks.last(id));
         }
         match course.end {
-            Some(lane) if connection.is_back => hops.push(Hop {
-                channel,
-                region: id,
-                x: xs[lane],
-            }),
-            Some(_) => hops.push(Hop {
-                channel,
-                region: nesting.region_of(connection.to),
-                x: self.done.nodes[connection.to].axis,
-            }),
+            Some(lane) if connection.is_back => hop(channel, id, xs[lane]),
+            Some(_) => {
+                let axis = self.done.nodes[connection.to].axis;
+                hop(channel, nesting.region_of(connection.to), axis);
+            }
             None => {
                 let loops_left = leg.loops_left + 1;
                 let (from, offset) = if loops_left < MOST_LOOPS_WITH_A_LANE {
@@ -271,21 +225,16 @@ fn pulls(legs: &[Leg], courses: &[Course], columns: &Columns) -> Vec<Pull> {
 
 /// Shifts `extent` to reach `left` and `right`, and widens it only if that is not enough.
 fn covering(extent: Extent, left: i64, right: i64) -> Extent {
-    let width = (extent.left + extent.right).max(left + right);
-    let left = extent.left.max(left).min(width - right);
-    Extent {
-        left,
-        right: width - left,
-    }
+    let width = extent.width().max(left + right);
+    Extent::new(extent.left.max(left).min(width - right), width)
 }
 
 fn padded_extent(region: &Region, xs: &[i64]) -> Extent {
     let mut extent = Extent::default();
     for (item, x) in region.items.iter().zip(xs) {
-        let padding = if item.kind == Kind::Block {
-            ITEM_GAP
-        } else {
-            LOOP_PADDING
+        let padding = match item.kind {
+            Kind::Block => ITEM_GAP,
+            _ => LOOP_PADDING,
         };
         extent.left = extent.left.max(round_up(item.extent.left - x + padding));
         extent.right = extent.right.max(round_up(item.extent.right + x + padding));

@@ -27,27 +27,18 @@ pub fn join_lanes(
     let remoteness = |item: usize| position(item).abs_diff(positions[columns.spine]);
     let mut row = BTreeMap::new();
     let mut joins = Vec::new();
-    for events in region
-        .sweep()
-        .chunk_by_mut(|a, b| (a.rank, a.starts) == (b.rank, b.starts))
-    {
+    let mut sweep = region.sweep();
+    for events in sweep.chunk_by_mut(|a, b| (a.rank, a.starts) == (b.rank, b.starts)) {
         if !events[0].starts {
             for event in events {
                 row.remove(&position(event.item));
             }
             continue;
         }
-        row.extend(
-            events
-                .iter()
-                .map(|event| (position(event.item), event.item)),
-        );
+        row.extend(events.iter().map(|it| (position(it.item), it.item)));
         events.sort_unstable_by_key(|event| Reverse(remoteness(event.item)));
-        for lane in events
-            .iter()
-            .map(|event| event.item)
-            .filter(|&item| can_be_spared[item])
-        {
+        let items = events.iter().map(|event| event.item);
+        for lane in items.filter(|&item| can_be_spared[item]) {
             let before = row.range(..position(lane)).next_back();
             let after = row.range(position(lane) + 1..).next();
             let neighbours = before.into_iter().chain(after).map(|(_, &item)| item);

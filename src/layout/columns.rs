@@ -5,6 +5,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use itertools::chain;
+
 use super::region::{Kind, Link, Region};
 
 pub struct Column {
@@ -39,12 +41,7 @@ impl Columns {
         let merit = |link: &Link| (link.weight, lengths[link.lower], Reverse(link.lower));
 
         let mut branches = BinaryHeap::new();
-        for start in region
-            .back_lane
-            .into_iter()
-            .chain([region.head])
-            .chain(downwards)
-        {
+        for start in chain!(region.back_lane, [region.head], downwards) {
             branches.push(((0, 0, Reverse(start)), None));
             while let Some(((_, _, Reverse(first)), parent)) = branches.pop() {
                 if columns.of_item[first] != UNASSIGNED {

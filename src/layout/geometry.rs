@@ -22,23 +22,41 @@ pub struct Rect {
     pub height: i32,
 }
 
+impl Size {
+    pub const fn new(width: i32, height: i32) -> Self {
+        Self { width, height }
+    }
+}
+
 impl Rect {
+    pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
-        self.x <= other.x + other.width
-            && other.x <= self.x + self.width
-            && self.y <= other.y + other.height
-            && other.y <= self.y + self.height
+        let overlaps_across = self.x <= other.right() && other.x <= self.right();
+        overlaps_across && self.y <= other.bottom() && other.y <= self.bottom()
     }
 
     /// The part of it that is inside `outer`.
     pub fn within(self, outer: Self) -> Self {
         let (x, y) = (self.x.max(outer.x), self.y.max(outer.y));
-        Self {
-            x,
-            y,
-            width: ((self.x + self.width).min(outer.x + outer.width) - x).max(0),
-            height: ((self.y + self.height).min(outer.y + outer.height) - y).max(0),
-        }
+        let width = self.right().min(outer.right()) - x;
+        let height = self.bottom().min(outer.bottom()) - y;
+        Self::new(x, y, width.max(0), height.max(0))
     }
 }
 

@@ -25,6 +25,7 @@ use crate::flow::{Graph, LoopForest};
 use connections::Connections;
 use nesting::Nesting;
 use ranks::Ranks;
+use region::Surroundings;
 
 /// Takes a size for each node and a weight for each edge. The heaviest path runs straight down.
 ///
@@ -37,6 +38,11 @@ pub fn lay_out(graph: &Graph, loops: &LoopForest, sizes: &[Size], weights: &[u64
     let nesting = Nesting::new(graph, loops);
     let connections = Connections::new(graph, &nesting, weights);
     let ranks = Ranks::new(&nesting, &connections.all);
-    let arrangement = arrange::arrange(&nesting, &ranks, &connections.all, sizes);
-    route::finish(&nesting, &ranks, &connections, &arrangement, sizes)
+    let around = Surroundings {
+        nesting: &nesting,
+        ranks: &ranks,
+        connections: &connections.all,
+    };
+    let arrangement = arrange::arrange(&around, sizes);
+    route::finish(&around, &connections.of_edge, &arrangement, sizes)
 }

@@ -25,11 +25,7 @@ pub fn positions(region: &Region, columns: &Columns) -> Vec<usize> {
         positions[column] = position;
     }
     let budget = EFFORT * (region.items.len() + region.links.len());
-    let cells: usize = region
-        .items
-        .iter()
-        .map(|item| item.bottom + 1 - item.top)
-        .sum();
+    let cells: usize = region.items.iter().map(|it| it.bottom + 1 - it.top).sum();
     if order.len() <= columns.spine + 1 || cells > budget / 16 {
         return positions;
     }
@@ -67,10 +63,10 @@ fn branching_order(columns: &Columns) -> Vec<usize> {
     let mut branches = vec![Vec::new(); columns.all.len()];
     let mut pending = Vec::new();
     for (id, column) in columns.all.iter().enumerate().rev() {
-        column
-            .parent
-            .map_or(&mut pending, |parent| &mut branches[parent])
-            .push(id);
+        match column.parent {
+            Some(parent) => branches[parent].push(id),
+            None => pending.push(id),
+        }
     }
     let mut order = Vec::with_capacity(columns.all.len());
     while let Some(id) = pending.pop() {
@@ -106,23 +102,13 @@ struct Grid {
 impl Grid {
     fn new(region: &Region, columns: &Columns) -> Self {
         let first_rank = region.items.iter().map(|item| item.top).min().unwrap_or(0);
-        let last_rank = region
-            .items
-            .iter()
-            .map(|item| item.bottom)
-            .max()
-            .unwrap_or(0);
+        let last_rank = region.items.iter().map(|it| it.bottom).max().unwrap_or(0);
         let mut grid = Self {
             first_rank,
             rows: vec![Vec::new(); last_rank + 2 - first_rank],
             channels: vec![Vec::new(); last_rank + 1 - first_rank],
         };
-        let heaviest = region
-            .links
-            .iter()
-            .map(|link| link.weight)
-            .max()
-            .unwrap_or(0);
+        let heaviest = region.links.iter().map(|it| it.weight).max().unwrap_or(0);
         // Charging for lanes that will be joined would send their sources to both sides.
         let is_free = |item: usize| region.crowded_lanes.contains(&item);
         let mut importances = vec![1; region.items.len()];
@@ -140,7 +126,7 @@ impl Grid {
             let column = columns.of_item[index];
             let width = match is_free(index) {
                 true => 0,
-                false => item.extent.left + item.extent.right + SPACING,
+                false => item.extent.width() + SPACING,
             };
             let importance = if item.kind == Kind::Loop {
                 LOOP_IMPORTANCE
@@ -191,11 +177,8 @@ impl Sifter {
         let first = (column.top - grid.first_rank).saturating_sub(1);
         for index in first..=column.bottom - grid.first_rank {
             let strands = &grid.channels[index];
-            let heeded = || {
-                strands
-                    .iter()
-                    .filter(|strand| strand.upper.max(strand.lower) <= last_heeded)
-            };
+            let is_heeded = |strand: &&Strand| strand.upper.max(strand.lower) <= last_heeded;
+            let heeded = || strands.iter().filter(is_heeded);
             let cells = || grid.rows[index..=index + 1].iter().flatten();
             let is_own = |strand: &Strand| strand.upper == moving || strand.lower == moving;
             let scan = strands.len() + grid.rows[index].len() + grid.rows[index + 1].len();
@@ -245,11 +228,8 @@ impl Sifter {
 
     fn add_between(&mut self, one: usize, other: usize, cost: i64) {
         if one != other {
-            let cost = if self.positions[one] < self.positions[other] {
-                cost
-            } else {
-                -cost
-            };
+            let is_in_order = self.positions[one] < self.positions[other];
+            let cost = if is_in_order { cost } else { -cost };
             self.add(one, cost);
             self.add(other, -cost);
         }

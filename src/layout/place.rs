@@ -32,18 +32,12 @@ struct Neighbours {
 
 impl Neighbours {
     fn least(&self, xs: &[i64]) -> i64 {
-        let bounds = self
-            .left
-            .iter()
-            .map(|&(column, distance)| xs[column] + distance);
+        let bounds = self.left.iter().map(|&(column, gap)| xs[column] + gap);
         bounds.max().unwrap_or(i64::MIN)
     }
 
     fn greatest(&self, xs: &[i64]) -> i64 {
-        let bounds = self
-            .right
-            .iter()
-            .map(|&(column, distance)| xs[column] - distance);
+        let bounds = self.right.iter().map(|&(column, gap)| xs[column] - gap);
         bounds.min().unwrap_or(i64::MAX)
     }
 }
@@ -67,10 +61,8 @@ pub fn axes(region: &Region, columns: &Columns, positions: &[usize], pulls: &[Pu
     }
 
     let mut attractions = vec![Vec::new(); count];
-    for pull in pulls
-        .iter()
-        .filter(|pull| pull.upper != pull.lower && pull.lower >= columns.spine)
-    {
+    let is_heeded = |pull: &&Pull| pull.upper != pull.lower && pull.lower >= columns.spine;
+    for pull in pulls.iter().filter(is_heeded) {
         attractions[pull.lower].push((pull.upper, pull.offset));
         attractions[pull.upper].push((pull.lower, -pull.offset));
     }
@@ -78,11 +70,8 @@ pub fn axes(region: &Region, columns: &Columns, positions: &[usize], pulls: &[Pu
     for _ in 0..RELAXATIONS {
         for &column in left.iter().chain(right.iter().rev()) {
             wishes.clear();
-            wishes.extend(
-                attractions[column]
-                    .iter()
-                    .map(|&(other, offset)| xs[other] + offset),
-            );
+            let wish = |&(other, offset): &(usize, i64)| xs[other] + offset;
+            wishes.extend(attractions[column].iter().map(wish));
             wishes.sort_unstable();
             if let Some(&high) = wishes.get(wishes.len() / 2) {
                 let low = wishes[(wishes.len() - 1) / 2];
@@ -94,11 +83,8 @@ pub fn axes(region: &Region, columns: &Columns, positions: &[usize], pulls: &[Pu
     }
 
     if let Some(back_lane) = region.back_lane {
-        let items = region
-            .items
-            .iter()
-            .zip(&columns.of_item)
-            .filter(|&(_, &column)| column >= columns.spine);
+        let items = region.items.iter().zip(&columns.of_item);
+        let items = items.filter(|&(_, &column)| column >= columns.spine);
         let bounds =
             items.map(|(item, &column)| xs[column] - distance(&region.items[back_lane], item));
         xs[columns.of_item[back_lane]] = bounds.min().unwrap_or(0);
@@ -121,14 +107,8 @@ fn neighbours(region: &Region, columns: &Columns, positions: &[usize]) -> Vec<Ne
             row.remove(&position);
             continue;
         }
-        let before = row
-            .range(..position)
-            .next_back()
-            .map(|(_, &other)| (other, item));
-        let after = row
-            .range(position..)
-            .next()
-            .map(|(_, &other)| (item, other));
+        let before = row.range(..position).next_back().map(|it| (*it.1, item));
+        let after = row.range(position..).next().map(|it| (item, *it.1));
         for (left, right) in before.into_iter().chain(after) {
             let distance = distance(&region.items[left], &region.items[right]);
             let (left, right) = (columns.of_item[left], columns.of_item[right]);

@@ -1,5 +1,7 @@
 //! Puts each node as high as it can go, with whatever follows a loop below all of the loop.
 
+use itertools::Itertools;
+
 use super::connections::Connection;
 use super::nesting::{Member, Nesting};
 
@@ -49,6 +51,14 @@ impl Ranks {
         ranks
     }
 
+    /// Its first rank and its last.
+    pub fn of(&self, member: Member) -> (usize, usize) {
+        match member {
+            Member::Node(node) => (self.of_node[node], self.of_node[node]),
+            Member::Loop(id) => self.of_region[id],
+        }
+    }
+
     pub fn last(&self, region: usize) -> usize {
         self.of_region[region].1
     }
@@ -62,9 +72,7 @@ fn longest_paths(heights: &[usize], arcs: &mut [[usize; 2]]) -> Vec<usize> {
         awaited[to] += 1;
     }
     let mut tops = vec![0; heights.len()];
-    let mut ready: Vec<usize> = (0..heights.len())
-        .filter(|&slot| awaited[slot] == 0)
-        .collect();
+    let mut ready = awaited.iter().positions(|&it| it == 0).collect_vec();
     while let Some(slot) = ready.pop() {
         let first = arcs.partition_point(|&[from, _]| from < slot);
         for &[_, to] in arcs[first..].iter().take_while(|&&[from, _]| from == slot) {

@@ -17,9 +17,8 @@ const MOST_FREE_LANES: usize = 16;
 pub enum Kind {
     Block,
     Loop,
-    Lane {
-        target: usize,
-    },
+    /// To this node.
+    Lane(usize),
     BackLane,
     /// One whose legs now follow another. It takes no room.
     SparedLane,
@@ -30,6 +29,18 @@ pub enum Kind {
 pub struct Extent {
     pub left: i64,
     pub right: i64,
+}
+
+impl Extent {
+    /// What `left` does not take of the width lies to the right.
+    pub fn new(left: i64, width: i64) -> Self {
+        let right = width - left;
+        Self { left, right }
+    }
+
+    pub fn width(self) -> i64 {
+        self.left + self.right
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -90,6 +101,7 @@ pub struct Region {
     pub crowded_lanes: BTreeSet<usize>,
 }
 
+/// What is settled before any coordinate.
 pub struct Surroundings<'a> {
     pub nesting: &'a Nesting<'a>,
     pub ranks: &'a Ranks,
@@ -105,7 +117,7 @@ impl Region {
         legs: &[Leg],
         around: &Surroundings,
     ) -> (Self, Vec<Course>) {
-        let hot_path = hot_path(id, members.len(), head, legs, around);
+        let hot_path = around.hot_path(id, members.len(), head, legs);
         let (first, last) = around.ranks.of_region[id];
         let mut region = Self {
             items: members,
@@ -145,9 +157,7 @@ impl Region {
                     if let Some(lane) = shared_lane.filter(|_| is_side_exit && is_crowded) {
                         return lane;
                     }
-                    let kind = Kind::Lane {
-                        target: connection.to,
-                    };
+                    let kind = Kind::Lane(connection.to);
                     let bottom = last_channel + usize::from(end.is_none());
                     *shared_lane.insert(region.add_lane(kind, leg.channel + 1, bottom))
                 });
@@ -171,12 +181,7 @@ impl Region {
     }
 
     fn add_links(&mut self, leg: Leg, course: Course, weight: u64) {
-        let Leg {
-            mut upper,
-            mut channel,
-            mut offset,
-            ..
-        } = leg;
+        let (mut upper, mut channel, mut offset) = (leg.upper, leg.channel, leg.offset);
         for lower in course.lane.into_iter().chain(course.end) {
             self.links.push(Link {
                 upper,
@@ -204,15 +209,9 @@ impl Region {
     /// From the top down, for the items that compete for room in a rank.
     pub fn sweep(&self) -> Vec<Event> {
         let mut events = Vec::with_capacity(2 * self.items.len());
-        for (
-            item,
-            &Item {
-                kind, top, bottom, ..
-            },
-        ) in self.items.iter().enumerate()
-        {
-            if !matches!(kind, Kind::BackLane | Kind::SparedLane) {
-                let bounds = [(top, true), (bottom + 1, false)];
+        for (item, it) in self.items.iter().enumerate() {
+            if !matches!(it.kind, Kind::BackLane | Kind::SparedLane) {
+                let bounds = [(it.top, true), (it.bottom + 1, false)];
                 events.extend(bounds.map(|(rank, starts)| Event { rank, starts, item }));
             }
         }
@@ -228,30 +227,26 @@ impl Region {
     }
 }
 
-/// Marks the legs met by always taking the heaviest one forwards from the head.
-fn hot_path(
-    id: usize,
-    member_count: usize,
-    head: usize,
-    legs: &[Leg],
-    around: &Surroundings,
-) -> Vec<bool> {
-    let connection = |leg: usize| &around.connections[legs[leg].connection];
-    let mut heaviest: Vec<Option<usize>> = vec![None; member_count];
-    for (index, leg) in legs.iter().enumerate() {
-        let to_beat = heaviest[leg.upper].map_or(0, |best| connection(best).weight);
-        let turns_back = connection(index).is_back && connection(index).home == id;
-        if !turns_back && connection(index).weight > to_beat {
-            heaviest[leg.upper] = Some(index);
+impl Surroundings<'_> {
+    /// Marks the legs met by always taking the heaviest one forwards from the head.
+    fn hot_path(&self, id: usize, member_count: usize, head: usize, legs: &[Leg]) -> Vec<bool> {
+        let connection = |leg: usize| &self.connections[legs[leg].connection];
+        let mut heaviest: Vec<Option<usize>> = vec![None; member_count];
+        for (index, leg) in legs.iter().enumerate() {
+            let to_beat = heaviest[leg.upper].map_or(0, |best| connection(best).weight);
+            let turns_back = connection(index).is_back && connection(index).home == id;
+            if !turns_back && connection(index).weight > to_beat {
+                heaviest[leg.upper] = Some(index);
+            }
         }
+        let mut is_hot = vec![false; legs.len()];
+        let mut next = heaviest[head];
+        while let Some(leg) = next {
+            is_hot[leg] = true;
+            next = (connection(leg).home == id)
+                .then(|| heaviest[self.nesting.slot(connection(leg).target)])
+                .flatten();
+        }
+        is_hot
     }
-    let mut is_hot = vec![false; legs.len()];
-    let mut next = heaviest[head];
-    while let Some(leg) = next {
-        is_hot[leg] = true;
-        next = (connection(leg).home == id)
-            .then(|| heaviest[around.nesting.slot(connection(leg).target)])
-            .flatten();
-    }
-    is_hot
 }

@@ -3,11 +3,9 @@
 //! From the top, a channel holds labels, the bottoms of the loops that end above it, its tracks,
 //! and the tops of the loops that start below it.
 
-use super::arrange::{Arrangement, BACK_PORT, Spot};
-use super::connections::Connections;
+use super::arrange::{Arrangement, BACK_PORT};
 use super::geometry::{Layout, Point, Rect, Route, Size};
-use super::nesting::Nesting;
-use super::ranks::Ranks;
+use super::region::{Extent, Surroundings};
 use super::tracks::{self, DETOUR, Net, Tracks};
 
 const MARGIN: i64 = 12;
@@ -30,13 +28,14 @@ struct Run {
     tracks: Option<Tracks>,
 }
 
+/// `of_edge` gives each edge's connection.
 pub fn finish(
-    nesting: &Nesting,
-    ranks: &Ranks,
-    connections: &Connections,
+    around: &Surroundings,
+    of_edge: &[usize],
     arrangement: &Arrangement,
     sizes: &[Size],
 ) -> Layout {
+    let (nesting, ranks, connections) = (around.nesting, around.ranks, around.connections);
     let root = nesting.root();
     let bounds = arrangement.regions[root].extent;
     let mut axes = vec![bounds.left; root + 1];
@@ -48,7 +47,7 @@ pub fn finish(
 
     let mut runs = Vec::new();
     let mut run_starts = vec![0];
-    for (index, connection) in connections.all.iter().enumerate() {
+    for (index, connection) in connections.iter().enumerate() {
         let mut from = node_axis(connection.from) + arrangement.ports[index];
         for hop in &arrangement.hops[index] {
             let to = axes[hop.region] + hop.x;
@@ -67,11 +66,11 @@ pub fn finish(
         run_starts.push(runs.len());
     }
     let track_counts = assign_tracks(&mut runs, ranks.last(root) + 1);
-    let levels = Levels::new(nesting, ranks, &track_counts, height);
+    let levels = Levels::new(around, &track_counts, height);
     let top = |node: usize| levels.rank_tops[ranks.of_node[node]];
 
     let route = |index: usize| {
-        let connection = &connections.all[index];
+        let connection = &connections[index];
         let runs = &runs[run_starts[index]..run_starts[index + 1]];
         let mut pen = Pen::at(runs[0].from, top(connection.from) + height(connection.from));
         for run in runs.iter().filter(|run| run.from != run.to) {
@@ -85,10 +84,8 @@ pub fn finish(
             pen.turn(levels.track(run.channel, exit), run.to);
         }
         if connection.is_back {
-            pen.turn(
-                top(connection.to) - ARROW_ROOM,
-                node_axis(connection.to) - BACK_PORT,
-            );
+            let port = node_axis(connection.to) - BACK_PORT;
+            pen.turn(top(connection.to) - ARROW_ROOM, port);
         }
         Route {
             points: pen.end(top(connection.to)),
@@ -96,29 +93,18 @@ pub fn finish(
         }
     };
     let node_rect = |node: usize| {
-        rect(
-            node_axis(node),
-            arrangement.nodes[node],
-            top(node),
-            height(node),
-        )
+        let extent = arrangement.nodes[node].extent;
+        rect(node_axis(node), extent, top(node), height(node))
     };
     let loop_rect = |id: usize| {
         let y = top(nesting.loops.header(id)) - LOOP_TOP;
-        rect(
-            axes[id],
-            arrangement.regions[id],
-            y,
-            levels.loop_bottoms[id] - y,
-        )
+        let extent = arrangement.regions[id].extent;
+        rect(axes[id], extent, y, levels.loop_bottoms[id] - y)
     };
     Layout {
-        size: Size {
-            width: pixels(bounds.left + bounds.right),
-            height: pixels(levels.height),
-        },
+        size: Size::new(pixels(bounds.width()), pixels(levels.height)),
         nodes: (0..nesting.node_count).map(node_rect).collect(),
-        routes: connections.of_edge.iter().copied().map(route).collect(),
+        routes: of_edge.iter().copied().map(route).collect(),
         loops: (0..root).map(loop_rect).collect(),
     }
 }
@@ -134,10 +120,8 @@ fn assign_tracks(runs: &mut [Run], channel_count: usize) -> Vec<usize> {
             exit: runs[0].to,
         };
         let nets: Vec<Net> = channel.chunk_by(|a, b| a.to == b.to).map(net).collect();
-        for (runs, tracks) in channel
-            .chunk_by_mut(|a, b| a.to == b.to)
-            .zip(tracks::assign(&nets))
-        {
+        let runs_by_net = channel.chunk_by_mut(|a, b| a.to == b.to);
+        for (runs, tracks) in runs_by_net.zip(tracks::assign(&nets)) {
             for run in runs {
                 run.tracks = Some(tracks);
                 counts[run.channel] = counts[run.channel].max(tracks.exit + 1);
@@ -156,12 +140,8 @@ struct Levels {
 }
 
 impl Levels {
-    fn new(
-        nesting: &Nesting,
-        ranks: &Ranks,
-        track_counts: &[usize],
-        height: impl Fn(usize) -> i64,
-    ) -> Self {
+    fn new(around: &Surroundings, track_counts: &[usize], height: impl Fn(usize) -> i64) -> Self {
+        let (nesting, ranks) = (around.nesting, around.ranks);
         let (root, count) = (nesting.root(), track_counts.len());
         let mut rank_heights = vec![0; count];
         for (node, &rank) in ranks.of_node.iter().enumerate() {
@@ -196,10 +176,8 @@ impl Levels {
         }
         let loop_bottom = |id: usize| {
             let last = ranks.last(id);
-            rank_tops[last]
-                + rank_heights[last]
-                + LABEL_ROOM
-                + (2 * ending_inside[id] + 1) * BORDER_GAP
+            let below_labels = rank_tops[last] + rank_heights[last] + LABEL_ROOM;
+            below_labels + (2 * ending_inside[id] + 1) * BORDER_GAP
         };
         Self {
             loop_bottoms: (0..root).map(loop_bottom).collect(),
@@ -221,10 +199,8 @@ struct Pen {
 
 impl Pen {
     fn at(x: i64, y: i64) -> Self {
-        Self {
-            x,
-            points: vec![point(x, y)],
-        }
+        let points = vec![point(x, y)];
+        Self { x, points }
     }
 
     /// Goes up or down to `y`, then sideways to `x`.
@@ -244,17 +220,11 @@ fn pixels(length: i64) -> i32 {
 }
 
 fn point(x: i64, y: i64) -> Point {
-    Point {
-        x: pixels(x),
-        y: pixels(y),
-    }
+    let [x, y] = [x, y].map(pixels);
+    Point { x, y }
 }
 
-fn rect(axis: i64, Spot { extent, .. }: Spot, y: i64, height: i64) -> Rect {
-    Rect {
-        x: pixels(axis - extent.left),
-        y: pixels(y),
-        width: pixels(extent.left + extent.right),
-        height: pixels(height),
-    }
+fn rect(axis: i64, extent: Extent, y: i64, height: i64) -> Rect {
+    let Point { x, y } = point(axis - extent.left, y);
+    Rect::new(x, y, pixels(extent.width()), pixels(height))
 }

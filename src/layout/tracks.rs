@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
+use itertools::Itertools;
+
 use super::place::GRID;
 
 const RUN_GAP: i64 = 8;
@@ -26,10 +28,8 @@ pub struct Tracks {
 
 impl Net {
     fn span(&self, exit: i64) -> (i64, i64) {
-        (
-            self.entries[0].min(exit),
-            self.entries[self.entries.len() - 1].max(exit),
-        )
+        let (first, last) = (self.entries[0], self.entries[self.entries.len() - 1]);
+        (first.min(exit), last.max(exit))
     }
 
     /// Of two nets that go the same way, the one that exits further on must be above to not cross.
@@ -61,10 +61,7 @@ pub fn assign(nets: &[Net]) -> Vec<Tracks> {
     }
 
     let queued = |index: usize| Reverse((nets[index].precedence(), index));
-    let mut ready: BinaryHeap<_> = (0..nets.len())
-        .filter(|&index| awaited[index] == 0)
-        .map(queued)
-        .collect();
+    let mut ready = BinaryHeap::from_iter(awaited.iter().positions(|&it| it == 0).map(queued));
     let mut has_entered = vec![false; nets.len()];
     let mut candidates = 0..nets.len();
     let mut skyline = Skyline::default();
@@ -75,11 +72,8 @@ pub fn assign(nets: &[Net]) -> Vec<Tracks> {
                 tracks[index].exit = skyline.stack((net.exit, net.exit + DETOUR));
                 continue;
             }
-            let track = skyline.stack(net.span(net.exit));
-            tracks[index] = Tracks {
-                entry: track,
-                exit: track,
-            };
+            let entry = skyline.stack(net.span(net.exit));
+            tracks[index] = Tracks { entry, exit: entry };
             index
         } else if let Some(index) = candidates.find(|&index| !has_entered[index]) {
             // The rest wait for each other, so this one enters now and exits on a later track.

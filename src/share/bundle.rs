@@ -54,10 +54,8 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 /// irheat writes the manifest first.
 pub fn is_bundle_start(head: &[u8]) -> bool {
     const FIRST_PATH: usize = 30;
-    is_zip(head)
-        && head
-            .get(FIRST_PATH..)
-            .is_some_and(|it| it.starts_with(MANIFEST.as_bytes()))
+    let path = head.get(FIRST_PATH..).unwrap_or_default();
+    is_zip(head) && path.starts_with(MANIFEST.as_bytes())
 }
 
 /// Whether it is a bundle, with nothing else packed into it.
@@ -118,10 +116,7 @@ impl Bundle {
             }
             let mut bytes = read(&entry.path, room, MOST_BYTES)?;
             charge(&mut room, &bytes)?;
-            if bytes
-                .last()
-                .is_some_and(|&last| lacks_last_line_break(&bytes, last))
-            {
+            if matches!(bytes[..], [.., last] if lacks_last_line_break(&bytes, last)) {
                 bytes.push(b'\n');
             }
             Ok(Member {
@@ -130,22 +125,16 @@ impl Bundle {
                 bytes,
             })
         };
-        Ok(Some(Self {
-            link,
-            files: manifest
-                .files
-                .into_iter()
-                .map(member)
-                .collect::<Result<_, _>>()?,
-        }))
+        let files = Result::from_iter(manifest.files.into_iter().map(member))?;
+        Ok(Some(Self { link, files }))
     }
 
     /// The same bundle always gives the same bytes. One that could not be opened is refused.
     pub fn write(&self) -> Result<Vec<u8>, Flaw> {
         let mut room = MOST_BYTES;
-        self.files
-            .iter()
-            .try_for_each(|file| charge(&mut room, &file.bytes))?;
+        for file in &self.files {
+            charge(&mut room, &file.bytes)?;
+        }
         self.zip().map_err(Flaw::damaged)
     }
 

@@ -5,9 +5,8 @@ const ADDRESS_KEYS: [&str; 2] = ["ir", "profile"];
 
 pub(super) fn pairs(fragment: &str) -> impl Iterator<Item = (String, String)> {
     let pair = |text: &str| {
-        let is_address = text
-            .split_once('=')
-            .is_some_and(|(key, _)| ADDRESS_KEYS.contains(&key));
+        let is_address =
+            matches!(text.split_once('='), Some((key, _)) if ADDRESS_KEYS.contains(&key));
         let text = text.replace('+', if is_address { "%2B" } else { "+" });
         form_urlencoded::parse(text.as_bytes()).into_owned().next()
     };
@@ -18,11 +17,8 @@ pub(super) fn pairs(fragment: &str) -> impl Iterator<Item = (String, String)> {
 pub(super) fn join<'a>(pairs: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
     let pair = |(key, value): (&str, Option<String>)| {
         let encoded: String = form_urlencoded::byte_serialize(value?.as_bytes()).collect();
-        let space = if ADDRESS_KEYS.contains(&key) {
-            "%20"
-        } else {
-            "+"
-        };
+        let is_address = ADDRESS_KEYS.contains(&key);
+        let space = if is_address { "%20" } else { "+" };
         // A fragment may hold `/` and `:`, and paths are full of them. Markdown would eat a `*`.
         let encoded = encoded
             .replace("%2F", "/")

@@ -180,13 +180,8 @@ pub fn head(file: impl Read) -> Vec<u8> {
 pub fn charge(room: &mut u64, bytes: &[u8]) -> Result<(), Flaw> {
     let mut reader = unpacked(bytes).take(*room + 1);
     let _ = io::copy(&mut reader, &mut io::sink());
-    let left = reader
-        .limit()
-        .checked_sub(1)
-        .filter(|_| bytes.len() as u64 <= *room);
-    *room = left
-        .ok_or(Flaw::TooLarge(MOST_BYTES))?
-        .min(*room - bytes.len() as u64);
+    let size = (*room + 1 - reader.limit()).max(bytes.len() as u64);
+    *room = room.checked_sub(size).ok_or(Flaw::TooLarge(MOST_BYTES))?;
     Ok(())
 }
 

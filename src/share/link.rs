@@ -1,5 +1,7 @@
 //! All that an address holds: where the data is, its rewrites, the view, and the steps of a talk.
 
+use std::slice::from_ref;
+
 use super::{Example, Flaw, Rewrite, View, fragment};
 use crate::analysis::Paths;
 
@@ -75,6 +77,11 @@ impl Link {
         }
     }
 
+    pub fn in_mode(&self, mode: Mode) -> Self {
+        let link = self.clone();
+        Self { mode, ..link }
+    }
+
     /// For the address bar, where people also read it and edit it.
     pub fn to_fragment(&self) -> String {
         match self.source {
@@ -97,13 +104,13 @@ impl Link {
         let each =
             |key, values: &[String]| fragment::join(values.iter().map(|v| (key, Some(v.clone()))));
         let (source, data) = match &self.source {
-            Source::Files => (String::new(), None),
-            Source::Example(name) => (fragment::join([("example", Some(name.clone()))]), None),
-            Source::Hosted(files) => (
-                join([each("ir", &files.ir), each("profile", &files.profiles)]),
-                None,
+            Source::Files => Default::default(),
+            Source::Example(name) => (each("example", from_ref(name)), String::new()),
+            Source::Hosted(Hosted { ir, profiles }) => (
+                join([each("ir", ir), each("profile", profiles)]),
+                String::new(),
             ),
-            Source::Excerpt(data) => (String::new(), Some(data.clone())),
+            Source::Excerpt(data) => (String::new(), each("data", from_ref(data))),
         };
         let view = match self.at.and_then(|at| self.steps.get(at)) {
             Some(step) if *step == self.view => String::new(),
@@ -119,24 +126,16 @@ impl Link {
             steps => steps.iter().map(View::to_fragment).collect(),
         };
         let flag = |mode| (self.mode == mode).then(|| "1".to_owned());
+        let paths = (self.paths == Paths::Ignore).then(|| "ignore".to_owned());
         let place = fragment::join([
-            (
-                "paths",
-                (self.paths == Paths::Ignore).then(|| "ignore".to_owned()),
-            ),
+            ("paths", paths),
             ("at", self.at.map(|at| (at + 1).to_string())),
             ("present", flag(Mode::Present)),
             ("embed", flag(Mode::Embed)),
         ]);
         let rewrites = Vec::from_iter(self.rewrites.iter().map(Rewrite::to_string));
-        join([
-            source,
-            each("rewrite", &rewrites),
-            view,
-            place,
-            each("step", &steps),
-            fragment::join([("data", data)]),
-        ])
+        let (rewrites, steps) = (each("rewrite", &rewrites), each("step", &steps));
+        join([source, rewrites, view, place, steps, data])
     }
 
     /// Passes over parameters that it does not know.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{ContextPath, Link, Pane, View};
@@ -14,10 +15,8 @@ pub struct Rewrite(String);
 
 impl Rewrite {
     pub fn new(fields: &[&str]) -> Self {
-        let escaped = fields
-            .iter()
-            .map(|it| it.replace('%', "%25").replace(':', "%3A"));
-        Self(Vec::from_iter(escaped).join(":"))
+        let escape = |field: &&str| field.replace('%', "%25").replace(':', "%3A");
+        Self(fields.iter().map(escape).join(":"))
     }
 
     pub fn parse(text: &str) -> Self {
@@ -25,10 +24,8 @@ impl Rewrite {
     }
 
     pub fn fields(&self) -> Vec<String> {
-        let fields = self.0.split(':');
-        fields
-            .map(|it| it.replace("%3A", ":").replace("%25", "%"))
-            .collect()
+        let unescape = |field: &str| field.replace("%3A", ":").replace("%25", "%");
+        self.0.split(':').map(unescape).collect()
     }
 }
 
@@ -115,11 +112,10 @@ impl RemapChain<'_> {
     pub fn context(self, text: &str) -> String {
         let (mut path, mut has_moved) = (ContextPath::parse(text), false);
         for remap in self.crossed() {
-            let [old, new] = remap.sites;
-            let (old, new) = if self.is_back() {
-                (new, old)
-            } else {
-                (old, new)
+            let [before, after] = remap.sites;
+            let (old, new) = match self.is_back() {
+                true => (after, before),
+                false => (before, after),
             };
             let mut caller = &path.top;
             for (site, callee) in &mut path.calls {

@@ -52,15 +52,11 @@ impl Link {
     pub fn swap_steps(&mut self, a: usize, b: usize) {
         if a.max(b) < self.steps.len() {
             self.steps.swap(a, b);
-            self.at = self.at.map(|at| {
-                if at == a {
-                    b
-                } else if at == b {
-                    a
-                } else {
-                    at
-                }
-            });
+            self.at = match self.at {
+                Some(at) if at == a => Some(b),
+                Some(at) if at == b => Some(a),
+                other => other,
+            };
         }
     }
 

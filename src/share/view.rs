@@ -80,6 +80,15 @@ pub struct Against {
     pub is_baseline: bool,
 }
 
+impl Against {
+    pub fn new(context: Option<String>, is_baseline: bool) -> Self {
+        Self {
+            context,
+            is_baseline,
+        }
+    }
+}
+
 /// Which cold regions are open.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Folds {
@@ -129,63 +138,52 @@ impl View {
     /// The text after `#`. Whatever has its default value is left out.
     pub fn to_fragment(&self) -> String {
         let flag = |is_set: bool| is_set.then(|| "1".to_owned());
-        let name = |is_set: bool, name: &str| is_set.then(|| name.to_owned());
         let against = self.against.as_ref();
-        let open: Vec<String> = self.folds.open.iter().map(BlockId::to_string).collect();
-        let pairs = [
+        let other_context = against.map(|it| it.context.clone().unwrap_or_default());
+        let weighting = Some(self.weighting).filter(|&it| it != Weighting::default());
+        let colour = (self.metric == Metric::Count).then_some("count");
+        let group = match self.grouping {
+            Grouping::Root => None,
+            Grouping::Sites(sites) => Some(sites.to_string()),
+            Grouping::Context => Some("context".to_owned()),
+        };
+        let open = match self.folds.all_open {
+            true => "all".to_owned(),
+            false => self.folds.open.iter().join("."),
+        };
+        let list = match self.list {
+            List::Hot => None,
+            List::Diverging => Some("diverging"),
+            List::Calls => Some("calls"),
+            List::WhatIf => Some("whatif"),
+        };
+        let pane = match self.pane {
+            Pane::Contexts => None,
+            Pane::Source => Some("source"),
+            Pane::Ir => Some("ir"),
+        };
+        fragment::join([
             ("after", (self.after > 0).then(|| self.after.to_string())),
             ("function", self.function.clone()),
             ("context", self.context.clone()),
-            (
-                "against",
-                against.map(|a| a.context.clone().unwrap_or_default()),
-            ),
+            ("against", other_context),
             ("baseline", flag(against.is_some_and(|a| a.is_baseline))),
-            (
-                "weighting",
-                name(
-                    self.weighting != Weighting::default(),
-                    &self.weighting.to_string(),
-                ),
-            ),
-            ("colour", name(self.metric == Metric::Count, "count")),
-            (
-                "group",
-                match self.grouping {
-                    Grouping::Root => None,
-                    Grouping::Sites(sites) => Some(sites.to_string()),
-                    Grouping::Context => Some("context".to_owned()),
-                },
-            ),
-            (
-                "open",
-                name(self.folds.all_open, "all").or(name(!open.is_empty(), &open.join("."))),
-            ),
+            ("weighting", weighting.map(|it| it.to_string())),
+            ("colour", colour.map(str::to_owned)),
+            ("group", group),
+            ("open", Some(open).filter(|it| !it.is_empty())),
             ("block", self.block.map(|block| block.to_string())),
-            (
-                "edge",
-                self.selected_edge()
-                    .map(|[from, to]| format!("{from}.{to}")),
-            ),
+            ("edge", self.selected_edge().map(|it| it.iter().join("."))),
             ("counters", flag(self.shows_counters)),
-            (
-                "list",
-                name(self.list == List::Diverging, "diverging")
-                    .or(name(self.list == List::Calls, "calls"))
-                    .or(name(self.list == List::WhatIf, "whatif")),
-            ),
-            (
-                "pane",
-                name(self.pane == Pane::Source, "source").or(name(self.pane == Pane::Ir, "ir")),
-            ),
+            ("list", list.map(str::to_owned)),
+            ("pane", pane.map(str::to_owned)),
             ("invert", flag(self.invert_flame)),
             ("fold", flag(self.fold_recursion)),
             ("zoom", self.flame_zoom.clone()),
             ("frame", self.framing.map(Framing::text)),
             ("note", self.note.clone()),
             ("noted", self.noted_block.map(|block| block.to_string())),
-        ];
-        fragment::join(pairs)
+        ])
     }
 
     /// Passes over whatever it does not understand.

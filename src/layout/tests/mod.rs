@@ -8,10 +8,7 @@ use proptest::prelude::*;
 use super::{Layout, Rect, Size, lay_out};
 use crate::flow::{Graph, LoopForest};
 
-const BLOCK: Size = Size {
-    width: 176,
-    height: 52,
-};
+const BLOCK: Size = Size::new(176, 52);
 
 /// Each node's successors, with the weight of the edge to each.
 type Weighted = Vec<Vec<(usize, u64)>>;
@@ -108,13 +105,7 @@ fn an_empty_graph_has_an_empty_layout() {
 fn missing_and_absurd_sizes_do_not_panic() {
     let nodes = cold([vec![1, 2, 3], vec![0], vec![3], vec![]]);
     for length in [i32::MIN, 0, i32::MAX] {
-        unchecked(
-            &nodes,
-            &[Size {
-                width: length,
-                height: length,
-            }; 3],
-        );
+        unchecked(&nodes, &[Size::new(length, length); 3]);
     }
 }
 

@@ -11,15 +11,11 @@ const KEYWORDS: [&str; 5] = ["true", "false", "normal", "unwind", "default"];
 impl Excerpt {
     pub fn shape_only(self) -> Self {
         let functions = self.functions.into_iter().zip(1..);
+        let functions = functions.map(|(it, number)| it.shape_only(number));
+        let rewrites = self.rewrites.into_iter().map(RewriteSummary::shape_only);
         Self {
-            functions: functions
-                .map(|(it, number)| it.shape_only(number))
-                .collect(),
-            rewrites: self
-                .rewrites
-                .into_iter()
-                .map(RewriteSummary::shape_only)
-                .collect(),
+            functions: functions.collect(),
+            rewrites: rewrites.collect(),
         }
     }
 }
@@ -49,10 +45,8 @@ impl Extract {
             rest: split.rest.map(ScopeCounts::shape_only),
             losses: split.losses,
         };
-        let has_counts = self
-            .scopes
-            .iter()
-            .all(|scope_counts| scope_counts.counts.is_some());
+        let has_counts = self.scopes.iter().all(|it| it.counts.is_some());
+        let scopes = self.scopes.into_iter().map(ScopeCounts::shape_only);
         Self {
             name: format!("function {number}"),
             gap: self.gap.map(|gap| match self.profile_kind {
@@ -65,11 +59,7 @@ impl Extract {
             twin: self.twin,
             overlay: self.overlay,
             blocks: self.blocks.shape_only(),
-            scopes: self
-                .scopes
-                .into_iter()
-                .map(ScopeCounts::shape_only)
-                .collect(),
+            scopes: scopes.collect(),
             splits: self.splits.into_iter().map(split).collect(),
             ..Self::default()
         }

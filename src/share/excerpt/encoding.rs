@@ -63,29 +63,22 @@ impl Excerpt {
 /// From version 2 on, a number of calls may have a range, and so is a list. The target that is not
 /// recorded is `null`, where it was a text.
 fn upgrade_calls(document: &mut Value) {
-    fn items<'a>(
-        value: &'a mut Value,
-        field: &str,
-    ) -> impl Iterator<Item = &'a mut Value> + use<'a> {
-        value
-            .get_mut(field)
-            .and_then(Value::as_array_mut)
-            .into_iter()
-            .flatten()
+    fn items<'a>(value: &'a mut Value, field: &str) -> &'a mut [Value] {
+        let list = value.get_mut(field).and_then(Value::as_array_mut);
+        list.map_or(&mut [], Vec::as_mut_slice)
     }
-    let sites = items(document, "functions").flat_map(|it| items(it, "sites"));
-    for target in sites.flat_map(|it| items(it, "targets")) {
-        if target == "target not recorded" {
-            *target = Value::Null;
+    for function in items(document, "functions") {
+        let sites = items(function, "sites").iter_mut();
+        for target in sites.flat_map(|it| items(it, "targets")) {
+            if target == "target not recorded" {
+                *target = Value::Null;
+            }
         }
-    }
-    let scopes = items(document, "functions").flat_map(|it| items(it, "tallies"));
-    let sites = scopes.flat_map(|it| items(it, "calls"));
-    for calls in sites
-        .filter_map(Value::as_array_mut)
-        .flatten()
-        .filter(|it| it.is_number())
-    {
-        *calls = Value::Array(vec![calls.take()]);
+        let scopes = items(function, "tallies").iter_mut();
+        let sites = scopes.flat_map(|it| items(it, "calls"));
+        let calls = sites.filter_map(Value::as_array_mut).flatten();
+        for calls in calls.filter(|it| it.is_number()) {
+            *calls = Value::Array(vec![calls.take()]);
+        }
     }
 }

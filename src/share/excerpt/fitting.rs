@@ -26,18 +26,13 @@ pub struct Shared {
 
 impl Shared {
     pub fn new(link: &Link, base: &str, mut disclosure: Vec<String>) -> Self {
-        let mut embedded = link.clone();
-        embedded.mode = Mode::Embed;
         if !link.steps.is_empty() {
-            disclosure.push(format!(
-                "{}, with captions",
-                plural(link.steps.len(), "step")
-            ));
+            disclosure.push(plural(link.steps.len(), "step") + ", with captions");
         }
         disclosure.extend(link.view.note.as_ref().map(|_| "The note".to_owned()));
         Self {
             url: link.to_url(base),
-            embedded: embedded.to_url(base),
+            embedded: link.in_mode(Mode::Embed).to_url(base),
             disclosure,
         }
     }
@@ -92,13 +87,9 @@ impl Excerpt {
             .collect();
         places.sort_by_key(|place @ &(at, block)| {
             let function = &self.functions[at];
-            let count = function.scopes[0]
-                .counts
-                .as_ref()
-                .and_then(|c| c.blocks[block]);
-            let cost = count
-                .unwrap_or(0)
-                .saturating_mul(function.blocks.sizes[block]);
+            let counts = function.scopes[0].counts.as_ref();
+            let count = counts.and_then(|it| it.blocks[block]).unwrap_or(0);
+            let cost = count.saturating_mul(function.blocks.sizes[block]);
             Reverse((pointed_at.contains(place), cost))
         });
         let count = places.iter().filter(|it| pointed_at.contains(it)).count();
@@ -109,9 +100,7 @@ impl Excerpt {
         let kept: HashSet<&Place> = places.iter().collect();
         let mut excerpt = self.clone();
         for (at, function) in excerpt.functions.iter_mut().enumerate() {
-            function
-                .code
-                .retain(|code| kept.contains(&(at, code.block)));
+            function.code.retain(|it| kept.contains(&(at, it.block)));
         }
         excerpt
     }
@@ -120,24 +109,17 @@ impl Excerpt {
         let sum = |count: fn(&Extract) -> usize| self.functions.iter().map(count).sum::<usize>();
         let (blocks, with_code) = (sum(|f| f.blocks.sizes.len()), sum(|f| f.code.len()));
         let groups = sum(|f| f.scopes.iter().filter(|t| t.context.is_some()).count());
-        let mut lines = vec![format!(
-            "The {} of {}, and any counts for the whole run{}",
-            if blocks > 0 {
-                "graph and block sizes"
-            } else {
-                "entries"
-            },
-            plural(self.functions.len(), "function"),
-            match groups {
-                0 => String::new(),
-                _ => format!(" and {} of contexts", plural(groups, "group")),
-            }
-        )];
-        if self
-            .functions
-            .iter()
-            .any(|function| !function.ir_name.is_empty())
-        {
+        let what = match blocks {
+            0 => "entries",
+            _ => "graph and block sizes",
+        };
+        let functions = plural(self.functions.len(), "function");
+        let mut first = format!("The {what} of {functions}, and any counts for the whole run");
+        if groups > 0 {
+            first += &format!(" and {} of contexts", plural(groups, "group"));
+        }
+        let mut lines = vec![first];
+        if self.functions.iter().any(|it| !it.ir_name.is_empty()) {
             lines.push(
                 "Names of functions, callers, callees and blocks, a switch’s cases, and file names \
                  with line numbers. A folder is named only to tell two modules apart."

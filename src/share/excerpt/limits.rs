@@ -1,6 +1,8 @@
 //! Bounds the work that an excerpt can ask for. A view repeats a name on each edge or row that has
 //! it, so a few kilobytes could otherwise fill the memory.
 
+use itertools::chain;
+
 use super::{Excerpt, Extract, ScopeCounts};
 use crate::share::Flaw;
 
@@ -43,21 +45,15 @@ impl Excerpt {
 
 impl Extract {
     fn repeated_names(&mut self) -> impl Iterator<Item = &mut String> {
-        let blocks = &mut self.blocks;
-        let columns = [&mut blocks.labels, &mut blocks.places]
-            .into_iter()
-            .flatten();
-        let columns = columns.chain(self.culprits.values_mut().flatten());
-        columns.chain(self.scopes.iter_mut().flat_map(ScopeCounts::repeated_names))
+        let (labels, places) = (&mut self.blocks.labels, &mut self.blocks.places);
+        let scopes = self.scopes.iter_mut().flat_map(ScopeCounts::repeated_names);
+        chain!(labels, places, self.culprits.values_mut().flatten(), scopes)
     }
 }
 
 impl ScopeCounts {
     fn repeated_names(&mut self) -> impl Iterator<Item = &mut String> {
         let calls = self.trail.iter_mut().flat_map(|trail| &mut trail.calls);
-        [&mut self.name]
-            .into_iter()
-            .chain(&mut self.context)
-            .chain(calls.flatten())
+        chain!([&mut self.name], &mut self.context, calls.flatten())
     }
 }

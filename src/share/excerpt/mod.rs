@@ -32,10 +32,8 @@ impl Excerpt {
 
 impl ScopeCounts {
     pub fn bounded_entries(&self) -> Option<Bounded> {
-        let range = self
-            .counts
-            .as_ref()
-            .and_then(|it| it.ranges.blocks.get(&BlockId::ENTRY));
+        let counts = self.counts.as_ref();
+        let range = counts.and_then(|it| it.ranges.blocks.get(&BlockId::ENTRY));
         Some(Bounded::new(self.entries?, range.copied()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Excerpt, Extract, Split};
-use crate::share::{Flaw, Link, Source, View};
+use crate::share::{Against, Flaw, Link, Source, View};
 
 /// The same link, but for any data that none of its views shows.
 pub fn without_unused_data(mut link: Link) -> Result<Link, Flaw> {
@@ -39,12 +39,8 @@ impl Excerpt {
             }
             Some(function)
         };
-        self.functions = self
-            .functions
-            .into_iter()
-            .enumerate()
-            .filter_map(kept)
-            .collect();
+        let functions = self.functions.into_iter().enumerate();
+        self.functions = functions.filter_map(kept).collect();
         if (self.functions.iter()).all(|it| it.after == 0 && it.twin.is_none()) {
             self.rewrites.clear();
         }
@@ -69,15 +65,11 @@ impl Extract {
             |split: &&Split| views.iter().any(|it| self.closest_split(it) == Some(split));
         self.splits = self.splits.iter().filter(is_closest).cloned().collect();
         let mut wanted = BTreeSet::from_iter(self.splits.iter().flat_map(|it| it.groups.clone()));
-        for (at, scope_counts) in self.scopes.iter().enumerate() {
+        for (at, scope) in self.scopes.iter().enumerate() {
+            let side = Against::new(scope.context.clone(), scope.is_baseline);
             let names_it = |view: &View| {
-                let is_side_a = view.against.as_ref().is_some_and(|side| {
-                    (&side.context, side.is_baseline)
-                        == (&scope_counts.context, scope_counts.is_baseline)
-                });
-                is_side_a
-                    || !scope_counts.is_baseline
-                        && [&None, &view.context].contains(&&scope_counts.context)
+                view.against.as_ref() == Some(&side)
+                    || !side.is_baseline && [&None, &view.context].contains(&&side.context)
             };
             wanted.extend((at == 0 || views.iter().any(names_it)).then_some(at));
         }
