@@ -1,8 +1,7 @@
 //! What happens to the address when the user changes which files are open.
 
-use super::incoming::{self, Origin};
-use super::machine::State;
-use super::protocol::Collection;
+use super::incoming::{self};
+use super::{Collection, Origin, State};
 use crate::share::{Link, Source};
 
 impl State {
@@ -33,27 +32,18 @@ impl State {
     /// A bundle that the user opens takes the place of what was on screen.
     pub(super) fn unpacked(&mut self, Collection { files, fragment }: Collection) {
         let files = incoming::unpacked(files);
-        match self.library.opening() {
-            Some(Origin::Chosen) => {
-                let companions = self.library.take_unsettled();
-                self.leave_source();
-                self.add(files.into_iter().chain(companions).collect());
-                let mut theirs = Link::parse(&fragment).unwrap_or_default();
-                if !matches!(theirs.source, Source::Excerpt(_)) {
-                    theirs.source = Source::Files;
-                }
-                self.begin_set(|link| {
-                    *link = Link {
-                        mode: link.mode,
-                        ..theirs
-                    }
-                });
-            }
-            _ => {
-                self.library.expand(files);
-                self.take_view_unless_chosen(&fragment);
-            }
+        if self.library.opening().map(|it| it.origin) != Some(Origin::Chosen) {
+            self.library.expand(files);
+            return self.take_view_unless_chosen(&fragment);
         }
+        let companions = self.library.take_unsettled();
+        self.leave_source();
+        self.add(files.into_iter().chain(companions).collect());
+        let mut theirs = Link::parse(&fragment).unwrap_or_default();
+        if !matches!(theirs.source, Source::Excerpt(_)) {
+            theirs.source = Source::Files;
+        }
+        self.begin_set(|link| *link = theirs.in_mode(link.mode));
     }
 
     pub(super) fn remove_all(&mut self) {

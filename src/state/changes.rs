@@ -1,28 +1,31 @@
 //! What follows when a file is opened or a question answered, and the ways to take it back.
 
-use super::incoming::Origin;
 use super::library::{Earlier, Library};
-use super::machine::State;
-use super::notice::{Notice, Remedy};
+use super::{Notice, Origin, Remedy, State};
 use crate::profile::Weighting;
 use crate::share::{Against, Link, Source};
 use crate::view::{Opened, Verdict};
 
 impl State {
     pub(super) fn opened(&mut self, outcome: Opened) {
-        let (origin, on_disk) = (self.library.opening(), self.library.opening_file());
+        let opening = self
+            .library
+            .opening()
+            .map(|it| (it.origin, it.bytes.clone()));
+        let (origin, bytes) = opening.unzip();
         let starts_afresh = matches!(self.link.source, Source::Example(_) | Source::Excerpt(_));
         if let (Opened::OtherKind(why), Some(Origin::Hosted))
         | (Opened::Failed(why), Some(Origin::Hosted | Origin::HostedArchive)) =
             (&outcome, origin)
         {
-            let cause = (self.library.is_opening_html())
+            let cause = bytes
+                .is_some_and(|it| it.is_html)
                 .then_some(". The server sent a web page, perhaps one to log in");
             return self.refuse_hosted(&format!("{why}{}", cause.unwrap_or_default()));
         }
         let is_open = outcome == Opened::Added;
         let is_taken = is_open || outcome == Opened::Waiting;
-        if let Some(file) = on_disk.filter(|_| is_taken) {
+        if let Some(file) = bytes.filter(|it| it.is_on_disk && is_taken) {
             self.copy(file);
         }
         self.notices.extend(self.library.opened(outcome));
@@ -56,10 +59,7 @@ impl State {
             self.edit(|link| link.view.weighting = Weighting::Estimated);
         }
         if starts_comparison {
-            let against = Against {
-                context: None,
-                is_baseline: true,
-            };
+            let against = Against::new(None, true);
             self.edit(|link| (link.view.context, link.view.against) = (None, Some(against)));
         }
     }
@@ -112,11 +112,7 @@ impl State {
         self.restart();
         self.persistence.stored.set = Some(set.unwrap_or_else(self.host.fresh_set));
         self.persistence.is_behind = true;
-        self.edit(|now| {
-            *now = Link {
-                source: Source::Files,
-                ..link
-            }
-        });
+        let source = Source::Files;
+        self.edit(|now| *now = Link { source, ..link });
     }
 }

@@ -4,10 +4,7 @@ use std::collections::VecDeque;
 use std::mem::{replace, take};
 use std::rc::Rc;
 
-use super::library::Progress;
-use super::machine::State;
-use super::messages::{Effect, Errand};
-use super::protocol::{Collection, Reply, Request};
+use super::{Effect, Errand, Progress, Reply, Request, State};
 use crate::share::{Link, Source};
 use crate::view::{Sharing, Update};
 
@@ -65,14 +62,10 @@ impl State {
 
     /// While the Share dialog is open, its link follows the view.
     pub(super) fn renew_offer(&mut self) {
-        let is_waiting = self
-            .conversation
-            .errands
-            .iter()
-            .skip(1)
-            .any(|it| *it == Errand::Share);
+        let errands = &mut self.conversation.errands;
+        let is_waiting = errands.iter().skip(1).any(|it| *it == Errand::Share);
         if self.offer.is_open && !is_waiting {
-            self.conversation.errands.push_back(Errand::Share);
+            errands.push_back(Errand::Share);
         }
     }
 
@@ -85,10 +78,8 @@ impl State {
             (request, Worker::Busy)
         } else if take(&mut self.conversation.is_unasked) {
             let (fragment, search) = (self.link.to_fragment(), self.search.clone());
-            (
-                Request::Show { fragment, search },
-                Worker::Showing(Rc::clone(&self.link)),
-            )
+            let showing = Worker::Showing(Rc::clone(&self.link));
+            (Request::Show { fragment, search }, showing)
         } else if let Some(&errand) = self.conversation.errands.front() {
             (self.request_for(errand), Worker::Busy)
         } else {
@@ -118,10 +109,7 @@ impl State {
                 if !matches!(link.source, Source::Excerpt(_)) {
                     link.source = Source::Files;
                 }
-                Request::Bundle(Collection {
-                    files: self.library.kept(),
-                    fragment: link.to_fragment(),
-                })
+                Request::Bundle(self.library.collection(link.to_fragment()))
             }
         }
     }
@@ -131,13 +119,12 @@ impl State {
             Worker::Showing(link) => link,
             _ => Rc::default(),
         };
-        let is_errand = matches!(
-            reply,
-            Reply::Shared(_) | Reply::Downloaded(_) | Reply::Bundled(_)
-        );
-        let errand = is_errand
-            .then(|| self.conversation.errands.pop_front())
-            .flatten();
+        let errand = match reply {
+            Reply::Shared(_) | Reply::Downloaded(_) | Reply::Bundled(_) => {
+                self.conversation.errands.pop_front()
+            }
+            _ => None,
+        };
         match reply {
             Reply::Ready | Reply::Closed(Ok(())) => {}
             Reply::Opened(outcome) => self.opened(outcome),

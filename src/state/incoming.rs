@@ -1,6 +1,6 @@
 //! A file on its way to the worker, and where it came from.
 
-use super::protocol::{Bytes, Kept};
+use super::{Bytes, Kept};
 use crate::view::Admission;
 
 #[derive(Debug, Clone)]
@@ -61,13 +61,17 @@ pub struct Remote {
     pub name: String,
 }
 
+/// For a file that has been open before.
+pub fn readmission(is_before: bool) -> Admission {
+    match is_before {
+        true => Admission::Before,
+        false => Admission::Sum,
+    }
+}
+
 pub fn unpacked(files: Vec<Kept>) -> Vec<Incoming> {
     let incoming = |file: Kept| Incoming {
-        admission: if file.is_baseline {
-            Admission::Before
-        } else {
-            Admission::Sum
-        },
+        admission: readmission(file.is_baseline),
         ..Incoming::new(file.name, file.bytes, Origin::Address)
     };
     files.into_iter().map(incoming).collect()

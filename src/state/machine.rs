@@ -3,14 +3,10 @@
 use std::rc::Rc;
 
 use super::conversation::Conversation;
-use super::incoming::{Incoming, Remote};
-use super::library::{Library, Progress};
-use super::messages::{Effect, Message};
-use super::notice::Notice;
+use super::library::Library;
 use super::persistence::Persistence;
-use super::screen::Screen;
-use super::sets::{SetId, StoredSets};
 use super::sources::Sources;
+use super::{Effect, Incoming, Message, Notice, Progress, Remote, Screen, SetId, StoredSets};
 use crate::share::excerpt::Shared;
 use crate::share::{Flaw, Framing, Hosted, Link};
 use crate::view::{Question, Search};
@@ -102,11 +98,7 @@ impl State {
             Message::AddressChanged(link, set) => self.follow_address(*link, set),
             Message::Looked => self.write_framing(),
             Message::Share(is_open) => {
-                self.offer = Offer {
-                    is_open,
-                    shared: None,
-                    ..self.offer
-                };
+                (self.offer.is_open, self.offer.shared) = (is_open, None);
                 self.renew_offer();
             }
             Message::ShapeOnly(is_shape_only) => {
@@ -132,11 +124,6 @@ impl State {
     /// About a second profile.
     pub fn question(&self) -> Option<&Question> {
         self.library.question()
-    }
-
-    /// The files on other sites that the user is being asked about.
-    pub fn foreign(&self) -> Vec<Remote> {
-        self.sources.foreign()
     }
 
     pub fn stored(&self) -> &StoredSets {

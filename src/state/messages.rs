@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::incoming::{Incoming, Remote};
-use super::notice::Remedy;
-use super::protocol::{Bytes, Collection, Reply, Request};
-use super::sets::{News, Report, SetId, Shelf, StorageTask, Wanted};
+use super::{
+    Bytes, Collection, Incoming, News, Remedy, Remote, Reply, Report, Request, SetId, Shelf,
+    StorageTask, Wanted,
+};
 use crate::share::{Flaw, Link, Source};
 use crate::view::{Answer, Download, Search};
 

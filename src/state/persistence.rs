@@ -2,12 +2,10 @@
 
 use std::rc::Rc;
 
-use super::machine::State;
-use super::messages::Effect;
-use super::notice::{Notice, Remedy};
-use super::protocol::{Bytes, Collection};
-use super::sets::{Label, News, Report, SetId, StorageTask, StoredSets};
-use crate::share::{Link, Mode, Source};
+use super::{
+    Bytes, Effect, Label, News, Notice, Remedy, Report, SetId, State, StorageTask, StoredSets,
+};
+use crate::share::{Mode, Source};
 
 const REFUSED: &str = "this browser would not keep these files, so a reload closes them. Export a \
                        bundle to keep them";
@@ -56,21 +54,14 @@ impl State {
         let Some(set) = self.persistence.stored.set.filter(|_| is_own) else {
             return;
         };
-        let link = Link {
-            mode: Mode::Work,
-            ..Link::clone(&self.link)
-        };
-        let fragment = link.to_fragment();
+        let fragment = self.link.in_mode(Mode::Work).to_fragment();
         self.persistence.fragment.clone_from(&fragment);
         self.persistence.is_waiting = self.persistence.is_busy;
         if !self.may_store() || self.persistence.is_busy || self.persistence.copies > 0 {
             return;
         }
         if std::mem::take(&mut self.persistence.is_behind) {
-            let collection = Collection {
-                files: self.library.kept(),
-                fragment,
-            };
+            let collection = self.library.collection(fragment);
             self.use_storage(StorageTask::Save(set, collection));
         } else if !self.library.is_empty() {
             self.effects.push(Effect::StoreView(set, fragment));

@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use super::conversation::Worker;
-use super::machine::State;
-use super::messages::Effect;
-use crate::share::{Link, Source};
+use super::{Effect, State};
+use crate::share::Source;
 
 impl State {
     /// `fate` follows "the engine". The new worker is spared whatever the old one died of.
@@ -20,7 +19,10 @@ impl State {
         }
         let outcome = match self.library.progress() {
             Some(_) => {
-                let file = self.library.opening_name().unwrap_or("the new files");
+                let file = self
+                    .library
+                    .opening()
+                    .map_or("the new files", |it| &it.name);
                 format!(" on {file}, and was started again without what you last added")
             }
             None if self.retreat() => " on that view, and was started again on the last".to_owned(),
@@ -35,15 +37,14 @@ impl State {
 
     /// Whether the worker was making another view than the one on screen, which is then given up.
     fn retreat(&mut self) -> bool {
-        let is_other = |asked: &Rc<Link>| match &asked.source {
-            Source::Excerpt(_) => *asked != self.conversation.shown,
-            source => {
-                *source == self.conversation.shown.source && *asked != self.conversation.shown
-            }
+        let Worker::Showing(asked) = &self.conversation.worker else {
+            return false;
         };
-        let must = matches!(&self.conversation.worker, Worker::Showing(asked) if is_other(asked));
+        let shown = Rc::clone(&self.conversation.shown);
+        let can_return = matches!(asked.source, Source::Excerpt(_)) || asked.source == shown.source;
+        let must = can_return && *asked != shown;
         if must {
-            self.turn_to(Rc::clone(&self.conversation.shown));
+            self.turn_to(shown);
             self.correct_address(Some(Rc::clone(&self.link)));
         }
         must

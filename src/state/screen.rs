@@ -22,6 +22,10 @@ pub struct Screen {
 }
 
 impl Screen {
+    pub fn has_contexts(&self) -> bool {
+        self.subject.iter().any(|it| it.profile_kind.has_contexts())
+    }
+
     pub fn apply(&mut self, mut update: Update, at: Option<usize>) {
         fn renew<T>(part: &mut Rc<T>, new: Option<T>) {
             if let Some(new) = new {
@@ -36,14 +40,9 @@ impl Screen {
         renew(&mut self.listing, update.listing);
         let fragment = update.subject.as_ref().map(|subject| &*subject.fragment);
         self.view = Rc::new(View::from_fragment(fragment.unwrap_or_default()));
-        let figure = update
-            .figure
-            .map(Rc::new)
-            .or(self.graph.take().map(|graph| graph.0));
-        let paint = update
-            .subject
-            .as_mut()
-            .and_then(|subject| subject.paint.take());
+        let old_figure = self.graph.take().map(|graph| graph.0);
+        let figure = update.figure.map(Rc::new).or(old_figure);
+        let paint = update.subject.as_mut().and_then(|it| it.paint.take());
         self.graph = figure.zip(paint.map(Rc::new));
         self.subject = update.subject.map(Rc::new);
     }

@@ -2,12 +2,8 @@
 
 use std::rc::Rc;
 
-use super::incoming::{self, Remote};
-use super::library::Progress;
-use super::machine::State;
-use super::messages::{Arrival, Effect, Fetch};
-use super::protocol::Collection;
-use super::sets::{SetId, Wanted};
+use super::incoming::{self};
+use super::{Arrival, Collection, Effect, Fetch, Progress, Remote, SetId, State, Wanted};
 use crate::analysis::Paths;
 use crate::share::{Link, Mode, Source, View};
 
@@ -39,16 +35,6 @@ impl Sources {
         })
     }
 
-    /// The files on other sites that the user is being asked about.
-    pub fn foreign(&self) -> Vec<Remote> {
-        (self
-            .proposed
-            .iter()
-            .filter(|it| it.origin.is_some())
-            .cloned())
-        .collect()
-    }
-
     /// The library holds the tab's own set, and may change it.
     pub fn has_own_files(&self) -> bool {
         self.entered == Some(Source::Files) && self.awaited.is_none()
@@ -60,12 +46,15 @@ impl Sources {
 }
 
 impl State {
+    /// The files on other sites that the user is being asked about.
+    pub fn foreign(&self) -> Vec<Remote> {
+        let proposed = self.sources.proposed.iter();
+        proposed.filter(|it| it.origin.is_some()).cloned().collect()
+    }
+
     pub(super) fn leave_source(&mut self) {
         if self.sources.has_own_files() && !self.library.settled().is_empty() {
-            let own = Collection {
-                files: self.library.kept(),
-                fragment: self.persistence.fragment.clone(),
-            };
+            let own = self.library.collection(self.persistence.fragment.clone());
             self.sources.parked = self.persistence.stored.set.map(|set| (set, own));
         }
         self.stop_waiting();
@@ -102,7 +91,7 @@ impl State {
             Source::Hosted(files) => match (self.host.remotes)(&files) {
                 Ok(remotes) => {
                     self.sources.proposed = remotes;
-                    if self.sources.foreign().is_empty() {
+                    if self.foreign().is_empty() {
                         self.allow(true);
                     }
                 }
@@ -118,11 +107,8 @@ impl State {
         let with_view = self.sources.wanted.is_some() || set.is_none();
         let wanted =
             (self.sources.wanted.take()).unwrap_or(set.map_or(Wanted::Borrowed(None), Wanted::Own));
-        if let Some((_, own)) = self
-            .sources
-            .parked
-            .take_if(|(parked, _)| Some(*parked) == set)
-        {
+        let parked = self.sources.parked.take_if(|it| Some(it.0) == set);
+        if let Some((_, own)) = parked {
             self.add(incoming::unpacked(own.files));
             if with_view {
                 self.take_view_unless_chosen(&own.fragment);
@@ -130,10 +116,8 @@ impl State {
         } else if self.host.is_exported {
             self.wait_for("Unpacking the files", Fetch::OwnBundle);
         } else if self.may_store() {
-            self.wait_for(
-                "Looking for your files",
-                Fetch::Stored { wanted, with_view },
-            );
+            let fetch = Fetch::Stored { wanted, with_view };
+            self.wait_for("Looking for your files", fetch);
         }
     }
 
@@ -200,15 +184,13 @@ impl State {
 
     /// The address outranks the view that came with the files.
     pub(super) fn take_view_unless_chosen(&mut self, fragment: &str) {
-        let (mut link, mut theirs) = (
-            Link::clone(&self.link),
-            Link::parse(fragment).unwrap_or_default(),
-        );
+        let mut link = Link::clone(&self.link);
+        let theirs = Link::parse(fragment).unwrap_or_default();
         // Their views are of their rewrites.
         let is_compatible = link.rewrites.is_empty() || link.rewrites == theirs.rewrites;
         if link.steps.is_empty() && is_compatible {
             link.rewrites = theirs.rewrites;
-            link.steps = std::mem::take(&mut theirs.steps);
+            link.steps = theirs.steps;
             if link.view == View::default() {
                 (link.view, link.at) = (theirs.view, theirs.at);
                 if link.mode != Mode::Work {

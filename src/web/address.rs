@@ -28,23 +28,16 @@ impl Address {
     pub fn write(&mut self, old: &Link, new: &Link, set: Option<SetId>) {
         fn place(link: &Link) -> impl PartialEq {
             let view = &link.view;
-            let view = (
-                view.after,
-                &view.function,
-                &view.context,
-                &view.against,
-                &view.flame_zoom,
-            );
-            let data = (&link.source, &link.rewrites);
-            (data, link.mode, link.at, link.steps.len(), view)
+            let subject = (&view.function, &view.context, &view.against);
+            let data = (&link.source, &link.rewrites, view.after);
+            let talk = (link.mode, link.at, link.steps.len());
+            (data, talk, subject, &view.flame_zoom)
         }
         let (pending, url) = (self.pending.take(), url(new));
         if (place(old) == place(new) && set == self.set) || new.mode == Mode::Embed {
             let copy = url.clone();
-            self.pending = Some((
-                url,
-                Timeout::new(SETTLING_MS, move || replace(set, Some(&copy))),
-            ));
+            let timeout = Timeout::new(SETTLING_MS, move || replace(set, Some(&copy)));
+            self.pending = Some((url, timeout));
         } else {
             pending.inspect(|(url, _)| replace(self.set, Some(url)));
             let _ = history().push_state_with_url(&state(set), "", Some(&url));

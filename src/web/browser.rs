@@ -11,10 +11,10 @@ use web_sys::{Blob, BlobPropertyBag, Element, HtmlAnchorElement, MediaQueryList,
 const DOWNLOAD_LIFE_MS: u32 = 60_000;
 
 pub fn describe(error: &JsValue) -> String {
-    let message = error.dyn_ref::<js_sys::Error>().map(|e| e.message().into());
-    message
-        .or(error.as_string())
-        .unwrap_or_else(|| format!("{error:?}"))
+    match error.dyn_ref::<js_sys::Error>() {
+        Some(error) => error.message().into(),
+        None => error.as_string().unwrap_or_else(|| format!("{error:?}")),
+    }
 }
 
 pub fn text_blob(text: &str, media_type: &str) -> Result<Blob, JsValue> {
@@ -26,11 +26,8 @@ pub fn text_blob(text: &str, media_type: &str) -> Result<Blob, JsValue> {
 /// For the site's own files.
 pub async fn fetch(url: &str) -> Result<Blob, JsValue> {
     let unreachable = |_| format!("cannot fetch {url}: the server is out of reach");
-    let response: Response = window()
-        .fetch_with_str(url)
-        .await
-        .map_err(unreachable)?
-        .unchecked_into();
+    let response = window().fetch_with_str(url).await;
+    let response: Response = response.map_err(unreachable)?.unchecked_into();
     match response.status() {
         200..300 => Ok(response.blob()?.await?.unchecked_into()),
         status => Err(format!(

@@ -27,20 +27,15 @@ impl Engine {
         let on_error = on_reply.clone();
         let replies = EventListener::new(&worker, "message", move |event| {
             let reply = decode(event.unchecked_ref::<MessageEvent>().data());
-            on_reply.emit(
-                reply
-                    .map(Parcel::open)
-                    .map_err(|error| fate(&describe(&error))),
-            );
+            let reply = reply.map_err(|error| fate(&describe(&error)));
+            on_reply.emit(reply.map(Parcel::open));
         });
         let active = EventListenerOptions::enable_prevent_default();
         let errors = EventListener::new_with_options(&worker, "error", active, move |event| {
             // It is dealt with here, and is no fault of the page's.
             event.prevent_default();
-            let message = event.dyn_ref().map(ErrorEvent::message);
-            on_error.emit(Err(
-                message.map_or("did not load".to_owned(), |it| fate(&it))
-            ));
+            let fate = event.dyn_ref::<ErrorEvent>().map(|it| fate(&it.message()));
+            on_error.emit(Err(fate.unwrap_or_else(|| "did not load".to_owned())));
         });
         Ok(Self {
             worker,

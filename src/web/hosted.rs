@@ -35,10 +35,8 @@ pub fn remotes(hosted: &Hosted) -> Result<Vec<Remote>, String> {
 impl Remote {
     fn new(text: &str) -> Result<Self, String> {
         let location = window().location();
-        let url = location
-            .href()
-            .and_then(|here| Url::new_with_base(text, &here))
-            .ok();
+        let here = location.href().ok();
+        let url = here.and_then(|here| Url::new_with_base(text, &here).ok());
         let url =
             url.filter(|url| !text.is_empty() && ["http:", "https:"].contains(&&*url.protocol()));
         let url = url.ok_or_else(|| {
@@ -51,10 +49,7 @@ impl Remote {
             ));
         }
         let path = url.pathname();
-        let name = path
-            .rsplit('/')
-            .find(|step| !step.is_empty())
-            .unwrap_or("file");
+        let name = path.rsplit('/').find(|it| !it.is_empty()).unwrap_or("file");
         Ok(Self {
             url: url.href(),
             origin: Some(url.origin()).filter(|origin| location.origin().as_ref() != Ok(origin)),
@@ -68,10 +63,8 @@ impl Remote {
             200..300 => {
                 let body = async { response.blob()?.await };
                 let body = body.await.map_err(|error| {
-                    format!(
-                        "the download broke off ({}); reload to try again",
-                        describe(&error)
-                    )
+                    let why = describe(&error);
+                    format!("the download broke off ({why}); reload to try again")
                 });
                 Ok(body?.unchecked_into())
             }
@@ -90,10 +83,7 @@ impl Remote {
 
     /// A browser does not tell a page why a request failed.
     fn silence(&self) -> String {
-        let is_secure = window()
-            .location()
-            .protocol()
-            .is_ok_and(|it| it == "https:");
+        let is_secure = window().location().protocol().as_deref() == Ok("https:");
         match &self.origin {
             None => {
                 format!("the server is out of reach, or sent us on to another site; {OTHERWISE}")
@@ -129,10 +119,8 @@ pub async fn fetch(remotes: Vec<Remote>, signal: AbortSignal) -> Result<Vec<Inco
     for (remote, response) in remotes.into_iter().zip(responses) {
         match remote.read(response).await {
             Ok(blob) => files.push(Incoming {
-                name: remote.name,
-                bytes: blob.into(),
                 admission: Admission::Named,
-                origin: Origin::Hosted,
+                ..Incoming::new(remote.name, blob, Origin::Hosted)
             }),
             Err(why) => failures.push(format!("Cannot fetch {}: {why}.", remote.url)),
         }

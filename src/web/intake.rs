@@ -2,7 +2,6 @@
 
 use js_sys::{Array, Promise, Reflect};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     Blob, DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry,
     FileSystemFileEntry,
@@ -15,11 +14,8 @@ use crate::view::Admission;
 
 impl Incoming {
     fn from_file(file: File) -> Self {
-        let path = Reflect::get(&file, &"webkitRelativePath".into()).ok();
-        match path
-            .and_then(|path| path.as_string())
-            .filter(|path| !path.is_empty())
-        {
+        let path = Reflect::get(&file, &"webkitRelativePath".into()).unwrap_or_default();
+        match path.as_string().filter(|path| !path.is_empty()) {
             Some(path) => Self::new(path, Blob::from(file), Origin::Folder),
             None => Self::new(file.name(), Blob::from(file), Origin::Chosen),
         }
@@ -53,10 +49,7 @@ pub fn dropped(
     async move {
         let (loose, mut faults) = (files.len(), Vec::new());
         let fault = |entry: &FileSystemEntry| {
-            format!(
-                "{}: the browser cannot read it; it may be a symbolic link",
-                path(entry)
-            )
+            path(entry) + ": the browser cannot read it; it may be a symbolic link"
         };
         while let Some(folder) = folders.pop() {
             let Ok(entries) = entries(folder.unchecked_ref()).await else {
@@ -91,7 +84,7 @@ async fn entries(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntr
                 let _ = reject.call1(&JsValue::NULL, &error);
             }
         });
-        let batch: Array = JsFuture::from(batch).await?.unchecked_into();
+        let batch: Array = batch.await?.unchecked_into();
         if batch.length() == 0 {
             return Ok(entries);
         }
@@ -103,11 +96,8 @@ async fn file_in_folder(entry: &FileSystemFileEntry) -> Result<Incoming, JsValue
     let file = Promise::new(&mut |resolve, reject| {
         entry.file_with_callback_and_callback(&resolve, &reject);
     });
-    Ok(Incoming::new(
-        path(entry),
-        JsFuture::from(file).await?.unchecked_into::<Blob>(),
-        Origin::Folder,
-    ))
+    let file: Blob = file.await?.unchecked_into();
+    Ok(Incoming::new(path(entry), file, Origin::Folder))
 }
 
 pub async fn example(name: &str) -> Result<Vec<Incoming>, JsValue> {
@@ -129,11 +119,8 @@ pub async fn example(name: &str) -> Result<Vec<Incoming>, JsValue> {
 pub async fn own_bundle() -> Result<Vec<Incoming>, JsValue> {
     let bundle = browser::fetch(&site::part("bundle").unwrap_or_default()).await;
     let bundle = bundle.map_err(|_| "the data in this file is damaged")?;
-    Ok(vec![Incoming::new(
-        "the data in this file".to_owned(),
-        bundle,
-        Origin::Address,
-    )])
+    let name = "the data in this file".to_owned();
+    Ok(vec![Incoming::new(name, bundle, Origin::Address)])
 }
 
 /// As a stream, the copy never lies whole in the tab's memory.

@@ -31,10 +31,8 @@ impl ImplicitClone for Lookout {}
 
 impl Lookout {
     pub fn new(on_rest: Callback<()>) -> Self {
-        Self {
-            sight: Rc::default(),
-            on_rest,
-        }
+        let sight = Rc::default();
+        Self { sight, on_rest }
     }
 
     pub fn framing(&self) -> Option<Framing> {
@@ -64,8 +62,7 @@ impl Go {
 
     /// A handler that makes this change, whatever its event.
     pub fn on<E>(&self, edit: impl FnOnce(&mut View) + Clone + 'static) -> Callback<E> {
-        let go = self.clone();
-        Callback::from(move |_| go.now(edit.clone()))
+        self.on_link(|link| edit(&mut link.view))
     }
 
     pub fn to_block<E>(&self, block: BlockId) -> Callback<E> {

@@ -37,20 +37,15 @@ impl SetId {
 /// Sites under one origin, as on GitHub Pages, each have their own.
 pub fn name() -> String {
     let home = site::home();
-    format!(
-        "irheat {}",
-        home.rsplit_once('/').map_or(&*home, |(folder, _)| folder)
-    )
+    let folder = home.rsplit_once('/').map_or(&*home, |(folder, _)| folder);
+    format!("irheat {folder}")
 }
 
 async fn transact<T>(work: impl AsyncFnOnce(&[ObjectStore; 2]) -> Outcome<T>) -> Outcome<T> {
     let [files, labels] = STORES.map(ObjectStore::builder);
     let database = Database::builder(&name()).version(VERSION);
-    let database = database
-        .add_object_store(files)
-        .add_object_store(labels)
-        .build()
-        .await?;
+    let database = database.add_object_store(files).add_object_store(labels);
+    let database = database.build().await?;
     let transaction = database.transaction(&STORES, TransactionMode::ReadWrite)?;
     // It closes once the transaction ends, and so never holds up a later version's upgrade.
     database.close();
@@ -177,16 +172,9 @@ async fn save(set: SetId, collection: &Collection) -> Outcome<Shelf> {
 pub async fn save_view(set: SetId, fragment: String) -> Outcome<()> {
     transact(async |[_, store]| match store.get(set.key())?.await? {
         Some(label) => {
-            put(
-                store,
-                set,
-                &Label {
-                    fragment,
-                    used: Date::now(),
-                    ..read(label)?
-                },
-            )
-            .await
+            let mut label: Label = read(label)?;
+            (label.fragment, label.used) = (fragment, Date::now());
+            put(store, set, &label).await
         }
         // The storage has been cleared, and a view holds names too.
         None => Ok(()),

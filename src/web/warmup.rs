@@ -18,16 +18,8 @@ use crate::view::{Search, Viewer};
 use crate::workspace::check;
 use crate::{Error, Query, Workspace};
 
-const FILES: [(&str, &[u8]); 2] = [
-    (
-        "a.ll",
-        include_bytes!("../../www/examples/branch/branch.ll"),
-    ),
-    (
-        "a.ctxprofdata",
-        include_bytes!("../../www/examples/branch/branch.ctxprofdata"),
-    ),
-];
+const IR: &[u8] = include_bytes!("../../www/examples/branch/branch.ll");
+const PROFILE: &[u8] = include_bytes!("../../www/examples/branch/branch.ctxprofdata");
 /// The example is C, and names are a fifth of the work on C++. The `?` is for each of `TYPES`.
 const SYMBOL: &str = "_ZNK4shop5tableISt6vectorINS_3boxI?EESaIS3_EENSt7__cxx1112basic_stringIcSt11\
                       char_traitsIcESaIcEEEE4findIRKSB_EEPS3_OT_St4pairIS5_lE";
@@ -62,9 +54,8 @@ pub async fn warm_up(has_work: Rc<Cell<bool>>) {
 /// the browser's compiler from the rest.
 fn read_and_match() -> Result<Workspace, Error> {
     let mut workspace = Workspace::new();
-    for (name, bytes) in FILES {
-        workspace.open(name, bytes)?;
-    }
+    workspace.open("a.ll", IR)?;
+    workspace.open("a.ctxprofdata", PROFILE)?;
     check(&workspace, 0)?;
     workspace.contexts(&Query::new())?;
     let names = Vec::from_iter(TYPES.chars().map(|it| SYMBOL.replace('?', &it.to_string())));

@@ -86,9 +86,7 @@ async fn answer(viewer: &RefCell<Viewer>, request: Request) -> Reply {
         Request::Download { fragment, what } => {
             let file = viewer.borrow_mut().download(what, &link(&fragment));
             let file = file.map_err(|error| error.to_string());
-            Reply::Downloaded(
-                file.and_then(|(name, bytes)| Ok((name, blob(&Uint8Array::from(&bytes[..]))?))),
-            )
+            Reply::Downloaded(file.and_then(|(name, bytes)| Ok((name, blob(&bytes)?))))
         }
         Request::Bundle(all) => Reply::Bundled(pack(all.files, link(&all.fragment)).await),
     }
@@ -97,9 +95,8 @@ async fn answer(viewer: &RefCell<Viewer>, request: Request) -> Reply {
 /// Spares the worker a folder's large files of other kinds.
 async fn screen_found(name: &str, bytes: &Bytes) -> Result<(), String> {
     // A compressed block must be whole to be unpacked.
-    let start = bytes
-        .blob()
-        .slice_with_f64_and_f64(0.0, 4.0 * inflate::HEAD_SIZE as f64);
+    let end = 4.0 * inflate::HEAD_SIZE as f64;
+    let start = bytes.blob().slice_with_f64_and_f64(0.0, end);
     match read(name, &start.map_err(|error| describe(&error))?.into()).await {
         Ok(start) => screen(name, &inflate::head(&start[..])).map_err(|error| error.to_string()),
         // Reading all of it will say why.
@@ -132,8 +129,8 @@ async fn read(name: &str, bytes: &Bytes) -> Result<Vec<u8>, String> {
     })
 }
 
-fn blob(content: &JsValue) -> Result<Bytes, String> {
-    let blob = Blob::new_with_buffer_source_sequence(&Array::of1(content));
+fn blob(content: &[u8]) -> Result<Bytes, String> {
+    let blob = Blob::new_with_buffer_source_sequence(&Array::of1(&Uint8Array::from(content)));
     blob.map(Bytes::from).map_err(|error| describe(&error))
 }
 
@@ -145,7 +142,7 @@ fn open(
 ) -> Result<Reply, String> {
     let kept = |name, is_baseline, bytes: Vec<u8>| {
         Ok::<_, String>(Kept {
-            bytes: blob(&Uint8Array::from(&bytes[..]))?,
+            bytes: blob(&bytes)?,
             name,
             is_baseline,
         })
@@ -158,9 +155,8 @@ fn open(
             files: files.collect::<Result<_, _>>()?,
         }))
     } else if let Some(entries) = read_archive(name, &content).map_err(|error| error.to_string())? {
-        let files = entries
-            .into_iter()
-            .map(|(path, bytes)| kept(path, false, bytes));
+        let files = entries.into_iter();
+        let files = files.map(|(path, bytes)| kept(path, false, bytes));
         Ok(Reply::Extracted(files.collect::<Result<_, _>>()?))
     } else {
         Ok(Reply::Opened(viewer.open(name, content, admission)))
@@ -179,5 +175,5 @@ async fn pack(kept: Vec<Kept>, link: Link) -> Result<Bytes, String> {
     let link = without_unused_data(link).map_err(|flaw| flaw.in_link())?;
     let bytes = Bundle { link, files }.write();
     let bytes = bytes.map_err(|flaw| format!("a bundle of these files {flaw}"))?;
-    blob(&Uint8Array::from(&bytes[..]))
+    blob(&bytes)
 }

@@ -2,8 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::chain;
+
 use super::Library;
-use crate::state::incoming::{Incoming, Origin};
+use crate::state::incoming::readmission;
+use crate::state::{Incoming, Origin};
 use crate::view::{Admission, Answer, Question, Reopening, Verdict, free_name};
 
 /// How things stand with the undecided files.
@@ -96,13 +99,9 @@ impl Library {
         }
         let reopened = |it: Reopening| {
             let file = if it.has_waited { &waiting } else { &open }.get(&it.name)?;
-            let admission = match it.is_before {
-                true => Admission::Before,
-                false => Admission::Sum,
-            };
             Some(Incoming {
                 name: it.new_name,
-                ..again(file.clone(), admission)
+                ..again(file.clone(), readmission(it.is_before))
             })
         };
         let reopened = Vec::from_iter(verdict.reopenings.into_iter().filter_map(reopened));
@@ -113,8 +112,7 @@ impl Library {
         (self.left_out).extend(left_out.filter_map(|[name, _]| waiting.remove(name)));
 
         if let Some(question) = verdict.question {
-            let names = [&question.subject].into_iter();
-            let names = names.chain(&question.others).chain(&question.held);
+            let names = chain!([&question.subject], &question.others, &question.held);
             self.undecided = names.filter_map(|name| waiting.remove(name)).collect();
             self.take_back_rebuild();
             self.inquiry = match self.queue.is_empty() && self.closing.is_empty() {
@@ -132,12 +130,7 @@ impl Library {
             let new = self.open_files().filter(|it| it.name == old.name).last();
             let new = new.filter(|_| self.undecided.iter().all(|it| it.name != old.name));
             let new = new.map(|it| again(it.clone(), Admission::Ask));
-            self.add(
-                [again(old, Admission::Sum)]
-                    .into_iter()
-                    .chain(new)
-                    .collect(),
-            );
+            self.add(chain([again(old, Admission::Sum)], new).collect());
         }
     }
 }

@@ -8,11 +8,12 @@ mod inquiry;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-use super::incoming::{Incoming, Origin};
-use super::notice::{self, Notice};
-use super::protocol::{Bytes, Kept, Request};
+use itertools::chain;
+
+use super::incoming::readmission;
+use super::notice::{self};
+use super::{Bytes, Collection, Incoming, Kept, Notice, Origin, Request, SetId};
 use crate::share::Link;
-use crate::state::sets::SetId;
 use crate::view::{Admission, Answer, Inventory, Opened, free_name};
 use inquiry::Inquiry;
 
@@ -110,21 +111,20 @@ impl Library {
 
     /// The files that came in the same go as the one that is being opened.
     pub fn take_unsettled(&mut self) -> Vec<Incoming> {
-        let files = self
-            .fresh
-            .drain(..)
-            .chain(self.undecided.drain(..))
-            .chain(self.queue.drain(..));
+        let open = self.fresh.drain(..);
+        let files = chain!(open, self.undecided.drain(..), self.queue.drain(..));
         files.filter(|file| file.origin.is_users()).collect()
     }
 
-    pub fn kept(&self) -> Vec<Kept> {
+    /// The files on screen, with this view of them.
+    pub fn collection(&self, fragment: String) -> Collection {
         let kept = |file: &Incoming| Kept {
             name: file.name.clone(),
             is_baseline: file.admission == Admission::Before,
             bytes: file.bytes.clone(),
         };
-        self.settled.iter().map(kept).collect()
+        let files = self.settled.iter().map(kept).collect();
+        Collection { files, fragment }
     }
 
     /// From now on an example's files stay when the user adds more.
@@ -134,45 +134,24 @@ impl Library {
         }
     }
 
-    pub fn opening(&self) -> Option<Origin> {
-        Some(self.opening.as_ref()?.origin)
-    }
-
-    /// Whether what is being opened came from a server as a web page.
-    pub fn is_opening_html(&self) -> bool {
-        (self.opening.as_ref()).is_some_and(|it| it.bytes.is_html)
-    }
-
-    pub fn opening_name(&self) -> Option<&str> {
-        Some(&self.opening.as_ref()?.name)
-    }
-
-    /// What is being opened, if it is on disk.
-    pub fn opening_file(&self) -> Option<Bytes> {
-        Some(self.opening.as_ref()?.bytes.clone()).filter(|it| it.is_on_disk)
+    pub fn opening(&self) -> Option<&Incoming> {
+        self.opening.as_ref()
     }
 
     pub fn replace(&mut self, original: &Bytes, copy: &Bytes) {
-        let open = self.settled.iter_mut().chain(&mut self.fresh);
-        let others = self.undecided.iter_mut().chain(&mut self.left_out);
-        for file in (open.chain(others).chain(&mut self.replaced))
-            .chain(&mut self.superseded)
-            .chain(self.earlier.iter_mut().flat_map(|it| &mut it.files))
-            .chain(&mut self.queue)
-            .chain(&mut self.opening)
-            .filter(|it| Rc::ptr_eq(&it.bytes.handle, &original.handle))
-        {
+        let open = chain!(&mut self.settled, &mut self.fresh);
+        let coming = chain!(&mut self.queue, &mut self.opening, &mut self.undecided);
+        let aside = chain!(&mut self.left_out, &mut self.replaced, &mut self.superseded);
+        let earlier = self.earlier.iter_mut().flat_map(|it| &mut it.files);
+        let files = chain!(open, coming, aside, earlier);
+        for file in files.filter(|it| Rc::ptr_eq(&it.bytes.handle, &original.handle)) {
             file.bytes = copy.clone();
         }
     }
 
     /// The file that was being opened is a bundle of these.
     pub fn expand(&mut self, mut files: Vec<Incoming>) {
-        if self
-            .opening
-            .take()
-            .is_some_and(|it| it.origin == Origin::Hosted)
-        {
+        if self.opening.take().map(|it| it.origin) == Some(Origin::Hosted) {
             files.iter_mut().for_each(|it| it.origin = Origin::Hosted);
         }
         self.add(files);
@@ -211,25 +190,19 @@ impl Library {
             };
             self.inquiry = Inquiry::Idle;
             // An address stands for the sum of its profiles.
-            return Some(Request::Decide(
-                self.has_hosted_profiles().then_some(Answer::Sum),
-            ));
+            let answer = self.has_hosted_profiles().then_some(Answer::Sum);
+            return Some(Request::Decide(answer));
         };
         if !matches!(file.admission, Admission::Sum | Admission::Before) {
             let is_taken = |name: &str| self.undecided.iter().any(|it| it.name == name);
             file.name = free_name(&file.name, is_taken);
         }
-        let Incoming {
-            name,
-            bytes,
-            admission,
-            origin,
-        } = self.opening.insert(file).clone();
+        self.opening = Some(file.clone());
         Some(Request::Open {
-            name,
-            bytes,
-            admission,
-            is_found: origin.is_found(),
+            name: file.name,
+            bytes: file.bytes,
+            admission: file.admission,
+            is_found: file.origin.is_found(),
         })
     }
 
@@ -274,19 +247,14 @@ impl Library {
         let files = self.settled.drain(..).chain(self.fresh.drain(..));
         let mut newest: HashMap<String, Incoming> = files.map(|it| (it.name.clone(), it)).collect();
         for (name, role, _) in &inventory.files {
-            self.settled
-                .extend(newest.remove(name).map(|file| Incoming {
-                    admission: match role.is_before() {
-                        true => Admission::Before,
-                        false => Admission::Sum,
-                    },
-                    // A replay is not the user's doing.
-                    origin: match file.origin {
-                        Origin::Example => Origin::Example,
-                        _ => Origin::Address,
-                    },
-                    ..file
-                }));
+            if let Some(mut file) = newest.remove(name) {
+                file.admission = readmission(role.is_before());
+                // A replay is not the user's doing.
+                if file.origin != Origin::Example {
+                    file.origin = Origin::Address;
+                }
+                self.settled.push(file);
+            }
         }
         self.bytes = None;
         (self.passed_over.take()).map_or_else(Vec::new, |it| notice::of_folder(&it, inventory))
@@ -298,9 +266,7 @@ impl Library {
             Some(file) => format!("Reading {}", file.name),
             None => "Matching the profile to the IR".to_owned(),
         };
-        Some(Progress {
-            task,
-            share: Some(read / all.max(1.0)),
-        })
+        let share = Some(read / all.max(1.0));
+        Some(Progress { task, share })
     }
 }

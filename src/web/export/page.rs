@@ -20,10 +20,8 @@ pub async fn page(bundle: &Blob) -> Result<Blob, JsValue> {
     let text = Array::of1(&"<!doctype html>\n<html lang=\"en\">\n<title>irheat</title>\n".into());
     let write = |element: &Element| text.push(&(element.outer_html() + "\n").into());
     for part in Array::from(&document().query_selector_all(PARTS)?.into()) {
-        let part: Element = part
-            .unchecked_into::<Element>()
-            .clone_node_with_deep(true)?
-            .unchecked_into();
+        let part: Element = part.unchecked_into();
+        let part: Element = part.clone_node_with_deep(true)?.unchecked_into();
         if let Some(link) = part.dyn_ref::<HtmlLinkElement>() {
             link.set_href(&data_url(browser::fetch(&link.href()).await?).await?);
             link.remove_attribute("integrity")?;
@@ -37,10 +35,8 @@ pub async fn page(bundle: &Blob) -> Result<Blob, JsValue> {
         }
         write(&part);
     }
-    for (name, address) in [
-        ("home", site::home()),
-        ("bundle", data_url(bundle.clone()).await?),
-    ] {
+    let bundle = data_url(bundle.clone()).await?;
+    for (name, address) in [("home", site::home()), ("bundle", bundle)] {
         let link: HtmlLinkElement = document().create_element("link")?.unchecked_into();
         link.set_rel(&format!("irheat-{name}"));
         link.set_href(&address);

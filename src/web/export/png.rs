@@ -20,10 +20,8 @@ pub async fn render(svg: &Blob, size: Size) -> Result<Blob, JsValue> {
         .min(LONGEST_SIDE / width.max(height))
         .min((MOST_PIXELS / (width * height)).sqrt());
 
-    let (image, url) = (
-        HtmlImageElement::new()?,
-        Url::create_object_url_with_blob(svg)?,
-    );
+    let image = HtmlImageElement::new()?;
+    let url = Url::create_object_url_with_blob(svg)?;
     image.set_src(&url);
     let decoded = image.decode().await;
     Url::revoke_object_url(&url)?;
@@ -34,10 +32,8 @@ pub async fn render(svg: &Blob, size: Size) -> Result<Blob, JsValue> {
     canvas.set_width(width as u32);
     canvas.set_height(height as u32);
     let too_large = || JsValue::from("the picture is too large for a PNG; export it as SVG");
-    let pen: CanvasRenderingContext2d = canvas
-        .get_context("2d")?
-        .ok_or_else(too_large)?
-        .unchecked_into();
+    let pen = canvas.get_context("2d")?.ok_or_else(too_large)?;
+    let pen: CanvasRenderingContext2d = pen.unchecked_into();
     pen.draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, width, height)?;
     let png = Promise::new(&mut |resolve, reject| {
         if let Err(error) = canvas.to_blob(&resolve) {

@@ -1,16 +1,11 @@
 //! The selected block: its count, where its branch goes, and its instructions.
 
 use cranelift_entity::EntityRef;
-use yew::prelude::*;
 
 use super::code::highlighted;
-use super::widgets::{place_link, with_code};
+use super::prelude::*;
 use crate::analysis::Basis;
-use crate::draw::ranged;
-use crate::ir::BlockId;
-use crate::share::{Pane, View};
 use crate::view::{Arm, BlockCard, Line, Sum};
-use crate::web::screen::Go;
 use crate::workspace::Blame;
 
 const FIRST_ARMS: usize = 6;
@@ -62,26 +57,18 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
             </div>
         }
     };
+    let deselect = go.on(|view| view.block = None);
     html! {
         <section class="card" aria-label="Selected block">
             <h2>
                 <code class="name" title={card.label.clone()}>{ &card.label }</code>
                 <span class="figures">
-                    <span>
-                        { "count " }
-                        <b>{ ranged::count(card.count) }</b>
-                    </span>
+                    { named_figure("count ", ranged::count(card.count)) }
                     if card.count.is_some() {
                         <span class="badge" title={basis.1}>{ basis.0 }</span>
                     }
                 </span>
-                <button
-                    class="quiet"
-                    aria-label="Clear the selection"
-                    onclick={go.on(|view| view.block = None)}
-                >
-                    { "×" }
-                </button>
+                { cross("Clear the selection".to_owned(), None, deselect) }
             </h2>
             <div class="scroll">
                 { for card.origins.iter().enumerate().map(origin) }

@@ -1,15 +1,9 @@
 //! The function's call sites and their callees.
 
-use yew::prelude::*;
-
 use super::chart::{Chart, Kind, swatch};
-use super::contexts::{group_name, grouping};
-use crate::draw::Theme;
-use crate::draw::number::{grouped, percent, total};
-use crate::draw::ranged;
-use crate::share::View;
-use crate::view::{CallSite, Mix, Subject, Target};
-use crate::web::screen::Go;
+use super::contexts::{group_bar, grouping};
+use super::prelude::*;
+use crate::view::{CallSite, Mix, Target};
 
 const SCALED: &str =
     "Threads lost some counts of these targets, so they are scaled up to the call’s own";
@@ -96,23 +90,10 @@ fn target(target: &Target, is_excerpt: bool, series: Option<usize>, go: &Go) -> 
 
 fn mix(mix: &Mix, site: &CallSite, view: &View, go: &Go) -> Html {
     let calls = total(&mix.calls);
-    let called = site
-        .targets
-        .iter()
-        .zip(&mix.calls)
-        .filter(|(_, count)| **count > 0);
+    let called = site.targets.iter().zip(&mix.calls).filter(|it| *it.1 > 0);
     let shares =
         called.map(|(target, &count)| format!("{} {}", percent(count, calls), target.label()));
-    html! {
-        <button
-            class="bar"
-            aria-current={(mix.context == view.context).to_string()}
-            onclick={go.to_context(mix.context.clone())}
-        >
-            { group_name(&mix.label, mix.context.is_none()) }
-            <span class="value muted" title={Vec::from_iter(shares).join("\n")}>
-                { grouped(calls) }
-            </span>
-        </button>
-    }
+    let title = Vec::from_iter(shares).join("\n");
+    let value = html! { <span class="value muted" {title}>{ grouped(calls) }</span> };
+    group_bar(&mix.label, &mix.context, value, view, go)
 }

@@ -2,11 +2,9 @@
 //! so that names stay text and the keyboard reaches them.
 
 use plotters::prelude::*;
-use yew::prelude::*;
 
-use super::hooks::use_size;
-use crate::draw::Theme;
-use crate::draw::number::{compact, share, total};
+use super::prelude::*;
+use crate::draw::number::compact;
 
 pub const AXIS_HEIGHT: u32 = 18;
 /// Room for half of the last label, which is centred on the axis's end.
@@ -44,7 +42,7 @@ pub enum Kind {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct ChartProps {
     pub kind: Kind,
     pub bars: Vec<Vec<u64>>,
     pub row_height: u32,
@@ -54,23 +52,15 @@ pub struct Props {
 }
 
 #[component]
-pub fn Chart(props: &Props) -> Html {
+pub fn Chart(props: &ChartProps) -> Html {
     let node = use_node_ref();
     let [width, _] = use_size(&node);
-    let drawn = (
-        props.kind,
-        props.bars.clone(),
-        props.row_height,
-        width as u32,
-        props.theme,
-    );
+    let (kind, row_height, theme) = (props.kind, props.row_height, props.theme);
+    let drawn = (kind, props.bars.clone(), row_height, width as u32, theme);
     let svg = use_memo(drawn, |&(kind, ref bars, row_height, width, theme)| {
         (width > 0).then(|| AttrValue::from(plot(kind, bars, row_height, width, theme)))
     });
-    let style = format!(
-        "--row:{}px;padding-bottom:{AXIS_HEIGHT}px",
-        props.row_height
-    );
+    let style = format!("--row:{row_height}px;padding-bottom:{AXIS_HEIGHT}px");
     html! {
         <div class="chart" ref={node} {style}>
             <div class="plot" aria-hidden="true">
@@ -99,10 +89,8 @@ fn draw(
     theme: Theme,
 ) -> Result<(), Box<dyn std::error::Error>> {
     let height = row_height * bars.len() as u32;
-    let (ink, rule) = match theme {
-        Theme::Light => (RGBColor(0x66, 0x70, 0x7e), RGBColor(0xd5, 0xd9, 0xe0)),
-        Theme::Dark => (RGBColor(0x98, 0xa1, 0xb0), RGBColor(0x3a, 0x40, 0x4b)),
-    };
+    let ink = theme.pick(RGBColor(0x66, 0x70, 0x7e), RGBColor(0x98, 0xa1, 0xb0));
+    let rule = theme.pick(RGBColor(0xd5, 0xd9, 0xe0), RGBColor(0x3a, 0x40, 0x4b));
     let end = match kind {
         Kind::Amounts => bars.iter().map(total).max().unwrap_or(0).max(1) as f64,
         Kind::Shares => 100.0,

@@ -1,17 +1,9 @@
 //! The source pane and the IR pane.
 
-use std::rc::Rc;
-
-use yew::prelude::*;
-
+use super::prelude::*;
 use super::rows::Rows;
-use super::widgets::shade_style;
-use crate::draw::{Metric, Theme};
+use crate::draw::Metric;
 use crate::ir::{Lexer, Span, TokenKind};
-use crate::share::View;
-use crate::state::Screen;
-use crate::view::Subject;
-use crate::web::screen::Go;
 
 const LINE_HEIGHT: f64 = 18.0;
 
@@ -25,10 +17,7 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
     };
     let (shared, selected, go) = (Rc::clone(subject), view.block, go.clone());
     let line = Callback::from(move |at: usize| {
-        let rows = shared
-            .source
-            .as_ref()
-            .map_or(&[][..], |source| &source.rows);
+        let rows = shared.source.as_ref().map_or(&[][..], |it| &it.rows);
         let row = &rows[at];
         let position = row.blocks.iter().position(|&block| Some(block) == selected);
         // Each click goes on to the line's next block.
@@ -94,23 +83,16 @@ pub fn ir(screen: &Screen, theme: Theme, go: &Go) -> Html {
         return html! { <p class="empty">{ "There is no IR for this function." }</p> };
     };
     let (listing, selected, go) = (Rc::clone(&screen.listing), screen.view.block, go.clone());
-    let hottest = figure
-        .nodes
-        .iter()
-        .find(|node| node.rect == figure.hottest[0]);
+    let hottest = figure.nodes.iter().find(|it| it.rect == figure.hottest[0]);
     let shown = selected.or(hottest.map(|node| node.blocks[0]));
-    let anchor = listing
-        .lines
-        .iter()
-        .position(|line| line.block == shown)
-        .unwrap_or(0);
+    let anchor = listing.lines.iter().position(|line| line.block == shown);
+    let anchor = anchor.unwrap_or(0);
     let style = gutter(paint.nodes.iter().map(|node| &node.text));
     let (count, figure, paint) = (listing.lines.len(), Rc::clone(figure), Rc::clone(paint));
     let line = Callback::from(move |at: usize| {
         let line = &listing.lines[at];
-        let paint = line
-            .block
-            .and_then(|block| paint.nodes.get(figure.node_of(block)?));
+        let node = line.block.and_then(|block| figure.node_of(block));
+        let paint = node.and_then(|node| paint.nodes.get(node));
         let class = classes!(
             "line",
             line.block.map(|_| "live"),
@@ -147,19 +129,14 @@ fn gutter<'a>(counts: impl Iterator<Item = &'a String>) -> String {
 /// A line of IR with syntax colour.
 pub fn highlighted(text: &str) -> Html {
     let (mut parts, mut shown, mut has_opcode) = (Vec::new(), 0, false);
+    let starts_number = |c: char| c.is_ascii_digit() || c == '-';
     for token in Lexer::new(text, Span::new(0, text.len())) {
         let class = match token.kind {
             TokenKind::Local => "local",
             TokenKind::Global => "global",
             TokenKind::Metadata => "metadata",
             TokenKind::String => "literal",
-            TokenKind::Word
-                if token
-                    .text
-                    .starts_with(|c: char| c.is_ascii_digit() || c == '-') =>
-            {
-                "literal"
-            }
+            TokenKind::Word if token.text.starts_with(starts_number) => "literal",
             TokenKind::Word if !has_opcode => {
                 has_opcode = token.text != "tail";
                 "opcode"

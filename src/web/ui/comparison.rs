@@ -1,33 +1,17 @@
 //! The table of a comparison.
 
-use yew::prelude::*;
-
-use super::widgets::place_link;
-use crate::draw::number::{self, grouped, percent};
-use crate::draw::ranged;
-use crate::share::View;
+use super::prelude::*;
 use crate::view::Comparison;
-use crate::web::screen::Go;
 use crate::workspace::{MovedBranch, Outcome};
 
 pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
-    let Comparison {
-        names,
-        entries,
-        costs,
-        branches,
-        is_absent,
-        pairing,
-    } = comparison;
+    let (names, branches) = (&comparison.names, &comparison.branches);
     let cell = |text: String| html! { <td>{ text }</td> };
-    let outcome = |Outcome {
-                       taken,
-                       total,
-                       is_ranged,
-                   }: Outcome| {
+    let outcome = |outcome: Outcome| {
+        let Outcome { taken, total, .. } = outcome;
         html! {
             <td title={format!("{} of {}", grouped(taken), grouped(total))}>
-                { ranged::about(is_ranged, percent(taken, total)) }
+                { ranged::about(outcome.is_ranged, percent(taken, total)) }
             </td>
         }
     };
@@ -46,7 +30,9 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
         }
     };
     let note = match branches.as_deref() {
-        None if *is_absent => Some("Only B has this function, so the graph shows B alone."),
+        None if comparison.is_absent => {
+            Some("Only B has this function, so the graph shows B alone.")
+        }
         None => Some("One side has no counts for this IR, so the graph shows B alone."),
         Some([]) if names[0] == names[1] => {
             Some("Both sides are the same. Pick another context or group.")
@@ -77,11 +63,11 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
                 </tr>
                 <tr>
                     <th>{ "entries" }</th>
-                    { for entries.map(ranged::count).map(cell) }
+                    { for comparison.entries.map(ranged::count).map(cell) }
                 </tr>
                 <tr>
                     <th>{ "instructions" }</th>
-                    { for costs.map(number::cost).map(cell) }
+                    { for comparison.costs.map(number::cost).map(cell) }
                 </tr>
             </table>
             if let Some(branches) = branches.as_ref().filter(|branches| !branches.is_empty()) {
@@ -94,7 +80,7 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
                     { for branches.iter().map(row) }
                 </table>
             }
-            if let Some(pairing) = pairing {
+            if let Some(pairing) = &comparison.pairing {
                 <p class="muted pairing">{ pairing }</p>
             }
             if let Some(note) = note {

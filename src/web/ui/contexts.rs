@@ -1,17 +1,13 @@
 //! A function's contexts in groups: how a branch goes in each, and what each costs.
 
-use yew::prelude::*;
+use itertools::chain;
 
 use super::chart::{Chart, Kind, swatch};
 use super::comparison::comparison;
-use super::widgets::{breakable, choice, place_link};
+use super::prelude::*;
 use crate::analysis::Grouping;
-use crate::draw::Theme;
-use crate::draw::number::{self, grouped, plural, total};
-use crate::draw::ranged;
-use crate::share::{Against, View};
-use crate::view::{Bias, Breakdown, GroupRow, Label, Subject};
-use crate::web::screen::Go;
+use crate::share::Against;
+use crate::view::{Bias, Breakdown, GroupRow, Label};
 
 const MOST_SITES: u8 = 8;
 const MOST_BIASES: usize = 6;
@@ -38,32 +34,23 @@ pub fn contexts(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
 }
 
 pub fn grouping(current: Grouping, subject: &Subject, go: &Go) -> Html {
-    let sites = (1..=MOST_SITES).map(Grouping::Sites);
-    let option = |grouping: Grouping| {
-        let name = match grouping {
-            Grouping::Root => "root".to_owned(),
-            Grouping::Sites(1) => "last call site".to_owned(),
-            Grouping::Sites(sites) => format!("last {sites} call sites"),
-            Grouping::Context => "whole path".to_owned(),
-        };
-        (
-            name,
-            grouping == current,
-            go.on(move |view| view.grouping = grouping),
-        )
+    let name = |grouping| match grouping {
+        Grouping::Root => "root".to_owned(),
+        Grouping::Sites(1) => "last call site".to_owned(),
+        Grouping::Sites(sites) => format!("last {sites} call sites"),
+        Grouping::Context => "whole path".to_owned(),
     };
-    let all = [Grouping::Root]
-        .into_iter()
-        .chain(sites)
-        .chain([Grouping::Context]);
     if subject.is_excerpt {
-        return html! { <span class="muted">{ format!("Grouped by {}", option(current).0) }</span> };
+        return html! { <span class="muted">{ format!("Grouped by {}", name(current)) }</span> };
     }
-    html! { <label>{ "Group by" }{ choice("Group by", all.map(option).collect()) }</label> }
+    let sites = (1..=MOST_SITES).map(Grouping::Sites);
+    let options = chain!([Grouping::Root], sites, [Grouping::Context]).map(|it| (it, name(it)));
+    let set = |view: &mut View, grouping| view.grouping = grouping;
+    html! { <label>{ "Group by" }{ choice("Group by", options, &current, go, set) }</label> }
 }
 
 /// A group's name, with the place of a call. A place that tells it from another is never cut off.
-pub fn group_name(label: &Label, is_flat: bool) -> Html {
+fn group_name(label: &Label, is_flat: bool) -> Html {
     let name = if is_flat { "flat" } else { &label.name };
     html! {
         <span class="label" title={format!("{name}\n{}", label.places.join(" › "))}>
@@ -77,6 +64,17 @@ pub fn group_name(label: &Label, is_flat: bool) -> Html {
                 <span class="name muted telling">{ place }</span>
             }
         </span>
+    }
+}
+
+/// A row of a chart of shares, which leads to its group.
+pub fn group_bar(label: &Label, group: &Option<String>, value: Html, view: &View, go: &Go) -> Html {
+    let is_current = (*group == view.context).to_string();
+    html! {
+        <button class="bar" aria-current={is_current} onclick={go.to_context(group.clone())}>
+            { group_name(label, group.is_none()) }
+            { value }
+        </button>
     }
 }
 
@@ -104,40 +102,28 @@ impl<'a> Contest<'a> {
         let rivals = (bias.rivals).map(|(a, b)| [&breakdown.groups[a], &breakdown.groups[b]]);
         let runs = |group: &GroupRow| total(&group.arms);
         let hidden = (shown.clone().map(runs)).fold(runs(&breakdown.whole), u64::saturating_sub);
+        let hidden = grouped(hidden);
         let has_more = groups.len() > MOST_BIASES || breakdown.rest.iter().any(|it| runs(it) > 0);
         Self {
             rows: [&breakdown.whole].into_iter().chain(shown).collect(),
             rivals,
-            footnote: has_more.then(|| {
-                format!(
-                    "Not shown: {} of the runs, in other groups.",
-                    grouped(hidden)
-                )
-            }),
+            footnote: has_more
+                .then(|| format!("Not shown: {hidden} of the runs, in other groups.")),
         }
     }
 }
 
 fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
-    let Contest {
-        rows,
-        rivals,
-        footnote,
-    } = Contest::new(bias, breakdown);
+    let contest = Contest::new(bias, breakdown);
+    let (rows, rivals) = (contest.rows, contest.rivals);
     let row = |group: &&GroupRow| {
-        html! {
-            <button
-                class="bar"
-                aria-current={(group.context == view.context).to_string()}
-                onclick={go.to_context(group.context.clone())}
-            >
-                { group_name(&group.label, group.context.is_none()) }
-                <span class="value">
-                    <b>{ group.bias() }</b>
-                    <span class="muted">{ format!(" of {}", group.runs()) }</span>
-                </span>
-            </button>
-        }
+        let value = html! {
+            <span class="value">
+                <b>{ group.bias() }</b>
+                <span class="muted">{ format!(" of {}", group.runs()) }</span>
+            </span>
+        };
+        group_bar(&group.label, &group.context, value, view, go)
     };
     let key =
         |(position, name): (usize, &String)| html! { <span>{ swatch(position) }{ name }</span> };
@@ -162,10 +148,7 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
             }
             <p class="key">
                 { for bias.arms.iter().enumerate().map(key) }
-                <span>
-                    <i class="tick" />
-                    { "flat" }
-                </span>
+                { legend_entry("tick", None, "flat") }
             </p>
             <Chart
                 kind={Kind::Shares}
@@ -175,7 +158,7 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
             >
                 { for rows.iter().map(row) }
             </Chart>
-            if let Some(footnote) = footnote {
+            if let Some(footnote) = contest.footnote {
                 <p class="muted">{ footnote }</p>
             }
         </section>
@@ -194,14 +177,8 @@ fn verdict(name: &str, [a, b]: [&GroupRow; 2], whole: &GroupRow, go: &Go) -> Htm
             </>
         }
     };
-    let (context, against) = (b.context.clone(), a.context.clone());
-    let onclick = go.on(move |view| {
-        view.context = context;
-        view.against = Some(Against {
-            context: against,
-            is_baseline: false,
-        });
-    });
+    let (context, against) = (b.context.clone(), Against::new(a.context.clone(), false));
+    let onclick = go.on(move |view| (view.context, view.against) = (context, Some(against)));
     html! {
         <p class="verdict">
             <code>{ name }</code>
@@ -232,17 +209,13 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
     let whole = breakdown.whole.cost.instructions;
     let row = |group: &GroupRow| {
         let is_current = group.context.is_some() && group.context == view.context;
-        let against = Some(Against {
-            context: group.context.clone(),
-            is_baseline: false,
-        });
+        let against = Some(Against::new(group.context.clone(), false));
         let is_against = against == view.against;
         let contexts =
             (group.contexts > 0).then(|| format!(" · {}", plural(group.contexts, "context")));
-        let entries = if group.entries == 1 {
-            "entry"
-        } else {
-            "entries"
+        let entries = match group.entries {
+            1 => "entry",
+            _ => "entries",
         };
         let cost = number::cost(group.cost);
         html! {

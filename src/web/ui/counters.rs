@@ -1,8 +1,6 @@
 //! A function's bare counters, where its graph would be.
 
-use yew::prelude::*;
-
-use crate::draw::number::{grouped, share};
+use super::prelude::*;
 use crate::view::CounterList;
 
 pub fn counters(lists: &[CounterList]) -> Html {
@@ -13,7 +11,7 @@ fn list(list: &CounterList) -> Html {
     let most = list.values.iter().map(|value| value.1).max().unwrap_or(0);
     let row = |(name, value): &(String, u64)| {
         html! {
-            <tr class={classes!((*value == 0).then_some("muted"))} style={format!("--bar:{:.1}%", 100.0 * share(*value, most))}>
+            <tr class={classes!((*value == 0).then_some("muted"))} style={bar_style(share(*value, most))}>
                 <th title={name.clone()}>{ name }</th>
                 <td>{ grouped(*value) }</td>
                 <td class="length" />

@@ -1,17 +1,9 @@
 //! The menu of the open files, and the inputs that add more.
 
-use std::rc::Rc;
-
 use web_sys::{HtmlElement, HtmlInputElement};
-use yew::prelude::*;
 
-use super::Props;
-use super::widgets::memo;
-use crate::draw::number::plural;
-use crate::share::Source;
+use super::prelude::*;
 use crate::state::Label;
-use crate::state::Message;
-use crate::view::{Inventory, Role};
 use crate::web::intake;
 use crate::workspace::Diagnosis;
 
@@ -51,9 +43,8 @@ pub fn summary(inventory: &Inventory) -> String {
         some(inventory.modules.len(), "module", "No IR"),
         some(inventory.count(Role::Profile), "profile", "no profile"),
     ];
-    parts.extend(
-        (inventory.files.iter().any(|it| it.1.is_before())).then(|| "a baseline".to_owned()),
-    );
+    let has_baseline = inventory.files.iter().any(|it| it.1.is_before());
+    parts.extend(has_baseline.then(|| "a baseline".to_owned()));
     let percents = [&inventory.baseline_diagnosis, &inventory.diagnosis]
         .map(|it| it.as_ref().map(Diagnosis::percent));
     parts.extend(match percents {
@@ -75,19 +66,13 @@ fn list((inventory, send): &(Rc<Inventory>, Callback<Message>)) -> Html {
             Role::Source => "source",
         };
         let removed = name.clone();
+        let remove = send.reform(move |_| Message::Remove(removed.clone()));
         html! {
             <li>
                 <span class="badge">{ role }</span>
                 <span class="name" title={name.clone()}>{ name }</span>
                 <span class="muted">{ holds }</span>
-                <button
-                    class="quiet"
-                    aria-label={format!("Remove {name}")}
-                    title="Remove"
-                    onclick={send.reform(move |_| Message::Remove(removed.clone()))}
-                >
-                    { "×" }
-                </button>
+                { cross(format!("Remove {name}"), Some("Remove"), remove) }
             </li>
         }
     };
@@ -112,16 +97,9 @@ pub fn menu(props: &Props, pickers: &Pickers) -> Html {
 }
 
 /// What the browser keeps, and the ways to reopen it and to clear it.
-pub fn storage(
-    Props {
-        stored,
-        screen,
-        link,
-        send,
-        ..
-    }: &Props,
-) -> Html {
-    let has_own = link.source == Source::Files && !screen.inventory.files.is_empty();
+pub fn storage(props: &Props) -> Html {
+    let Props { stored, send, .. } = props;
+    let has_own = props.link.source == Source::Files && !props.screen.inventory.files.is_empty();
     let labels = stored.labels.iter().filter(|label| !label.names.is_empty());
     let (own, others): (Vec<&Label>, Vec<&Label>) =
         labels.partition(|it| has_own && Some(it.set) == stored.set);

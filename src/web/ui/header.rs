@@ -1,15 +1,10 @@
 //! The bar at the top.
 
-use yew::prelude::*;
-
 use super::files::{self, Pickers};
+use super::prelude::*;
 use super::welcome::{examples, recipe};
-use super::widgets::{choice, memo};
-use super::{Props, export, problems, share, steps, talk};
+use super::{export, problems, share, steps, talk};
 use crate::profile::Weighting;
-use crate::share::{Link, Mode, Source};
-use crate::state::Message;
-use crate::web::screen::Go;
 use crate::web::site;
 
 const WEIGHTINGS: [(Weighting, &str, &str); 3] = [
@@ -31,19 +26,10 @@ const WEIGHTINGS: [(Weighting, &str, &str); 3] = [
 ];
 
 pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEvent>) -> Html {
-    let Props {
-        screen,
-        link,
-        send,
-        go,
-        ..
-    } = props;
+    let (screen, link, send, go) = (&props.screen, &props.link, &props.send, &props.go);
     let (inventory, current) = (&screen.inventory, screen.view.weighting);
     let is_excerpt = screen.subject.as_ref().is_some_and(|it| it.is_excerpt);
-    let has_contexts = screen
-        .subject
-        .as_ref()
-        .is_some_and(|it| it.profile_kind.has_contexts());
+    let has_contexts = screen.has_contexts();
     html! {
         <header>
             { files::inputs(pickers, send) }
@@ -101,10 +87,8 @@ fn present(Props { lookout, go, .. }: &Props) -> Callback<MouseEvent> {
         Box::new(move |link: &mut Link| {
             (link.mode, link.view.framing) = (Mode::Present, framing);
             // Adding a step leaves one at the end, where no talk starts.
-            if link
-                .current_step()
-                .is_none_or(|at| at + 1 == link.steps.len())
-            {
+            let step = link.current_step();
+            if step.is_none_or(|at| at + 1 == link.steps.len()) {
                 link.turn_to_step(0);
             }
         })
@@ -113,9 +97,7 @@ fn present(Props { lookout, go, .. }: &Props) -> Callback<MouseEvent> {
 
 fn excerpt(weighting: Option<Weighting>) -> Html {
     let named = WEIGHTINGS.iter().find(|it| Some(it.0) == weighting);
-    let weighting = named
-        .map(|it| format!(" Weighting: {}.", it.1))
-        .unwrap_or_default();
+    let weighting = named.map_or_else(String::new, |it| format!(" Weighting: {}.", it.1));
     let text = format!("from a link: it holds only what its sender chose.{weighting}");
     html! {
         <span class="name excerpt" title={format!("An excerpt {text}")}>
@@ -126,17 +108,13 @@ fn excerpt(weighting: Option<Weighting>) -> Html {
 }
 
 fn weighting(current: Weighting, go: &Go) -> Html {
-    let options = WEIGHTINGS.map(|(weighting, name, _)| {
-        (
-            name.to_owned(),
-            weighting == current,
-            go.on(move |view| view.weighting = weighting),
-        )
-    });
+    let options = WEIGHTINGS.map(|(weighting, name, _)| (weighting, name.to_owned()));
+    let set = |view: &mut View, weighting| view.weighting = weighting;
+    let choice = choice("Weighting", options, &current, go, set);
     let meaning = WEIGHTINGS.iter().find(|w| w.0 == current).map(|w| w.2);
     html! {
         <>
-            <label><span>{ "Weighting" }</span>{ choice("Weighting", options.into()) }</label>
+            <label><span>{ "Weighting" }</span>{ choice }</label>
             <span class="muted name" title={meaning}>{ meaning.unwrap_or_default() }</span>
         </>
     }

@@ -1,31 +1,18 @@
 //! The function's name, the breadcrumb of its context, and the choice of a comparison.
 
-use yew::prelude::*;
-
-use super::widgets::{CopyButton, choice, sentence, with_code};
+use super::prelude::*;
 use crate::analysis::Cost;
 use crate::analysis::overlay::InstrumentationOverhead;
-use crate::draw::number::{self, plural};
-use crate::draw::ranged;
 use crate::share::{Against, Start};
-use crate::state::Screen;
-use crate::view::{Heading, Role};
-use crate::web::screen::Go;
+use crate::view::Heading;
 
 /// A longer path shows its root and its end, and the rest on request.
 const MOST_CRUMBS: usize = 5;
 
 pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
-    let has_contexts = screen
-        .subject
-        .as_ref()
-        .is_some_and(|it| it.profile_kind.has_contexts());
+    let has_contexts = screen.has_contexts();
     let has_baseline = screen.inventory.count(Role::Baseline) > 0;
-    let has_mismatch = screen
-        .inventory
-        .diagnosis
-        .as_ref()
-        .is_some_and(|it| !it.is_match);
+    let has_mismatch = screen.inventory.diagnosis.iter().any(|it| !it.is_match);
     let note = |note: &String| {
         html! {
             <p class="note" role="note">
@@ -46,14 +33,8 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                 </span>
                 if heading.entries.is_some() || heading.cost != Cost::UNKNOWN {
                     <span class="figures">
-                        <span>
-                            { "entries " }
-                            <b>{ ranged::count(heading.entries) }</b>
-                        </span>
-                        <span>
-                            { "instructions " }
-                            <b>{ number::cost(heading.cost) }</b>
-                        </span>
+                        { named_figure("entries ", ranged::count(heading.entries)) }
+                        { named_figure("instructions ", number::cost(heading.cost)) }
                     </span>
                 }
             </div>
@@ -65,7 +46,7 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                         is_whole={screen.view.context.is_none()}
                         {go}
                     />
-                    { comparison(screen, has_contexts, go) }
+                    { comparison(screen, go) }
                 </div>
             }
             { for heading.overhead.map(overhead) }
@@ -95,13 +76,8 @@ struct BreadcrumbProps {
 }
 
 #[component]
-fn Breadcrumb(
-    BreadcrumbProps {
-        heading,
-        is_whole,
-        go,
-    }: &BreadcrumbProps,
-) -> Html {
+fn Breadcrumb(props: &BreadcrumbProps) -> Html {
+    let (heading, is_whole, go) = (&props.heading, props.is_whole, &props.go);
     let is_spelled_out = use_state(|| false);
     let gap = html! { <li class="muted">{ "…" }</li> };
     let mut crumbs = Vec::new();
@@ -127,11 +103,8 @@ fn Breadcrumb(
                     let path = path.up_to(at);
                     go.to_function(path.function().to_owned(), Some(path.to_string()))
                 });
-                crumbs.push(crumb(
-                    name,
-                    Some(format!("Makes the next call at {place}")),
-                    onclick,
-                ));
+                let title = format!("Makes the next call at {place}");
+                crumbs.push(crumb(name, Some(title), onclick));
             } else if at == hidden.start {
                 let setter = is_spelled_out.setter();
                 let text = plural(hidden.len(), "more call");
@@ -174,46 +147,29 @@ fn crumb(name: &str, title: Option<String>, onclick: Option<Callback<MouseEvent>
     }
 }
 
-fn comparison(screen: &Screen, has_contexts: bool, go: &Go) -> Html {
-    let view = &screen.view;
-    let against = |context: &Option<String>, is_baseline| {
-        Some(Against {
-            context: context.clone(),
-            is_baseline,
-        })
+fn comparison(screen: &Screen, go: &Go) -> Html {
+    let (context, current) = (&screen.view.context, &screen.view.against);
+    let mut options = vec![(None, "No comparison".to_owned())];
+    let mut offer = |name: &str, context: &Option<String>, is_baseline| {
+        let against = Against::new(context.clone(), is_baseline);
+        options.push((Some(against), name.to_owned()));
     };
-    let mut options = vec![("No comparison".to_owned(), None)];
-    if has_contexts {
-        options.push(("Against the whole run".to_owned(), against(&None, false)));
+    if screen.has_contexts() {
+        offer("Against the whole run", &None, false);
     }
-    if view.context.is_some() {
-        options.push((
-            "Against this context: now pick another".to_owned(),
-            against(&view.context, false),
-        ));
+    if context.is_some() {
+        offer("Against this context: now pick another", context, false);
     }
     if screen.inventory.count(Role::Baseline) > 0 {
-        options.push(("Against the baseline".to_owned(), against(&None, true)));
-        if view.context.is_some() {
-            options.push((
-                "Against this context in the baseline".to_owned(),
-                against(&view.context, true),
-            ));
+        offer("Against the baseline", &None, true);
+        if context.is_some() {
+            offer("Against this context in the baseline", context, true);
         }
     }
     let comparison = screen.subject.as_ref().and_then(|s| s.comparison.as_ref());
-    if let Some(comparison) = comparison.filter(|_| options.iter().all(|o| o.1 != view.against)) {
-        options.push((
-            format!("Against {}", comparison.names[0]),
-            view.against.clone(),
-        ));
+    if let Some(comparison) = comparison.filter(|_| options.iter().all(|it| it.0 != *current)) {
+        options.push((current.clone(), format!("Against {}", comparison.names[0])));
     }
-    let option = |(name, against): (String, Option<Against>)| {
-        (
-            name,
-            against == view.against,
-            go.on(move |view| view.against = against),
-        )
-    };
-    choice("Comparison", options.into_iter().map(option).collect())
+    let set = |view: &mut View, against| view.against = against;
+    choice("Comparison", options, current, go, set)
 }

@@ -1,13 +1,8 @@
 //! The costliest blocks of a function that has no contexts.
 
-use yew::prelude::*;
-
 use super::comparison::comparison;
-use crate::draw::number::{self, share};
-use crate::draw::ranged;
-use crate::share::View;
-use crate::view::{HotBlock, Subject};
-use crate::web::screen::Go;
+use super::prelude::*;
+use crate::view::HotBlock;
 
 pub fn hot_blocks(subject: &Subject, view: &View, go: &Go) -> Html {
     let (blocks, whole) = (&subject.hot_blocks, subject.heading.cost);
@@ -17,7 +12,7 @@ pub fn hot_blocks(subject: &Subject, view: &View, go: &Go) -> Html {
                 class="row"
                 aria-current={(view.block == Some(hot.block)).to_string()}
                 title={format!("{} {}\n{} instructions executed", hot.title, hot.subtitle, number::cost(hot.cost))}
-                style={format!("--bar:{:.1}%", 100.0 * share(hot.cost.instructions, blocks[0].cost.instructions))}
+                style={bar_style(share(hot.cost.instructions, blocks[0].cost.instructions))}
                 onclick={go.to_block(hot.block)}
             >
                 <span class="value">{ ranged::fine_percent(hot.cost, whole) }</span>

@@ -1,10 +1,7 @@
 //! What a list of functions leaves out of the profile, and of a comparison.
 
-use yew::prelude::*;
-
-use crate::draw::number::{self, fine_percent, grouped, plural};
+use super::prelude::*;
 use crate::view::{Baseline, LoneFunction, OneSided};
-use crate::web::screen::Go;
 use crate::{LeftOut, LeftOutFunction};
 
 /// Without `go`, the functions are the baseline's, which cannot be opened.
@@ -21,11 +18,7 @@ pub fn left_out(left_out: &LeftOut, go: Option<&Go>) -> Html {
             </li>
         }
     };
-    let side = if go.is_some() {
-        ""
-    } else {
-        "In the baseline, "
-    };
+    let side = go.map_or("In the baseline, ", |_| "");
     html! {
         <details class="note apart left-out">
             <summary>{ format!("{side}{summary}.") }</summary>
@@ -76,7 +69,7 @@ fn name(name: &str, key: &str, go: Option<&Go>) -> Html {
     let (title, key) = (name.to_owned(), key.to_owned());
     html! {
         if let Some(go) = go {
-            <button class="link name" {title} onclick={go.on(move |view| view.turn_to(key, None))}>
+            <button class="link name" {title} onclick={go.to_function(key, None)}>
                 { name }
             </button>
         } else {

@@ -18,6 +18,7 @@ mod hot_blocks;
 mod left_out;
 mod notices;
 mod panes;
+mod prelude;
 mod problems;
 mod ranking;
 mod rewrite_candidates;
@@ -29,19 +30,9 @@ mod talk;
 mod welcome;
 mod widgets;
 
-use std::rc::Rc;
-
-use yew::prelude::*;
-
-use super::screen::{Go, Lookout};
-use crate::draw::Theme;
-use crate::share::{Link, Mode};
-use crate::state::Notice;
-use crate::state::Progress;
-use crate::state::Remote;
-use crate::state::Screen;
-use crate::state::{Message, Offer, StoredSets};
-use crate::view::{Question, Search};
+use crate::state::{Notice, Offer, Progress, Remote, StoredSets};
+use crate::view::Question;
+use prelude::*;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
@@ -65,9 +56,7 @@ pub struct Props {
 
 #[component]
 pub fn Shell(props: &Props) -> Html {
-    let Props {
-        screen, link, send, ..
-    } = props;
+    let (screen, link, send) = (&props.screen, &props.link, &props.send);
     let (theme, switch_theme) = hooks::use_theme();
     let is_dragging = hooks::use_file_drag();
     hooks::use_focus_rescue();
@@ -75,11 +64,7 @@ pub fn Shell(props: &Props) -> Html {
         files: use_node_ref(),
         folder: use_node_ref(),
     };
-    let scheme = if theme == Theme::Dark {
-        "dark"
-    } else {
-        "light"
-    };
+    let scheme = theme.pick("light", "dark");
     let is_loading = props.progress.is_some() || props.is_busy;
     // With nothing to present, the page is of more use than an empty screen.
     let has_chrome = match link.mode {

@@ -2,26 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use yew::prelude::*;
-
-use super::Props;
-use super::widgets::{sentence, with_code};
-use crate::draw::number::plural;
-use crate::state::Message;
-use crate::state::Progress;
-use crate::state::Remote;
-use crate::state::{Notice, Remedy};
+use super::prelude::*;
+use crate::state::{Notice, Progress, Remedy, Remote};
 use crate::view::{Answer, Question};
 
-pub fn notices(
-    Props {
-        notices,
-        question,
-        foreign,
-        send,
-        ..
-    }: &Props,
-) -> Html {
+pub fn notices(props: &Props) -> Html {
+    let (notices, send) = (&props.notices, &props.send);
     let notice = |notice: &Notice| match notice {
         Notice::Error(text) => html! { <p role="alert" class="error">{ with_code(text) }</p> },
         Notice::Note(text) | Notice::Offer(text, _) => {
@@ -53,11 +39,11 @@ pub fn notices(
                     <button onclick={once(send, || Message::Dismiss)}>{ "Dismiss" }</button>
                 </div>
             }
-            if let Some(question) = question {
+            if let Some(question) = &props.question {
                 { ask(question, send) }
             }
-            if !foreign.is_empty() {
-                { consent(foreign, send) }
+            if !props.foreign.is_empty() {
+                { consent(&props.foreign, send) }
             }
         </div>
     }
@@ -75,7 +61,10 @@ fn once(send: &Callback<Message>, message: impl Fn() -> Message + 'static) -> Ca
 
 fn ask(question: &Question, send: &Callback<Message>) -> Html {
     let others = &question.others;
-    let is_alone = others.is_empty() && question.held.is_empty();
+    let skip = match others.is_empty() && question.held.is_empty() {
+        true => "Leave it out",
+        false => "Leave them out",
+    };
     let all = |one: &'static str, all: &'static str| if others.is_empty() { one } else { all };
     let answers = [
         Some((Answer::Replace, "Replace the open one")),
@@ -83,14 +72,7 @@ fn ask(question: &Question, send: &Callback<Message>) -> Html {
         Some((Answer::After, "Compare: this is after")),
         Some((Answer::Before, "Compare: this is before")),
         (question.has_baseline).then_some((Answer::JoinBaseline, "Add to the baseline")),
-        Some((
-            Answer::Skip,
-            if is_alone {
-                "Leave it out"
-            } else {
-                "Leave them out"
-            },
-        )),
+        Some((Answer::Skip, skip)),
     ];
     let answer = |(answer, text): (Answer, &str)| {
         html! { <button onclick={once(send, move || Message::Answer(answer))}>{ text }</button> }

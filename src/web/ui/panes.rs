@@ -1,18 +1,11 @@
 //! The panes, side by side.
 
-use std::rc::Rc;
-
-use yew::prelude::*;
-
-use super::widgets::{memo, tabs};
+use super::prelude::*;
 use super::{
-    Props, block, calls, code, contexts, counters, flame, graph, heading, hot_blocks, ranking,
+    block, calls, code, contexts, counters, flame, graph, heading, hot_blocks, ranking,
     rewrite_candidates, sides, steps,
 };
-use crate::draw::Theme;
-use crate::share::{List, Pane};
-use crate::state::Message;
-use crate::view::Subject;
+use crate::share::List;
 
 const LISTS: [(List, &str); 4] = [
     (List::Hot, "Hot"),
@@ -27,13 +20,7 @@ const PANES: [(Pane, &str); 3] = [
 ];
 
 pub fn panes(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
-    let Props {
-        screen,
-        search,
-        send,
-        go,
-        ..
-    } = props;
+    let (screen, search, send, go) = (&props.screen, &props.search, &props.send, &props.go);
     let view = &screen.view;
     // An excerpt has no source text, no ranking, and calls only if they were on screen.
     let has_contexts = subject.profile_kind.has_contexts();
@@ -61,11 +48,11 @@ pub fn panes(props: &Props, subject: &Rc<Subject>, theme: Theme) -> Html {
                     if view.list == List::Calls {
                         { calls::calls(subject, view, theme, go) }
                     } else if view.list == List::WhatIf {
-                        { rewrite_candidates::rewrite_candidates(props, subject) }
+                        { rewrite_candidates::rewrite_candidates(props) }
                     } else {
                         { memo(
                             (screen.ranking.clone(), subject.heading.key.clone(), search.clone(), send.clone(), go.clone()),
-                            |(rows, key, search, send, go)| ranking::ranking(rows, key, search, &send.reform(Message::Search), go),
+                            |(rows, key, search, send, go)| ranking::ranking(rows, key, search, send, go),
                         ) }
                     }
                 </nav>

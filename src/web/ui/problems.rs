@@ -1,14 +1,7 @@
 //! Why some of the profile does not match, by cause.
 
-use std::rc::Rc;
-
-use yew::prelude::*;
-
-use super::widgets::{sentence, with_code};
+use super::prelude::*;
 use crate::analysis::{Cause, Paths, Severity};
-use crate::draw::number::{fine_percent, grouped};
-use crate::view::Inventory;
-use crate::web::screen::Go;
 use crate::workspace::{Affected, Diagnosis, Problem};
 
 const FIRST_FUNCTIONS: usize = 4;
@@ -19,11 +12,8 @@ pub fn problems((inventory, paths, go): &(Rc<Inventory>, Paths, Go)) -> Html {
         ("", &inventory.diagnosis),
         ("in the baseline, ", &inventory.baseline_diagnosis),
     ];
-    let sides = Vec::from_iter(
-        sides
-            .into_iter()
-            .filter_map(|(side, it)| Some((side, it.as_ref()?))),
-    );
+    let sides = sides.map(|(side, diagnosis)| Some(side).zip(diagnosis.as_ref()));
+    let sides = Vec::from_iter(sides.into_iter().flatten());
     if sides.is_empty() && inventory.overlaps.is_empty() {
         return Html::default();
     }
@@ -36,7 +26,7 @@ pub fn problems((inventory, paths, go): &(Rc<Inventory>, Paths, Go)) -> Html {
         html! {
             <>
                 <h2>{ sentence(&format!("{side}{}", diagnosis.summary())) }</h2>
-                <div class="meter" style={format!("--bar:{:.1}%", 100.0 * diagnosis.matched_share)} />
+                <div class="meter" style={bar_style(diagnosis.matched_share)} />
                 { for diagnosis.problems.iter().map(|it| problem(go, it, diagnosis)) }
             </>
         }

@@ -1,18 +1,11 @@
 //! The list of functions.
 
-use std::rc::Rc;
-
-use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
-use yew::prelude::*;
 
 use super::left_out::{baseline, left_out};
+use super::prelude::*;
 use super::rows::Rows;
-use super::widgets::search_field;
-use crate::draw::number::grouped;
-use crate::share::Pane;
-use crate::view::{Measure, Ranking, Row, Search, Standing};
-use crate::web::screen::Go;
+use crate::view::{Measure, Ranking, Row, Standing};
 
 const ROW_HEIGHT: f64 = 26.0;
 
@@ -20,18 +13,15 @@ pub fn ranking(
     ranking: &Rc<Ranking>,
     current: &str,
     search: &Search,
-    on_search: &Callback<Search>,
+    send: &Callback<Message>,
     go: &Go,
 ) -> Html {
-    let (typed, longer) = (search.clone(), search.clone());
+    let typed = search.clone();
+    let on_search = send.reform(Message::Search);
     let on_input = on_search.reform(move |functions| Search {
         functions,
         more_rows: 0,
         ..typed.clone()
-    });
-    let on_more = on_search.reform(move |_| Search {
-        more_rows: longer.more_rows + 1,
-        ..longer.clone()
     });
     let (caption, if_empty) = match ranking.measure {
         Measure::Loss => (
@@ -77,9 +67,7 @@ pub fn ranking(
                 {row}
             >
                 if ranking.more > 0 {
-                    <button class="link more" onclick={on_more}>
-                        { format!("{} more", grouped(ranking.more as u64)) }
-                    </button>
+                    { more_rows(ranking.more, search, send) }
                 } else if ranking.rows.is_empty() {
                     <p class="empty">{ if_empty }</p>
                 }
@@ -110,7 +98,7 @@ fn row(row: &Row, is_current: bool, is_stop: bool, go: &Go) -> Html {
             {onclick}
             tabindex={if is_stop { "0" } else { "-1" }}
             title={row.hover.clone()}
-            style={format!("--bar:{:.1}%", 100.0 * row.bar)}
+            style={bar_style(row.bar)}
         >
             <span class="value">{ &row.value }</span>
             <span class="name">{ &row.name }</span>

@@ -1,13 +1,7 @@
 //! The list of rewrites to try.
 
-use yew::prelude::*;
-
-use super::Props;
-use super::widgets::{breakable, place_link, sentence, with_code};
-use crate::draw::number::grouped;
-use crate::share::Pane;
-use crate::state::Message;
-use crate::view::{Search, Subject, Target};
+use super::prelude::*;
+use crate::view::Target;
 use crate::workspace::{Offer, Opportunities, Opportunity};
 
 /// The others are shown on request.
@@ -16,24 +10,20 @@ const MOST_OFFERS: usize = 4;
 struct Section<'a> {
     props: &'a Props,
     list: &'a Opportunities,
-    /// A rewrite can only follow all the others.
-    is_last_side: bool,
 }
 
-pub fn rewrite_candidates(props: &Props, subject: &Subject) -> Html {
+/// A rewrite can only follow all the others.
+fn is_last_side(props: &Props) -> bool {
+    let mut sides = props.screen.subject.iter().flat_map(|it| &it.sides);
+    sides.all(|it| it.in_force == it.summaries.len())
+}
+
+pub fn rewrite_candidates(props: &Props) -> Html {
     let candidates = &props.screen.rewrite_candidates;
-    let is_last_side = (subject.sides.iter()).all(|it| it.in_force == it.summaries.len());
-    let section = |list| {
-        Section {
-            props,
-            list,
-            is_last_side,
-        }
-        .view()
-    };
+    let section = |list| Section { props, list }.view();
     html! {
         <div class="scroll rewrite-candidates">
-            if !is_last_side {
+            if !is_last_side(props) {
                 <p class="note">{ "Switch to After to try another rewrite." }</p>
             }
             if let Some(cure) = &candidates.bitcode {
@@ -46,13 +36,7 @@ pub fn rewrite_candidates(props: &Props, subject: &Subject) -> Html {
 
 impl Section<'_> {
     fn view(&self) -> Html {
-        let (list, search) = (self.list, self.props.search.clone());
-        let on_more = self.props.send.reform(move |_| {
-            Message::Search(Search {
-                more_rows: search.more_rows + 1,
-                ..search.clone()
-            })
-        });
+        let Self { props, list } = self;
         let caption = match list.rows.is_empty() {
             true => with_code(&sentence(&list.caption)),
             false => (&list.caption).into(),
@@ -63,9 +47,7 @@ impl Section<'_> {
                 <p class="caption">{ caption }</p>
                 { for list.rows.iter().map(|it| self.row(it)) }
                 if list.left_out > 0 {
-                    <button class="link more" onclick={on_more}>
-                        { format!("{} more", grouped(list.left_out as u64)) }
-                    </button>
+                    { more_rows(list.left_out, &props.search, &props.send) }
                 }
             </section>
         }
@@ -87,7 +69,7 @@ impl Section<'_> {
                 for meter in &row.meters {
                     <div class="caught" title={meter.detail.clone()}>
                         <span class="muted">{ &meter.name }</span>
-                        <span class="track" style={format!("--bar:{:.1}%", 100.0 * meter.share)} />
+                        <span class="track" style={bar_style(meter.share)} />
                         <b>{ &meter.figure }</b>
                     </div>
                 }
@@ -154,9 +136,10 @@ impl Section<'_> {
                 link.add_rewrite(rewrite);
             }
         });
+        let disabled = !is_last_side(self.props);
         let verb = self.list.title.split(' ').next().unwrap_or_default();
         html! {
-            <button aria-label={format!("{verb} {}", offer.name)} disabled={!self.is_last_side} {onclick}>{ verb }</button>
+            <button aria-label={format!("{verb} {}", offer.name)} {disabled} {onclick}>{ verb }</button>
         }
     }
 }

@@ -1,15 +1,12 @@
 //! A list of rows of one height, of which only those on screen are drawn.
 
-use web_sys::Element;
-use yew::prelude::*;
-
-use super::hooks::use_size;
+use super::prelude::*;
 use crate::web::browser;
 
 const SPARE_ROWS: usize = 10;
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct RowsProps {
     pub class: &'static str,
     /// Of each row, in pixels. The style sheet must agree.
     pub height: f64,
@@ -29,7 +26,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Rows(props: &Props) -> Html {
+pub fn Rows(props: &RowsProps) -> Html {
     let (node, height) = (use_node_ref(), props.height);
     let [_, room] = use_size(&node);
     let first = use_state_eq(|| 0);

@@ -1,29 +1,17 @@
 //! The dialog that makes a link.
 
-use web_sys::{Element, HtmlInputElement};
-use yew::prelude::*;
+use web_sys::HtmlInputElement;
 
-use super::Props;
-use super::widgets::{CopyButton, sentence, typed};
-use crate::draw::number::plural;
+use super::prelude::*;
 use crate::draw::sheet::Escaped;
 use crate::share::excerpt::{COMFORTABLE_LENGTH, Shared};
-use crate::share::{Link, Source};
-use crate::state::{Errand, Message};
+use crate::state::Errand;
 
 pub fn dialog(props: &Props) -> Html {
-    let Props {
-        link,
-        offer,
-        send,
-        go,
-        ..
-    } = props;
+    let (link, offer, send, go) = (&props.link, &props.offer, &props.send, &props.go);
     let ontoggle = send.reform(|event: Event| {
-        let is_open = event
-            .target_unchecked_into::<Element>()
-            .matches(":popover-open");
-        Message::Share(is_open.unwrap_or(false))
+        let dialog: Element = event.target_unchecked_into();
+        Message::Share(dialog.matches(":popover-open").unwrap_or(false))
     });
     if !offer.is_open {
         return html! { <div id="share" popover="auto" {ontoggle} /> };
@@ -79,11 +67,10 @@ pub fn dialog(props: &Props) -> Html {
 }
 
 fn outcome(shared: &Shared, props: &Props) -> Html {
+    let source = Escaped(&shared.embedded).to_string();
     let frame = format!(
         r#"<iframe src="{}" title="irheat" width="100%" height="640" style="border: 1px solid #ccc"></iframe>"#,
-        Escaped(&shared.embedded)
-            .to_string()
-            .replace("&#38;", "&amp;")
+        source.replace("&#38;", "&amp;")
     );
     let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {

@@ -1,13 +1,9 @@
 //! The bar that names the rewrites, and switches between before and after.
 
-use yew::prelude::*;
-
-use super::Props;
-use super::widgets::{sentence, with_code};
-use crate::share::{Mode, RewriteSummary, View};
-use crate::state::{Errand, Message};
-use crate::view::{Download, Sides, Subject};
-use crate::web::screen::Go;
+use super::prelude::*;
+use crate::share::RewriteSummary;
+use crate::state::Errand;
+use crate::view::{Download, Sides};
 
 pub fn bar(props: &Props, subject: &Subject) -> Html {
     let Some(sides) = &subject.sides else {

@@ -1,13 +1,8 @@
 //! The steps of a talk, and the note that a view may have.
 
 use web_sys::HtmlInputElement;
-use yew::prelude::*;
 
-use super::Props;
-use super::widgets::{place_link, typed};
-use crate::draw::number::plural;
-use crate::share::{Link, View};
-use crate::web::screen::Go;
+use super::prelude::*;
 
 pub fn stepper(link: &Link, go: &Go) -> Html {
     let (count, number) = (link.steps.len(), link.current_step().map(|at| at + 1));
@@ -24,11 +19,8 @@ pub fn stepper(link: &Link, go: &Go) -> Html {
 }
 
 /// Above the graph. Its look sets a sender's words apart from the page's own.
-pub fn note_bar(
-    Props {
-        screen, link, go, ..
-    }: &Props,
-) -> Html {
+pub fn note_bar(props: &Props) -> Html {
+    let (screen, link, go) = (&props.screen, &props.link, &props.go);
     let view = &screen.view;
     let Some(note) = &view.note else {
         return html! {
@@ -49,11 +41,10 @@ pub fn note_bar(
     };
     let figure = screen.graph.as_ref().map(|(figure, _)| figure);
     let place = view.noted_block.zip(figure).and_then(|(block, figure)| {
-        Some(place_link(
-            &figure.nodes[figure.node_of(block)?].text.title,
-            go.to_block(block),
-        ))
+        let title = &figure.nodes[figure.node_of(block)?].text.title;
+        Some(place_link(title, go.to_block(block)))
     });
+    let remove = go.on(|view| (view.note, view.noted_block) = (None, None));
     let is_caption = link.at.is_some_and(|at| link.steps[at].note == view.note);
     html! {
         <div class="note-bar">
@@ -64,33 +55,22 @@ pub fn note_bar(
             <p class="words">{ note }</p>
             { stepper(link, go) }
             if !is_caption {
-                <button
-                    class="quiet"
-                    aria-label="Remove the note"
-                    title="Remove the note"
-                    onclick={go.on(|view| (view.note, view.noted_block) = (None, None))}
-                >
-                    { "×" }
-                </button>
+                { cross("Remove the note".to_owned(), Some("Remove the note"), remove) }
             }
         </div>
     }
 }
 
-pub fn menu(
-    Props {
-        link, lookout, go, ..
-    }: &Props,
-) -> Html {
-    let (lookout, adding) = (lookout.clone(), go.clone());
+pub fn menu(props: &Props) -> Html {
+    let Props { link, go, .. } = props;
+    let (lookout, adding) = (props.lookout.clone(), go.clone());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        let form: web_sys::Element = event.target_unchecked_into();
-        let field = form.query_selector("input").ok().flatten();
-        let Some(field) = field.map(wasm_bindgen::JsCast::unchecked_into::<HtmlInputElement>)
-        else {
+        let form: Element = event.target_unchecked_into();
+        let Ok(Some(field)) = form.query_selector("input") else {
             return;
         };
+        let field: HtmlInputElement = field.unchecked_into();
         let (caption, framing) = (field.value(), lookout.framing());
         field.set_value("");
         adding.0.emit(Box::new(move |link| {

@@ -1,20 +1,12 @@
 //! The view without its chrome, for a projector or an iframe.
 
-use std::rc::Rc;
-
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::{document, document_element, window};
-use wasm_bindgen::JsCast;
-use web_sys::Element;
-use yew::prelude::*;
 
-use super::widgets::{sentence, with_code};
-use super::{Props, calls, panes, sides, steps};
-use crate::draw::Theme;
+use super::prelude::*;
+use super::{calls, panes, sides, steps};
 use crate::profile::Weighting;
-use crate::share::{Link, List, Mode, Pane};
-use crate::view::Subject;
-use crate::web::screen::Go;
+use crate::share::List;
 
 /// A browser that refuses still gives the whole window.
 pub fn fill_screen() {
@@ -31,16 +23,9 @@ pub struct TalkProps {
 }
 
 #[component]
-pub fn Talk(
-    TalkProps {
-        shell,
-        subject,
-        theme,
-    }: &TalkProps,
-) -> Html {
-    let Props {
-        screen, link, go, ..
-    } = shell;
+pub fn Talk(props: &TalkProps) -> Html {
+    let (shell, subject, theme) = (&props.shell, &props.subject, props.theme);
+    let (screen, link, go) = (&shell.screen, &shell.link, &shell.go);
     let (view, heading, is_embedded) = (&screen.view, &subject.heading, link.mode == Mode::Embed);
     use_effect_with((is_embedded, go.clone()), |(is_embedded, go)| {
         let (listeners, is_embedded) = (listeners(go, *is_embedded), *is_embedded);
@@ -51,15 +36,11 @@ pub fn Talk(
             }
         }
     });
-    let against = subject
-        .comparison
-        .as_ref()
-        .map(|it| format!(", against {}", it.names[0]));
+    let comparison = subject.comparison.as_ref();
+    let against = comparison.map(|it| format!(", against {}", it.names[0]));
     let weighting =
         (view.weighting != Weighting::Observed).then(|| format!("{} weighting", view.weighting));
-    let badges = weighting
-        .into_iter()
-        .chain(subject.is_excerpt.then(|| "excerpt".to_owned()));
+    let badges = itertools::chain(weighting, subject.is_excerpt.then(|| "excerpt".to_owned()));
     let class = classes!(
         "talk",
         if is_embedded { "embedded" } else { "presented" },
@@ -78,12 +59,12 @@ pub fn Talk(
                 { for heading.notes.iter().map(|note| html! { <p class="note" role="note">{ with_code(&sentence(note)) }</p> }) }
                 { sides::bar(shell, subject) }
             </div>
-            <section class="centre" aria-label="Graph">{ panes::graph(shell, subject, *theme) }</section>
+            <section class="centre" aria-label="Graph">{ panes::graph(shell, subject, theme) }</section>
             <aside class="details" aria-label="Details">
                 if view.list == List::Calls && view.pane == Pane::Contexts {
-                    { calls::calls(subject, view, *theme, go) }
+                    { calls::calls(subject, view, theme, go) }
                 } else {
-                    { panes::pane(shell, subject, *theme) }
+                    { panes::pane(shell, subject, theme) }
                 }
             </aside>
             <footer class={classes!((!link.steps.is_empty()).then_some("with-steps"))}>
@@ -97,14 +78,7 @@ pub fn Talk(
 
 fn way_out(link: &Link, go: &Go) -> Html {
     if link.mode == Mode::Embed {
-        let href = format!(
-            "#{}",
-            Link {
-                mode: Mode::Work,
-                ..link.clone()
-            }
-            .to_fragment()
-        );
+        let href = format!("#{}", link.in_mode(Mode::Work).to_fragment());
         return html! { <a {href} target="_blank" rel="noopener">{ "Open in irheat" }</a> };
     }
     html! {

@@ -1,12 +1,8 @@
 //! The page before any function is loaded.
 
-use yew::prelude::*;
-
-use super::Props;
 use super::files::{Pickers, pick, storage};
-use super::widgets::{CopyButton, with_code};
-use crate::share::{EXAMPLES, Example, Link, Source};
-use crate::web::screen::Go;
+use super::prelude::*;
+use crate::share::{EXAMPLES, Example};
 use crate::web::site;
 
 const CLASSIC: &str = include_str!("../../../www/collector/classic.sh");

@@ -2,9 +2,9 @@
 
 use gloo::timers::callback::Timeout;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
-use yew::prelude::*;
 
-use crate::draw::{Shade, Theme};
+use super::prelude::*;
+use crate::draw::Shade;
 use crate::web::browser;
 
 const CONFIRMATION_MS: u32 = 1500;
@@ -13,6 +13,11 @@ const CONFIRMATION_MS: u32 = 1500;
 pub fn shade_style(shade: Shade, theme: Theme) -> String {
     let colours = shade.colours(theme);
     format!("--fill:{};--ink:{}", colours.fill, colours.text)
+}
+
+/// The style that fills this share of an element's bar.
+pub fn bar_style(share: f64) -> String {
+    format!("--bar:{:.1}%", 100.0 * share)
 }
 
 /// A name whose lines may break after a scope or a bracket.
@@ -61,17 +66,44 @@ pub fn tabs<T: Copy + PartialEq>(
     html! { <div class="tabs" role="tablist">{ for tabs.map(tab) }</div> }
 }
 
+pub fn cross(label: String, title: Option<&'static str>, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button class="quiet" aria-label={label} {title} {onclick}>{ "×" }</button> }
+}
+
+/// Asks for more of a list's rows, of which `count` are left out.
+pub fn more_rows(count: usize, search: &Search, send: &Callback<Message>) -> Html {
+    let mut search = search.clone();
+    search.more_rows += 1;
+    let onclick = send.reform(move |_| Message::Search(search.clone()));
+    let text = format!("{} more", grouped(count as u64));
+    html! { <button class="link more" {onclick}>{ text }</button> }
+}
+
+pub fn named_figure(name: &str, value: String) -> Html {
+    html! { <span>{ name }<b>{ value }</b></span> }
+}
+
+/// An entry of a legend.
+pub fn legend_entry(class: &'static str, style: Option<String>, meaning: &str) -> Html {
+    html! { <span><i {class} {style} />{ meaning }</span> }
+}
+
 pub fn toggle(name: &str, hint: &'static str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
     html! { <button aria-pressed={is_on.to_string()} title={hint} {onclick}>{ name }</button> }
 }
 
-/// Each option has its text, whether it is the current one, and what choosing it does.
-pub fn choice(label: &'static str, options: Vec<(String, bool, Callback<()>)>) -> Html {
-    let current = options.iter().position(|option| option.1).unwrap_or(0);
-    let (names, actions): (Vec<_>, Vec<_>) = options
-        .into_iter()
-        .map(|(name, _, act)| (name, act))
-        .unzip();
+/// A list of values, each with its text. Choosing one has `set` put it in the view.
+pub fn choice<T: Clone + PartialEq + 'static>(
+    label: &'static str,
+    options: impl IntoIterator<Item = (T, String)>,
+    current: &T,
+    go: &Go,
+    set: fn(&mut View, T),
+) -> Html {
+    let (values, names): (Vec<T>, Vec<String>) = options.into_iter().unzip();
+    let current = values.iter().position(|it| it == current).unwrap_or(0);
+    let action = |value| go.on(move |view| set(view, value));
+    let actions = Vec::from_iter(values.into_iter().map(action));
     html! { <Choice {label} {names} {actions} {current} /> }
 }
 
@@ -94,12 +126,10 @@ fn Choice(props: &ChoiceProps) -> Html {
         }
     });
     let onchange = Callback::from(move |event: Event| {
-        let index = event
-            .target_unchecked_into::<HtmlSelectElement>()
-            .selected_index();
-        actions
-            .get(index as usize)
-            .inspect(|action| action.emit(()));
+        let select: HtmlSelectElement = event.target_unchecked_into();
+        if let Some(action) = actions.get(select.selected_index() as usize) {
+            action.emit(());
+        }
     });
     html! {
         <select ref={node} aria-label={props.label} {onchange}>

@@ -1,17 +1,13 @@
 //! The charts that are on screen, as SVG files with their names and keys.
 
-use yew::Callback;
-
 use super::Picture;
-use crate::draw::number::{self, grouped, total};
-use crate::draw::ranged;
 use crate::draw::sheet::{MARGIN, Mark, Sheet, Svg};
-use crate::draw::{Theme, abridge, clip};
+use crate::draw::{abridge, clip};
 use crate::profile::Weighting;
-use crate::view::{Bias, Breakdown, CallSite, GroupRow, Label, Mix, Subject};
+use crate::view::{Bias, Breakdown, CallSite, GroupRow, Label, Mix};
 use crate::web::ui::chart::{self, AXIS_HEIGHT, Kind};
 use crate::web::ui::contexts::{Contest, amount};
-use crate::web::ui::widgets::sentence;
+use crate::web::ui::prelude::*;
 
 const WIDTH: i32 = 680;
 const ROW: u32 = 40;
@@ -39,56 +35,38 @@ pub(super) fn pictures(subject: &Subject, weighting: Weighting) -> Vec<Picture> 
     let caveats = weighting.iter().chain(&subject.heading.notes);
     let caveats: Vec<String> = caveats.map(|caveat| sentence(caveat)).collect();
     let function = &subject.heading.name;
-    let picture = |name: String, suffix, table: Table| {
-        let caveats = caveats.clone();
-        Picture {
-            name,
-            suffix,
-            draw: Callback::from(move |()| table.svg(&caveats)),
-        }
-    };
     let mut pictures = Vec::new();
+    let mut add = |name: &str, suffix, table: Table| {
+        let caveats = caveats.clone();
+        pictures.push(Picture::new(name, suffix, move || table.svg(&caveats)));
+    };
     if let Some(breakdown) = &subject.breakdown {
-        pictures.extend(breakdown.bias.as_ref().map(|bias| {
-            let name = "Chart of the branch".to_owned();
-            picture(name, "-branch", branch(function, bias, breakdown))
-        }));
-        pictures.push(picture(
-            "Chart of the cost".to_owned(),
-            "-cost",
-            costs(function, breakdown),
-        ));
+        if let Some(bias) = &breakdown.bias {
+            let table = branch(function, bias, breakdown);
+            add("Chart of the branch", "-branch", table);
+        }
+        add("Chart of the cost", "-cost", costs(function, breakdown));
     }
-    let sites = subject.calls.iter().filter(|site| !site.mixes.is_empty());
-    pictures.extend(sites.map(|site| {
-        picture(
-            format!("Chart of the call at {}", clip(&site.place, 16)),
-            "-targets",
-            targets(function, site),
-        )
-    }));
+    for site in subject.calls.iter().filter(|site| !site.mixes.is_empty()) {
+        let name = format!("Chart of the call at {}", clip(&site.place, 16));
+        add(&name, "-targets", targets(function, site));
+    }
     pictures
 }
 
 fn name(label: &Label, is_flat: bool) -> String {
     let name = if is_flat { "flat" } else { &label.name };
-    let place = label
-        .place()
-        .map(|it| format!(", at {}", abridge(it, LONGEST_NAME / 2)));
-    let place = place.unwrap_or_default();
+    let at = |place: &String| format!(", at {}", abridge(place, LONGEST_NAME / 2));
+    let place = label.place().map(at).unwrap_or_default();
     clip(name, LONGEST_NAME.saturating_sub(place.chars().count())) + &place
 }
 
 fn branch(function: &str, bias: &Bias, breakdown: &Breakdown) -> Table {
     let Contest { rows, footnote, .. } = Contest::new(bias, breakdown);
+    let arm = clip(&bias.arms[0], 16);
     let row = |group: &GroupRow| Row {
         name: name(&group.label, group.context.is_none()),
-        value: format!(
-            "{}: {} of {}",
-            clip(&bias.arms[0], 16),
-            group.bias(),
-            group.runs()
-        ),
+        value: format!("{arm}: {} of {}", group.bias(), group.runs()),
         bar: group.arms.clone(),
     };
     Table {
@@ -114,23 +92,16 @@ fn costs(function: &str, breakdown: &Breakdown) -> Table {
         },
         bar: amount(group, breakdown),
     };
+    let key = match whole {
+        0 => "Entries",
+        _ => "IR instructions executed",
+    };
+    let groups = breakdown.groups.iter().chain(&breakdown.rest);
     Table {
         title: format!("{function} (by context)"),
         kind: Kind::Amounts,
-        key: vec![
-            if whole > 0 {
-                "IR instructions executed"
-            } else {
-                "Entries"
-            }
-            .to_owned(),
-        ],
-        rows: breakdown
-            .groups
-            .iter()
-            .chain(&breakdown.rest)
-            .map(row)
-            .collect(),
+        key: vec![key.to_owned()],
+        rows: groups.map(row).collect(),
         footnote: None,
     }
 }
@@ -144,11 +115,7 @@ fn targets(function: &str, site: &CallSite) -> Table {
     Table {
         title: format!("{function} (the call at {})", site.place),
         kind: Kind::Shares,
-        key: site
-            .targets
-            .iter()
-            .map(|it| it.label().to_owned())
-            .collect(),
+        key: Vec::from_iter(site.targets.iter().map(|it| it.label().to_owned())),
         rows: site.mixes.iter().map(row).collect(),
         footnote: None,
     }
@@ -159,33 +126,23 @@ impl Table {
         let mut sheet = Sheet::new(&self.title, WIDTH);
         let key = self.key.iter().enumerate();
         let flat = (self.kind == Kind::Shares).then(|| (Mark::Line("#66707e".to_owned()), "flat"));
-        sheet.key(
-            key.map(|(at, name)| (Mark::Fill(chart::colour(at)), &**name))
-                .chain(flat),
-        );
+        let key = key.map(|(at, name)| (Mark::Fill(chart::colour(at)), &**name));
+        sheet.key(key.chain(flat));
         sheet.top += 8;
         let bars: Vec<Vec<u64>> = self.rows.iter().map(|row| row.bar.clone()).collect();
         let plot = chart::plot(self.kind, &bars, ROW, WIDTH as u32 - 10, Theme::Light);
-        sheet.markup(&format!(
-            r#"<g transform="translate(2 {})">{plot}</g>"#,
-            sheet.top
-        ));
+        let top = sheet.top;
+        sheet.markup(&format!(r#"<g transform="translate(2 {top})">{plot}</g>"#));
         for row in &self.rows {
-            sheet.text([MARGIN, sheet.top + 16], "", &row.name);
-            sheet.text(
-                [WIDTH - MARGIN - 12, sheet.top + 16],
-                "strong end",
-                &row.value,
-            );
+            let y = sheet.top + 16;
+            sheet.text([MARGIN, y], "", &row.name);
+            sheet.text([WIDTH - MARGIN - 12, y], "strong end", &row.value);
             sheet.top += ROW as i32;
         }
         sheet.top += AXIS_HEIGHT as i32 + MARGIN;
         for footnote in self.footnote.iter().chain(caveats) {
-            sheet.text(
-                [MARGIN, sheet.top],
-                "muted",
-                &clip(footnote, LONGEST_FOOTNOTE),
-            );
+            let footnote = clip(footnote, LONGEST_FOOTNOTE);
+            sheet.text([MARGIN, sheet.top], "muted", &footnote);
             sheet.top += MARGIN;
         }
         sheet.finish()

@@ -2,13 +2,12 @@
 
 mod charts;
 
-use yew::prelude::*;
-
-use super::{Props, flame};
+use super::flame;
+use super::prelude::*;
 use crate::draw::graph_svg;
 use crate::draw::sheet::Svg;
-use crate::state::{Errand, Message};
-use crate::view::{Download, Role, Subject};
+use crate::state::Errand;
+use crate::view::Download;
 use crate::web::browser::describe;
 use crate::web::export::{Format, save_picture, stem};
 
@@ -18,6 +17,13 @@ struct Picture {
     /// The end of its file's name.
     suffix: &'static str,
     draw: Callback<(), Svg>,
+}
+
+impl Picture {
+    fn new(name: &str, suffix: &'static str, draw: impl Fn() -> Svg + 'static) -> Self {
+        let (name, draw) = (name.to_owned(), Callback::from(move |()| draw()));
+        Self { name, suffix, draw }
+    }
 }
 
 pub fn menu(props: &Props, subject: &Subject) -> Html {
@@ -33,12 +39,9 @@ pub fn menu(props: &Props, subject: &Subject) -> Html {
     let has_profile = inventory.count(Role::Profile) > 0;
     let module = |(position, name): (usize, &String)| {
         let errand = Errand::Download(Download::Annotated(position));
+        let annotated = format!("Annotated {name}");
         match has_profile {
-            true => item(
-                errand,
-                &format!("Annotated {name}"),
-                "With the weights that LLVM would give",
-            ),
+            true => item(errand, &annotated, "With the weights that LLVM would give"),
             false => item(errand, name, "Without its instrumentation"),
         }
     };
@@ -62,12 +65,8 @@ pub fn menu(props: &Props, subject: &Subject) -> Html {
     }
 }
 
-fn pictures(
-    Props {
-        screen, lookout, ..
-    }: &Props,
-    subject: &Subject,
-) -> Vec<Picture> {
+fn pictures(props: &Props, subject: &Subject) -> Vec<Picture> {
+    let (screen, lookout) = (&props.screen, &props.lookout);
     let mut pictures = Vec::new();
     let block = screen.view.block;
     let graphs = [
@@ -76,27 +75,16 @@ fn pictures(
     ];
     for (name, suffix, is_cropped) in graphs {
         let (title, lookout) = (subject.heading.title.clone(), lookout.clone());
-        pictures.extend(screen.graph.clone().map(|(figure, paint)| Picture {
-            name: name.to_owned(),
-            suffix,
-            draw: Callback::from(move |()| {
-                graph_svg(
-                    &title,
-                    &figure,
-                    &paint,
-                    lookout.visible().filter(|_| is_cropped),
-                    block,
-                )
-            }),
-        }));
+        if let Some((figure, paint)) = screen.graph.clone() {
+            let window = move || lookout.visible().filter(|_| is_cropped);
+            let draw = move || graph_svg(&title, &figure, &paint, window(), block);
+            pictures.push(Picture::new(name, suffix, draw));
+        }
     }
     if !screen.flame.frames.is_empty() {
         let (flame, view) = (screen.flame.clone(), screen.view.clone());
-        pictures.push(Picture {
-            name: "Flame graph".to_owned(),
-            suffix: "-flame",
-            draw: Callback::from(move |()| flame::svg(&flame, &view)),
-        });
+        let draw = move || flame::svg(&flame, &view);
+        pictures.push(Picture::new("Flame graph", "-flame", draw));
     }
     pictures.extend(charts::pictures(subject, screen.view.weighting));
     pictures

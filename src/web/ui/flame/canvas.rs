@@ -116,15 +116,13 @@ impl Picture {
         let [fill, ink] = self.colours(frame, self.looks[index]);
         let room = ((width - 8.0) / CHARACTER) as usize;
         let label = (room >= 5).then(|| {
+            let name = &self.flame.functions[frame.function][1];
             let entries =
                 (frame.cost == Cost::UNKNOWN).then(|| format!(" ×{}", grouped(frame.entries)));
-            let entries = entries
-                .filter(|text| 2 * text.len() < room)
-                .unwrap_or_default();
-            abridge(
-                &self.flame.functions[frame.function][1],
-                room - entries.len(),
-            ) + &entries
+            match entries.filter(|text| 2 * text.len() < room) {
+                Some(entries) => abridge(name, room - entries.len()) + &entries,
+                None => abridge(name, room),
+            }
         });
         Tile {
             x,
@@ -136,28 +134,16 @@ impl Picture {
     }
 
     fn colours(&self, frame: &FlameFrame, look: Look) -> [&'static str; 2] {
-        let (plain, related, found, unknown, ink) = match self.theme {
-            Theme::Light => (
-                ["#d6dce6", "#cbd3e0", "#dee2e9"],
-                "#94b8f3",
-                "#ffd970",
-                "#ebe8e2",
-                "#1b1f27",
-            ),
-            Theme::Dark => (
-                ["#303744", "#384152", "#2b313b"],
-                "#31548f",
-                "#7d6412",
-                "#35322c",
-                "#e6e9ef",
-            ),
+        let theme = self.theme;
+        let light = ["#d6dce6", "#cbd3e0", "#dee2e9"];
+        let plain = theme.pick(light, ["#303744", "#384152", "#2b313b"]);
+        let fill = match look {
+            Look::Chosen => return ["#2563d9", "#ffffff"],
+            Look::Found => theme.pick("#ffd970", "#7d6412"),
+            Look::Related => theme.pick("#94b8f3", "#31548f"),
+            Look::Plain if frame.cost == Cost::UNKNOWN => theme.pick("#ebe8e2", "#35322c"),
+            Look::Plain => plain[frame.function % plain.len()],
         };
-        match look {
-            Look::Chosen => ["#2563d9", "#ffffff"],
-            Look::Found => [found, ink],
-            Look::Related => [related, ink],
-            Look::Plain if frame.cost == Cost::UNKNOWN => [unknown, ink],
-            Look::Plain => [plain[frame.function % plain.len()], ink],
-        }
+        [fill, theme.pick("#1b1f27", "#e6e9ef")]
     }
 }

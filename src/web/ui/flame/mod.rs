@@ -3,25 +3,17 @@
 mod canvas;
 mod svg;
 
-use std::rc::Rc;
+use web_sys::HtmlCanvasElement;
 
-use web_sys::{Element, HtmlCanvasElement};
-use yew::prelude::*;
-
-use super::hooks::use_size;
-use super::widgets::{search_field, toggle};
+use super::prelude::*;
 use crate::analysis::Cost;
-use crate::draw::Theme;
-use crate::draw::number::{self, grouped, plural};
-use crate::share::View;
 use crate::view::Flame;
 use crate::web::browser;
-use crate::web::screen::Go;
 use canvas::{Look, Picture, ROW, frame_at};
 pub use svg::svg;
 
 #[derive(Clone, PartialEq, Properties)]
-pub struct Props {
+pub struct FlameProps {
     pub flame: Rc<Flame>,
     pub view: Rc<View>,
     pub theme: Theme,
@@ -29,10 +21,8 @@ pub struct Props {
 }
 
 #[component]
-pub fn FlamePane(props: &Props) -> Html {
-    let Props {
-        flame, view, theme, ..
-    } = props;
+pub fn FlamePane(props: &FlameProps) -> Html {
+    let FlameProps { flame, view, .. } = props;
     let (scroller, canvas) = (use_node_ref(), use_node_ref());
     let size = use_size(&scroller);
     let (scroll, search) = (use_state_eq(|| 0.0), use_state_eq(String::new));
@@ -50,7 +40,7 @@ pub fn FlamePane(props: &Props) -> Html {
         cursor,
         size,
         scroll: *scroll,
-        theme: *theme,
+        theme: props.theme,
     };
     let drawn = use_mut_ref(|| None);
     use_effect_with((picture, canvas.clone()), move |(picture, canvas)| {
@@ -67,14 +57,11 @@ pub fn FlamePane(props: &Props) -> Html {
     let at = {
         let (flame, scroll) = (flame.clone(), *scroll);
         move |e: &MouseEvent| {
-            frame_at(
-                &flame,
-                f64::from(e.offset_x()) / size[0],
-                f64::from(e.offset_y()) + scroll,
-            )
+            let [x, y] = [e.offset_x(), e.offset_y()].map(f64::from);
+            frame_at(&flame, x / size[0], y + scroll)
         }
     };
-    let on_frame = |act: fn(&Props, usize)| {
+    let on_frame = |act: fn(&FlameProps, usize)| {
         let (props, at) = (props.clone(), at.clone());
         move |event: MouseEvent| at(&event).into_iter().for_each(|frame| act(&props, frame))
     };
@@ -92,12 +79,8 @@ pub fn FlamePane(props: &Props) -> Html {
     };
     let onscroll =
         move |e: Event| scroll.set(e.target_unchecked_into::<Element>().scroll_top().into());
-    let rows = flame
-        .frames
-        .iter()
-        .map(|frame| frame.depth + 1)
-        .max()
-        .unwrap_or(0);
+    let depths = flame.frames.iter().map(|frame| frame.depth);
+    let rows = depths.max().map_or(0, |deepest| deepest + 1);
     let status = match cursor {
         Some(frame) => details(flame, frame),
         None => summary(flame, &looks, &search),
@@ -126,12 +109,12 @@ pub fn FlamePane(props: &Props) -> Html {
 }
 
 fn toolbar(
-    props: &Props,
+    props: &FlameProps,
     search: &UseStateHandle<String>,
     chosen: Option<usize>,
     status: Html,
 ) -> Html {
-    let (Props { view, go, .. }, setter, shared) = (props, search.setter(), props.clone());
+    let (FlameProps { view, go, .. }, setter, shared) = (props, search.setter(), props.clone());
     let invert = go.on(|view| (view.invert_flame, view.flame_zoom) = (!view.invert_flame, None));
     let fold = go.on(|view| (view.fold_recursion, view.flame_zoom) = (!view.fold_recursion, None));
     let on_search = Callback::from(move |text| setter.set(text));
@@ -162,35 +145,26 @@ fn looks(flame: &Flame, view: &View, search: &str) -> Vec<Look> {
             _ => Look::Plain,
         })
         .collect();
-    let mut looks: Vec<Look> = flame
-        .frames
-        .iter()
-        .map(|f| by_function[f.function])
-        .collect();
-    if let Some(frame) = view
-        .context
-        .as_deref()
-        .and_then(|context| flame.frame_of(context))
-    {
+    let mut looks = Vec::from_iter(flame.frames.iter().map(|it| by_function[it.function]));
+    if let Some(frame) = view.context.as_deref().and_then(|it| flame.frame_of(it)) {
         looks[frame] = Look::Chosen;
     }
     looks
 }
 
-fn choose(props: &Props, frame: usize) {
+fn choose(props: &FlameProps, frame: usize) {
     let path = props.flame.path(frame);
-    props
-        .go
-        .now(move |view| view.turn_to(path.function().to_owned(), Some(path.to_string())));
+    let (function, context) = (path.function().to_owned(), Some(path.to_string()));
+    props.go.now(move |view| view.turn_to(function, context));
 }
 
-fn zoom(props: &Props, frame: usize) {
+fn zoom(props: &FlameProps, frame: usize) {
     let path = props.flame.path(frame).to_string();
     props.go.now(move |view| view.flame_zoom = Some(path));
 }
 
 /// The frame that the cursor is on afterwards, or `None` if the key means nothing here.
-fn press_key(props: &Props, cursor: Option<usize>, key: &str) -> Option<usize> {
+fn press_key(props: &FlameProps, cursor: Option<usize>, key: &str) -> Option<usize> {
     let frames = &props.flame.frames;
     let leftmost = |a: &usize, b: &usize| frames[*a].left.total_cmp(&frames[*b].left);
     let all = || 0..frames.len();
@@ -227,18 +201,11 @@ fn reveal(scroller: &NodeRef, depth: usize) {
 
 fn details(flame: &Flame, frame: usize) -> Html {
     let frame = &flame.frames[frame];
-    let extent = if flame.is_inverted {
-        ""
-    } else {
-        " with callees"
-    };
+    let share = flame.share(frame);
     let cost = match frame.cost {
         Cost::UNKNOWN => "cost unknown".to_owned(),
-        cost => format!(
-            "{} · {} instructions{extent}",
-            flame.share(frame),
-            number::cost(cost)
-        ),
+        cost if flame.is_inverted => format!("{share} · {} instructions", number::cost(cost)),
+        cost => format!("{share} · {} instructions with callees", number::cost(cost)),
     };
     let text = format!("{cost} · {} entries · ", grouped(frame.entries));
     html! {
@@ -252,10 +219,7 @@ fn details(flame: &Flame, frame: usize) -> Html {
 fn summary(flame: &Flame, looks: &[Look], search: &str) -> Html {
     let text = if !search.trim().is_empty() {
         let found = looks.iter().filter(|&&look| look == Look::Found).count();
-        format!(
-            "{} found, of those wide enough to draw",
-            plural(found, "frame")
-        )
+        plural(found, "frame") + " found, of those wide enough to draw"
     } else if let Some(left_out) = &flame.left_out {
         return html! { <span class="left-out">{ format!("{left_out}.") }</span> };
     } else if let Some(outside) = flame.outside_share() {

@@ -1,16 +1,12 @@
 //! The flame graph as an SVG file, with its key.
 
-use std::rc::Rc;
-
 use super::canvas::{Look, Picture, ROW};
 use super::looks;
 use crate::analysis::Cost;
-use crate::draw::Theme;
-use crate::draw::number;
 use crate::draw::sheet::{Escaped, MARGIN, Mark, Sheet, Svg};
 use crate::layout::Rect;
-use crate::share::View;
 use crate::view::Flame;
+use crate::web::ui::prelude::*;
 
 const WIDTH: i32 = 1100;
 
@@ -51,42 +47,26 @@ pub fn svg(flame: &Rc<Flame>, view: &View) -> Svg {
     let top = sheet.top + 8;
     for (index, frame) in flame.frames.iter().enumerate() {
         let tile = picture.tile(index);
-        let rect = Rect {
-            x: MARGIN + tile.x as i32,
-            y: top + frame.depth as i32 * ROW as i32,
-            width: tile.width.ceil() as i32,
-            height: ROW as i32 - 1,
-        };
-        sheet.markup(&format!(
-            "<g><title>{}: {}</title>",
-            Escaped(name(index)),
-            number::cost(frame.cost)
-        ));
+        let x = MARGIN + tile.x as i32;
+        let y = top + frame.depth as i32 * ROW as i32;
+        let rect = Rect::new(x, y, tile.width.ceil() as i32, ROW as i32 - 1);
+        let (name, cost) = (Escaped(name(index)), number::cost(frame.cost));
+        sheet.markup(&format!("<g><title>{name}: {cost}</title>"));
         sheet.rect(rect, 0, "", tile.fill);
         if let Some(label) = &tile.label {
-            sheet.coloured_text([rect.x + 4, rect.y + 13], "small", tile.ink, label);
+            sheet.coloured_text([x + 4, y + 13], "small", tile.ink, label);
         }
         sheet.markup("</g>");
-        sheet.top = sheet.top.max(rect.y + rect.height + MARGIN);
+        sheet.top = sheet.top.max(rect.bottom() + MARGIN);
     }
     sheet.finish()
 }
 
 fn measure(flame: &Flame, view: &View) -> String {
-    let mut text = format!(
-        "Width is IR instructions executed, in the {} weighting.",
-        view.weighting
-    );
-    text.push_str(if flame.is_folded {
-        " Recursion is folded."
-    } else {
-        ""
-    });
-    text.push_str(if view.flame_zoom.is_some() {
-        " Zoomed to one context."
-    } else {
-        ""
-    });
+    let weighting = view.weighting;
+    let mut text = format!("Width is IR instructions executed, in the {weighting} weighting.");
+    text.extend(flame.is_folded.then_some(" Recursion is folded."));
+    text.extend(view.flame_zoom.as_ref().map(|_| " Zoomed to one context."));
     if let Some(outside) = flame.outside_share() {
         text.push_str(&format!(" Outside any context, and not shown: {outside}."));
     }

@@ -12,7 +12,7 @@ const LEGIBLE: f64 = 0.85;
 const READABLE: f64 = 0.7;
 const MARGIN: f64 = 24.0;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Camera {
     /// The point of the figure at the middle of the viewport.
     pub centre: [f64; 2],
@@ -29,13 +29,15 @@ fn lengths(rect: Rect) -> [f64; 2] {
 }
 
 impl Camera {
+    fn on(rect: Rect, scale: f64) -> Self {
+        let centre = centre_of(rect);
+        Self { centre, scale }
+    }
+
     pub fn fitting(rect: Rect, viewport: [f64; 2]) -> Self {
         let [x, y] =
             [0, 1].map(|axis| (viewport[axis] - 2.0 * MARGIN) / lengths(rect)[axis].max(1.0));
-        Self {
-            centre: centre_of(rect),
-            scale: x.min(y).clamp(SMALLEST, 1.1),
-        }
+        Self::on(rect, x.min(y).clamp(SMALLEST, 1.1))
     }
 
     /// All of a small figure. Of a large one, as much of the hottest loop as stays legible.
@@ -46,13 +48,8 @@ impl Camera {
         }
         let [node, around] = figure.hottest;
         let scale = Self::fitting(around, viewport).scale.clamp(LEGIBLE, 1.0);
-        let camera = Self {
-            centre: centre_of(node),
-            scale,
-        };
-        camera
-            .within(around, viewport)
-            .within(figure.bounds(), viewport)
+        let camera = Self::on(node, scale).within(around, viewport);
+        camera.within(figure.bounds(), viewport)
     }
 
     /// Shows all that the framing holds, whatever the viewport's shape.
@@ -110,49 +107,35 @@ impl Camera {
             self.scale
         };
         // A block's successors lie below it.
-        Self {
-            centre: centre_of(rect),
-            scale,
-        }
-        .panned([0.0, viewport[1] / 6.0])
-        .within(figure.bounds(), viewport)
+        Self::on(rect, scale)
+            .panned([0.0, viewport[1] / 6.0])
+            .within(figure.bounds(), viewport)
     }
 
     /// By this many pixels of the screen.
     pub fn panned(self, by: [f64; 2]) -> Self {
-        Self {
-            centre: [0, 1].map(|axis| self.centre[axis] + by[axis] / self.scale),
-            ..self
-        }
+        let centre = [0, 1].map(|axis| self.centre[axis] + by[axis] / self.scale);
+        Self { centre, ..self }
     }
 
     /// Keeps in place the point that is `offset` pixels from the middle of the viewport.
     pub fn zoomed(self, factor: f64, offset: [f64; 2]) -> Self {
         let scale = (self.scale * factor).clamp(SMALLEST, LARGEST);
-        Self {
-            scale,
-            ..self.panned(offset)
-        }
-        .panned(offset.map(|pixels| -pixels))
+        let centre = self.panned(offset).centre;
+        Self { centre, scale }.panned(offset.map(|pixels| -pixels))
     }
 
     /// Keeps the middle of the viewport over the figure, so that it cannot be lost.
     pub fn tethered(self, figure: &Figure) -> Self {
         let size = lengths(figure.bounds());
-        Self {
-            centre: [0, 1].map(|axis| self.centre[axis].clamp(0.0, size[axis])),
-            ..self
-        }
+        let centre = [0, 1].map(|axis| self.centre[axis].clamp(0.0, size[axis]));
+        Self { centre, ..self }
     }
 
     pub fn visible(self, viewport: [f64; 2]) -> Rect {
         let [width, height] = viewport.map(|length| length / self.scale);
-        Rect {
-            x: (self.centre[0] - width / 2.0) as i32,
-            y: (self.centre[1] - height / 2.0) as i32,
-            width: width as i32,
-            height: height as i32,
-        }
+        let (x, y) = (self.centre[0] - width / 2.0, self.centre[1] - height / 2.0);
+        Rect::new(x as i32, y as i32, width as i32, height as i32)
     }
 
     pub fn transform(self, viewport: [f64; 2]) -> String {

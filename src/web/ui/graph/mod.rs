@@ -5,24 +5,15 @@ mod overlays;
 mod scene;
 mod viewport;
 
-use std::rc::Rc;
-
-use web_sys::Element;
-use yew::prelude::*;
-
-use super::hooks::use_size;
-use super::widgets::{choice, search_field, toggle};
-use crate::draw::number::plural;
-use crate::draw::{Figure, Metric, Paint, Theme};
-use crate::share::{Folds, View};
-use crate::view::{Search, Subject};
-use crate::web::screen::{Go, Lookout};
+use super::prelude::*;
+use crate::draw::{Figure, Metric, Paint};
+use crate::share::Folds;
 use viewport::Viewport;
 
 const COUNTERS_HINT: &str = "Show which edges have counters, and which follow from those";
 
 #[derive(Clone, PartialEq, Properties)]
-pub struct Props {
+pub struct GraphProps {
     pub figure: Rc<Figure>,
     pub paint: Rc<Paint>,
     pub subject: Rc<Subject>,
@@ -36,16 +27,9 @@ pub struct Props {
 }
 
 #[component]
-pub fn GraphPane(props: &Props) -> Html {
-    let Props {
-        figure,
-        paint,
-        subject,
-        view,
-        theme,
-        go,
-        ..
-    } = props;
+pub fn GraphPane(props: &GraphProps) -> Html {
+    let (figure, paint, subject) = (&props.figure, &props.paint, &props.subject);
+    let (view, theme, go) = (&props.view, props.theme, &props.go);
     let node = use_node_ref();
     let size = use_size(&node);
     // On a phone the lists are below the graph.
@@ -56,16 +40,10 @@ pub fn GraphPane(props: &Props) -> Html {
         }
     });
     let metrics = [
-        (Metric::Cost, "Colour by cost"),
-        (Metric::Count, "Colour by count"),
+        (Metric::Cost, "Colour by cost".to_owned()),
+        (Metric::Count, "Colour by count".to_owned()),
     ];
-    let metrics = metrics.map(|(metric, name)| {
-        (
-            name.to_owned(),
-            metric == view.metric,
-            go.on(move |view| view.metric = metric),
-        )
-    });
+    let set_metric = |view: &mut View, metric| view.metric = metric;
     html! {
         <>
             <div class="toolbar">
@@ -76,7 +54,7 @@ pub fn GraphPane(props: &Props) -> Html {
                     { toggle("Counters", COUNTERS_HINT, view.shows_counters, go.on(|view| view.shows_counters ^= true)) }
                 }
                 if paint.legend.is_some() && view.against.is_none() {
-                    { choice("Colour", metrics.into()) }
+                    { choice("Colour", metrics, &view.metric, go, set_metric) }
                 }
             </div>
             <div class="stage" ref={node}>
@@ -94,48 +72,37 @@ pub fn GraphPane(props: &Props) -> Html {
                         step={props.step}
                         lookout={&props.lookout}
                         found={subject.found.clone()}
-                        theme={*theme}
+                        {theme}
                         {go}
                     />
                 }
             </div>
-            { overlays::legend(paint, *theme) }
+            { overlays::legend(paint, theme) }
         </>
     }
 }
 
 #[component]
-fn BlockSearch(
-    Props {
-        subject,
-        view,
-        search,
-        on_search,
-        go,
-        ..
-    }: &Props,
-) -> Html {
+fn BlockSearch(props: &GraphProps) -> Html {
+    let (subject, view, search) = (&props.subject, &props.view, &props.search);
     let (typed, found) = (search.clone(), &subject.found);
-    let on_input = on_search.reform(move |blocks| Search {
+    let on_input = props.on_search.reform(move |blocks| Search {
         blocks,
         ..typed.clone()
     });
     let at = found.iter().position(|&block| Some(block) == view.block);
-    let next = found
-        .get(at.map_or(0, |at| (at + 1) % found.len()))
-        .copied();
+    let next = at.map_or(0, |at| (at + 1) % found.len());
+    let next = found.get(next).copied();
     // Enter may come before the worker has answered for what was typed.
     let wants_next = use_state_eq(|| false);
-    let (go, setter) = (go.clone(), wants_next.setter());
-    use_effect_with(
-        *wants_next && subject.sought == search.blocks,
-        move |&is_due| {
-            if is_due {
-                setter.set(false);
-                go.now(move |view| view.block = next.or(view.block));
-            }
-        },
-    );
+    let (go, setter) = (props.go.clone(), wants_next.setter());
+    let is_due = *wants_next && subject.sought == search.blocks;
+    use_effect_with(is_due, move |&is_due| {
+        if is_due {
+            setter.set(false);
+            go.now(move |view| view.block = next.or(view.block));
+        }
+    });
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
         wants_next.set(true);

@@ -1,14 +1,9 @@
 //! The minimap and the legend.
 
-use std::rc::Rc;
-
-use web_sys::Element;
-use yew::prelude::*;
-
 use super::scene::{joined, range_mark};
-use crate::draw::{Figure, Legend, Node, NodePaint, Paint, Shade, Stroke, Theme};
+use crate::draw::{Figure, Legend, Node, NodePaint, Paint, Shade, Stroke};
 use crate::layout::Rect;
-use crate::web::ui::widgets::shade_style;
+use crate::web::ui::prelude::*;
 
 const MINIMAP: [f64; 2] = [110.0, 220.0];
 const LARGEST_SCALE: f64 = 0.11;
@@ -56,38 +51,18 @@ pub fn Minimap(props: &MinimapProps) -> Html {
             onpointerdown={&follow}
             onpointermove={follow}
         >
-            <Specks figure={&props.figure} paint={&props.paint} theme={props.theme} />
+            { memo((props.figure.clone(), props.paint.clone(), props.theme), specks) }
             <path class="viewport" d={outline(props.visible)} />
         </svg>
     }
 }
 
-fn outline(
-    Rect {
-        x,
-        y,
-        width,
-        height,
-    }: Rect,
-) -> String {
+fn outline(rect: Rect) -> String {
+    let (x, y, width, height) = (rect.x, rect.y, rect.width, rect.height);
     format!("M{x} {y}h{width}v{height}h-{width}Z")
 }
 
-#[derive(PartialEq, Properties)]
-struct SpecksProps {
-    figure: Rc<Figure>,
-    paint: Rc<Paint>,
-    theme: Theme,
-}
-
-#[component]
-fn Specks(
-    SpecksProps {
-        figure,
-        paint,
-        theme,
-    }: &SpecksProps,
-) -> Html {
+fn specks((figure, paint, theme): &(Rc<Figure>, Rc<Paint>, Theme)) -> Html {
     let speck = |(node, paint): (&Node, &NodePaint)| {
         let is_coloured = matches!(paint.shade, Shade::Heat(_) | Shade::Shift(_));
         let style = is_coloured.then(|| shade_style(paint.shade, *theme));
@@ -100,10 +75,8 @@ fn Specks(
 
 fn ramp(legend: &Legend, theme: Theme) -> Html {
     let colours = legend.shades.iter().map(|shade| shade.colours(theme).fill);
-    let style = format!(
-        "background:linear-gradient(90deg,{})",
-        Vec::from_iter(colours).join(",")
-    );
+    let colours = Vec::from_iter(colours).join(",");
+    let style = format!("background:linear-gradient(90deg,{colours})");
     html! {
         <>
             <span>{ &legend.title }</span>
@@ -135,16 +108,10 @@ pub fn legend(paint: &Paint, theme: Theme) -> Html {
             { for paint.legend.iter().map(|legend| ramp(legend, theme)) }
             { for paint.strokes().map(stroke) }
             if paint.has(Shade::Zero) {
-                <span>
-                    <i class="swatch zero" />
-                    { "never ran" }
-                </span>
+                { legend_entry("swatch zero", None, "never ran") }
             }
             if paint.has(Shade::Unknown) {
-                <span>
-                    <i class="swatch" style={shade_style(Shade::Unknown, theme)} />
-                    { "unknown" }
-                </span>
+                { legend_entry("swatch", Some(shade_style(Shade::Unknown, theme)), "unknown") }
             }
             if paint.has_ranges() {
                 <span title="A call did not always return. Click such a block to see which.">
@@ -153,10 +120,7 @@ pub fn legend(paint: &Paint, theme: Theme) -> Html {
                 </span>
             }
             if paint.has_loss() {
-                <span>
-                    <i class="swatch guilty" />
-                    { "flips with its context" }
-                </span>
+                { legend_entry("swatch guilty", None, "flips with its context") }
             }
         </div>
     }

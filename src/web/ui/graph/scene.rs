@@ -1,16 +1,9 @@
 //! The blocks, edges and loops in one window on the figure.
 
-use std::rc::Rc;
-
-use yew::prelude::*;
-
 use crate::analysis::Bounded;
-use crate::draw::number::grouped;
-use crate::draw::{
-    EdgePaint, Figure, Link, Node, NodePaint, Paint, Shade, Stroke, TILDE, Theme, clip, ranged,
-};
+use crate::draw::{EdgePaint, Figure, Link, Node, NodePaint, Paint, Shade, Stroke, TILDE, clip};
 use crate::layout::Rect;
-use crate::web::ui::widgets::{memo, shade_style};
+use crate::web::ui::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
@@ -34,16 +27,11 @@ pub fn window(visible: Rect) -> Rect {
     let step = (visible.width.max(visible.height).max(2) as u32 / 2).next_power_of_two() as i32;
     let [x, y] = [visible.x, visible.y].map(|at| at.div_euclid(step) * step);
     let reach = |start: i32, end: i32| (end - start).div_euclid(step) * step + step;
-    Rect {
-        x,
-        y,
-        width: reach(x, visible.x + visible.width),
-        height: reach(y, visible.y + visible.height),
-    }
+    Rect::new(x, y, reach(x, visible.right()), reach(y, visible.bottom()))
 }
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct SceneProps {
     pub figure: Rc<Figure>,
     pub paint: Rc<Paint>,
     pub window: Rect,
@@ -57,40 +45,31 @@ pub struct Props {
 }
 
 #[component]
-pub fn Scene(props: &Props) -> Html {
-    let Props {
-        figure,
-        paint,
-        window,
-        detail,
-        ..
-    } = props;
-    let loops = (figure.loops.iter().zip(&paint.loops)).filter(|(rect, _)| rect.overlaps(*window));
+pub fn Scene(props: &SceneProps) -> Html {
+    let (figure, paint) = (&props.figure, &props.paint);
+    let (window, detail) = (props.window, props.detail);
+    let loops = (figure.loops.iter().zip(&paint.loops)).filter(|(rect, _)| rect.overlaps(window));
     let loops = loops.map(|(rect, caption)| {
         html! {
             <g class="loop" transform={translate(*rect)}>
                 <rect width={rect.width.to_string()} height={rect.height.to_string()} rx="8" />
-                if *detail > Detail::Boxes {
+                if detail > Detail::Boxes {
                     <text x="7" y="13">{ caption }</text>
                 }
             </g>
         }
     });
     let links = figure.links.iter().zip(&paint.links).enumerate();
-    let mut links: Vec<_> = links
-        .filter(|(_, (link, _))| link.crosses(*window))
-        .collect();
+    let mut links = Vec::from_iter(links.filter(|(_, (link, _))| link.crosses(window)));
     let is_selected = |link: &Link| match props.edge {
         Some(ends) => ends == [link.from, link.to],
-        None => props
-            .selected
-            .is_some_and(|n| n == link.from || n == link.to),
+        None => [Some(link.from), Some(link.to)].contains(&props.selected),
     };
     // Edges share lanes, and the one on top should be the one that matters.
     links.sort_by_key(|(_, (link, paint))| (is_selected(link), !paint.is_cold, paint.count));
     let labels = links
         .iter()
-        .filter(|(_, (_, paint))| *detail > Detail::Boxes && !paint.label.is_empty());
+        .filter(|(_, (_, paint))| detail > Detail::Boxes && !paint.label.is_empty());
     let labels = labels.map(|(key, (link, paint))| {
         let (at, anchor) = link.label_at(paint.stroke.is_some());
         html! {
@@ -100,12 +79,12 @@ pub fn Scene(props: &Props) -> Html {
         }
     });
     let nodes = figure.nodes.iter().zip(&paint.nodes).enumerate();
-    let nodes = nodes.filter(|(_, (node, _))| node.rect.overlaps(*window));
+    let nodes = nodes.filter(|(_, (node, _))| node.rect.overlaps(window));
     html! {
-        <g class={classes!((*detail == Detail::Boxes).then_some("far"))}>
+        <g class={classes!((detail == Detail::Boxes).then_some("far"))}>
             <g>{ for loops }</g>
-            if *detail == Detail::Boxes {
-                { memo((Shared(figure.clone()), *window), all_edges) }
+            if detail == Detail::Boxes {
+                { memo((Shared(figure.clone()), window), all_edges) }
                 <g>{ far_edges(links.iter().map(|&(_, (link, paint))| (link, paint, is_selected(link)))) }</g>
             } else {
                 <g>
@@ -124,10 +103,8 @@ fn translate(rect: Rect) -> String {
 
 fn edge_classes(paint: &EdgePaint, is_selected: bool) -> [Option<&'static str>; 2] {
     let cold = paint.is_cold.then_some("cold");
-    [
-        paint.stroke.map(Stroke::name).or(cold),
-        is_selected.then_some("selected"),
-    ]
+    let kind = paint.stroke.map(Stroke::name).or(cold);
+    [kind, is_selected.then_some("selected")]
 }
 
 /// As if none had run, which holds for most, and stays when the counts change.
@@ -174,7 +151,7 @@ fn edge(key: usize, link: &Link, paint: &EdgePaint, is_selected: bool) -> Html {
 }
 
 /// It is drawn again only if it changes, and most blocks of a large function never run.
-fn block(index: usize, paint: &NodePaint, props: &Props) -> Html {
+fn block(index: usize, paint: &NodePaint, props: &SceneProps) -> Html {
     html! {
         <Block
             key={index}
@@ -298,11 +275,10 @@ pub fn hover(node: &Node, paint: &NodePaint) -> String {
     }
     let label = format!("%{}", node.text.label);
     let loss = (paint.loss > 0).then(|| format!("flattening loses {} here", grouped(paint.loss)));
-    let range = paint
-        .range
-        .map(|range| ranged::count(Some(Bounded::new(range.low, Some(range)))));
-    let range =
-        range.map(|range| format!("ran {range} times; click to see which call is to blame"));
+    let range = paint.range.map(|range| {
+        let range = ranged::count(Some(Bounded::new(range.low, Some(range))));
+        format!("ran {range} times; click to see which call is to blame")
+    });
     let mut lines = vec![&node.text.title, &label, &node.text.subtitle, &paint.text];
     lines.extend(&range);
     lines.extend(&loss);

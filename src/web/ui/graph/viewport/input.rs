@@ -1,11 +1,7 @@
 //! What the pointer, the wheel and the keys do in the viewport.
 
-use std::rc::Rc;
-
-use web_sys::Element;
-use yew::prelude::*;
-
-use super::{Message, Props, Viewport, ZOOM_STEP};
+use super::{Message, Viewport, ViewportProps, ZOOM_STEP};
+use crate::web::ui::prelude::*;
 
 const PAN_STEP: f64 = 120.0;
 /// A pointer that moves less than this between press and release has clicked.
@@ -51,7 +47,7 @@ impl Viewport {
         }
     }
 
-    pub(super) fn release(&mut self, event: &PointerEvent, props: &Props) {
+    pub(super) fn release(&mut self, event: &PointerEvent, props: &ViewportProps) {
         let drag = self.drag.take_if(|drag| {
             drag.pointers.retain(|it| it.0 != event.pointer_id());
             drag.pointers.is_empty()
@@ -106,20 +102,19 @@ impl Viewport {
             .unwrap_or(1.0)
     }
 
-    fn click(&mut self, node: Option<usize>, props: &Props) {
+    fn click(&mut self, node: Option<usize>, props: &ViewportProps) {
         let node = node.and_then(|node| props.figure.nodes.get(node));
         let block = node.map(|node| node.blocks[0]);
         self.clicked = block;
-        match node.is_some_and(|node| node.is_stub()) {
-            true => props.go.now(move |view| view.folds.open.extend(block)),
-            false => props
-                .go
-                .now(move |view| (view.block, view.edge) = (block, None)),
-        }
+        let is_stub = node.is_some_and(|node| node.is_stub());
+        props.go.now(move |view| match is_stub {
+            true => view.folds.open.extend(block),
+            false => (view.block, view.edge) = (block, None),
+        });
     }
 
     /// An edge of a folded region stands for several, so the region opens first.
-    fn click_link(&mut self, ends: [usize; 2], props: &Props) {
+    fn click_link(&mut self, ends: [usize; 2], props: &ViewportProps) {
         let nodes = &props.figure.nodes;
         if let Some(stub) = ends.into_iter().find(|&end| nodes[end].is_stub()) {
             return self.click(Some(stub), props);
@@ -133,10 +128,9 @@ impl Viewport {
 
     /// A pinch on a touchpad arrives as a wheel with Ctrl.
     pub(super) fn scroll(&mut self, event: &WheelEvent) {
-        let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL {
-            1.0
-        } else {
-            16.0
+        let unit = match event.delta_mode() {
+            WheelEvent::DOM_DELTA_PIXEL => 1.0,
+            _ => 16.0,
         };
         let [x, y] = [event.delta_x() * unit, event.delta_y() * unit];
         if event.ctrl_key() || event.meta_key() {
@@ -169,13 +163,11 @@ impl Viewport {
 }
 
 /// From a block off the hot path, the step is onto it.
-fn step(props: &Props, is_forward: bool) {
+fn step(props: &ViewportProps, is_forward: bool) {
     let figure = Rc::clone(&props.figure);
     props.go.now(move |view| {
-        let (path, node) = (
-            &figure.hot_path,
-            view.block.and_then(|block| figure.node_of(block)),
-        );
+        let path = &figure.hot_path;
+        let node = view.block.and_then(|block| figure.node_of(block));
         let height = |node: usize| figure.nodes[node].rect.y;
         let next = match (path.iter().position(|&on| Some(on) == node), node) {
             (Some(at), _) if is_forward => path.get(at + 1),
@@ -185,9 +177,9 @@ fn step(props: &Props, is_forward: bool) {
                 .min_by_key(|&&on| height(on).abs_diff(height(node))),
             (None, None) => path.first(),
         };
-        view.block = next
-            .map(|&node| figure.nodes[node].blocks[0])
-            .or(view.block);
+        if let Some(&node) = next {
+            view.block = Some(figure.nodes[node].blocks[0]);
+        }
     });
 }
 

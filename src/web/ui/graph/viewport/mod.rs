@@ -2,29 +2,24 @@
 
 mod input;
 
-use std::rc::Rc;
-
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
-use wasm_bindgen::JsCast;
-use web_sys::Element;
-use yew::prelude::*;
 
 use super::camera::{Camera, centre_of};
 use super::overlays::Minimap;
 use super::scene::{Detail, Scene, hover, window};
-use crate::draw::{Figure, Paint, Theme};
-use crate::ir::BlockId;
+use crate::draw::{Figure, Paint};
 use crate::share::Framing;
 use crate::web::browser::mark_when_painted;
-use crate::web::screen::{Go, Lookout, Sight};
+use crate::web::screen::Sight;
+use crate::web::ui::prelude::*;
 use input::Drag;
 
 const ZOOM_STEP: f64 = 1.4;
 const REST_MS: u32 = 200;
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
+pub struct ViewportProps {
     pub ir_name: AttrValue,
     pub figure: Rc<Figure>,
     pub paint: Rc<Paint>,
@@ -55,14 +50,16 @@ pub enum Message {
 }
 
 /// Who put the camera where it is.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Placement {
+    #[default]
     Page,
     View(Framing),
     User,
 }
 
 /// There is one for each function, so it starts with that function's first view.
+#[derive(Default)]
 pub struct Viewport {
     camera: Camera,
     placement: Placement,
@@ -79,31 +76,19 @@ pub struct Viewport {
 
 impl Component for Viewport {
     type Message = Message;
-    type Properties = Props;
+    type Properties = ViewportProps;
 
     fn create(context: &Context<Self>) -> Self {
-        let props = context.props();
-        let mut viewport = Self {
-            camera: Camera::first(&props.figure, props.size),
-            placement: Placement::Page,
-            drag: None,
-            hovered: None,
-            clicked: None,
-            svg: NodeRef::default(),
-            wheel: None,
-            rest: None,
-            marked: None,
-        };
-        viewport.start(props);
+        let mut viewport = Self::default();
+        viewport.start(context.props());
         viewport
     }
 
-    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+    fn changed(&mut self, context: &Context<Self>, old: &ViewportProps) -> bool {
         let props = context.props();
         // The heading above grows with its breadcrumb, and the graph should not move for that.
-        self.camera = self
-            .camera
-            .panned([0.0, (old.size[1] - props.size[1]) / 2.0]);
+        let shrinkage = old.size[1] - props.size[1];
+        self.camera = self.camera.panned([0.0, shrinkage / 2.0]);
         if props.figure != old.figure {
             self.hovered = None;
             match props.figure.block_count() == old.figure.block_count()
@@ -152,31 +137,19 @@ impl Component for Viewport {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (
-            Props {
-                figure,
-                paint,
-                size,
-                theme,
-                ..
-            },
-            link,
-        ) = (context.props(), context.link());
-        let visible = self.camera.visible(*size);
-        let mut found: Vec<usize> = context
-            .props()
-            .found
-            .iter()
-            .filter_map(|&b| figure.node_of(b))
-            .collect();
+        let (props, link) = (context.props(), context.link());
+        let (figure, paint, size, theme) = (&props.figure, &props.paint, props.size, props.theme);
+        let visible = self.camera.visible(size);
+        let node_of = |block| figure.node_of(block);
+        let mut found = Vec::from_iter(props.found.iter().copied().filter_map(node_of));
         found.sort_unstable();
-        let is_all_visible = visible.x <= 0
-            && visible.y <= 0
-            && visible.x + visible.width >= figure.size.width
-            && visible.y + visible.height >= figure.size.height;
-        let title = self
-            .hovered
-            .map(|node| hover(&figure.nodes[node], &paint.nodes[node]));
+        let is_all_visible = figure.bounds().within(visible) == figure.bounds();
+        let hover = |node: usize| hover(&figure.nodes[node], &paint.nodes[node]);
+        let title = self.hovered.map(hover);
+        let zoom = |sign: &str, label: &'static str, factor: f64| {
+            let onclick = link.callback(move |_| Message::Zoom(factor));
+            html! { <button aria-label={label} {onclick}>{ sign }</button> }
+        };
         html! {
             <>
                 <div class="canvas" {title}>
@@ -185,7 +158,7 @@ impl Component for Viewport {
                         ref={&self.svg}
                         tabindex="0"
                         role="application"
-                        data-function={&context.props().ir_name}
+                        data-function={&props.ir_name}
                         aria-label="Control-flow graph. The up and down arrows step along the hot path."
                         onpointerdown={link.callback(Message::Press)}
                         onpointermove={link.callback(Message::Move)}
@@ -193,34 +166,24 @@ impl Component for Viewport {
                         onpointercancel={link.callback(Message::Release)}
                         onkeydown={link.callback(Message::Key)}
                     >
-                        <g transform={self.camera.transform(*size)}>
+                        <g transform={self.camera.transform(size)}>
                             <Scene
                                 {figure}
                                 {paint}
                                 window={window(visible)}
                                 detail={Detail::at(self.camera.scale)}
-                                theme={*theme}
+                                {theme}
                                 {found}
-                                noted={context.props().noted.and_then(|b| figure.node_of(b))}
-                                edge={context.props().edge.and_then(|[from, to]| Some([figure.node_of(from)?, figure.node_of(to)?]))}
-                                selected={context.props().selected.and_then(|b| figure.node_of(b))}
+                                noted={props.noted.and_then(node_of)}
+                                edge={props.edge.and_then(|[from, to]| Some([node_of(from)?, node_of(to)?]))}
+                                selected={props.selected.and_then(node_of)}
                             />
                         </g>
                     </svg>
                 </div>
                 <div class="zoom">
-                    <button
-                        aria-label="Zoom in"
-                        onclick={link.callback(|_| Message::Zoom(ZOOM_STEP))}
-                    >
-                        { "+" }
-                    </button>
-                    <button
-                        aria-label="Zoom out"
-                        onclick={link.callback(|_| Message::Zoom(1.0 / ZOOM_STEP))}
-                    >
-                        { "−" }
-                    </button>
+                    { zoom("+", "Zoom in", ZOOM_STEP) }
+                    { zoom("−", "Zoom out", 1.0 / ZOOM_STEP) }
                     <button
                         title="Show the whole graph (F)"
                         onclick={link.callback(|_| Message::Fit)}
@@ -238,7 +201,7 @@ impl Component for Viewport {
                     <Minimap
                         {figure}
                         {paint}
-                        theme={*theme}
+                        {theme}
                         {visible}
                         on_move={link.callback(Message::CentreOn)}
                     />
@@ -250,32 +213,22 @@ impl Component for Viewport {
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         if let Some(svg) = self.svg.cast::<Element>().filter(|_| is_first) {
             let is_embedded = matches!(svg.closest(".embedded"), Ok(Some(_)));
+            let link = context.link().clone();
+            let scroll = move |event: &Event| {
+                let event: WheelEvent = event.clone().unchecked_into();
+                // In an iframe, plain scrolling belongs to the page around it.
+                if event.ctrl_key() || event.meta_key() || !is_embedded {
+                    event.prevent_default();
+                    link.send_message(Message::Wheel(event));
+                }
+            };
             // Yew's own wheel listeners are passive, and could not keep the page from zooming.
-            let (link, active) = (
-                context.link().clone(),
-                EventListenerOptions::enable_prevent_default(),
-            );
-            self.wheel = Some(EventListener::new_with_options(
-                &svg,
-                "wheel",
-                active,
-                move |event| {
-                    let event: WheelEvent = event.clone().unchecked_into();
-                    // In an iframe, plain scrolling belongs to the page around it.
-                    if event.ctrl_key() || event.meta_key() || !is_embedded {
-                        event.prevent_default();
-                        link.send_message(Message::Wheel(event));
-                    }
-                },
-            ));
+            let active = EventListenerOptions::enable_prevent_default();
+            let wheel = EventListener::new_with_options(&svg, "wheel", active, scroll);
+            self.wheel = Some(wheel);
         }
-        let Props {
-            figure,
-            paint,
-            size,
-            lookout,
-            ..
-        } = context.props();
+        let props = context.props();
+        let (figure, size, lookout) = (&props.figure, &props.size, &props.lookout);
         let on_rest = lookout.on_rest.clone();
         self.rest = (self.placement == Placement::User)
             .then(|| Timeout::new(REST_MS, move || on_rest.emit(())));
@@ -287,12 +240,8 @@ impl Component for Viewport {
                 Placement::User => self.camera.framing(figure, *size),
             },
         }));
-        if paint.legend.is_some()
-            && !self
-                .marked
-                .as_ref()
-                .is_some_and(|marked| Rc::ptr_eq(marked, figure))
-        {
+        let is_marked = self.marked.iter().any(|it| Rc::ptr_eq(it, figure));
+        if props.paint.legend.is_some() && !is_marked {
             self.marked = Some(Rc::clone(figure));
             mark_when_painted("heatmap");
         }
@@ -305,28 +254,22 @@ impl Component for Viewport {
 
 impl Viewport {
     /// The picture that the view alone gives, and so the one that a link to it opens on.
-    fn start(&mut self, props: &Props) {
-        let Props { figure, size, .. } = props;
+    fn start(&mut self, props: &ViewportProps) {
+        let ViewportProps { figure, size, .. } = props;
         (self.camera, self.placement, self.clicked) =
             (Camera::first(figure, *size), Placement::Page, None);
         self.reveal(props);
-        let framed = props
-            .framing
-            .and_then(|it| Some((Camera::framed(it, figure, *size)?, Placement::View(it))));
-        (self.camera, self.placement) = framed.unwrap_or((self.camera, self.placement));
+        if let Some(framing) = props.framing
+            && let Some(camera) = Camera::framed(framing, figure, *size)
+        {
+            (self.camera, self.placement) = (camera, Placement::View(framing));
+        }
     }
 
-    fn reveal(
-        &mut self,
-        Props {
-            figure,
-            selected,
-            noted,
-            size,
-            ..
-        }: &Props,
-    ) {
-        if let Some(node) = selected.or(*noted).and_then(|block| figure.node_of(block)) {
+    fn reveal(&mut self, props: &ViewportProps) {
+        let ViewportProps { figure, size, .. } = props;
+        let block = props.selected.or(props.noted);
+        if let Some(node) = block.and_then(|block| figure.node_of(block)) {
             let before = self.camera;
             self.camera = before.showing(figure.nodes[node].rect, figure, *size);
             if self.camera != before && self.placement != Placement::Page {
