@@ -1,7 +1,9 @@
 //! Finds the one detail that best tells apart names whose outlines are the same.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::iter::repeat;
+
+use itertools::Itertools;
 
 use super::outline::{self, DEEPEST};
 use super::term::{List, Segment, Term};
@@ -42,9 +44,8 @@ impl Difference {
     pub fn reveal_in(&self, term: &Term) {
         let mut innermost = term;
         self.steps.iter().rev().try_for_each(|step| {
-            let segment = segment_of(innermost, step.segment)?;
-            segment.revealed.set(true);
-            let list = list_of(segment, step.list?)?;
+            segment_of(innermost, step.segment)?.revealed.set(true);
+            let list = list_of(innermost, step.segment, step.list?)?;
             list.revealed.set(true);
             innermost = list.items.get(step.item?)?;
             innermost.revealed.set(true);
@@ -57,7 +58,7 @@ impl Difference {
     fn among<L: AsRef<str>>(step: Step, labels: &[Option<L>]) -> Option<Self> {
         let labels = labels.iter().map(|label| label.as_ref().map(L::as_ref));
         let length = labels.clone().flatten().map(str::len).sum();
-        let values = labels.collect::<HashSet<_>>().len();
+        let values = labels.unique().count();
         (values > 1).then(|| Self {
             steps: vec![step],
             values,
@@ -67,45 +68,28 @@ impl Difference {
 }
 
 fn find(terms: &[&Term], depth: usize) -> Option<Difference> {
-    if depth >= DEEPEST || terms.iter().all(|term| term.text == terms[0].text) {
+    if depth >= DEEPEST || terms.iter().map(|term| term.text).all_equal() {
         return None;
     }
-    let segments = terms
-        .iter()
-        .map(|term| term.segments().len())
-        .max()?
-        .min(WIDEST);
+    let longest = terms.iter().map(|term| term.segments().len()).max()?;
+    let segments = longest.min(WIDEST);
     let by_name = |segment| {
         let name = |term: &&Term<'_>| segment_of(term, segment).map(outline::of_segment);
-        let names: Vec<_> = terms.iter().map(name).collect();
-        Difference::among(
-            Step {
-                segment,
-                list: None,
-                item: None,
-            },
-            &names,
-        )
+        let step = Step {
+            segment,
+            list: None,
+            item: None,
+        };
+        Difference::among(step, &terms.iter().map(name).collect_vec())
     };
     let by_lists = |segment| {
-        let is_open = |kind| {
-            let list = segment_of(terms[0], segment).and_then(|segment| list_of(segment, kind));
-            list.is_some_and(|list| list.revealed.get())
-        };
+        let is_open = |kind| list_of(terms[0], segment, kind).is_some_and(|it| it.revealed.get());
         // Parameters tend to repeat the arguments, so keep to whichever is shown already.
-        let differences = [Kind::Arguments, Kind::Parameters]
-            .into_iter()
-            .flat_map(|kind| {
-                let found = in_list(terms, segment, kind, depth).into_iter();
-                found.map(move |found| (!is_open(kind), found))
-            });
-        let best = differences.min_by_key(|(opens_list, found)| {
-            (
-                *opens_list,
-                Reverse(found.values),
-                found.steps.len(),
-                found.length,
-            )
+        let kinds = [Kind::Arguments, Kind::Parameters].into_iter();
+        let differences =
+            kinds.flat_map(|kind| repeat(!is_open(kind)).zip(in_list(terms, segment, kind, depth)));
+        let best = differences.min_by_key(|(opens_list, it)| {
+            (*opens_list, Reverse(it.values), it.steps.len(), it.length)
         });
         best.map(|(_, found)| found)
     };
@@ -117,10 +101,8 @@ fn find(terms: &[&Term], depth: usize) -> Option<Difference> {
 }
 
 fn in_list(terms: &[&Term], segment: usize, kind: Kind, depth: usize) -> Vec<Difference> {
-    let lists: Vec<_> = terms
-        .iter()
-        .map(|term| list_of(segment_of(term, segment)?, kind))
-        .collect();
+    let lists = terms.iter().map(|term| list_of(term, segment, kind));
+    let lists = lists.collect_vec();
     let step = Step {
         segment,
         list: Some(kind),
@@ -132,16 +114,11 @@ fn in_list(terms: &[&Term], segment: usize, kind: Kind, depth: usize) -> Vec<Dif
             ..step
         };
         let items: Vec<_> = lists.iter().map(|&list| list?.items.get(index)).collect();
-        if items
-            .iter()
-            .all(|item| item.map(|i| i.text) == items[0].map(|i| i.text))
-        {
+        if items.iter().map(|it| it.map(|it| it.text)).all_equal() {
             return None;
         }
-        let outlines: Vec<_> = items
-            .iter()
-            .map(|item| item.map(outline::of_item))
-            .collect();
+        let outlines = items.iter().map(|item| item.map(outline::of_item));
+        let outlines = outlines.collect_vec();
         Difference::among(step, &outlines).or_else(|| {
             let mut inner = find(&items.into_iter().flatten().collect::<Vec<_>>(), depth + 1)?;
             inner.steps.push(step);
@@ -150,13 +127,8 @@ fn in_list(terms: &[&Term], segment: usize, kind: Kind, depth: usize) -> Vec<Dif
         })
     };
     let qualifiers: Vec<_> = lists.iter().map(|&list| Some(list?.qualifiers)).collect();
-    let items = lists
-        .iter()
-        .flatten()
-        .map(|list| list.items.len())
-        .max()
-        .unwrap_or(0);
-    let in_items = (0..items.min(WIDEST)).filter_map(in_item);
+    let longest = lists.iter().flatten().map(|list| list.items.len()).max();
+    let in_items = (0..longest.unwrap_or(0).min(WIDEST)).filter_map(in_item);
     let by_qualifiers = Difference::among(step, &qualifiers).filter(|_| kind == Kind::Parameters);
     in_items.chain(by_qualifiers).collect()
 }
@@ -165,7 +137,8 @@ fn segment_of<'t, 'a>(term: &'t Term<'a>, from_end: usize) -> Option<&'t Segment
     term.segments().iter().nth_back(from_end)
 }
 
-fn list_of<'t, 'a>(segment: &'t Segment<'a>, kind: Kind) -> Option<&'t List<'a>> {
+fn list_of<'t, 'a>(term: &'t Term<'a>, segment: usize, kind: Kind) -> Option<&'t List<'a>> {
+    let segment = segment_of(term, segment)?;
     match kind {
         Kind::Arguments => segment.arguments.as_ref(),
         Kind::Parameters => segment.parameters.as_ref(),

@@ -95,20 +95,16 @@ fn with_constructor_return_type(symbol: &str) -> Option<String> {
 
 /// `cpp_demangle` prints the comma and the `&&` of a pack that has no elements.
 fn without_empty_packs(name: &str) -> String {
-    let name = name
-        .replace(", >", ">")
+    name.replace(", >", ">")
         .replace(", &&)", ")")
-        .replace(", )", ")");
-    name.replace(">(&&)", ">()")
+        .replace(", )", ")")
+        .replace(">(&&)", ">()")
 }
 
 /// The name of a function whose signature or template arguments do not parse, as those with C++20
 /// constraints often do not.
 fn salvage(symbol: &str) -> Option<String> {
-    let cuts: Vec<_> = symbol
-        .match_indices(['I', 'Q', 'F'])
-        .take(SALVAGE_ATTEMPTS)
-        .collect();
+    let cuts = Vec::from_iter(symbol.match_indices(['I', 'Q', 'F']).take(SALVAGE_ATTEMPTS));
     let repaired = cuts.into_iter().rev().map(|(at, code)| match code {
         // Close the name before its template arguments, or those before their constraint.
         "I" => format!("{}E", &symbol[..at]),

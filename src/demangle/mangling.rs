@@ -80,7 +80,7 @@ impl<'a> Mangled<'a> {
 }
 
 /// Without the byte that tells LLVM to emit a name as it stands.
-pub(super) fn unescaped(symbol: &str) -> &str {
+pub fn unescaped(symbol: &str) -> &str {
     symbol.strip_prefix('\u{1}').unwrap_or(symbol)
 }
 
@@ -131,9 +131,6 @@ pub fn rust_name(symbol: &str) -> Option<String> {
 
 /// Whether `thunk` is an Itanium thunk that adjusts a pointer and goes on to `target`.
 pub fn is_thunk_for(thunk: &str, target: &str) -> bool {
-    let (Some(thunk), Some(target)) = (Mangled::new(thunk), Mangled::new(target)) else {
-        return false;
-    };
-    itanium::thunk_target(thunk.name)
-        .is_some_and(|name| target.name.strip_prefix("_Z") == Some(name))
+    let called = Mangled::new(thunk).and_then(|it| itanium::thunk_target(it.name));
+    called.is_some() && called == Mangled::new(target).and_then(|it| it.name.strip_prefix("_Z"))
 }

@@ -17,7 +17,9 @@ mod tokens;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-pub use mangling::{demangle, hashes_its_arguments, is_thunk_for, rust_name, stable_name};
+pub use mangling::{
+    demangle, hashes_its_arguments, is_thunk_for, rust_name, stable_name, unescaped,
+};
 pub use paths::distinct_endings;
 pub use query::is_called;
 pub use short::{brief, short_names};

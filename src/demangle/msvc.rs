@@ -3,6 +3,7 @@
 use msvc_demangler::DemangleFlags;
 
 use super::itanium::Detail;
+use super::term::ANONYMOUS_NAMESPACE;
 
 /// `msvc_demangler` recurses as deep as a symbol nests, and each digit may be a back reference
 /// that multiplies its work. A symbol past these is shown without its template arguments.
@@ -23,16 +24,11 @@ pub(super) fn demangle(symbol: &str, detail: Detail) -> Option<String> {
             Detail::Full => DemangleFlags::COMPLETE,
             Detail::ForOutline => DemangleFlags::NO_FUNCTION_RETURNS,
         };
-    match is_tame
-        .then(|| msvc_demangler::demangle(symbol, flags).ok())
-        .flatten()
-    {
-        Some(name) => Some(
-            (name.replace("(void)", "()"))
-                .replace("`anonymous namespace'", "(anonymous namespace)"),
-        ),
-        None => plain_name(symbol).filter(|_| detail == Detail::ForOutline),
+    if is_tame && let Ok(name) = msvc_demangler::demangle(symbol, flags) {
+        let name = name.replace("(void)", "()");
+        return Some(name.replace("`anonymous namespace'", ANONYMOUS_NAMESPACE));
     }
+    plain_name(symbol).filter(|_| detail == Detail::ForOutline)
 }
 
 /// The steps of a name come innermost first, each ending in `@`. A template's starts with `?$`.

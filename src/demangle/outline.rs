@@ -1,5 +1,7 @@
 //! Prints a term with only the details that have been revealed.
 
+use itertools::Itertools;
+
 use super::term::{ANONYMOUS_NAMESPACE, List, Segment, Term};
 use super::tokens::{inside, is_word};
 
@@ -60,11 +62,10 @@ fn write_term(term: &Term, depth: usize) -> String {
         } else {
             out += &write_name(segment, depth);
         }
-        let arguments = segment
-            .arguments
-            .as_ref()
-            .filter(|list| list.revealed.get());
-        if let Some(list) = arguments.filter(|_| segment.as_impl().is_none()) {
+        if let Some(list) = &segment.arguments
+            && list.revealed.get()
+            && segment.as_impl().is_none()
+        {
             out += if out.ends_with('<') { " " } else { "" };
             out += &write_list(list, false, depth);
         }
@@ -105,10 +106,8 @@ fn char_alias<'a>(segment: &Segment<'a>) -> Option<&'a str> {
     let list = segment.arguments.as_ref()?;
     let is_standard = matches!(&list.items[..], [first, traits, ..]
         if first.text == "char" && is_default(traits));
-    segment
-        .name
-        .strip_prefix("basic_")
-        .filter(|_| is_standard && !list.revealed.get())
+    let alias = segment.name.strip_prefix("basic_");
+    alias.filter(|_| is_standard && !list.revealed.get())
 }
 
 fn is_default(item: &Term) -> bool {
@@ -118,13 +117,10 @@ fn is_default(item: &Term) -> bool {
 
 fn write_impl(list: &List, depth: usize) -> String {
     let this = write_term(&list.items[0], depth + 1);
+    let is_path = || list.items[0].path().len() == list.items[0].segments().len();
     match list.items.get(1).filter(|of_trait| of_trait.revealed.get()) {
         Some(of_trait) => format!("<{this} as {}>", write_term(of_trait, depth + 1)),
-        None if this.starts_with(is_word)
-            && list.items[0].path().len() == list.items[0].segments().len() =>
-        {
-            this
-        }
+        None if this.starts_with(is_word) && is_path() => this,
         None => format!("<{this}>"),
     }
 }
@@ -136,12 +132,9 @@ fn write_list(list: &List, whole: bool, depth: usize) -> String {
         _ => ('(', ')'),
     };
     let gap = if list.qualifiers.is_empty() { "" } else { " " };
+    let enclose = |text: String| format!("{open}{text}{close}{gap}{}", list.qualifiers);
     if let Some(inner) = deeply_wrapped(list).filter(|_| !whole) {
-        return format!(
-            "{open}…{}…{close}{gap}{}",
-            write_term(inner, depth + 1),
-            list.qualifiers
-        );
+        return enclose(format!("…{}…", write_term(inner, depth + 1)));
     }
     let mut items = &list.items[..];
     while let ('<', [others @ .., last]) = (open, items)
@@ -151,21 +144,13 @@ fn write_list(list: &List, whole: bool, depth: usize) -> String {
     {
         items = others;
     }
-    let mut texts: Vec<_> = items
-        .iter()
-        .map(|item| write_term(item, depth + 1))
-        .collect();
-    if !whole && texts.len() > 1 && texts.iter().map(String::len).sum::<usize>() > SHORT_LIST {
-        for (text, _) in texts
-            .iter_mut()
-            .zip(items)
-            .filter(|(_, item)| !item.revealed.get())
-        {
-            "…".clone_into(text);
-        }
-        texts.dedup_by(|a, b| a == "…" && b == "…");
+    let texts = Vec::from_iter(items.iter().map(|item| write_term(item, depth + 1)));
+    if whole || texts.len() <= 1 || texts.iter().map(String::len).sum::<usize>() <= SHORT_LIST {
+        return enclose(texts.join(", "));
     }
-    format!("{open}{}{close}{gap}{}", texts.join(", "), list.qualifiers)
+    let shown =
+        (items.iter().zip(&texts)).map(|(item, text)| if item.revealed.get() { text } else { "…" });
+    enclose(shown.dedup_by(|&a, &b| a == "…" && b == "…").join(", "))
 }
 
 /// The one telling term in `list`, if two or more others wrap it. Spelling those out would push the
@@ -174,10 +159,7 @@ fn deeply_wrapped<'t, 'a>(list: &'t List<'a>) -> Option<&'t Term<'a>> {
     let mut term = only_revealed([list])?;
     let mut wrappers = 0;
     while !term.is_telling.get() {
-        let lists = term
-            .segments()
-            .iter()
-            .flat_map(|segment| [&segment.arguments, &segment.parameters]);
+        let lists = (term.segments().iter()).flat_map(|it| [&it.arguments, &it.parameters]);
         term = only_revealed(lists.flatten())?;
         wrappers += 1;
     }
@@ -186,6 +168,5 @@ fn deeply_wrapped<'t, 'a>(list: &'t List<'a>) -> Option<&'t Term<'a>> {
 
 fn only_revealed<'t, 'a>(lists: impl IntoIterator<Item = &'t List<'a>>) -> Option<&'t Term<'a>> {
     let items = lists.into_iter().flat_map(|list| &list.items);
-    let mut revealed = items.filter(|item| item.revealed.get());
-    revealed.next().filter(|_| revealed.next().is_none())
+    items.filter(|item| item.revealed.get()).exactly_one().ok()
 }

@@ -1,6 +1,6 @@
 //! Files' names, with no more of their folders than it takes to tell them apart.
 
-use std::collections::{HashMap, HashSet};
+use itertools::Itertools;
 
 /// The rest of a path would only tell others how this machine is laid out.
 pub fn distinct_endings<'a>(paths: &[&'a str]) -> Vec<&'a str> {
@@ -8,13 +8,7 @@ pub fn distinct_endings<'a>(paths: &[&'a str]) -> Vec<&'a str> {
         let folders = path.rmatch_indices(['/', '\\']);
         folders.map(move |(at, _)| &path[at + 1..]).chain([path])
     };
-    let mut uses: HashMap<&str, usize> = HashMap::new();
-    for ending in HashSet::<&str>::from_iter(paths.iter().copied())
-        .into_iter()
-        .flat_map(endings)
-    {
-        *uses.entry(ending).or_default() += 1;
-    }
+    let uses = paths.iter().copied().unique().flat_map(endings).counts();
     let shortest = |&path: &&'a str| endings(path).find(|it| uses[it] == 1).unwrap_or(path);
     paths.iter().map(shortest).collect()
 }

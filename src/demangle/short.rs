@@ -1,6 +1,8 @@
 //! Gives each function the shortest name that no other has.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+
+use itertools::Itertools;
 
 use super::Symbol;
 use super::difference::Difference;
@@ -23,22 +25,13 @@ pub fn brief(symbol: &str) -> String {
 /// For each symbol, in order, the least that tells it from the others. No two are the same.
 #[inline(never)]
 pub fn short_names(symbols: &[Symbol]) -> Vec<String> {
-    let sources: Vec<_> = symbols
-        .iter()
-        .map(|symbol| Source::new(symbol.name, symbol.arguments))
-        .collect();
-    let terms: Vec<_> = sources
-        .iter()
-        .map(|source| Term::new(&source.demangled))
-        .collect();
+    let sources = symbols.iter().map(|it| Source::new(it.name, it.arguments));
+    let sources = sources.collect_vec();
+    let terms = Vec::from_iter(sources.iter().map(|source| Term::new(&source.demangled)));
     let functions = || sources.iter().zip(&terms);
-    let classes = functions()
-        .filter_map(|(source, term)| source.class(term.path()))
-        .collect();
+    let classes = HashSet::from_iter(functions().filter_map(|(it, term)| it.class(term.path())));
     functions().for_each(|(source, term)| source.reveal_class(term, &classes));
-    let mut names: Vec<_> = functions()
-        .map(|(source, term)| source.outline(term))
-        .collect();
+    let mut names = Vec::from_iter(functions().map(|(source, term)| source.outline(term)));
 
     reveal_differences(&terms, &sources, &mut names);
     for group in collisions(0..names.len(), &names) {
@@ -53,11 +46,10 @@ pub fn short_names(symbols: &[Symbol]) -> Vec<String> {
 
 fn add_modules(group: &[usize], symbols: &[Symbol], names: &mut [String]) {
     let mut modules = Vec::from_iter(group.iter().map(|&index| symbols[index].module));
-    let is_one = |modules: &[&str]| modules.iter().all(|it| *it == modules[0]);
-    if is_one(&modules) {
+    if modules.iter().all_equal() {
         modules = group.iter().map(|&index| symbols[index].file).collect();
     }
-    if !is_one(&modules) {
+    if !modules.iter().all_equal() {
         for (&index, module) in group.iter().zip(super::distinct_endings(&modules)) {
             names[index] += &format!(" ({module})");
         }
@@ -75,17 +67,13 @@ struct Source {
 
 impl Source {
     fn new(symbol: &str, arguments: &str) -> Self {
-        let mangled = Mangled::new(symbol);
         let turbofish = if arguments.is_empty() { "" } else { "::" };
-        let (demangled, verbatim, is_cpp) = mangled
-            .and_then(|m| {
-                Some((
-                    m.demangle(Detail::ForOutline)? + turbofish + arguments,
-                    m.suffix,
-                    m.language != Language::Rust,
-                ))
-            })
-            .unwrap_or((String::new(), unescaped(symbol), false));
+        let read = Mangled::new(symbol).and_then(|it| {
+            let name = it.demangle(Detail::ForOutline)? + turbofish + arguments;
+            Some((name, it.suffix, it.language != Language::Rust))
+        });
+        let (demangled, verbatim, is_cpp) =
+            read.unwrap_or((String::new(), unescaped(symbol), false));
         Self {
             demangled,
             verbatim: without_unique_ids(verbatim),
@@ -101,11 +89,8 @@ impl Source {
     fn reveal_class(&self, term: &Term, classes: &HashSet<&str>) {
         let path = term.path();
         // A lambda goes by the function that it is in.
-        let named = path
-            .iter()
-            .position(Segment::is_unnamed)
-            .filter(|&at| at > 0);
-        let path = &path[..named.unwrap_or(path.len())];
+        let unnamed = path.iter().position(Segment::is_unnamed);
+        let path = &path[..unnamed.filter(|&at| at > 0).unwrap_or(path.len())];
         if let [.., scope, _] = path {
             let is_class = self.class(path).is_some()
                 || scope.as_impl().is_some()
@@ -124,10 +109,7 @@ impl Source {
         let in_class = |scope: &Segment| scope.arguments.is_some() || scope.parameters.is_some();
         let is_method = outer.iter().chain([scope]).any(in_class)
             || function.name.trim_start_matches('~') == scope.name
-            || function
-                .parameters
-                .as_ref()
-                .is_some_and(|list| !list.qualifiers.is_empty())
+            || (function.parameters.as_ref()).is_some_and(|list| !list.qualifiers.is_empty())
             || ["operator()", "operator[]", "operator->", "operator="].contains(&function.name);
         (self.is_cpp && is_method).then_some(scope.name)
     }
@@ -135,16 +117,9 @@ impl Source {
 
 /// The groups of two or more among `indices` that have the same name, in order of first member.
 fn collisions(indices: impl IntoIterator<Item = usize>, names: &[String]) -> Vec<Vec<usize>> {
-    let mut groups: HashMap<&str, Vec<usize>> = HashMap::new();
-    for index in indices {
-        groups.entry(&names[index]).or_default().push(index);
-    }
-    let mut groups: Vec<_> = groups
-        .into_values()
-        .filter(|group| group.len() > 1)
-        .collect();
-    groups.sort_unstable();
-    groups
+    let groups = indices.into_iter().into_group_map_by(|&it| &names[it]);
+    let shared = groups.into_values().filter(|group| group.len() > 1);
+    shared.sorted_unstable().collect()
 }
 
 fn reveal_differences(terms: &[Term], sources: &[Source], names: &mut [String]) {
@@ -160,11 +135,8 @@ fn reveal_differences(terms: &[Term], sources: &[Source], names: &mut [String]) 
             names[index] = sources[index].outline(term);
         }
         if details + 1 < MOST_DETAILS {
-            pending.extend(
-                collisions(group, names)
-                    .into_iter()
-                    .map(|group| (group, details + 1)),
-            );
+            let groups = collisions(group, names).into_iter();
+            pending.extend(groups.map(|group| (group, details + 1)));
         }
     }
 }
@@ -181,10 +153,8 @@ fn add_variants(group: &[usize], symbols: &[Symbol], names: &mut [String]) {
     let Some(digit) = group.iter().map(cpp).filter_map(mismatch).min() else {
         return;
     };
-    let variants: Option<Vec<_>> = group
-        .iter()
-        .map(|index| itanium::variant(cpp(index), digit))
-        .collect();
+    let variant = |index| itanium::variant(cpp(index), digit);
+    let variants: Option<Vec<_>> = group.iter().map(variant).collect();
     for (&index, variant) in group.iter().zip(variants.unwrap_or_default()) {
         names[index] += &format!(" [{variant}]");
     }

@@ -7,6 +7,7 @@ use super::tokens::{inside, is_word, split_outside, split_token};
 pub(super) const ANONYMOUS_NAMESPACE: &str = "(anonymous namespace)";
 
 /// A function's name, a type or a value.
+#[derive(Default)]
 pub(super) struct Term<'a> {
     pub text: &'a str,
     /// Whether the list that holds this term spells it out.
@@ -43,9 +44,7 @@ impl<'a> Term<'a> {
     pub fn new(text: &'a str) -> Self {
         Self {
             text: text.trim(),
-            revealed: Cell::new(false),
-            is_telling: Cell::new(false),
-            segments: OnceCell::new(),
+            ..Self::default()
         }
     }
 
@@ -59,12 +58,9 @@ impl<'a> Term<'a> {
     /// The last path, which leaves out a function's return type.
     pub fn path(&self) -> &[Segment<'a>] {
         let segments = self.segments();
-        let scopes = segments
-            .iter()
-            .rev()
-            .skip(1)
-            .take_while(|segment| segment.is_scope);
-        &segments[segments.len().saturating_sub(scopes.count() + 1)..]
+        let earlier = &segments[..segments.len().saturating_sub(1)];
+        let before_path = earlier.iter().rposition(|segment| !segment.is_scope);
+        &segments[before_path.map_or(0, |at| at + 1)..]
     }
 }
 
@@ -88,12 +84,9 @@ impl<'a> Segment<'a> {
             }
         }
         // The class in a pointer to member is no scope that could be left out.
-        if let Some(after) = rest
-            .strip_prefix("::")
-            .filter(|after| !after.starts_with('*'))
-        {
-            segment.is_scope = true;
-            *rest = after;
+        segment.is_scope = rest.starts_with("::") && !rest.starts_with("::*");
+        if segment.is_scope {
+            take_token(rest);
         }
         Some(segment)
     }
