@@ -91,11 +91,9 @@ impl<'a> Bits<'a> {
             if bits & more == 0 {
                 return self.advance(width).map(|()| value);
             }
-            (bits, shift, width) = (
-                bits >> chunk_width,
-                shift + chunk_width - 1,
-                width + chunk_width,
-            );
+            bits >>= chunk_width;
+            shift += chunk_width - 1;
+            width += chunk_width;
         }
         self.long_variable(chunk_width)
     }

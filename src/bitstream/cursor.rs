@@ -23,6 +23,8 @@ pub enum Entry {
 }
 
 type Abbreviations = Arc<Vec<Abbreviation>>;
+/// The abbreviations that blocks start with, by their id.
+type Described = Arc<BTreeMap<u64, Abbreviations>>;
 
 /// A block, or the whole file around the outermost ones.
 #[derive(Debug, Clone, Default)]
@@ -42,7 +44,7 @@ struct Scope {
 pub struct Bookmark {
     position: u64,
     scope: Scope,
-    described: Arc<BTreeMap<u64, Abbreviations>>,
+    described: Described,
 }
 
 impl Bookmark {
@@ -59,8 +61,7 @@ pub struct Cursor<'a> {
     outer_scopes: Vec<Scope>,
     /// The block that was left last.
     left: Scope,
-    /// The abbreviations that blocks start with, by their id.
-    described: Arc<BTreeMap<u64, Abbreviations>>,
+    described: Described,
     entry_start: u64,
     operands: Vec<u64>,
     blob: Range<usize>,
@@ -69,37 +70,35 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// Starts at byte `start`, which lets the caller step over a magic number.
     pub fn new(bytes: &'a [u8], start: usize) -> Self {
-        let mut bits = Bits::new(bytes);
-        bits.position = start.min(bytes.len()) as u64 * 8;
-        Self {
-            scope: Scope {
-                tag_width: TOP_LEVEL_TAG_WIDTH,
-                end: bits.end,
-                ..Scope::default()
-            },
-            bits,
-            outer_scopes: Vec::new(),
-            described: Arc::default(),
-            left: Scope::default(),
-            entry_start: 0,
-            operands: Vec::new(),
-            blob: 0..0,
-        }
+        let scope = Scope {
+            tag_width: TOP_LEVEL_TAG_WIDTH,
+            end: bytes.len() as u64 * 8,
+            ..Scope::default()
+        };
+        let position = start.min(bytes.len()) as u64 * 8;
+        Self::at(bytes, position, scope, Arc::default())
     }
 
     /// Reads the rest of a block. `bytes` are those that the bookmark was made in.
     pub fn resume(bytes: &'a [u8], bookmark: &Bookmark) -> Self {
+        let (scope, described) = (bookmark.scope.clone(), Arc::clone(&bookmark.described));
+        let mut cursor = Self::at(bytes, bookmark.position, scope, described);
+        cursor.outer_scopes = vec![Scope {
+            end: bookmark.scope.end,
+            ..Scope::default()
+        }];
+        cursor
+    }
+
+    fn at(bytes: &'a [u8], position: u64, scope: Scope, described: Described) -> Self {
         let mut bits = Bits::new(bytes);
-        (bits.position, bits.end) = (bookmark.position, bookmark.scope.end);
+        (bits.position, bits.end) = (position, scope.end);
         Self {
-            scope: bookmark.scope.clone(),
-            outer_scopes: vec![Scope {
-                end: bits.end,
-                ..Scope::default()
-            }],
             bits,
-            described: Arc::clone(&bookmark.described),
+            scope,
+            outer_scopes: Vec::new(),
             left: Scope::default(),
+            described,
             entry_start: 0,
             operands: Vec::new(),
             blob: 0..0,
@@ -127,6 +126,11 @@ impl<'a> Cursor<'a> {
     /// The byte in which the next entry starts.
     pub fn offset(&self) -> usize {
         self.bits.offset()
+    }
+
+    /// The byte in which the latest entry starts.
+    pub fn entry_offset(&self) -> usize {
+        (self.entry_start / 8) as usize
     }
 
     /// The bits of the latest entry.
@@ -188,7 +192,7 @@ impl<'a> Cursor<'a> {
 
     /// A fault in the latest entry.
     pub fn error(&self, message: impl Into<String>) -> SyntaxError {
-        SyntaxError::new((self.entry_start / 8) as usize, message)
+        SyntaxError::new(self.entry_offset(), message)
     }
 
     fn enter_block(&mut self) -> Result<Entry, SyntaxError> {

@@ -31,11 +31,7 @@ pub fn parse<'a, T>(
     cursor: &'a Cursor,
     parse: impl FnOnce(Fields<'a>) -> Outcome<T>,
 ) -> Result<T, SyntaxError> {
-    parse(Fields(cursor.operands())).map_err(|flaw| flaw.at(record_offset(cursor)))
-}
-
-pub fn record_offset(cursor: &Cursor) -> usize {
-    (cursor.extent().start / 8) as usize
+    parse(Fields(cursor.operands())).map_err(|flaw| flaw.at(cursor.entry_offset()))
 }
 
 /// The operands that have not been taken yet.
@@ -59,6 +55,11 @@ impl<'a> Fields<'a> {
         let (first, rest) = self.0.split_first_chunk().ok_or(SHORT)?;
         self.0 = rest;
         Ok(*first)
+    }
+
+    /// All after the first.
+    pub fn skip(mut self) -> Outcome<Self> {
+        self.take().map(|_| self)
     }
 
     /// A last operand that is left out when it is 0.

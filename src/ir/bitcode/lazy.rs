@@ -79,10 +79,8 @@ impl Bitcode {
             })
         };
         let placed = || print().map_err(|fault| fault.moved_up(self.offset));
-        self.functions[function]
-            .definition
-            .get_or_init(placed)
-            .clone()
+        let printed = &self.functions[function].definition;
+        printed.get_or_init(placed).clone()
     }
 
     /// What defines the node that the text at `address` calls by this number.
@@ -93,9 +91,8 @@ impl Bitcode {
             let first = number - position % RUN;
             let run = first..shared.end.min(first + RUN);
             let print = || self.print_nodes(None, &Locals::default(), run);
-            self.runs[index(position / RUN)]
-                .get_or_init(print)
-                .get(index(position % RUN))
+            let spans = self.runs[index(position / RUN)].get_or_init(print);
+            spans.get(index(position % RUN))
         } else {
             let function = self.piece(address)?.function?;
             let (first, spans) = self.functions[function].nodes.get_or_init(|| {
@@ -103,10 +100,7 @@ impl Bitcode {
                 let locals = locals.unwrap_or_default();
                 let records = locals.nodes.records();
                 let all = records.start..records.end + locals.locations.len() as u64;
-                (
-                    records.start,
-                    self.print_nodes(Some(function), &locals, all),
-                )
+                (all.start, self.print_nodes(Some(function), &locals, all))
             });
             spans.get(index(number.checked_sub(*first)?))
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::codes::{block, function, instruction as code, name};
 use super::constants::{self, Constant};
-use super::fields::{Fields, Flaw, Outcome, index, parse, record_offset};
+use super::fields::{Fields, Flaw, Outcome, index, parse};
 use super::nodes::Nodes;
 use super::spelling::{Name, Names};
 use super::tables::{Definition, Tables};
@@ -74,7 +74,7 @@ impl Locals {
                     block_count = Fields(cursor.operands()).get(0);
                 }
                 Entry::Record(code) => {
-                    let offset = record_offset(&cursor);
+                    let offset = cursor.entry_offset();
                     parse(&cursor, |fields| locals.add(tables, code, offset, fields))?;
                 }
                 Entry::Block(block::CONSTANTS) if locals.instructions.is_empty() => {

@@ -27,7 +27,7 @@ pub(super) use lazy::Bitcode;
 use locals::Locals;
 use print::Printer;
 pub use stream::is_bitcode;
-use stream::{Part, Stream};
+use stream::{Part, streams};
 use tables::Tables;
 
 use super::module::Module;
@@ -38,12 +38,10 @@ use crate::syntax::SyntaxError;
 /// Opens the modules of bitcode that lies at `offset` in a file. A ThinLTO summary has none.
 pub fn read_bitcode(file: &str, bytes: &[u8], offset: usize) -> Result<Vec<Module>, SyntaxError> {
     let mut modules = Vec::new();
-    for stream in Stream::all_in(bytes).map_err(|fault| fault.moved_up(offset))? {
-        let (offset, bytes) = (offset + stream.range.start, Arc::from(&bytes[stream.range]));
-        for part in &stream.parts {
-            let module =
-                open(file, &bytes, part, offset).map_err(|fault| fault.moved_up(offset))?;
-            modules.extend(module);
+    for (range, parts) in streams(bytes).map_err(|fault| fault.moved_up(offset))? {
+        let (offset, bytes) = (offset + range.start, Arc::from(&bytes[range]));
+        for part in &parts {
+            modules.extend(open(file, &bytes, part, offset).map_err(|it| it.moved_up(offset))?);
         }
     }
     Ok(modules)

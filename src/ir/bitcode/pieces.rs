@@ -56,8 +56,7 @@ impl Pieces {
     /// `None` for an address below all pieces.
     pub fn at(&self, address: usize) -> Option<&Piece> {
         let is_reached = |slot: &OnceLock<Piece>| slot.get().is_some_and(|it| it.start <= address);
-        self.slots[..self.slots.partition_point(is_reached)]
-            .last()?
-            .get()
+        let reached = &self.slots[..self.slots.partition_point(is_reached)];
+        reached.last()?.get()
     }
 }

@@ -16,12 +16,6 @@ pub fn is_bitcode(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC) || bytes.starts_with(WRAPPER_MAGIC)
 }
 
-/// From one magic number up to the next.
-pub struct Stream {
-    pub range: Range<usize>,
-    pub parts: Vec<Part>,
-}
-
 /// A module. Its places count from the start of its stream.
 pub struct Part {
     pub start: Bookmark,
@@ -30,25 +24,20 @@ pub struct Part {
     pub strings: Option<Range<usize>>,
 }
 
-impl Stream {
-    /// A linker puts the bitcode of its objects end to end, with padding between.
-    pub fn all_in(bytes: &[u8]) -> Result<Vec<Self>, SyntaxError> {
-        let (mut streams, mut position) = (Vec::new(), 0);
-        while let Some(padding) = bytes[position..]
-            .iter()
-            .position(|it| !b"\0\n".contains(it))
-        {
-            let range = unwrap(bytes, position + padding)?;
-            let (length, parts) =
-                parts(&bytes[range.clone()]).map_err(|it| it.moved_up(range.start))?;
-            position = range.start + length;
-            streams.push(Self {
-                range: range.start..position,
-                parts,
-            });
-        }
-        Ok(streams)
+/// Where it lies, from one magic number up to the next, and its modules.
+type Stream = (Range<usize>, Vec<Part>);
+
+/// A linker puts the bitcode of its objects end to end, with padding between.
+pub fn streams(bytes: &[u8]) -> Result<Vec<Stream>, SyntaxError> {
+    let (mut streams, mut position) = (Vec::new(), 0);
+    let is_content = |byte: &u8| !b"\0\n".contains(byte);
+    while let Some(padding) = bytes[position..].iter().position(is_content) {
+        let Range { start, end } = unwrap(bytes, position + padding)?;
+        let (length, parts) = parts(&bytes[start..end]).map_err(|it| it.moved_up(start))?;
+        position = start + length;
+        streams.push((start..position, parts));
     }
+    Ok(streams)
 }
 
 /// Where the stream at `start` begins, and how far it can go.
@@ -70,10 +59,8 @@ fn unwrap(bytes: &[u8], start: usize) -> Result<Range<usize>, SyntaxError> {
 /// Returns the stream's length too.
 fn parts(bytes: &[u8]) -> Result<(usize, Vec<Part>), SyntaxError> {
     if !bytes.starts_with(MAGIC) {
-        return Err(SyntaxError::new(
-            0,
-            "expected a block, or the start of bitcode",
-        ));
+        let message = "expected a block, or the start of bitcode";
+        return Err(SyntaxError::new(0, message));
     }
     let (mut cursor, mut parts) = (Cursor::new(bytes, MAGIC.len()), Vec::new());
     // A string table serves the modules since the last one.

@@ -103,7 +103,7 @@ impl Tables {
         let fields = Fields(cursor.operands());
         match code {
             module::VERSION if fields.get(0) != VERSION => {
-                return parse(cursor, |_| Err(Flaw::Unknown("a module", fields.get(0))));
+                return Err(Flaw::Unknown("a module", fields.get(0)).at(cursor.entry_offset()));
             }
             module::SOURCE_FILENAME => self.source_filename = fields.bytes().collect(),
             module::DATA_LAYOUT => {

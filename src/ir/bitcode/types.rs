@@ -169,14 +169,14 @@ struct Namer {
 }
 
 impl Namer {
-    fn struct_name(&mut self) -> Option<String> {
+    fn struct_name(&mut self) -> String {
         if self.pending.is_empty() {
             self.unnamed += 1;
-            return Some(format!("%{}", self.unnamed - 1));
+            return format!("%{}", self.unnamed - 1);
         }
         let mut text = String::from("%");
         spelling::name(&mut text, std::mem::take(&mut self.pending).into_iter());
-        Some(text)
+        text
     }
 }
 
@@ -207,9 +207,7 @@ fn define(code: u64, mut fields: Fields, namer: &mut Namer) -> Outcome<Type> {
             Type::Vector(Lanes { count, is_scalable }, TypeId(element))
         }
         ty::LITERAL_STRUCT | ty::NAMED_STRUCT | ty::OPAQUE => Type::Struct(Struct {
-            name: (code != ty::LITERAL_STRUCT)
-                .then(|| namer.struct_name())
-                .flatten(),
+            name: (code != ty::LITERAL_STRUCT).then(|| namer.struct_name()),
             is_packed: fields.take()? != 0,
             fields: ids(fields.0),
         }),

@@ -1,7 +1,7 @@
 //! Prints debug records, and the metadata that they and intrinsics take as arguments.
 
 use super::metadata::Reference;
-use super::{List, Print, Printer, when};
+use super::{List, Print, Printer, list_of, when};
 use crate::ir::bitcode::codes::{function, metadata};
 use crate::ir::bitcode::fields::{Fields, Outcome};
 use crate::ir::bitcode::locals::Record;
@@ -21,13 +21,7 @@ impl Print for Argument {
                 printer.debug_expression(Fields(elements))
             }
             (metadata::ARGUMENT_LIST, values) => {
-                put!(
-                    printer,
-                    "!DIArgList(",
-                    List(values.iter().copied().map(Reference)),
-                    ")"
-                );
-                Ok(())
+                put!(printer, "!DIArgList(", list_of(Reference, values), ")")
             }
             _ => Reference(self.0).print(printer),
         }
@@ -39,8 +33,7 @@ impl Printer<'_> {
         let mut fields = self.locals.fields(record);
         let [location, subject] = fields.array()?.map(Argument);
         if record.code == function::DEBUG_LABEL {
-            put!(self, "#dbg_label(", subject, ", ", location, ")");
-            return Ok(());
+            return put!(self, "#dbg_label(", subject, ", ", location, ")");
         }
         let expression = Argument(fields.take()?);
         let start = match record.code {
@@ -52,34 +45,32 @@ impl Printer<'_> {
         match record.code {
             function::DEBUG_PLAIN_VALUE => put!(self, start, self.operand(&mut fields)?),
             _ => put!(self, start, Argument(fields.take()?)),
-        }
-        put!(self, ", ", subject, ", ", expression, ", ");
+        }?;
+        put!(self, ", ", subject, ", ", expression, ", ")?;
         if record.code == function::DEBUG_ASSIGN {
             let [id, expression, address] = fields.array()?.map(Argument);
-            put!(self, List([id, address, expression]), ", ");
+            put!(self, List([id, address, expression]), ", ")?;
         }
-        put!(self, location, ")");
-        Ok(())
+        put!(self, location, ")")
     }
 
     /// From an operation that has no name here, the rest are numbers, as IR allows.
     fn debug_expression(&mut self, mut elements: Fields) -> Outcome {
-        put!(self, "!DIExpression(");
+        put!(self, "!DIExpression(")?;
         while let Some((name, count)) = operation(elements.get(0)) {
             elements.take()?;
-            put!(self, "DW_OP_", name);
+            put!(self, "DW_OP_", name)?;
             for position in 0..count {
                 match (name, position, elements.take()?) {
                     ("LLVM_convert", 1, 5) => put!(self, ", DW_ATE_signed"),
                     ("LLVM_convert", 1, 7) => put!(self, ", DW_ATE_unsigned"),
                     ("LLVM_convert", 1, 8) => put!(self, ", DW_ATE_unsigned_char"),
                     (_, _, number) => put!(self, ", ", number),
-                }
+                }?;
             }
-            put!(self, when(!elements.is_empty(), ", "));
+            put!(self, when(!elements.is_empty(), ", "))?;
         }
-        put!(self, List(elements.0.iter().copied()), ")");
-        Ok(())
+        put!(self, List(elements.0.iter().copied()), ")")
     }
 }
 

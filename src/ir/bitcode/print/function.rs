@@ -18,17 +18,18 @@ impl Printer<'_> {
         let mut first_line = || {
             self.header("define ", &self.tables.globals[definition.global])?;
             self.attachments(" ", &definition.attachments)?;
-            " {".print(self)
+            put!(self, " {")
         };
         first_line().map_err(|flaw| flaw.at(start))?;
         let blocks = locals.instructions.split_inclusive(|it| it.ends_block);
         for (number, block) in (0..).zip(blocks) {
-            self.label(number).map_err(|flaw| flaw.at(start))?;
+            let label = locals.label(number).map_err(|flaw| flaw.at(start))?;
+            put!(self, "\n", label, ":\n").map_err(|flaw| flaw.at(start))?;
             for instruction in block {
                 self.instruction_and_records(instruction)?;
             }
         }
-        "}".print(self).map_err(|flaw| flaw.at(start))
+        put!(self, "}").map_err(|flaw| flaw.at(start))
     }
 
     /// Up to the attachments. Parameters have names only inside their function.
@@ -37,38 +38,24 @@ impl Printer<'_> {
         let Some(function) = global.function() else {
             return Ok(());
         };
-        put!(
-            self,
-            keyword,
-            words::linkage(global.linkage),
-            Convention(function.convention)
-        );
+        put!(self, keyword, words::linkage(global.linkage))?;
+        put!(self, Convention(function.convention))?;
         let signature = tables.types.signature(global.content)?;
         self.type_in_header(signature.result)?;
-        put!(self, " @", tables.names.get(&global.name), "(");
-        self.separated(
-            signature.parameters.iter().enumerate(),
-            |it, (position, &of_type)| {
-                it.type_in_header(of_type)?;
-                if let Ok(name) = locals.value_name(position) {
-                    put!(it, " %", name);
-                }
-                Ok(())
-            },
-        )?;
+        put!(self, " @", tables.names.get(&global.name), "(")?;
+        let parameters = signature.parameters.iter().enumerate();
+        self.separated(parameters, |it, (position, &of_type)| {
+            it.type_in_header(of_type)?;
+            (locals.value_name(position)).map_or(Ok(()), |name| put!(it, " %", name))
+        })?;
         self.ellipsis(signature.is_variadic, signature.parameters.len())?;
-        put!(self, ")", words::unnamed_address(global.unnamed_address));
+        put!(self, ")", words::unnamed_address(global.unnamed_address))?;
         self.attribute_group(function.attributes)
     }
 
     /// A type from a newer LLVM must spoil no more than the code that uses it.
     pub(super) fn type_in_header(&mut self, of_type: TypeId) -> Outcome {
         self.excuse("%unknown", |printer| of_type.print(printer))
-    }
-
-    fn label(&mut self, block: u64) -> Outcome {
-        put!(self, "\n", self.locals.label(block)?, ":\n");
-        Ok(())
     }
 
     /// Debug records stand before their instruction, but count values as if they came after it.
@@ -90,22 +77,19 @@ impl Printer<'_> {
 
     fn instruction(&mut self, instruction: &Instruction) -> Outcome {
         let locals = self.locals;
-        put!(self, "  ");
+        put!(self, "  ")?;
         if instruction.has_result {
-            put!(self, "%", locals.value_name(self.next_position())?, " = ");
+            put!(self, "%", locals.value_name(self.next_position())?, " = ")?;
         }
         let result = self.operation(instruction)?;
         self.results
             .extend(result.filter(|_| instruction.has_result));
         if let Some(position) = instruction.location {
-            put!(
-                self,
-                ", !dbg !",
-                locals.nodes.numbers().end + position as u64
-            );
+            let node = locals.nodes.numbers().end + position as u64;
+            put!(self, ", !dbg !", node)?;
         }
         self.attachments(", ", locals.attachments(instruction))?;
-        "\n".print(self)
+        put!(self, "\n")
     }
 
     /// Returns the type of the result, if there can be one.
@@ -134,7 +118,7 @@ impl Printer<'_> {
             code::VA_ARG => self.next_argument(fields),
             code::CALL => self.call(bundles, fields),
             code::INVOKE => self.invoke(bundles, fields),
-            code::CALL_BRANCH => self.call_branch(bundles, fields),
+            code::CALL_BRANCH => self.callbr(bundles, fields),
             code::LANDING_PAD => self.landing_pad(fields),
             code::CATCH_PAD => self.funclet("catchpad", fields),
             code::CLEANUP_PAD => self.funclet("cleanuppad", fields),
@@ -155,7 +139,7 @@ impl Printer<'_> {
             code::INDIRECT_BRANCH => self.indirect_branch(fields),
             code::CATCH_RETURN => self.catch_return(fields),
             code::CLEANUP_RETURN => self.cleanup_return(fields),
-            code::UNREACHABLE => "unreachable".print(self),
+            code::UNREACHABLE => put!(self, "unreachable"),
             _ => Err(Flaw::Unknown("an instruction", code)),
         }
     }

@@ -67,15 +67,14 @@ pub struct Reference(pub u64);
 impl Print for Reference {
     fn print(self, printer: &mut Printer) -> Outcome {
         match printer.small_node(self.0)? {
-            Some(Node::String(text)) => put!(printer, "!", &*quoted(text.iter().copied())),
+            Some(Node::String(text)) => put!(printer, "!", quoted(text.iter().copied())),
             Some(Node::Record(code::VALUE, operands)) => {
                 let [of_type, value] = Fields(&operands).array()?;
                 let (of_type, value) = (TypeId(of_type), Value(value));
-                put!(printer, Operand { of_type, value });
+                put!(printer, Operand { of_type, value })
             }
             _ => put!(printer, "!", self.0),
         }
-        Ok(())
     }
 }
 
@@ -104,7 +103,7 @@ impl<'a> Printer<'a> {
             let kind = self.tables.attachment_kinds.get(&kind);
             let kind = kind.filter(|_| self.nodes_with(node).extent(node).is_some());
             let kind = kind.ok_or(Flaw::Expected("an attachment that the module defines"))?;
-            put!(self, separator, kind.as_str(), " !", node);
+            put!(self, separator, kind.as_str(), " !", node)?;
         }
         Ok(())
     }
@@ -129,12 +128,12 @@ impl<'a> Printer<'a> {
         self.room = self.room.saturating_sub(fields.0.len());
         match code {
             code::TUPLE | code::DISTINCT_TUPLE => {
-                put!(self, "!{");
+                put!(self, "!{")?;
                 self.separated(fields.0, |printer, member| match member.checked_sub(1) {
                     Some(member) => Reference(member).print(printer),
-                    None => "null".print(printer),
+                    None => put!(printer, "null"),
                 })?;
-                "}".print(self)
+                put!(self, "}")
             }
             code::LOCATION => {
                 let [_, line, column, scope, inlined_at] = fields.array()?;
@@ -155,13 +154,12 @@ impl<'a> Printer<'a> {
     }
 
     fn debug_info(&mut self, (name, layout): Layout, fields: Fields) -> Outcome {
-        put!(self, "!", name, "(");
-        let all = layout
-            .iter()
-            .map(|&(name, at, kind)| (name, kind, fields.get(at)));
+        put!(self, "!", name, "(")?;
+        let read = |&(name, at, kind)| (name, kind, fields.get(at));
+        let all = layout.iter().map(read);
         let present = all.filter(|&(_, kind, value)| value != 0 || matches!(kind, Field::Number));
         self.separated(present, |printer, (name, kind, value)| {
-            put!(printer, name, ": ");
+            put!(printer, name, ": ")?;
             match kind {
                 Field::Number => put!(printer, value),
                 Field::ChecksumKind => match value {
@@ -172,12 +170,11 @@ impl<'a> Printer<'a> {
                 },
                 Field::Node => put!(printer, "!", value - 1),
                 Field::Text => match printer.small_node(value - 1)? {
-                    Some(Node::String(text)) => put!(printer, &*quoted(text.iter().copied())),
-                    _ => return Err(Flaw::Expected("a string")),
+                    Some(Node::String(text)) => put!(printer, quoted(text.iter().copied())),
+                    _ => Err(Flaw::Expected("a string")),
                 },
             }
-            Ok(())
         })?;
-        ")".print(self)
+        put!(self, ")")
     }
 }

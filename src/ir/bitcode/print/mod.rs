@@ -1,11 +1,16 @@
 //! Prints bitcode as `llvm-dis` does, less the attributes of parameters. Attribute groups and
 //! metadata keep the numbers that they have in the bitcode.
 
-/// Prints each part in turn, and returns any flaw from the function around it.
+/// Prints each part in turn, up to the first flaw.
 macro_rules! put {
-    ($printer:expr, $($part:expr),+) => {{
-        $($crate::ir::bitcode::print::Print::print($part, $printer)?;)+
-    }};
+    ($printer:expr, $($part:expr),+) => {
+        'parts: {
+            $(if let Err(flaw) = $crate::ir::bitcode::print::Print::print($part, $printer) {
+                break 'parts Err(flaw);
+            })+
+            Ok(())
+        }
+    };
 }
 
 mod arithmetic;
@@ -62,6 +67,12 @@ impl Print for &str {
     }
 }
 
+impl Print for String {
+    fn print(self, printer: &mut Printer) -> Outcome {
+        self.as_str().print(printer)
+    }
+}
+
 impl Print for u64 {
     fn print(self, printer: &mut Printer) -> Outcome {
         itoa::Buffer::new().format(self).print(printer)
@@ -81,6 +92,11 @@ impl<I: IntoIterator<Item: Print>> Print for List<I> {
     fn print(self, printer: &mut Printer) -> Outcome {
         printer.separated(self.0, |printer, item| item.print(printer))
     }
+}
+
+/// Each of the numbers as a `Label`, say.
+fn list_of<T: Print>(kind: impl Fn(u64) -> T, numbers: &[u64]) -> impl Print {
+    List(numbers.iter().copied().map(kind))
 }
 
 /// A word that is there only if a flag is set.
@@ -107,7 +123,7 @@ impl<'a> Printer<'a> {
         mut print: impl FnMut(&mut Self, T) -> Outcome,
     ) -> Outcome {
         for (position, item) in items.into_iter().enumerate() {
-            put!(self, when(position > 0, ", "));
+            put!(self, when(position > 0, ", "))?;
             print(self, item)?;
         }
         Ok(())

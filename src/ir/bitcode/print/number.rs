@@ -17,10 +17,8 @@ pub fn wide(mut words: Vec<u64>, width: u64) -> String {
         let digits = words.iter().rev().map(|word| format!("{word:016X}"));
         return format!("u0x{}", digits.collect::<String>());
     }
-    let (is_full, top_bit) = (
-        words.len() as u64 == width.div_ceil(64),
-        width.wrapping_sub(1) % 64,
-    );
+    let is_full = words.len() as u64 == width.div_ceil(64);
+    let top_bit = width.wrapping_sub(1) % 64;
     let is_negative = is_full && words.last().is_some_and(|top| top >> top_bit & 1 == 1);
     if is_negative {
         let mut carry = true;
@@ -74,10 +72,8 @@ fn double(bits: u64) -> String {
     let short = format!("{value:.5e}");
     match short.split_once('e') {
         Some((digits, exponent)) if short.parse() == Ok(value) => {
-            let (sign, exponent) = exponent
-                .strip_prefix('-')
-                .map_or(('+', exponent), |it| ('-', it));
-            format!("{digits}0e{sign}{exponent:0>2}")
+            let exponent: i32 = exponent.parse().unwrap_or(0);
+            format!("{digits}0e{exponent:+03}")
         }
         _ => format!("0x{bits:X}"),
     }

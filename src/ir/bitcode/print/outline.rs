@@ -1,7 +1,7 @@
 //! Prints what opening a module needs: its symbols, with empty bodies and few initialisers.
 
 use super::values::{Typed, Value};
-use super::{List, Print, Printer, words};
+use super::{Print, Printer, list_of, words};
 use crate::ir::bitcode::constants::Content;
 use crate::ir::bitcode::fields::Outcome;
 use crate::ir::bitcode::globals::{Global, Kind};
@@ -25,38 +25,22 @@ impl Printer<'_> {
     fn all_but_definitions(&mut self) -> Outcome {
         let tables = self.tables;
         let source_filename = quoted(tables.source_filename.iter().copied());
-        put!(self, "source_filename = ", &*source_filename, "\n");
+        put!(self, "source_filename = ", source_filename, "\n")?;
         for global in &tables.globals {
             match global.kind {
                 Kind::Function(function) if function.is_defined => continue,
                 Kind::Function(_) => self.header("declare ", global)?,
                 _ => self.variable_or_alias(global)?,
             }
-            put!(self, "\n");
+            put!(self, "\n")?;
         }
         for (&group, words) in &tables.attributes.groups {
-            put!(
-                self,
-                "attributes #",
-                group,
-                " = { ",
-                &*words.join(" "),
-                " }\n"
-            );
+            let words = words.join(" ");
+            put!(self, "attributes #", group, " = { ", words, " }\n")?;
         }
         if !tables.nodes.flags.is_empty() {
-            let flags: Vec<String> = tables
-                .nodes
-                .flags
-                .iter()
-                .map(|it| format!("!{it}"))
-                .collect();
-            put!(
-                self,
-                "!llvm.module.flags = !{",
-                List(flags.iter().map(String::as_str)),
-                "}\n"
-            );
+            let flags = list_of(|node| format!("!{node}"), &tables.nodes.flags);
+            put!(self, "!llvm.module.flags = !{", flags, "}\n")?;
         }
         Ok(())
     }
@@ -69,39 +53,26 @@ impl Printer<'_> {
             Kind::Variable { is_constant, .. } if is_constant => " constant ",
             _ => " global ",
         };
-        put!(
-            self,
-            "@",
-            name,
-            " = ",
-            words::linkage(global.linkage).trim_end()
-        );
-        put!(
-            self,
-            words::unnamed_address(global.unnamed_address),
-            keyword
-        );
+        let linkage = words::linkage(global.linkage).trim_end();
+        let address = words::unnamed_address(global.unnamed_address);
+        put!(self, "@", name, " = ", linkage, address, keyword)?;
         self.type_in_header(global.content)?;
+        let is_wanted = |&value: &Value| match self.content(value) {
+            Some(Content::Integer(_)) => true,
+            Some(Content::Bytes(_)) => name.trim_start_matches('"').starts_with(LABEL_PREFIX),
+            _ => false,
+        };
         match global.kind {
             Kind::Alias(target) | Kind::Resolved(target) => {
-                put!(self, ", ");
-                self.excuse("ptr poison", |printer| Typed(target).print(printer))?;
+                put!(self, ", ")?;
+                self.excuse("ptr poison", |printer| Typed(target).print(printer))
             }
-            Kind::Variable {
-                initializer: Some(value),
-                ..
-            } => match self.as_constant(Value(value)).map(|it| &it.content) {
-                Some(Content::Integer(_)) => put!(self, " ", Value(value)),
-                Some(Content::Bytes(_))
-                    if name.trim_start_matches('"').starts_with(LABEL_PREFIX) =>
-                {
-                    put!(self, " ", Value(value));
-                }
-                _ => {}
-            },
-            _ => {}
+            Kind::Variable { initializer, .. } => {
+                let value = initializer.map(Value).filter(is_wanted);
+                value.map_or(Ok(()), |value| put!(self, " ", value))
+            }
+            Kind::Function(_) => Ok(()),
         }
-        Ok(())
     }
 
     /// A node's number means something only inside its function, so the few here are inline.
@@ -121,10 +92,10 @@ impl Printer<'_> {
         let mut print = || {
             inner.header("define ", &tables.globals[definition.global])?;
             for &(kind, node) in &wanted {
-                put!(&mut inner, " ", kind, " ");
+                put!(&mut inner, " ", kind, " ")?;
                 inner.excuse("!{}", |printer| printer.node_definition(node))?;
             }
-            " {\n}\n".print(&mut inner)
+            put!(&mut inner, " {\n}\n")
         };
         let outcome = print().map_err(|flaw| flaw.at(definition.start.offset()));
         (self.text, self.room) = (inner.text, inner.room);
@@ -140,7 +111,7 @@ impl Printer<'_> {
                 Kind::Alias(target) | Kind::Resolved(target) => &[Some(*target)],
             };
             for &value in values.iter().flatten() {
-                put!(self, Value(value), "\n");
+                put!(self, Value(value), "\n")?;
             }
         }
         Ok(())

@@ -23,14 +23,8 @@ impl Print for TypeId {
             Type::Struct(Struct {
                 name: Some(name), ..
             }) => name,
-            Type::Integer(width) => {
-                put!(printer, "i", *width);
-                return Ok(());
-            }
-            Type::Byte(width) => {
-                put!(printer, "b", *width);
-                return Ok(());
-            }
+            Type::Integer(width) => return put!(printer, "i", *width),
+            Type::Byte(width) => return put!(printer, "b", *width),
             other => return printer.nested(|printer| printer.compound_type(other)),
         };
         word.print(printer)
@@ -44,42 +38,35 @@ impl Printer<'_> {
             Type::Array(length, element) => put!(self, "[", *length, " x ", *element, "]"),
             Type::Vector(lanes, element) => {
                 let scale = when(lanes.is_scalable, "vscale x ");
-                put!(self, "<", scale, lanes.count, " x ", *element, ">");
+                put!(self, "<", scale, lanes.count, " x ", *element, ">")
             }
-            Type::Struct(it) => self.braced(it, List(it.fields.iter().copied()))?,
+            Type::Struct(it) => self.braced(it, List(it.fields.iter().copied())),
             Type::Function(it) => {
-                put!(self, it.result, " (", List(it.parameters.iter().copied()));
+                put!(self, it.result, " (", List(it.parameters.iter().copied()))?;
                 self.ellipsis(it.is_variadic, it.parameters.len())?;
-                put!(self, ")");
+                put!(self, ")")
             }
             Type::Target(name, types, numbers) => {
-                put!(
-                    self,
-                    "target(",
-                    name.as_str(),
-                    when(!types.is_empty(), ", ")
-                );
-                put!(self, List(types.iter().copied()));
-                put!(self, when(!numbers.is_empty(), ", "));
-                put!(self, List(numbers.iter().copied()), ")");
+                put!(self, "target(", name.as_str())?;
+                types.iter().try_for_each(|&it| put!(self, ", ", it))?;
+                numbers.iter().try_for_each(|&it| put!(self, ", ", it))?;
+                put!(self, ")")
             }
-            Type::Unknown(code) => return Err(Flaw::Unknown("a type", *code)),
-            _ => {}
+            Type::Unknown(code) => Err(Flaw::Unknown("a type", *code)),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// The members of a struct's type, or of a constant of that type.
     pub(super) fn braced(&mut self, of_type: &Struct, members: impl Print) -> Outcome {
         let space = when(!of_type.fields.is_empty(), " ");
-        put!(self, when(of_type.is_packed, "<"), "{", space, members);
-        put!(self, space, "}", when(of_type.is_packed, ">"));
-        Ok(())
+        put!(self, when(of_type.is_packed, "<"), "{", space, members)?;
+        put!(self, space, "}", when(of_type.is_packed, ">"))
     }
 
     /// Ends a list of this many parameters.
     pub(super) fn ellipsis(&mut self, is_variadic: bool, count: usize) -> Outcome {
-        put!(self, when(is_variadic && count > 0, ", "));
+        put!(self, when(is_variadic && count > 0, ", "))?;
         when(is_variadic, "...").print(self)
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the values that an instruction's record refers to, and prints them.
 
 use super::{Print, Printer};
-use crate::ir::bitcode::constants::Constant;
+use crate::ir::bitcode::constants::{Constant, Content};
 use crate::ir::bitcode::fields::{Fields, Flaw, Outcome, index};
 use crate::ir::bitcode::globals::Global;
 use crate::ir::bitcode::types::TypeId;
@@ -37,32 +37,28 @@ impl Print for Value {
         let (tables, locals) = (printer.tables, printer.locals);
         match printer.place(self) {
             Place::Global(global) => put!(printer, "@", tables.names.get(&global.name)),
-            Place::Constant(constant) => printer.nested(|printer| printer.constant(constant))?,
+            Place::Constant(constant) => printer.nested(|printer| printer.constant(constant)),
             Place::Local(position) => put!(printer, "%", locals.value_name(position)?),
         }
-        Ok(())
     }
 }
 
 impl Print for Operand {
     fn print(self, printer: &mut Printer) -> Outcome {
-        put!(printer, self.of_type, " ", self.value);
-        Ok(())
+        put!(printer, self.of_type, " ", self.value)
     }
 }
 
 impl Print for Typed {
     fn print(self, printer: &mut Printer) -> Outcome {
         let value = Value(self.0);
-        put!(printer, printer.type_of(value)?, " ", value);
-        Ok(())
+        put!(printer, printer.type_of(value)?, " ", value)
     }
 }
 
 impl Print for Label {
     fn print(self, printer: &mut Printer) -> Outcome {
-        put!(printer, "label %", printer.locals.label(self.0)?);
-        Ok(())
+        put!(printer, "label %", printer.locals.label(self.0)?)
     }
 }
 
@@ -83,9 +79,10 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub(super) fn as_constant(&self, value: Value) -> Option<&'a Constant> {
+    /// `None` unless the value is a constant.
+    pub(super) fn content(&self, value: Value) -> Option<&'a Content> {
         match self.place(value) {
-            Place::Constant(constant) => Some(constant),
+            Place::Constant(constant) => Some(&constant.content),
             _ => None,
         }
     }

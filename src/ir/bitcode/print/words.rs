@@ -3,105 +3,56 @@
 use super::{Print, Printer, when};
 use crate::ir::bitcode::fields::{Flaw, Outcome, index};
 
-const CASTS: [&str; 14] = [
-    "trunc",
-    "zext",
-    "sext",
-    "fptoui",
-    "fptosi",
-    "uitofp",
-    "sitofp",
-    "fptrunc",
-    "fpext",
-    "ptrtoint",
-    "inttoptr",
-    "bitcast",
-    "addrspacecast",
-    "ptrtoaddr",
-];
-const INTEGER_OPERATORS: [&str; 13] = [
-    "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor",
-];
-const FLOAT_OPERATORS: [&str; 7] = ["fadd", "fsub", "fmul", "", "fdiv", "", "frem"];
-const FLOAT_PREDICATES: [&str; 16] = [
-    "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult",
-    "ule", "une", "true",
-];
-const INTEGER_PREDICATES: [&str; 10] = [
-    "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle",
-];
+const CASTS: &str = "trunc zext sext fptoui fptosi uitofp sitofp fptrunc fpext ptrtoint inttoptr \
+    bitcast addrspacecast ptrtoaddr";
+const INTEGER_OPERATORS: &str = "add sub mul udiv sdiv urem srem shl lshr ashr and or xor";
+const FLOAT_OPERATORS: &str = "fadd fsub fmul - fdiv - frem";
+const FLOAT_PREDICATES: &str = "false oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une true";
+const INTEGER_PREDICATES: &str = "eq ne ugt uge ult ule sgt sge slt sle";
 const FIRST_INTEGER_PREDICATE: u64 = 32;
-const UPDATES: [&str; 23] = [
-    "xchg",
-    "add",
-    "sub",
-    "and",
-    "nand",
-    "or",
-    "xor",
-    "max",
-    "min",
-    "umax",
-    "umin",
-    "fadd",
-    "fsub",
-    "fmax",
-    "fmin",
-    "uinc_wrap",
-    "udec_wrap",
-    "usub_cond",
-    "usub_sat",
-    "fmaximum",
-    "fminimum",
-    "fmaximumnum",
-    "fminimumnum",
-];
-const ORDERINGS: [&str; 7] = [
-    "",
-    "unordered",
-    "monotonic",
-    "acquire",
-    "release",
-    "acq_rel",
-    "seq_cst",
-];
+const UPDATES: &str = "xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin \
+    uinc_wrap udec_wrap usub_cond usub_sat fmaximum fminimum fmaximumnum fminimumnum";
+const ORDERINGS: &str = "- unordered monotonic acquire release acq_rel seq_cst";
 
-fn look_up(words: &[&'static str], what: &'static str, code: u64) -> Outcome<&'static str> {
-    let word = words.get(index(code)).filter(|word| !word.is_empty());
-    word.copied().ok_or(Flaw::Unknown(what, code))
+/// A word's code is its position. A dash holds the place of a code that has no word.
+fn look_up(words: &'static str, what: &'static str, code: u64) -> Outcome<&'static str> {
+    match words.split_ascii_whitespace().nth(index(code)) {
+        None | Some("-") => Err(Flaw::Unknown(what, code)),
+        Some(word) => Ok(word),
+    }
 }
 
 pub fn cast(code: u64) -> Outcome<&'static str> {
-    look_up(&CASTS, "a cast", code)
+    look_up(CASTS, "a cast", code)
 }
 
 pub fn binary(code: u64, is_float: bool) -> Outcome<&'static str> {
     match is_float {
-        true => look_up(&FLOAT_OPERATORS, "an operator", code),
-        false => look_up(&INTEGER_OPERATORS, "an operator", code),
+        true => look_up(FLOAT_OPERATORS, "an operator", code),
+        false => look_up(INTEGER_OPERATORS, "an operator", code),
     }
 }
 
 pub fn unary(code: u64) -> Outcome<&'static str> {
-    look_up(&["fneg"], "an operator", code)
+    look_up("fneg", "an operator", code)
 }
 
 /// The opcode and the predicate.
 pub fn comparison(code: u64) -> Outcome<[&'static str; 2]> {
     let (opcode, predicates, position) = match code.checked_sub(FIRST_INTEGER_PREDICATE) {
-        Some(position) => ("icmp", &INTEGER_PREDICATES[..], position),
-        None => ("fcmp", &FLOAT_PREDICATES[..], code),
+        Some(position) => ("icmp", INTEGER_PREDICATES, position),
+        None => ("fcmp", FLOAT_PREDICATES, code),
     };
-    let predicate = predicates.get(index(position));
+    let predicate = predicates.split_ascii_whitespace().nth(index(position));
     Ok([opcode, predicate.ok_or(Flaw::Unknown("a predicate", code))?])
 }
 
 pub fn update(code: u64) -> Outcome<&'static str> {
-    look_up(&UPDATES, "an atomic operation", code)
+    look_up(UPDATES, "an atomic operation", code)
 }
 
 pub fn ordering(code: u64) -> Outcome<&'static str> {
-    look_up(&ORDERINGS, "an ordering", code)
+    look_up(ORDERINGS, "an ordering", code)
 }
 
 /// With a space after it. Nothing is said of the usual one.
@@ -146,15 +97,10 @@ impl Print for Opcode {
         let Self(opcode, flags) = self;
         if opcode == "uitofp" && flags > 1 {
             // The flags of fast math lie above its own, and are printed first.
-            put!(
-                printer,
-                opcode,
-                Self("", flags >> 1),
-                when(flags & 1 == 1, " nneg")
-            );
-            return Ok(());
+            let own = when(flags & 1 == 1, " nneg");
+            return put!(printer, opcode, Self("", flags >> 1), own);
         }
-        put!(printer, opcode);
+        put!(printer, opcode)?;
         let words: &[(u32, &str)] = match opcode {
             _ if flags == 0 => &[],
             "add" | "sub" | "mul" | "shl" | "trunc" => &[(0, " nuw"), (1, " nsw")],
@@ -168,7 +114,7 @@ impl Print for Opcode {
             _ => &MATH,
         };
         for &(bit, word) in words {
-            put!(printer, when(flags >> bit & 1 == 1, word));
+            put!(printer, when(flags >> bit & 1 == 1, word))?;
         }
         Ok(())
     }
@@ -211,12 +157,8 @@ impl Print for Convention {
             97 => "aarch64_vector_pcs",
             98 => "aarch64_sve_vector_pcs",
             110 => "riscv_vector_cc",
-            number => {
-                put!(printer, "cc", number);
-                ""
-            }
+            number => return put!(printer, "cc", number, " "),
         };
-        put!(printer, word, " ");
-        Ok(())
+        put!(printer, word, " ")
     }
 }
