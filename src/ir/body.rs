@@ -23,9 +23,7 @@ impl BlockId {
     }
 
     pub fn checked_add(self, distance: isize) -> Option<Self> {
-        self.0
-            .checked_add_signed(distance.try_into().ok()?)
-            .map(Self)
+        Some(Self(self.0.checked_add_signed(distance.try_into().ok()?)?))
     }
 
     pub fn distance_to(self, other: Self) -> isize {

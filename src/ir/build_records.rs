@@ -37,17 +37,12 @@ impl Module {
             lines = self.listed_strings(records.units, Some("flags"));
         }
         // Without this flag, the profile is from some other build.
-        let mut commands = lines
-            .iter()
-            .map(|line| match line.contains(" -fprofile-generate") {
-                true => Vec::from_iter(line.split(' ')),
-                false => Vec::new(),
-            });
-        let each = commands
-            .clone()
-            .map(|it| CounterGuarantees::of_command(&it, clang));
+        let foreign = (lines.iter_mut()).filter(|it| !it.contains(" -fprofile-generate"));
+        foreign.for_each(String::clear);
+        let commands = || lines.iter().map(|line| Vec::from_iter(line.split(' ')));
+        let each = commands().map(|it| CounterGuarantees::of_command(&it, clang));
         self.guarantees = each.reduce(CounterGuarantees::and).unwrap_or_default();
-        self.sampling = commands.find_map(|it| Sampling::of_command(&it));
+        self.sampling = commands().find_map(|it| Sampling::of_command(&it));
     }
 
     /// For each node in a list, the string in its `field`, or else in its first operand.

@@ -23,6 +23,11 @@ pub(super) fn end_of_line(bytes: &[u8], from: usize) -> usize {
     find(bytes, from, |run| among(run, b"\n"))
 }
 
+/// The position after the last line break before `offset`, or 0.
+pub(super) fn line_start(bytes: &[u8], offset: usize) -> usize {
+    memchr::memrchr(b'\n', &bytes[..offset]).map_or(0, |at| at + 1)
+}
+
 /// The position of the next `!` before a number that may reach the one with these `digits`. It goes
 /// by the length and the first digit.
 pub(super) fn next_high_reference(bytes: &[u8], mut from: usize, digits: &[u8]) -> Option<usize> {

@@ -27,14 +27,10 @@ pub(super) fn decode_call(
         return Ok(Kind::Call(Callee::Direct(name.span())));
     };
     let is_marker = intrinsic.starts_with("instrprof.") && tokens.eat("(");
-    let arguments = is_marker
-        .then(|| tokens.items())
-        .flatten()
-        .unwrap_or_default();
+    let arguments = is_marker.then(|| tokens.items()).flatten();
+    let arguments = arguments.unwrap_or_default();
     let is_own = || {
-        let subject = arguments
-            .first()
-            .and_then(|it| first_global(text, it.span()));
+        let subject = (arguments.first()).and_then(|it| first_global(text, it.span()));
         subject.is_some_and(|global| caller.owner().owns(&global.name()))
     };
     let marker = || {

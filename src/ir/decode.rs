@@ -77,10 +77,8 @@ impl<'a> Decoder<'a> {
         if let Some(number) = first.number() {
             self.next_number = number.saturating_add(1);
         }
-        let mut tokens = Lexer::new(
-            self.text,
-            Span::new(first.end(), extent.attachments.max(first.end())),
-        );
+        let rest = Span::new(first.end(), extent.attachments.max(first.end()));
+        let mut tokens = Lexer::new(self.text, rest);
         let is_as_printed =
             first.kind == TokenKind::Local || self.text[..first.start].ends_with("\n  ");
         let opcode = opcode(first, &mut tokens)

@@ -1,6 +1,6 @@
 //! Tells from one line which top-level entity starts there.
 
-use super::syntax::{Lexer, Span, TokenKind};
+use super::syntax::{Lexer, TokenKind};
 
 pub(super) const MODULE_ID: &str = "; ModuleID = ";
 
@@ -27,7 +27,7 @@ pub(super) fn classify(line: &str) -> Entity {
     if line.starts_with(MODULE_ID) {
         return Entity::ModuleId;
     }
-    let mut tokens = Lexer::new(line, Span::new(0, line.len()));
+    let mut tokens = Lexer::whole(line);
     let Some(first) = tokens.next() else {
         return Entity::Comment;
     };

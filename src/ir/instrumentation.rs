@@ -10,6 +10,7 @@ use super::call::first_global;
 use super::function::{Function, Linkage};
 use super::module::Module;
 use super::syntax::{Lexer, Span, Token, TokenKind, end_of_string};
+use crate::demangle::unescaped;
 use crate::guid::Guid;
 
 pub(super) const LABEL_PREFIX: &str = "__profn_";
@@ -48,7 +49,7 @@ impl Owner<'_> {
         match (self.label, global.strip_prefix(LABEL_PREFIX)) {
             (_, None) => global == self.name,
             (Some(label), _) => global == label,
-            (None, Some(rest)) => rest == unmarked(self.name),
+            (None, Some(rest)) => rest == unescaped(self.name),
         }
     }
 
@@ -99,17 +100,12 @@ fn named_after<'a>(
     prefix: &str,
     globals: impl Iterator<Item = Cow<'a, str>>,
 ) -> Option<String> {
-    let ending = format!("_{}", unmarked(name).replace(UNSAFE_IN_LABEL, "_"));
+    let ending = format!("_{}", unescaped(name).replace(UNSAFE_IN_LABEL, "_"));
     let ranked = globals.filter_map(|global| {
         let path = global.strip_prefix(prefix)?.strip_suffix(&ending)?;
         Some(((!path.contains('.'), path.len()), global))
     });
     ranked.min().map(|(_, global)| global.into_owned())
-}
-
-/// A leading `\01` only tells the code generator to add no prefix.
-fn unmarked(name: &str) -> &str {
-    name.strip_prefix('\x01').unwrap_or(name)
 }
 
 /// Where `word` stands in `code`, outside comments and strings.
@@ -191,7 +187,7 @@ impl Module {
     /// Ties each function to its `@__profn_…` global. The name in there decides the GUID, as flags
     /// and older compilers spell a local function's path in other ways.
     pub(super) fn read_counter_labels(&mut self) {
-        let names = self.functions.iter().map(|it| unmarked(&it.name));
+        let names = self.functions.iter().map(|it| unescaped(&it.name));
         let by_name: HashMap<&str, usize> = names.zip(0..).collect();
         let tie = |&global: &Span| {
             let mut tokens = self.tokens(global);
@@ -203,12 +199,8 @@ impl Module {
                 .filter_map(|(at, _)| by_name.get(&name[at + 1..]))
                 .find(|&&index| self.functions[index].linkage == Linkage::Local);
             let index = *by_name.get(&*name).or(local)?;
-            Some((
-                index,
-                label.name().into_owned(),
-                name,
-                Guid::of(&text.bytes()),
-            ))
+            let guid = Guid::of(&text.bytes());
+            Some((index, label.name().into_owned(), name, guid))
         };
         let ties: Vec<_> = self.globals.iter().filter_map(tie).collect();
         for (index, label, name, guid) in ties {

@@ -13,16 +13,13 @@ impl Module {
     pub fn mentions_beside_calls(&self) -> Option<HashMap<String, usize>> {
         let mut mentions = self.mentions()?;
         let bodies = self.functions.iter().flat_map(|it| self.body(it));
-        let harmless = bodies
-            .flat_map(|it| &it.instructions)
-            .filter_map(|it| match it.kind {
-                Kind::Call(Callee::Direct(name)) => Some(name),
-                _ => it.is_instrumentation().then(|| it.code()),
-            });
-        for name in harmless
-            .flat_map(|it| self.tokens(it))
-            .filter(|it| it.kind == TokenKind::Global)
-        {
+        let instructions = bodies.flat_map(|it| &it.instructions);
+        let harmless = instructions.filter_map(|it| match it.kind {
+            Kind::Call(Callee::Direct(name)) => Some(name),
+            _ => it.is_instrumentation().then(|| it.code()),
+        });
+        let tokens = harmless.flat_map(|it| self.tokens(it));
+        for name in tokens.filter(|it| it.kind == TokenKind::Global) {
             if let Some(count) = mentions.get_mut(&*name.name()) {
                 *count = count.saturating_sub(1);
             }
@@ -40,10 +37,8 @@ impl Module {
             Some(bitcode) => {
                 count(&bitcode.initializers()?, &mut mentions);
                 for position in 0..self.functions.len() {
-                    count(
-                        self.slice(bitcode.definition(position).ok()?),
-                        &mut mentions,
-                    );
+                    let definition = bitcode.definition(position).ok()?;
+                    count(self.slice(definition), &mut mentions);
                 }
             }
         }

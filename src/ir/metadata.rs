@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::bytes::next_high_reference;
+use super::bytes::{line_start, next_high_reference};
 use super::module::Module;
 use super::statement::cut_off;
 use super::syntax::{Item, Span, Token, TokenKind};
@@ -100,8 +100,8 @@ impl Module {
 
     /// `None` inside a string or a comment.
     fn token_at(&self, offset: usize) -> Option<Token<'_>> {
-        let line_start = self.text[..offset].rfind('\n').map_or(0, |end| end + 1);
-        let mut tokens = self.tokens(Span::new(line_start, self.span.end()));
+        let start = line_start(self.text.as_bytes(), offset);
+        let mut tokens = self.tokens(Span::new(start, self.span.end()));
         let token = tokens.find(|token| token.end() > offset)?;
         (token.start == offset).then_some(token)
     }

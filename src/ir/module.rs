@@ -127,11 +127,8 @@ impl Module {
 
     /// `%0` may then be a type or a value, and only a full parser can tell which.
     pub fn has_numbered_types(&self) -> bool {
-        let mut names = self
-            .named_types
-            .iter()
-            .filter_map(|&it| self.tokens(it).next());
-        names.any(|it| it.number().is_some())
+        let name = |&statement| self.tokens(statement).next();
+        (self.named_types.iter().filter_map(name)).any(|it| it.number().is_some())
     }
 
     /// Whether a function of [`Linkage::Shared`] has this keyword, such as `weak`.
@@ -158,16 +155,13 @@ impl Module {
     pub fn body<'a>(&self, function: &'a Function) -> Result<&'a Body, &'a SyntaxError> {
         let read = || {
             let code = self.code(function)?;
-            match (
-                decode(code.text, code.span, function),
-                self.in_bitcode(function.span),
-            ) {
-                (Ok(body), Some(_)) => Ok(body.moved_up(code.base)),
-                (Err(fault), Some((bitcode, position))) => {
-                    Err(SyntaxError::new(bitcode.offset_of(position), fault.message))
-                }
-                (outcome, None) => outcome,
-            }
+            let body = decode(code.text, code.span, function);
+            let Some((bitcode, position)) = self.in_bitcode(function.span) else {
+                return body;
+            };
+            let placed =
+                |fault: SyntaxError| SyntaxError::new(bitcode.offset_of(position), fault.message);
+            Ok(body.map_err(placed)?.moved_up(code.base))
         };
         function.body.get_or_init(read).as_ref()
     }
@@ -192,10 +186,7 @@ impl Module {
 
     /// The position of the function that has just this span, if the module is bitcode.
     fn in_bitcode(&self, span: Span) -> Option<(&Bitcode, usize)> {
-        let bitcode = self
-            .bitcode
-            .as_deref()
-            .filter(|_| span.start() < self.text.len())?;
+        let bitcode = (self.bitcode.as_deref()).filter(|_| span.start() < self.text.len())?;
         let found = (self.functions).binary_search_by_key(&span.start(), |it| it.span.start());
         let position = found.ok().filter(|&it| self.functions[it].span == span)?;
         Some((bitcode, position))
@@ -205,18 +196,10 @@ impl Module {
         let definition =
             (self.in_bitcode(span)).and_then(|(it, position)| it.definition(position).ok());
         let span = definition.unwrap_or(span);
-        match (self.bitcode.as_ref()).and_then(|bitcode| bitcode.piece(span.start())) {
-            Some(piece) => Located {
-                text: &piece.text,
-                span: Span::new(span.start() - piece.start, span.end() - piece.start),
-                base: piece.start,
-            },
-            None => Located {
-                text: &self.text,
-                span,
-                base: 0,
-            },
-        }
+        let piece = (self.bitcode.as_ref()).and_then(|bitcode| bitcode.piece(span.start()));
+        let (text, base) = piece.map_or((&*self.text, 0), |it| (&it.text, it.start));
+        let span = Span::new(span.start() - base, span.end() - base);
+        Located { text, span, base }
     }
 
     /// The function that an alias stands for. Any other name stands for itself.

@@ -16,11 +16,12 @@ const RUN_ONCE: [&str; 8] = [
 ];
 
 /// When a dump was printed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Moment<'a> {
     Start,
     Before(&'a str),
     After(&'a str),
+    #[default]
     Unknown,
 }
 

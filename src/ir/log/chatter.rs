@@ -1,6 +1,6 @@
 //! Knows the lines that compilers and build tools print, and words that IR never has.
 
-use crate::ir::syntax::{Lexer, Span, Token, TokenKind};
+use crate::ir::syntax::{Lexer, Token, TokenKind};
 
 const SEVERITIES: [&str; 6] = ["warning", "error", "fatal error", "note", "remark", "help"];
 const TOOLS: [&str; 4] = ["make", "gmake", "ninja", "libtool"];
@@ -93,7 +93,7 @@ fn has_value(text: &str) -> bool {
 /// Whether a line that starts no known entity may start one of a newer LLVM: it has a name or a
 /// string, starts as IR does, and lacks the colon of a message.
 pub(super) fn is_like_ir(line: &str) -> bool {
-    let mut tokens = Lexer::new(line, Span::new(0, line.len()));
+    let mut tokens = Lexer::whole(line);
     let is_marked =
         |it: Token| it.text == "=" || it.text.len() > 1 && it.text.starts_with(['"', '@', '%']);
     let is_keyword = |it: Token| match it.kind {
@@ -110,13 +110,13 @@ pub(super) fn is_like_ir(line: &str) -> bool {
 /// file's name, a flag, a capital or a colon.
 pub(super) fn has_foreign_text(statement: &str) -> bool {
     let (code, predecessors) = statement.split_once("; preds =").unwrap_or((statement, ""));
-    let mut tokens = Lexer::new(code, Span::new(0, code.len()));
+    let mut tokens = Lexer::whole(code);
     let mut after_label = tokens.clone();
     let has_label = after_label.next().is_some() && after_label.eat(":");
     if has_label && (!code.starts_with(' ') || after_label.peek().is_none()) {
         tokens = after_label;
     }
-    let predecessors = Lexer::new(predecessors, Span::new(0, predecessors.len()));
+    let predecessors = Lexer::whole(predecessors);
     let is_summary = code.starts_with('^');
     let (mut parentheses, mut may_break) = (0usize, true);
     for token in tokens.chain(predecessors) {

@@ -138,15 +138,13 @@ fn assign_functions<'a>(
     for (position, gap) in dumps.split(|dump| dump.is_module).enumerate() {
         let before = position.checked_sub(1).map(|it| modules[it]);
         let after = modules.get(position).copied();
-        let around = before
-            .zip(after)
-            .filter(|(before, after)| before.1 == after.1);
+        let is_within_unit = before.zip(after).is_some_and(|(a, b)| a.1 == b.1);
         let mut loose = Vec::new();
         for stretch in gap.chunk_by(|a, b| a.job == b.job) {
             let mut neighbours: Vec<_> = before.into_iter().chain(after).collect();
             neighbours.sort_by_key(|(module, _)| module.job != stretch[0].job);
             let owner = (neighbours.into_iter())
-                .find(|&(module, unit)| around.is_some() || units[unit].has(stretch, module));
+                .find(|&(module, unit)| is_within_unit || units[unit].has(stretch, module));
             let staged = stretch.iter().map(|dump| (dump, dump.stage()));
             match owner {
                 Some((_, unit)) => units[unit].functions.extend(staged),

@@ -3,11 +3,11 @@
 
 use std::borrow::Cow;
 
-use memchr::{memmem, memrchr};
+use memchr::memmem;
 
 use super::banner::MARK;
 use super::chatter::{is_carets, is_excerpt, is_message};
-use crate::ir::bytes::end_of_line;
+use crate::ir::bytes::{end_of_line, line_start};
 use crate::ir::entity::MODULE_ID;
 use crate::ir::text::Text;
 
@@ -127,8 +127,4 @@ fn comment_start(line: &str) -> Option<usize> {
         }
     }
     None
-}
-
-fn line_start(bytes: &[u8], offset: usize) -> usize {
-    memrchr(b'\n', &bytes[..offset]).map_or(0, |at| at + 1)
 }

@@ -6,7 +6,7 @@ use crate::ir::function::Linkage;
 use crate::ir::instrumentation::{Instrumentation, Owner, label_in_code, lowered_counters};
 use crate::ir::syntax::{Lexer, Span, Token};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Dump<'a> {
     pub text: &'a str,
     pub moment: Moment<'a>,
@@ -30,20 +30,6 @@ pub(super) enum Stage {
 }
 
 impl<'a> Dump<'a> {
-    pub fn new(text: &'a str, moment: Moment<'a>, heading: usize, job: usize) -> Self {
-        Self {
-            text,
-            moment,
-            heading,
-            span: Span::default(),
-            job,
-            is_module: false,
-            source_filename: None,
-            functions: Vec::new(),
-            aliases: Vec::new(),
-        }
-    }
-
     pub fn code(&self) -> &'a str {
         &self.text[self.span.range()]
     }
@@ -72,24 +58,22 @@ impl<'a> Dump<'a> {
         })
     }
 
-    fn instrumentations(&self) -> impl Iterator<Item = Instrumentation> {
-        self.ask(|owner, span| owner.instrumentation(self.text, span))
+    /// That of the first function that has any.
+    fn instrumentation(&self) -> Instrumentation {
+        let mut each = self.ask(|owner, span| owner.instrumentation(self.text, span));
+        (each.find(|&it| it != Instrumentation::None)).unwrap_or(Instrumentation::None)
     }
 
     pub fn stage(&self) -> Stage {
-        let stages = self.instrumentations().map(|it| match it {
+        match self.instrumentation() {
             Instrumentation::None => Stage::Plain,
             Instrumentation::Contextual | Instrumentation::Classic(_) => Stage::Counted,
             Instrumentation::Lowered => Stage::Lowered,
-        });
-        (stages.into_iter().find(|&stage| stage != Stage::Plain)).unwrap_or(Stage::Plain)
+        }
     }
 
     pub fn is_contextual(&self) -> bool {
-        let first = self
-            .instrumentations()
-            .find(|&it| it != Instrumentation::None);
-        first == Some(Instrumentation::Contextual)
+        self.instrumentation() == Instrumentation::Contextual
     }
 
     /// What a single function's counters say of its file and its code. No pass changes that.
@@ -121,7 +105,7 @@ impl<'a> Dump<'a> {
     fn body_tokens(&self) -> impl Iterator<Item = &'a str> {
         let tokens = self.functions.iter().flat_map(|span| {
             let (_, body) = self.text[span.range()].split_once('\n').unwrap_or_default();
-            Lexer::new(body, Span::new(0, body.len()))
+            Lexer::whole(body)
         });
         (tokens.map(|token| token.text)).filter(|text| !text.starts_with(['!', '#']))
     }

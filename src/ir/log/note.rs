@@ -6,11 +6,8 @@ use crate::ir::function::Linkage;
 
 /// `line` is that of the first dump that is used. `None` if there is nothing to say.
 pub(super) fn note(choice: &Choice, line: usize) -> Option<String> {
-    let sentences: Vec<String> = [selection(choice, line), unknown_guids(choice)]
-        .into_iter()
-        .flatten()
-        .collect();
-    (!sentences.is_empty()).then(|| sentences.join("; it also "))
+    let sentences = [selection(choice, line), unknown_guids(choice)];
+    (sentences.into_iter().flatten()).reduce(|first, second| format!("{first}; it also {second}"))
 }
 
 fn selection(choice: &Choice, line: usize) -> Option<String> {

@@ -44,10 +44,8 @@ impl Integer {
             ("true", _) => 1,
             ("false" | "null" | "zeroinitializer", _) => 0,
             (_, Some(digits)) => u128::from_str_radix(digits, 16).ok()?,
-            _ => (text
-                .parse()
-                .or_else(|_| text.parse().map(i128::cast_unsigned)))
-            .ok()?,
+            _ if text.starts_with('-') => text.parse::<i128>().ok()?.cast_unsigned(),
+            _ => text.parse().ok()?,
         };
         Some(Self::new(bits, width))
     }

@@ -35,10 +35,7 @@ impl Module {
 
     /// What a callee's span spells, without sigil, quotes or escapes.
     pub fn symbol(&self, name: Span) -> Cow<'_, str> {
-        self.tokens(name)
-            .next()
-            .map(Token::name)
-            .unwrap_or_default()
+        self.tokens(name).next().map_or("".into(), Token::name)
     }
 
     /// The condition of a `select`, unless it is a vector.

@@ -102,9 +102,7 @@ impl<'a> Token<'a> {
 
     fn unquoted(self) -> Cow<'a, str> {
         match self.inside() {
-            (text, true) => String::from_utf8_lossy(&unescape(text.as_bytes()))
-                .into_owned()
-                .into(),
+            (_, true) => Cow::Owned(String::from_utf8_lossy(&self.bytes()).into_owned()),
             (text, false) => Cow::Borrowed(text),
         }
     }
@@ -112,13 +110,11 @@ impl<'a> Token<'a> {
     /// Without sigil and quotes, and whether that has escapes.
     fn inside(self) -> (&'a str, bool) {
         let bare = self.text.strip_prefix(['%', '@', '!']).unwrap_or(self.text);
-        match bare.strip_prefix('"') {
-            Some(quoted) => (
-                quoted.strip_suffix('"').unwrap_or(quoted),
-                quoted.contains('\\'),
-            ),
-            None => (bare, false),
-        }
+        let Some(quoted) = bare.strip_prefix('"') else {
+            return (bare, false);
+        };
+        let text = quoted.strip_suffix('"').unwrap_or(quoted);
+        (text, text.contains('\\'))
     }
 
     /// The 12 of `!12` or `%12`.
@@ -175,6 +171,10 @@ impl<'a> Lexer<'a> {
             position: span.start(),
             base: 0,
         }
+    }
+
+    pub fn whole(text: &'a str) -> Self {
+        Self::new(text, Span::new(0, text.len()))
     }
 
     pub(in crate::ir) fn moved_up(self, base: usize) -> Self {

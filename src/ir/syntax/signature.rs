@@ -1,5 +1,7 @@
 //! The type of a call or of a function, and how it passes its arguments.
 
+use itertools::Itertools;
+
 use super::call::Call;
 use super::lexer::{Lexer, Span, TokenKind};
 use super::lists::{Item, Piece};
@@ -85,18 +87,12 @@ impl<'a> Signature<'a> {
 
     /// Whether this call is one that the target expects.
     pub fn fits(&self, target: &Self) -> Result<(), SignatureMismatch> {
-        let [call_type, target_type] = [self, target].map(Self::type_name);
-        if call_type != target_type {
-            return Err(SignatureMismatch::Type {
-                call: call_type,
-                target: target_type,
-            });
+        let differing = |[call, target]: [String; 2]| (call != target).then_some((call, target));
+        if let Some((call, target)) = differing([self, target].map(Self::type_name)) {
+            return Err(SignatureMismatch::Type { call, target });
         }
-        if self.convention != target.convention {
-            return Err(SignatureMismatch::Convention {
-                call: self.convention.clone(),
-                target: target.convention.clone(),
-            });
+        if let Some((call, target)) = differing([self, target].map(|it| it.convention.clone())) {
+            return Err(SignatureMismatch::Convention { call, target });
         }
         for (pair, position) in self.parameters.iter().zip(&target.parameters).zip(1..) {
             if let Some(attribute) = PASSING.iter().find(|it| pair.0.has(it) != pair.1.has(it)) {
@@ -110,8 +106,8 @@ impl<'a> Signature<'a> {
     }
 
     fn type_name(&self) -> String {
-        let types: Vec<&str> = self.parameters.iter().map(|it| &*it.type_name).collect();
-        format!("{} ({})", self.result, types.join(", "))
+        let types = self.parameters.iter().map(|it| &it.type_name).join(", ");
+        format!("{} ({types})", self.result)
     }
 
     /// What follows `declare` and any linkage, for a function that this call fits.
@@ -120,8 +116,8 @@ impl<'a> Signature<'a> {
             let attributes = it.passing.iter().map(|(_, text)| format!(" {text}"));
             it.type_name.clone() + &attributes.collect::<String>()
         };
-        let parameters: Vec<String> = self.parameters.iter().map(parameter).collect();
-        let header = format!("{} {name}({})", self.result, parameters.join(", "));
+        let parameters = self.parameters.iter().map(parameter).join(", ");
+        let header = format!("{} {name}({parameters})", self.result);
         match &*self.convention {
             DEFAULT_CONVENTION => header,
             convention => format!("{convention} {header}"),
@@ -133,14 +129,9 @@ impl<'a> Parameter<'a> {
     fn read(module: &'a Module, item: &Item) -> Option<Self> {
         let mut tokens = module.tokens(item.span());
         let type_name = module.type_name(&mut tokens)?;
-        let passing = tokens
-            .outermost()
-            .filter(|it| PASSING.contains(&it.token.text));
-        let passing = passing.map(|it| (it.token.text, with_operand(module, it)));
-        Some(Self {
-            type_name,
-            passing: passing.collect(),
-        })
+        let words = (tokens.outermost()).filter(|it| PASSING.contains(&it.token.text));
+        let passing = Vec::from_iter(words.map(|it| (it.token.text, with_operand(module, it))));
+        Some(Self { type_name, passing })
     }
 
     fn has(&self, attribute: &str) -> bool {

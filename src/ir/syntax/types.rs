@@ -16,15 +16,11 @@ pub enum Type {
 
 impl Type {
     pub(super) fn of_word(word: &str) -> Option<Self> {
+        let is_byte_type = || (word.strip_prefix('b')).is_some_and(|it| it.parse::<u32>().is_ok());
         Some(match word {
             "ptr" => Self::Pointer,
             "void" | "target" | "x86_mmx" | "x86_amx" => Self::Other,
-            _ if word
-                .strip_prefix('b')
-                .is_some_and(|it| it.parse::<u32>().is_ok()) =>
-            {
-                Self::Other
-            }
+            _ if is_byte_type() => Self::Other,
             _ => match word.strip_prefix('i') {
                 Some(width) => Self::Integer(width.parse().ok()?),
                 None => Self::Float(Format::named(word)?),

@@ -67,7 +67,7 @@ fn is_body_line(line: &str) -> bool {
 }
 
 fn is_label(line: &str) -> bool {
-    let name = Lexer::new(line, Span::new(0, line.len())).next();
+    let name = Lexer::whole(line).next();
     let name = name.filter(|name| matches!(name.kind, TokenKind::Word | TokenKind::String));
     let rest = name.and_then(|name| line[name.end()..].strip_prefix(':'));
     rest.is_some_and(|rest| matches!(rest.as_bytes().trim_ascii_start(), [] | [b';', ..]))
@@ -75,7 +75,7 @@ fn is_label(line: &str) -> bool {
 
 fn closes_function(line: &str) -> bool {
     let mut depth = 0isize;
-    Lexer::new(line, Span::new(0, line.len())).any(|token| {
+    Lexer::whole(line).any(|token| {
         depth += isize::from(token.text == "{") - isize::from(token.text == "}");
         depth < 0 && token.end() >= line.split(';').next().unwrap_or(line).trim_end().len()
     })

@@ -29,6 +29,7 @@ pub(super) struct Log<'a> {
     pub messages: Vec<Span>,
 }
 
+#[derive(Default)]
 struct Splitter<'a> {
     text: &'a str,
     log: Log<'a>,
@@ -46,14 +47,9 @@ struct Splitter<'a> {
 pub(super) fn split(text: &str) -> Result<Log<'_>, SyntaxError> {
     let mut splitter = Splitter {
         text,
-        log: Log::default(),
-        section: Section::new(Dump::new(text, Moment::Unknown, 0, 0), false),
-        job: 0,
-        function: None,
-        unexamined: None,
-        follows_message: false,
-        is_from_powershell: false,
+        ..Splitter::default()
     };
+    splitter.begin(Moment::Unknown, 0, false)?;
     let mut marks = memmem::find_iter(text.as_bytes(), MARK);
     let (mut position, mut mark) = (0, marks.next());
     while position < text.len() {
@@ -107,7 +103,19 @@ impl<'a> Splitter<'a> {
         if has_banner && self.section.has_banner && self.section.is_bare_id() {
             return Err(self.fault(at));
         }
-        let next = Section::new(Dump::new(self.text, moment, at, self.job), has_banner);
+        let dump = Dump {
+            text: self.text,
+            moment,
+            heading: at,
+            job: self.job,
+            ..Dump::default()
+        };
+        let next = Section {
+            dump,
+            has_banner,
+            is_printed: has_banner,
+            ..Section::default()
+        };
         let ended = std::mem::replace(&mut self.section, next);
         self.log.dumps.extend(ended.into_dumps());
         Ok(())

@@ -203,11 +203,8 @@ impl Splitter<'_> {
         let extent = statement(self.text, line.start());
         let end = end_of_line(self.text.as_bytes(), extent.end.max(line.end()));
         // A message that had landed in it would have left the rest of it below.
-        let next = self
-            .text
-            .get(end + 1..)
-            .and_then(|it| it.lines().next())
-            .unwrap_or_default();
+        let below = self.text.get(end + 1..).and_then(|it| it.lines().next());
+        let next = below.unwrap_or_default();
         let may_be_rest =
             classify(next) == Entity::Chatter && !next.starts_with("  ") && !is_like_ir(next);
         let is_torn = may_be_rest && has_foreign_text(text);

@@ -5,6 +5,7 @@ use crate::ir::log::dump::Dump;
 use crate::ir::syntax::Span;
 
 /// The text from one banner or module header to the next.
+#[derive(Default)]
 pub(super) struct Section<'a> {
     pub dump: Dump<'a>,
     pub has_banner: bool,
@@ -19,18 +20,6 @@ pub(super) struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
-    pub fn new(dump: Dump<'a>, has_banner: bool) -> Self {
-        Self {
-            dump,
-            has_banner,
-            is_printed: has_banner,
-            has_entities: false,
-            has_first_node: false,
-            stray: None,
-            novel: None,
-        }
-    }
-
     /// Functions, loops or machine code, and no module around them.
     pub fn holds_fragments(&self) -> bool {
         self.has_banner && !self.dump.is_module
@@ -48,11 +37,10 @@ impl<'a> Section<'a> {
 
     /// Each function among fragments is a dump of its own.
     pub fn into_dumps(mut self) -> Vec<Dump<'a>> {
+        let may_be_ir = |it: &str| is_like_ir(it) || it.starts_with([' ', '}']) || it.is_empty();
         if let Some(novel) = self.novel
             && let code = &self.dump.text[novel.range()]
-            && (code
-                .lines()
-                .all(|it| is_like_ir(it) || it.starts_with([' ', '}']) || it.is_empty()))
+            && code.lines().all(may_be_ir)
         {
             self.extend(novel);
         }
