@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::ctx::is_bitstream;
 
-const INDEXED_MAGIC: &[u8; 8] = b"\xfflprofi\x81";
+pub(super) const INDEXED_MAGIC: &[u8; 8] = b"\xfflprofi\x81";
 
 /// Each is closer to the run than the next.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -70,11 +70,9 @@ const SAMPLE_MAGIC: &[u8] = b"\xD0\xB1\xF4\xC9\x94\xA8\x53";
 impl OtherKind {
     /// Tells a file by its magic number.
     pub fn of_binary(bytes: &[u8]) -> Option<Self> {
-        let has_sampled_root = bytes
-            .get(2..)
-            .is_some_and(|it| it.starts_with(SAMPLE_MAGIC));
+        let is_sample = (bytes.get(2..)).is_some_and(|it| it.starts_with(SAMPLE_MAGIC));
         let known = MAGICS.iter().find(|(magic, _)| bytes.starts_with(magic));
-        (known.map(|&(_, kind)| kind)).or(has_sampled_root.then_some(Self::Sample))
+        (known.map(|&(_, kind)| kind)).or(is_sample.then_some(Self::Sample))
     }
 
     /// Tells a text by its first lines. These forms have no firm mark, so ask this last.

@@ -78,10 +78,7 @@ impl FromStr for Weighting {
 
 /// What one weighting does to the counts under one root. The default leaves them as they are.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Scale(pub(super) Factor);
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Factor {
+pub enum Scale {
     #[default]
     One,
     Ratio {
@@ -93,14 +90,14 @@ pub(super) enum Factor {
 
 impl Scale {
     pub fn apply(self, count: u64) -> u64 {
-        match self.0 {
-            Factor::One => count,
-            Factor::Ratio { total, sampled } => {
+        match self {
+            Self::One => count,
+            Self::Ratio { total, sampled } => {
                 let (total, sampled) = (u128::from(total), u128::from(sampled));
                 let nearest = (u128::from(count) * total + sampled / 2) / sampled;
                 u64::try_from(nearest).unwrap_or(u64::MAX)
             }
-            Factor::Wrapping(total) => count.wrapping_mul(total),
+            Self::Wrapping(total) => count.wrapping_mul(total),
         }
     }
 }

@@ -93,9 +93,7 @@ impl Builder {
     #[inline(never)]
     pub fn close(&mut self, site: u32, guid: Guid) -> Result<(), SyntaxError> {
         let open = self.pop();
-        let Open {
-            context, offset, ..
-        } = open;
+        let (context, offset) = (open.context, open.offset);
         if self.tree.counters(context).is_empty() {
             return Err(missing("Counters", offset));
         }
@@ -115,7 +113,7 @@ impl Builder {
             context: self.innermost(),
             total_entries: total_entries.or(self.entries()).unwrap_or(0),
             total_is_recorded: total_entries.is_some(),
-            unhandled: unhandled.finish(),
+            unhandled: Record::list(unhandled.0),
         });
         self.close(0, guid)
     }
@@ -146,7 +144,7 @@ impl Builder {
         Ok(CtxProfile {
             tree: self.tree,
             roots: self.roots,
-            flat_records: flat_records.finish(),
+            flat_records: Record::list(flat_records.0),
             ..CtxProfile::default()
         })
     }
@@ -199,11 +197,6 @@ impl RecordList {
             Some(_) => Err(repeated(guid, "the records of a list", offset)),
             None => Ok(()),
         }
-    }
-
-    fn finish(self) -> Vec<Record> {
-        let record = |(guid, counters)| Record { guid, counters };
-        self.0.into_iter().map(record).collect()
     }
 }
 

@@ -17,10 +17,8 @@ impl CtxProfile {
         if self.tree.counter_count() > CAPACITY - other.tree.counter_count() {
             return Err(SumError::TooLarge(CAPACITY));
         }
-        let mut roots: Vec<_> = [self, other]
-            .into_iter()
-            .flat_map(|profile| profile.roots.iter().map(move |root| (profile, root)))
-            .collect();
+        let mut roots: Vec<_> = self.roots.iter().map(|root| (self, root)).collect();
+        roots.extend(other.roots.iter().map(|root| (other, root)));
         let guid = |(profile, root): &(&CtxProfile, &Root)| profile.guid(root.context);
         roots.sort_by_key(guid);
 
@@ -45,14 +43,10 @@ impl CtxProfile {
     /// records, and no flat ones. Empty if no root has this GUID.
     pub fn only_root(&self, guid: Guid) -> CtxProfile {
         let mut kept = CtxProfile::default();
-        if let Some(root) = self
-            .roots
-            .iter()
-            .find(|root| self.guid(root.context) == guid)
-        {
-            kept.tree = self.tree.copy_subtree(root.context);
+        if let Some(root) = self.roots.iter().find(|it| self.guid(it.context) == guid) {
+            let copy = append_sum(&mut kept.tree, vec![(self, root.context)]);
             kept.roots.push(Root {
-                context: ContextId::new(0),
+                context: copy.expect("one tree differs from no other"),
                 ..root.clone()
             });
         }
@@ -63,12 +57,8 @@ impl CtxProfile {
 type Source<'a> = (&'a CtxProfile, ContextId);
 
 enum Step<'a> {
-    /// One path's context in either profile, and in the second too if both have it.
-    Open {
-        parent: Option<ContextId>,
-        first: Source<'a>,
-        second: Option<Source<'a>>,
-    },
+    /// A parent, one path's context in either profile, and in the second too if both have it.
+    Open(Option<ContextId>, Source<'a>, Option<Source<'a>>),
     Close(ContextId, Source<'a>),
 }
 
@@ -80,18 +70,11 @@ fn append_sum(tree: &mut Tree, mut siblings: Vec<Source<'_>>) -> Result<ContextI
     schedule(&mut siblings, None, &mut steps);
     while let Some(step) = steps.pop() {
         match step {
-            Step::Open {
-                parent,
-                first,
-                second,
-            } => {
+            Step::Open(parent, first, second) => {
                 counters.clear();
                 for (profile, source) in [first].into_iter().chain(second) {
-                    add_into(
-                        &mut counters,
-                        profile.counters(source),
-                        profile.guid(source),
-                    )?;
+                    let guid = profile.guid(source);
+                    add_into(&mut counters, profile.counters(source), guid)?;
                     siblings.extend(profile.children(source).map(|child| (profile, child)));
                 }
                 let context = tree.open(parent);
@@ -116,11 +99,8 @@ fn schedule<'a>(
     let call = |&(profile, context): &Source<'_>| profile.call(context);
     siblings.sort_by_key(call);
     let calls = siblings.chunk_by(|a, b| call(a) == call(b));
-    steps.extend(calls.rev().map(|same| Step::Open {
-        parent,
-        first: same[0],
-        second: same.get(1).copied(),
-    }));
+    let open = |same: &[Source<'a>]| Step::Open(parent, same[0], same.get(1).copied());
+    steps.extend(calls.rev().map(open));
     siblings.clear();
 }
 
@@ -129,8 +109,7 @@ fn sum_records<'a>(records: impl Iterator<Item = &'a Record>) -> Result<Vec<Reco
     for Record { guid, counters } in records {
         add_into(sums.entry(*guid).or_default(), counters, *guid)?;
     }
-    let record = |(guid, counters)| Record { guid, counters };
-    Ok(sums.into_iter().map(record).collect())
+    Ok(Record::list(sums))
 }
 
 /// An empty `sum` has had nothing added yet, and takes any length.

@@ -1,6 +1,7 @@
 //! The binary form of a contextual profile, the only one that `opt` reads.
 
 use std::cmp::Reverse;
+use std::fmt::Display;
 
 use super::builder::{Builder, RecordList, missing};
 use super::model::{CtxProfile, Record, Root};
@@ -36,9 +37,7 @@ mod code {
 
 /// Whether the file starts like a binary contextual profile.
 pub fn is_bitstream(bytes: &[u8]) -> bool {
-    bytes
-        .first_chunk()
-        .is_some_and(|start| *start == MAGIC || BARE_STARTS.contains(start))
+    bytes.starts_with(&MAGIC) || BARE_STARTS.iter().any(|it| bytes.starts_with(it))
 }
 
 /// Reads versions 1 (LLVM 19 and 20) to 4 (LLVM 21 and 22).
@@ -50,6 +49,7 @@ pub fn read_bitstream(bytes: &[u8]) -> Result<CtxProfile, SyntaxError> {
     let mut reader = Reader {
         cursor: Cursor::new(bytes, start),
         builder: Builder::for_file_of(bytes.len()),
+
         offset: start,
         version: CURRENT_VERSION,
         context_block: block::CONTEXT,
@@ -98,10 +98,7 @@ impl Reader<'_> {
             // One kind of block serves for roots and callees alike.
             1 => self.context_block = profile_block + 1,
             2..=CURRENT_VERSION => {}
-            other => {
-                let message = format!("expected version 1 to {CURRENT_VERSION}, found {other}");
-                return Err(SyntaxError::new(self.offset, message));
-            }
+            other => return Err(self.expected(&format!("version 1 to {CURRENT_VERSION}"), other)),
         }
         Ok(())
     }
@@ -223,19 +220,13 @@ impl Reader<'_> {
     fn operand(&self) -> Result<u64, SyntaxError> {
         match self.cursor.operands() {
             [value] => Ok(*value),
-            operands => {
-                let message = format!("expected one operand, found {}", operands.len());
-                Err(SyntaxError::new(self.offset, message))
-            }
+            operands => Err(self.expected("one operand", operands.len())),
         }
     }
 
     fn site(&self) -> Result<u32, SyntaxError> {
         let index = self.operand()?;
-        u32::try_from(index).map_err(|_| {
-            let message = format!("expected a call site index below 2^32, found {index}");
-            SyntaxError::new(self.offset, message)
-        })
+        u32::try_from(index).map_err(|_| self.expected("a call site index below 2^32", index))
     }
 
     fn set_once<T>(&self, field: &mut Option<T>, value: T) -> Result<(), SyntaxError> {
@@ -249,13 +240,17 @@ impl Reader<'_> {
         SyntaxError::new(self.offset, "expected only one record of this kind here")
     }
 
-    fn unexpected(&self, expected: &str, found: Entry) -> SyntaxError {
-        let found = match found {
-            Entry::Block(id) => format!("block {id}"),
-            Entry::Record(code) => format!("record {code}"),
-            Entry::End => "the end of the block".to_owned(),
-        };
-        SyntaxError::new(self.offset, format!("expected {expected}, found {found}"))
+    #[cold]
+    fn expected(&self, what: &str, found: impl Display) -> SyntaxError {
+        SyntaxError::new(self.offset, format!("expected {what}, found {found}"))
+    }
+
+    fn unexpected(&self, what: &str, found: Entry) -> SyntaxError {
+        match found {
+            Entry::Block(id) => self.expected(what, format!("block {id}")),
+            Entry::Record(code) => self.expected(what, format!("record {code}")),
+            Entry::End => self.expected(what, "the end of the block"),
+        }
     }
 }
 
@@ -272,12 +267,9 @@ pub fn write_bitstream(profile: &CtxProfile) -> Vec<u8> {
         }
         writer.end_block();
     }
-    if !profile.flat_records().is_empty() {
-        write_records(
-            &mut writer,
-            block::FLAT_RECORDS,
-            profile.flat_records().iter(),
-        );
+    let flat = profile.flat_records();
+    if !flat.is_empty() {
+        write_records(&mut writer, block::FLAT_RECORDS, flat.iter());
     }
     writer.end_block();
     writer.finish()

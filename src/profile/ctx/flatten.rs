@@ -7,7 +7,7 @@ use cranelift_entity::EntityRef;
 use super::model::{CtxProfile, Root};
 use super::tree::ContextId;
 use crate::guid::Guid;
-use crate::profile::weighting::{Factor, Scale, Weighting};
+use crate::profile::weighting::{Scale, Weighting};
 
 type Sums = BTreeMap<Guid, Vec<u64>>;
 
@@ -21,13 +21,13 @@ impl CtxProfile {
     pub fn scale(&self, root: usize, weighting: Weighting) -> Scale {
         let root = &self.roots[root];
         let (total, sampled) = (root.total_entries, self.entries(root.context));
-        Scale(match weighting {
+        match weighting {
             Weighting::Estimated if sampled != 0 && sampled != total => {
-                Factor::Ratio { total, sampled }
+                Scale::Ratio { total, sampled }
             }
-            Weighting::Llvm if root.total_is_recorded => Factor::Wrapping(total),
-            _ => Factor::One,
-        })
+            Weighting::Llvm if root.total_is_recorded => Scale::Wrapping(total),
+            _ => Scale::One,
+        }
     }
 
     /// Each function's counters over all contexts and records. Where its lists differ in length,
@@ -37,11 +37,9 @@ impl CtxProfile {
         for (index, root) in self.roots.iter().enumerate() {
             // Scaling the sum, not each context, rounds once per root.
             let scale = self.scale(index, weighting);
-            for (guid, mut counters) in self.sum_under(root, weighting) {
-                for count in &mut counters {
-                    *count = scale.apply(*count);
-                }
-                accumulate(&mut sums, guid, &counters, weighting);
+            for (guid, counters) in self.sum_under(root, weighting) {
+                let scaled = counters.iter().map(|&count| scale.apply(count));
+                weighting.accumulate(sums.entry(guid).or_default(), scaled);
             }
         }
         for record in &self.flat_records {

@@ -1,5 +1,6 @@
 //! A contextual profile, and the ways to walk it.
 
+use std::collections::BTreeMap;
 use std::iter;
 use std::ops::Range;
 
@@ -15,6 +16,13 @@ pub struct Record {
     pub guid: Guid,
     /// Never empty.
     pub counters: Vec<u64>,
+}
+
+impl Record {
+    pub(super) fn list(by_guid: BTreeMap<Guid, Vec<u64>>) -> Vec<Self> {
+        let record = |(guid, counters)| Self { guid, counters };
+        by_guid.into_iter().map(record).collect()
+    }
 }
 
 /// The top of one context tree.

@@ -109,19 +109,6 @@ impl Tree {
         self.counters.truncate(counters);
     }
 
-    /// The tree under one root, numbered from 0.
-    pub fn copy_subtree(&self, root: ContextId) -> Self {
-        let mut copy = Self::default();
-        for original in (root.0..root.0 + self.subtree_size(root)).map(ContextId) {
-            let parent = self.parent(original);
-            let context = copy.open(parent.map(|parent| ContextId(parent.0 - root.0)));
-            copy.set_counters(context, self.counters(original));
-            copy.close(context, self.site(original), self.guid(original));
-            copy.subtree_sizes[context.index()] = self.subtree_size(original);
-        }
-        copy
-    }
-
     /// Moves the context at each index to `positions[index]`, which must again give a preorder.
     pub fn reorder(&mut self, mut positions: Vec<u32>) {
         self.counters.shrink_to_fit();

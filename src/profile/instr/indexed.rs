@@ -10,15 +10,10 @@ use crate::guid::Guid;
 use crate::profile::other_kinds::OtherKind;
 use crate::syntax::SyntaxError;
 
-const MAGIC: &[u8] = b"\xFFlprofi\x81";
 /// LLVM 23's. Records have had one layout, but for their bitmaps, since IR-level profiles began.
 const NEWEST_VERSION: u32 = 14;
 const FIRST_VERSION_WITH_BITMAPS: u32 = 11;
 const FIRST_VERSION_WITH_UNIFORMITY: u32 = 14;
-
-pub(super) fn has_magic(bytes: &[u8]) -> bool {
-    bytes.starts_with(MAGIC)
-}
 
 pub(super) fn read(file: &[u8]) -> Result<InstrProfile, ReadError> {
     let mut header = Bytes::new(file);

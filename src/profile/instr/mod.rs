@@ -16,6 +16,7 @@ mod version;
 pub use model::{InstrProfRecord, InstrProfile, Placement, Repeats};
 pub use text::{is_text, read_text};
 
+use super::format::INDEXED_MAGIC;
 use super::other_kinds::OtherKind;
 use crate::syntax::SyntaxError;
 
@@ -30,12 +31,12 @@ pub enum ReadError {
 
 /// Whether the file starts like a `.profdata` or a `.profraw`.
 pub fn is_binary(bytes: &[u8]) -> bool {
-    indexed::has_magic(bytes) || raw::has_magic(bytes)
+    bytes.starts_with(INDEXED_MAGIC) || raw::has_magic(bytes)
 }
 
 /// Reads a `.profdata` or a `.profraw`.
 pub fn read_binary(bytes: &[u8]) -> Result<InstrProfile, ReadError> {
-    match indexed::has_magic(bytes) {
+    match bytes.starts_with(INDEXED_MAGIC) {
         true => indexed::read(bytes),
         false => raw::read(bytes),
     }

@@ -26,10 +26,8 @@ impl InstrProfile {
     pub(in crate::profile) fn sum(&self, other: &Self) -> Result<Self, SumError> {
         let mut sum = Sum::of_raw_profiles();
         // A profile without counters has placed none.
-        for part in [self, other]
-            .into_iter()
-            .filter(|it| !it.records.is_empty())
-        {
+        let has_records = |part: &&Self| !part.records.is_empty();
+        for part in [self, other].into_iter().filter(has_records) {
             sum.place(part.placement)?;
             match &part.repeats {
                 Some(repeats) => (repeats.iter()).for_each(|(&key, it)| sum.note_repeat(key, it)),
@@ -154,10 +152,8 @@ fn rank<T: Copy + Ord>(sites: &mut [Vec<(T, u64)>], is_sum: bool) {
         if is_sum {
             values.sort_unstable();
         }
-        *values = (values
-            .iter()
-            .filter_map(|(value, _)| totals.remove_entry(value)))
-        .collect();
+        let take_total = |(value, _): &(T, u64)| totals.remove_entry(value);
+        *values = values.iter().filter_map(take_total).collect();
         values.sort_by_key(|&(_, count)| Reverse(count));
     }
 }

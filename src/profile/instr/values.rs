@@ -1,6 +1,8 @@
 //! The block of profiled values that follows a function's counters in both binary formats.
 
-use super::bytes::{Bytes, WORD};
+use itertools::Itertools;
+
+use super::bytes::Bytes;
 use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 
@@ -29,17 +31,13 @@ pub(super) fn read_values(
         let kind = block.number(4, WHAT)?;
         let site_count = block.number(4, WHAT)?;
         for &value_count in block.take_padded(site_count, WHAT)?.rest() {
-            let mut pairs = block.take_array(value_count.into(), 2 * WORD, WHAT)?;
-            if kind == CALL_TARGETS {
-                let pair = |_| Ok((callee(pairs.word(WHAT)?), pairs.word(WHAT)?));
-                values
-                    .targets
-                    .push((0..value_count).map(pair).collect::<Result<_, _>>()?);
-            } else if kind == SIZES {
-                let pair = |_| Ok((pairs.word(WHAT)?, pairs.word(WHAT)?));
-                values
-                    .sizes
-                    .push((0..value_count).map(pair).collect::<Result<_, _>>()?);
+            let words = block.words(2 * u64::from(value_count), WHAT)?;
+            let pairs = words.into_iter().tuples();
+            let target = |(value, count)| (callee(value), count);
+            match kind {
+                CALL_TARGETS => values.targets.push(pairs.map(target).collect()),
+                SIZES => values.sizes.push(pairs.collect()),
+                _ => {}
             }
         }
     }

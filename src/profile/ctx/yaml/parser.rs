@@ -8,15 +8,12 @@ use crate::syntax::SyntaxError;
 /// A list or mapping that has been entered and not finished.
 #[derive(Clone, Copy)]
 enum Collection {
-    BlockList {
-        column: usize,
-    },
-    BlockMapping {
-        column: usize,
-    },
-    Flow {
-        closer: u8,
-    },
+    /// With the column of its dashes.
+    BlockList(usize),
+    /// With the column of its keys.
+    BlockMapping(usize),
+    /// With its closing bracket.
+    Flow(u8),
     /// A list that is left blank, or is `null`.
     Absent,
 }
@@ -57,9 +54,9 @@ impl<'a> Parser<'a> {
         } else if self.value_is_blank() {
             Collection::Absent
         } else if self.lexer.eat(b'[') {
-            Collection::Flow { closer: b']' }
+            Collection::Flow(b']')
         } else if self.lexer.at_dash() && !self.in_flow() {
-            Collection::BlockList { column }
+            Collection::BlockList(column)
         } else if self.lexer.eat_scalar(is_null).is_some() {
             Collection::Absent
         } else {
@@ -74,11 +71,11 @@ impl<'a> Parser<'a> {
         if self.value_is_blank() || self.at_list() {
             return Err(self.lexer.expected("a mapping"));
         } else if self.lexer.eat(b'{') {
-            self.enter(Collection::Flow { closer: b'}' });
+            self.enter(Collection::Flow(b'}'));
         } else if self.in_flow() {
             return Err(self.lexer.expected("`{`"));
         } else {
-            self.enter(Collection::BlockMapping { column });
+            self.enter(Collection::BlockMapping(column));
         }
         Ok(())
     }
@@ -88,9 +85,9 @@ impl<'a> Parser<'a> {
         let is_first = std::mem::take(&mut self.at_first_item);
         let has_item = match self.open.last().copied() {
             None | Some(Collection::Absent) => false,
-            Some(Collection::Flow { closer }) => self.next_flow_item(closer, is_first)?,
-            Some(Collection::BlockMapping { column }) => self.block_goes_on(column, is_first)?,
-            Some(Collection::BlockList { column }) => {
+            Some(Collection::Flow(closer)) => self.next_flow_item(closer, is_first)?,
+            Some(Collection::BlockMapping(column)) => self.block_goes_on(column, is_first)?,
+            Some(Collection::BlockList(column)) => {
                 self.block_goes_on(column, is_first)?
                     && self.lexer.at_dash()
                     && self.lexer.eat(b'-')
@@ -142,17 +139,15 @@ impl<'a> Parser<'a> {
     }
 
     fn in_flow(&self) -> bool {
-        matches!(self.open.last(), Some(Collection::Flow { .. }))
+        matches!(self.open.last(), Some(Collection::Flow(_)))
     }
 
     /// Whether the next token is too far left to be the value of the current item.
     fn value_is_blank(&self) -> bool {
         let least_column = match self.open.last() {
             // A list may stand in the column of its key.
-            Some(&Collection::BlockMapping { column }) if self.lexer.at_dash() => column,
-            Some(Collection::BlockMapping { column } | Collection::BlockList { column }) => {
-                column + 1
-            }
+            Some(&Collection::BlockMapping(column)) if self.lexer.at_dash() => column,
+            Some(Collection::BlockMapping(column) | Collection::BlockList(column)) => column + 1,
             _ => return false,
         };
         self.lexer.column() < least_column

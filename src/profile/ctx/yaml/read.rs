@@ -1,5 +1,7 @@
 //! Reads the keys of a contextual profile into the builder.
 
+use itertools::Itertools;
+
 use super::parser::Parser;
 use super::printout::{is_printout, yaml_range};
 use crate::guid::Guid;
@@ -74,24 +76,25 @@ pub fn read_text(text: &str) -> Result<CtxProfile, SyntaxError> {
         return read_document(text);
     }
     let range = yaml_range(text)?;
-    read_document(&text[range.clone()])
-        .map_err(|cause| SyntaxError::new(range.start + cause.offset, cause.message))
+    read_document(&text[range.clone()]).map_err(|cause| cause.moved_up(range.start))
 }
 
 fn read_document(text: &str) -> Result<CtxProfile, SyntaxError> {
+    let parser = Parser::new(text);
     let mut reader = Reader {
-        parser: Parser::new(text),
+        is_bare_list: parser.at_list(),
+        parser,
         builder: Builder::default(),
         counters: Vec::new(),
     };
     let mut flat_records = RecordList::default();
-    if reader.parser.at_list() {
-        reader.roots(Totals::Optional)?;
+    if reader.is_bare_list {
+        reader.roots()?;
     } else {
         let mut profile = reader.enter_mapping()?;
         while let Some(key) = reader.next_key(&mut profile, PROFILE_KEYS)? {
             match key {
-                Key::Contexts => reader.roots(Totals::Required)?,
+                Key::Contexts => reader.roots()?,
                 _ => reader.records(&mut flat_records)?,
             }
         }
@@ -117,12 +120,8 @@ struct Reader<'a> {
     builder: Builder,
     /// The latest list of counters.
     counters: Vec<u64>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Totals {
-    Required,
-    Optional,
+    /// The form before LLVM 21, whose roots need no total.
+    is_bare_list: bool,
 }
 
 /// A mapping whose end has not been read.
@@ -140,16 +139,16 @@ struct OpenContext {
 }
 
 impl Reader<'_> {
-    fn roots(&mut self, totals: Totals) -> Result<(), SyntaxError> {
+    fn roots(&mut self) -> Result<(), SyntaxError> {
         self.parser.enter_list()?;
         while self.parser.next_item()? {
-            self.tree(totals)?;
+            self.tree()?;
         }
         Ok(())
     }
 
     /// Reads a root and all below it.
-    fn tree(&mut self, totals: Totals) -> Result<(), SyntaxError> {
+    fn tree(&mut self) -> Result<(), SyntaxError> {
         let mut callers = Vec::new();
         let mut context = self.open_context()?;
         let (mut total_entries, mut unhandled) = (None, RecordList::default());
@@ -176,13 +175,21 @@ impl Reader<'_> {
                     let lacks = |key: Key| missing(key.name(), context.mapping.offset);
                     let guid = context.guid.ok_or_else(|| lacks(Key::Guid))?;
                     let Some(caller) = callers.pop() else {
-                        if totals == Totals::Required && total_entries.is_none() {
+                        if !self.is_bare_list && total_entries.is_none() {
                             return Err(lacks(Key::TotalRootEntryCount));
                         }
-                        return self.close_root(guid, total_entries, unhandled);
+                        let is_idle = |entries| entries == 0 || total_entries == Some(0);
+                        if self.builder.entries().is_some_and(is_idle) {
+                            self.builder.discard();
+                            return Ok(());
+                        }
+                        return self.builder.close_root(guid, total_entries, unhandled);
                     };
                     context = caller;
-                    self.close_callee(&context, guid)?;
+                    match self.builder.entries() {
+                        Some(0) => self.builder.discard(),
+                        _ => self.builder.close(context.site.unwrap_or_default(), guid)?,
+                    }
                     in_sites = true;
                 }
             }
@@ -200,28 +207,6 @@ impl Reader<'_> {
             guid: None,
             site: None,
         })
-    }
-
-    fn close_callee(&mut self, caller: &OpenContext, guid: Guid) -> Result<(), SyntaxError> {
-        if self.builder.entries() == Some(0) {
-            self.builder.discard();
-            return Ok(());
-        }
-        self.builder.close(caller.site.unwrap_or_default(), guid)
-    }
-
-    fn close_root(
-        &mut self,
-        guid: Guid,
-        total_entries: Option<u64>,
-        unhandled: RecordList,
-    ) -> Result<(), SyntaxError> {
-        let is_idle = |entries| entries == 0 || total_entries == Some(0);
-        if self.builder.entries().is_some_and(is_idle) {
-            self.builder.discard();
-            return Ok(());
-        }
-        self.builder.close_root(guid, total_entries, unhandled)
     }
 
     /// Moves to the next target in the caller's `Callsites`, or past their end and returns false.
@@ -296,14 +281,7 @@ impl Reader<'_> {
 }
 
 fn choices(keys: &[Key]) -> String {
-    let mut list = String::new();
-    for (index, key) in keys.iter().enumerate() {
-        list += match index {
-            0 => "",
-            _ if index + 1 == keys.len() => " or ",
-            _ => ", ",
-        };
-        list.extend(["`", key.name(), "`"]);
-    }
-    list
+    let mut names = keys.iter().map(|key| format!("`{}`", key.name()));
+    let last = names.next_back().unwrap_or_default();
+    format!("{} or {last}", names.join(", "))
 }
