@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{inputs};
+use super::inputs;
 use super::messages::{Failure, note, report, warn};
-use super::options::{Inputs};
+use super::options::Inputs;
+use super::parallel::ahead;
 use crate::analysis::{Paths, ProfileKind};
 use crate::workspace::{baseline_mismatches, doubts, inference, sampling};
 use crate::{Error, Query, Workspace};
-use super::parallel::{ahead};
 
 pub fn open(inputs: &Inputs) -> Result<Workspace, Failure> {
     inputs::open(&inputs.files, inputs.matching.into())
