@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds, serves and tests irheat, first installing whatever the job lacks.
 set -euo pipefail
+caller_dir=$PWD
 cd "$(dirname "$0")"
 source scripts/tools.sh
 
@@ -8,6 +9,7 @@ usage() {
   cat <<'END'
 Usage: ./x COMMAND [ARGUMENT...]
 
+  install Build the command with its page, and put it in DIR/bin: ./x install [--root DIR]
   serve   Serve the page and rebuild it on every change. Arguments go to `trunk serve`.
   build   Build the static site in dist/. Arguments go to `trunk build`.
   lint    Run the format check and the linters.
@@ -32,6 +34,27 @@ run_trunk() {
   fi
 }
 
+install_command() {
+  local root=${CARGO_INSTALL_ROOT:-${CARGO_HOME:-$HOME/.cargo}}
+  case $#:${1:-} in
+    0:) ;;
+    2:--root) root=$2 ;;
+    1:--root=?*) root=${1#--root=} ;;
+    *) usage >&2 && exit 2 ;;
+  esac
+  [[ $root == /* ]] || root=$caller_dir/$root
+  ensure_site_tools
+  run_trunk build --release
+  step scripts/build-command.sh release "$root/bin"
+  announce "Installed $root/bin/irheat"
+}
+
+# The browser tests open dist/, and run the command that carries it.
+build_for_browser_tests() {
+  run_trunk build --release
+  step scripts/build-command.sh dev target/installed/bin
+}
+
 lint() {
   step cargo fmt --check
   step cargo fmt --check --manifest-path fuzz/Cargo.toml
@@ -52,7 +75,7 @@ test_everything() {
   ensure_native_test_tools
   ensure_newest_clang
   lint
-  run_trunk build --release # The browser tests open dist/.
+  build_for_browser_tests
   step cargo test
   # conda-forge's clang has no plugin for `-flto`, which one kind of link needs.
   step env IRHEAT_CLANG_BIN="$newest_clang_bin" cargo test --test command -- \
@@ -66,12 +89,13 @@ test_some() {
   if cargo test --quiet --test page -- --list "$@" | grep -q ': test$'; then
     ensure_site_tools
     ensure_browsers
-    run_trunk build --release
+    build_for_browser_tests
     step cargo test --test page -- "$@"
   fi
 }
 
 case ${1:-} in
+  install) install_command "${@:2}" ;;
   serve | build)
     ensure_site_tools
     run_trunk "$1" --release "${@:2}"

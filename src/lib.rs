@@ -8,8 +8,8 @@
 pub use analysis::Basis;
 pub use profile::{ParseWeightingError, Weighting};
 pub use workspace::{
-    Blame, BlockCount, ContextCost, Divergence, Error, FunctionCost, FunctionCounts, LeftOut,
-    LeftOutFunction, Precision, Query, Workspace,
+    Blame, BlockCount, Caller, ContextCost, Dispute, Divergence, Error, FunctionCost,
+    FunctionCounts, LeftOut, LeftOutFunction, Outcome, Precision, Query, Workspace,
 };
 
 // In dependency order: a module uses only those before it. A test below holds them to that.

@@ -24,7 +24,9 @@ pub use model::{
     Definition, Disruption, EdgeId, Function, FunctionCfg, FunctionId, Origin, Pattern,
     ProfileKind, Program, Ranges, Scope, Severity, Site, Status, classic_plan, llvm_plan,
 };
-pub use query::diverge::{disagreement, loss, loss_between};
+pub use query::diverge::{
+    arms_by_group, disagreement, disputed_arm, loss, loss_between, revealing_grouping,
+};
 pub use query::flame::{FrameQuery, frames};
-pub use query::groups::{Group, Grouping, groups};
+pub use query::groups::{Grouping, groups};
 pub use query::overlay;

@@ -4,7 +4,8 @@ use clap::{Parser, Subcommand};
 
 use super::options::Ranking;
 use super::{
-    check, exports, forward, instrument, promote, queries, rankings, sharing, view, wrapper,
+    bundle, check, exports, forward, instrument, link, open, promote, queries, rankings, view,
+    wrapper,
 };
 
 /// Heat-mapped control-flow graphs from LLVM IR and a profile
@@ -16,7 +17,8 @@ Files are told apart by content, and may come in any order. Several profiles are
 or a bundle stands for the files in it. Without a profile, counts come from the IR's !prof weights.
 
 Examples:
-  irheat cc -- clang -O2 app.c -o app && ./app && irheat hot irheat-out
+  irheat cc -- clang -O2 app.c -o app && ./app && irheat open
+  irheat cargo run --release && irheat open
   irheat hot app.ll app.profdata
   irheat check app.ll app.profdata
   irheat diverge app.ll app.ctxprofdata
@@ -31,20 +33,23 @@ pub struct Arguments {
 pub enum Job {
     #[command(flatten)]
     Ask(Command),
-    Cc(wrapper::Arguments),
+    Cc(wrapper::cc::Arguments),
+    Cargo(wrapper::cargo::Arguments),
+    /// Cargo runs each program through this
+    #[command(hide = true)]
+    CargoRunner(wrapper::cargo::Program),
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    Open(open::Arguments),
     /// Rank functions by the IR instructions that they executed
     #[command(after_help = "Example:\n  irheat hot *.ll app.ctxprofdata --limit 10")]
     Hot(Ranking),
 
     Check(check::Check),
 
-    /// Rank functions by the branch executions that flattening mispredicts
-    #[command(after_help = "Example:\n  irheat diverge *.ll app.ctxprofdata --json")]
-    Diverge(Ranking),
+    Diverge(rankings::Diverge),
 
     Contexts(queries::Contexts),
 
@@ -56,9 +61,9 @@ pub enum Command {
 
     Stacks(exports::Stacks),
 
-    Link(sharing::LinkArguments),
+    Link(link::Arguments),
 
-    Bundle(sharing::BundleArguments),
+    Bundle(bundle::Arguments),
 
     Annotate(exports::Annotate),
 
@@ -70,4 +75,11 @@ pub enum Command {
     Flatten(exports::Flatten),
 
     Convert(exports::Convert),
+    /// Print a script that completes irheat's commands and flags
+    #[command(
+        after_help = "Example:\n  irheat completions bash > ~/.local/share/bash-completion/completions/irheat"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }

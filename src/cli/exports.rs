@@ -9,7 +9,7 @@ use super::messages::{Failure, note, warn};
 use super::opening::{open, open_for};
 use super::options::{Inputs, Scaling, Subject, WEIGHTING_HELP, one_function};
 use super::output::{Holding, Output};
-use super::{inputs, parallel, rankings};
+use super::{inputs, parallel, png, rankings};
 use crate::analysis::Paths;
 use crate::profile::Weighting;
 use crate::workspace::{self, GraphFormat, ProfileFormat, Query};
@@ -38,6 +38,7 @@ pub struct Cfg {
 #[derive(Debug, Clone, Copy, ValueEnum)]
 pub enum Picture {
     Svg,
+    Png,
     Dot,
     Json,
 }
@@ -46,11 +47,13 @@ impl Cfg {
     pub fn run(self) -> Result<(), Failure> {
         let choices: &[Holding] = match self.format {
             Some(Picture::Svg) => &[Holding::Svg],
+            Some(Picture::Png) => &[Holding::Png],
             Some(Picture::Dot) => &[Holding::Dot],
             Some(Picture::Json) => &[Holding::Json],
-            None => &[Holding::Svg, Holding::Dot, Holding::Json],
+            None => &[Holding::Svg, Holding::Png, Holding::Dot, Holding::Json],
         };
-        let format = match self.output.check(choices, &self.inputs.files)? {
+        let holding = self.output.check(choices, &self.inputs.files)?;
+        let format = match holding {
             Holding::Dot => GraphFormat::Dot,
             Holding::Json => GraphFormat::Json,
             _ => GraphFormat::Svg,
@@ -58,7 +61,12 @@ impl Cfg {
         let query = self.subject.into();
         let open = open_for(&query, &self.inputs)?;
         let picture = workspace::draw_graph(&open, &query, format, !self.unfold)?;
-        self.output.print(&picture)
+        match holding {
+            Holding::Png => self
+                .output
+                .write(|out| out.write_all(&png::render(&picture)?)),
+            _ => self.output.print(&picture),
+        }
     }
 }
 

@@ -8,9 +8,11 @@ use same_file::is_same_file;
 
 use super::folders::{Input, files_in, list, whole};
 use super::messages::{Failure, note, report, warn};
-use super::parallel;
+use super::tables::printable;
+use super::{parallel, progress};
 use crate::Workspace;
 use crate::analysis::Paths;
+use crate::ir::SourceFile;
 use crate::share::inflate;
 use crate::workspace::{
     Arrival, Claim, Content, Parsed, is_named_as_input, notes, read_found, screen, take_other_side,
@@ -26,14 +28,25 @@ pub(super) fn open(arguments: &[PathBuf], paths: Paths) -> Result<Workspace, Fai
     Ok(Loaded::new(&list(arguments)?, paths, false)?.sum()?.0)
 }
 
-/// The files that [`open`] would take, and the names of the profiles that it would leave out, which
-/// may be in bundles.
-pub(super) fn gather(arguments: &[PathBuf]) -> Result<(Vec<File>, HashSet<String>), Failure> {
+/// What [`open`] would take.
+#[derive(Default)]
+pub(super) struct Gathered {
+    pub files: Vec<File>,
+    /// The names of the profiles that it would leave out, which may be in bundles.
+    pub omitted: HashSet<String>,
+    /// The files that modules name, each with its module's folder. A module in a bundle or an archive may
+    /// be a stranger's, and has no say here.
+    pub named_sources: Vec<(SourceFile, PathBuf)>,
+}
+
+pub(super) fn gather(arguments: &[PathBuf]) -> Result<Gathered, Failure> {
     let mut loaded = Loaded::new(&list(arguments)?, Paths::default(), true)?;
-    let mut files = loaded.kept.take().unwrap_or_default();
-    let (_, omitted) = loaded.sum()?;
-    files.retain(|(name, _)| !omitted.contains(name));
-    Ok((files, omitted))
+    let mut gathered = loaded.kept.take().unwrap_or_default();
+    (_, gathered.omitted) = loaded.sum()?;
+    gathered
+        .files
+        .retain(|(name, _)| !gathered.omitted.contains(name));
+    Ok(gathered)
 }
 
 /// Whether [`open`] would take this file, or try to, under any of its names.
@@ -112,7 +125,7 @@ struct Loaded {
     workspace: Workspace,
     profiles: Vec<Arrival>,
     /// Each file that is read, if they are wanted.
-    kept: Option<Vec<File>>,
+    kept: Option<Gathered>,
     /// A note on each that is not unpacked.
     archives: Vec<String>,
 }
@@ -122,13 +135,33 @@ impl Loaded {
         let mut loaded = Self {
             workspace: Workspace::new(),
             profiles: Vec::new(),
-            kept: keeps_files.then(Vec::new),
+            kept: keeps_files.then(Gathered::default),
             archives: Vec::new(),
         };
         loaded.workspace.files_mut().paths = paths;
         // A folder may pass over a file that is then named.
         let mut opened = HashSet::new();
-        for (input, outcome) in parallel::map(inputs, |input| parse(input, keeps_files)) {
+        let show = |at: usize| {
+            let task =
+                |it: &Input| format!("Reading file {} of {}: {}", at + 1, inputs.len(), it.name());
+            progress::show(|| {
+                inputs
+                    .get(at)
+                    .map_or("Analysing".to_owned(), |it| printable(&task(it)))
+            });
+        };
+        show(0);
+        for (at, (input, outcome)) in
+            parallel::map(inputs, |input| parse(input, keeps_files)).enumerate()
+        {
+            show(at + 1);
+            if let (Some(kept), Ok((Parsed::Single(Content::Ir(modules)), ..))) =
+                (&mut loaded.kept, &outcome)
+            {
+                let files = modules.iter().flat_map(|it| it.source_files());
+                kept.named_sources
+                    .extend(files.map(|it| (it, input.path.with_file_name(""))));
+            }
             let claim = input.folder.as_ref().map_or(Claim::Named, |_| Claim::Found);
             if !opened.contains(&input.whole) && loaded.take(outcome, claim)? {
                 opened.insert(&input.whole);
@@ -163,7 +196,7 @@ impl Loaded {
             parsed => self.workspace.add(&name, parsed)?,
         }
         if let Some((kept, bytes)) = self.kept.as_mut().zip(bytes) {
-            kept.push((name, bytes));
+            kept.files.push((name, bytes));
         }
         Ok(true)
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::progress;
 use super::tables::printable;
 use crate::share::Flaw;
 
@@ -30,6 +31,16 @@ pub enum Failure {
     },
     #[error("the profile does not match")]
     Mismatch,
+    #[error(
+        "this irheat was built without its page. To get one that has it, run `./x install` in irheat's source tree, or download a release"
+    )]
+    NoPage,
+    #[error("the files are too large for one HTML file; write a bundle")]
+    TooLargeForPage,
+    #[error("there is no {} here. Name the files, or build first, as with `irheat cc -- clang -O2 app.c -o app && ./app` or `irheat cargo run --release`", .0.display())]
+    NoFolder(PathBuf),
+    #[error("cannot serve the page: {0}")]
+    Serve(io::Error),
 }
 
 impl Failure {
@@ -41,7 +52,7 @@ impl Failure {
 
 pub fn report(level: &str, message: &str) {
     // There is nowhere left to report that this failed.
-    let _ = writeln!(io::stderr(), "irheat: {level}: {}", printable(message));
+    progress::suspend(|| _ = writeln!(io::stderr(), "irheat: {level}: {}", printable(message)));
 }
 
 pub fn warn(warnings: &[String]) {

@@ -1,21 +1,28 @@
 //! The command: reads files, asks the workspace, and prints its answer.
 
 mod arguments;
+mod bundle;
 mod check;
 mod exports;
 mod folders;
 mod forward;
 mod inputs;
 mod instrument;
+mod link;
 mod messages;
+mod open;
 mod opening;
 mod options;
 mod output;
+mod packing;
+mod page;
 mod parallel;
+mod png;
+mod progress;
 mod promote;
 mod queries;
 mod rankings;
-mod sharing;
+mod sources;
 mod tables;
 mod view;
 mod wrapper;
@@ -23,16 +30,26 @@ mod wrapper;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use clap_complete::Generator;
 
 use arguments::{Arguments, Command, Job};
 use messages::{Failure, report};
+use output::STANDARD_OUTPUT;
 
-pub fn main() -> ExitCode {
+/// `page` is the built site as an archive, or empty.
+pub fn main(page: &[u8]) -> ExitCode {
+    let words = Vec::from_iter(std::env::args_os().skip(1));
+    if wrapper::cargo::is_call_of_rustc(&words) {
+        return wrapper::end(wrapper::cargo::compile(words));
+    }
     let outcome = match Arguments::parse().job {
-        Job::Cc(arguments) => return wrapper::run(arguments),
-        Job::Ask(command) => run(command),
+        Job::Cc(it) => return wrapper::end(it.run()),
+        Job::Cargo(it) => return wrapper::end(it.run()),
+        Job::CargoRunner(it) => return wrapper::end(it.run()),
+        Job::Ask(command) => run(command, page),
     };
+    progress::finish();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Mismatch) => ExitCode::FAILURE,
@@ -47,18 +64,20 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> Result<(), Failure> {
+fn run(command: Command, page: &[u8]) -> Result<(), Failure> {
+    progress::start();
     match command {
         Command::Hot(it) => rankings::hot(&it),
         Command::Check(it) => check::run(&it),
-        Command::Diverge(it) => rankings::diverge(&it),
+        Command::Diverge(it) => it.run(),
+        Command::Open(it) => it.run(page),
         Command::Contexts(it) => it.run(),
         Command::Counts(it) => it.run(),
         Command::Cfg(it) => it.run(),
         Command::Diff(it) => it.run(),
         Command::Stacks(it) => it.run(),
         Command::Link(it) => it.run(),
-        Command::Bundle(it) => it.run(),
+        Command::Bundle(it) => it.run(page),
         Command::Annotate(it) => it.run(),
         Command::ForwardConstants(it) => forward::run(&it),
         Command::Instrument(it) => instrument::run(it),
@@ -66,5 +85,10 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::View(it) => view::run(&it),
         Command::Flatten(it) => it.run(),
         Command::Convert(it) => it.run(),
+        Command::Completions { shell } => STANDARD_OUTPUT.write(|out| {
+            let mut command = Arguments::command().bin_name("irheat");
+            command.build();
+            shell.try_generate(&command, out)
+        }),
     }
 }

@@ -121,3 +121,13 @@ pub fn one_function() -> ArgGroup {
     let group = ArgGroup::new("one_function").args(["function", "context"]);
     group.required(true).multiple(true)
 }
+
+pub fn page_address(text: &str) -> Result<String, &'static str> {
+    let rest = ["https://", "http://"]
+        .iter()
+        .find_map(|scheme| text.strip_prefix(scheme));
+    match rest.is_some_and(|rest| !rest.is_empty() && !rest.contains(char::is_whitespace)) {
+        true => Ok(text.to_owned()),
+        false => Err("expected an http or https address, with no space in it"),
+    }
+}

@@ -2,11 +2,18 @@
 
 use clap::Args;
 
-use super::messages::Failure;
+use super::messages::{Failure, report};
 use super::opening::open_for;
 use super::options::{Inputs, Listing, Subject, list, one_function};
 use super::tables;
-use crate::workspace::contexts;
+use crate::Query;
+use crate::analysis::Grouping;
+use crate::digits::grouped;
+use crate::draw::number::plural;
+use crate::workspace::{Error, Snapshot, contexts};
+
+/// In a table of contexts, unless the user sets a limit.
+const MOST_ROWS: usize = 20;
 
 /// List a function's contexts by cost, as paths that --context takes
 #[derive(Debug, Args)]
@@ -21,18 +28,58 @@ pub struct Contexts {
     subject: Subject,
     #[command(flatten)]
     listing: Listing,
+    /// root, a number of the last call sites, or context. By default context, unless that makes a long table
+    #[arg(long, value_name = "GROUPING")]
+    group_by: Option<Grouping>,
 }
 
 impl Contexts {
     pub fn run(self) -> Result<(), Failure> {
-        let (query, listed) = (
-            self.subject.into(),
-            self.listing.limit.unwrap_or(usize::MAX),
-        );
+        let (query, Listing { json, limit }) = (self.subject.into(), self.listing);
         let workspace = open_for(&query, &self.inputs)?;
-        let rows = contexts(&workspace, &query, listed)?;
-        list("contexts", &rows, &self.listing, tables::contexts)
+        let is_short = !json && limit.is_none();
+        let limit = limit.or(is_short.then_some(MOST_ROWS));
+        let grouping = match self.group_by {
+            None if is_short => finest_short_grouping(&workspace, &query)?,
+            chosen => chosen.unwrap_or(Grouping::Context),
+        };
+        let rows = contexts(&workspace, &query, grouping, limit.unwrap_or(usize::MAX))?;
+        list(
+            "contexts",
+            &rows,
+            &Listing { json, limit },
+            tables::contexts,
+        )?;
+        if self.group_by.is_none() && grouping != Grouping::Context {
+            let count = plural(rows.iter().map(|it| it.contexts).sum(), "context");
+            report(
+                "note",
+                &format!(
+                    "{count} are summed as by --group-by {grouping}; --group-by context lists each"
+                ),
+            );
+        }
+        if let (true, more @ 1..) = (is_short, rows.len().saturating_sub(MOST_ROWS)) {
+            report(
+                "note",
+                &format!(
+                    "{} more are not listed; --limit sets how many are",
+                    grouped(more as u64)
+                ),
+            );
+        }
+        Ok(())
     }
+}
+
+/// If none is short, the one by the last call site.
+fn finest_short_grouping(snapshot: &Snapshot, query: &Query) -> Result<Grouping, Error> {
+    for grouping in [Grouping::Context, Grouping::Sites(3), Grouping::Sites(2)] {
+        if contexts(snapshot, query, grouping, 0)?.len() <= MOST_ROWS {
+            return Ok(grouping);
+        }
+    }
+    Ok(Grouping::Sites(1))
 }
 
 /// Print how often each block ran

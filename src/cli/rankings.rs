@@ -39,13 +39,42 @@ pub(super) fn hot(ranking: &Ranking) -> Result<(), Failure> {
     print(&rows, &left_out, &sides, &ranking.listing, table)
 }
 
-pub(super) fn diverge(ranking: &Ranking) -> Result<(), Failure> {
-    let query = Query::new().weighting(ranking.scaling.weighting);
-    let workspace = open_for(&query, &ranking.inputs)?;
-    let (rows, left_out) = (workspace.diverge(&query)?, workspace.left_out(&query));
-    let table = |shown| tables::diverge(&rows, shown);
-    let sides = [("", &left_out)];
-    print(&rows, &left_out, &sides, &ranking.listing, table)
+/// Rank functions by the branch executions that flattening mispredicts, with the callers that disagree
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  irheat diverge *.ll app.ctxprofdata
+  irheat diverge *.ll app.ctxprofdata --function parse --json")]
+pub struct Diverge {
+    #[command(flatten)]
+    ranking: Ranking,
+    /// Only this function: its IR name, demangled name or GUID
+    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
+    function: Option<String>,
+}
+
+impl Diverge {
+    pub fn run(self) -> Result<(), Failure> {
+        let Self { ranking, function } = self;
+        let query = Query {
+            function,
+            ..Query::new().weighting(ranking.scaling.weighting)
+        };
+        let workspace = open_for(&query, &ranking.inputs)?;
+        let rows = workspace.diverge(&query)?;
+        // A question about one function is no ranking.
+        let left_out = match query.function {
+            None => workspace.left_out(&query),
+            Some(_) => LeftOut::default(),
+        };
+        let table = |shown| tables::diverge(&rows, shown);
+        print(
+            &rows,
+            &left_out,
+            &[("", &left_out)],
+            &ranking.listing,
+            table,
+        )
+    }
 }
 
 /// Compare two runs, or two versions of a program

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use crate::analysis::{Bounded, Cost};
-use crate::draw::number::{self, grouped, percent};
+use crate::draw::number::{self, grouped, percent, plural};
 use crate::draw::ranged::{self, about};
 use crate::flow::Interval;
-use crate::workspace::{FunctionDiff, Only, Outcome, Totals};
+use crate::workspace::{Dispute, FunctionDiff, Only, Outcome, Totals};
 use crate::{Basis, ContextCost, Divergence, FunctionCost, FunctionCounts, Precision};
 
 const MOST_BRANCHES: usize = 3;
@@ -77,6 +77,8 @@ pub fn hot(rows: &[FunctionCost], shown: usize, is_complete: bool) -> String {
     };
     let cost = |row: &FunctionCost| cost(row.cost, row.is_partial, row.precision);
     let whole = rows.iter().map(cost).sum();
+    let crates = rows[..shown].iter().map(|row| row.crate_name.as_deref());
+    let has_crates = crates.clone().any(|it| it.is_some());
     let rows = rows[..shown].iter().map(|row| {
         [
             ranged::fine_percent(cost(row), whole),
@@ -85,7 +87,25 @@ pub fn hot(rows: &[FunctionCost], shown: usize, is_complete: bool) -> String {
             marked(&row.short_name, row.precision),
         ]
     });
-    table([share, "instructions", "entries", "function"], 3, rows)
+    if !has_crates {
+        return table([share, "instructions", "entries", "function"], 3, rows);
+    }
+    let rows = rows
+        .zip(crates)
+        .map(|([share, cost, entries, name], its_crate)| {
+            [
+                share,
+                cost,
+                entries,
+                its_crate.unwrap_or_default().to_owned(),
+                name,
+            ]
+        });
+    table(
+        [share, "instructions", "entries", "crate", "function"],
+        3,
+        rows,
+    )
 }
 
 pub fn diverge(rows: &[Divergence], shown: usize) -> String {
@@ -93,15 +113,48 @@ pub fn diverge(rows: &[Divergence], shown: usize) -> String {
         return "No known branch goes another way in one context than in the flat profile.\n"
             .into();
     }
-    let rows = rows[..shown].iter().map(|row| {
+    let rows = rows[..shown].iter().flat_map(|row| {
         let loss = number::cost(cost(row.loss, row.is_partial, row.precision));
-        [
+        let heading = [
             loss,
             row.worst_branch.clone(),
             marked(&row.short_name, row.precision),
-        ]
+        ];
+        let lines = row.dispute.iter().flat_map(dispute);
+        [heading]
+            .into_iter()
+            .chain(lines.map(|it| [String::new(), String::new(), it]))
     });
     table(["loss", "worst branch", "function"], 1, rows)
+}
+
+fn bias(outcome: Outcome) -> String {
+    about(outcome.is_ranged, percent(outcome.taken, outcome.total))
+}
+
+fn dispute(
+    Dispute {
+        arm, flat, callers, ..
+    }: &Dispute,
+) -> [String; 3] {
+    let [first, second] = callers.each_ref().map(|caller| {
+        // One function may call it from two places.
+        let name = if callers[0].name == callers[1].name {
+            &caller.context
+        } else {
+            &caller.name
+        };
+        format!(
+            "  {:>5} of {} under {name}",
+            bias(caller.outcome),
+            grouped(caller.outcome.total)
+        )
+    });
+    [
+        format!("  {:>5} `{arm}` when flattened, but", bias(*flat)),
+        first,
+        second,
+    ]
 }
 
 pub fn contexts(rows: &[ContextCost], shown: usize) -> String {
@@ -116,7 +169,13 @@ pub fn contexts(rows: &[ContextCost], shown: usize) -> String {
             },
             number::cost(cost(row)),
             grouped(row.entries),
-            marked(&row.path, row.precision),
+            match row.contexts {
+                0 | 1 => marked(&row.path, row.precision),
+                many => marked(
+                    &format!("{} ({})", row.path, plural(many, "context")),
+                    row.precision,
+                ),
+            },
         ]
     });
     table(["share", "instructions", "entries", "context"], 3, rows)
@@ -175,7 +234,7 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
     if functions.is_empty() {
         return "What was compared has the same counts in both profiles.\n".to_owned();
     }
-    let bias = |outcome: Outcome| about(outcome.is_ranged, percent(outcome.taken, outcome.total));
+
     let rows = functions[..shown].iter().flat_map(|function| {
         let change = match function.before.zip(function.after) {
             Some((old, new)) if old.cost > 0 && !old.is_partial && !new.is_partial => {

@@ -3,6 +3,7 @@
 //! A demangled name is read back as a `Term` whose details start out hidden. Where the outlines of
 //! several functions collide, details are revealed until they differ.
 
+mod crates;
 mod difference;
 mod itanium;
 mod mangling;
@@ -17,6 +18,7 @@ mod tokens;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
+pub use crates::crate_name;
 pub use mangling::{
     demangle, hashes_its_arguments, is_thunk_for, rust_name, stable_name, unescaped,
 };

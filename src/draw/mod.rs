@@ -10,6 +10,7 @@ mod figure;
 mod graph_svg;
 pub mod number;
 mod paint;
+mod pixels;
 pub mod ranged;
 pub mod sheet;
 
@@ -19,6 +20,7 @@ pub use dot::dot;
 pub use figure::{BlockText, Diagram, Figure, Link, Node};
 pub use graph_svg::graph_svg;
 pub use paint::{EdgePaint, Metric, NodePaint, Paint};
+pub use pixels::pixel_scale;
 pub use sheet::TILDE;
 
 /// The text if it has at most `limit` characters, and else its start and its end.

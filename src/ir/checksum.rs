@@ -4,6 +4,8 @@ use md5::{Digest, Md5};
 use sha1::Sha1;
 use sha2::Sha256;
 
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Checksum {
     Md5([u8; 16]),
@@ -19,6 +21,27 @@ impl Checksum {
             "CSK_SHA1" => bytes(digits).map(Self::Sha1),
             "CSK_SHA256" => bytes(digits).map(Self::Sha256),
             _ => None,
+        }
+    }
+
+    /// Compilers hash a file's bytes, but a checkout may change its line ends and its byte-order mark.
+    pub fn fits(self, file: &[u8]) -> bool {
+        let text = file.strip_prefix(BYTE_ORDER_MARK).unwrap_or(file);
+        let fits_with_any_mark =
+            |text: &[u8]| self.is_of(text) || self.is_of(&[BYTE_ORDER_MARK, text].concat());
+        let old_end = if text.contains(&b'\n') { b'\n' } else { b'\r' };
+        let lines = text.split(|&byte| byte == old_end);
+        let lines = Vec::from_iter(lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)));
+        let ends: [&[u8]; 3] = [b"\n", b"\r\n", b"\r"];
+        fits_with_any_mark(text)
+            || (ends.into_iter()).any(|end| fits_with_any_mark(&lines.join(end)))
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Md5(sum) => sum,
+            Self::Sha1(sum) => sum,
+            Self::Sha256(sum) => sum,
         }
     }
 

@@ -1,5 +1,7 @@
 //! Source locations from debug info.
 
+use itertools::Itertools;
+
 use super::body::Instruction;
 use super::checksum::Checksum;
 use super::function::Function;
@@ -9,12 +11,35 @@ use super::syntax::{Item, Span, Token};
 /// Bounds a walk along scopes or inlined calls, which only malformed IR makes endless.
 const LONGEST_CHAIN: usize = 256;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct SourceLine {
+/// A `DIFile`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct SourceFile {
     /// As the compiler was given it, joined to its directory.
     pub path: String,
     /// Of the file as it was compiled.
     pub checksum: Option<Checksum>,
+}
+
+impl SourceFile {
+    fn new(fields: &[Item]) -> Option<Self> {
+        let name = field(fields, "filename")?.name();
+        let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
+        let checksum = field(fields, "checksumkind").zip(field(fields, "checksum"));
+        Some(Self {
+            path: match field(fields, "directory").map(Token::name) {
+                Some(directory) if !is_absolute && !matches!(&*directory, "" | ".") => {
+                    format!("{directory}/{name}")
+                }
+                _ => name.into_owned(),
+            },
+            checksum: checksum.and_then(|(kind, sum)| Checksum::parse(kind.text, &sum.name())),
+        })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SourceLine {
+    pub file: SourceFile,
     pub line: u32,
     /// 0 if it is not known.
     pub column: u32,
@@ -38,6 +63,23 @@ impl Module {
             .collect()
     }
 
+    /// The files that its debug info names. Of bitcode, only those that have code.
+    pub fn source_files(&self) -> Vec<SourceFile> {
+        if self.is_bitcode() {
+            let bodies = self.functions.iter().filter_map(|it| self.body(it).ok());
+            let lines = bodies
+                .flat_map(|it| &it.instructions)
+                .flat_map(|it| self.source_lines(it));
+            return lines.map(|line| line.file).unique().collect();
+        }
+        let nodes = self.nodes.iter().map(|&(_, node)| node);
+        let files = nodes.filter(|&it| self.slice(it).trim_start().starts_with("!DIFile("));
+        files
+            .filter_map(|it| SourceFile::new(&self.operands(it)?))
+            .unique()
+            .collect()
+    }
+
     /// The name in the function's `DISubprogram`.
     pub fn name_in_source(&self, function: &Function) -> Option<String> {
         let subprogram = self.operands(self.attachment(function.suffix, "!dbg")?.value)?;
@@ -47,25 +89,16 @@ impl Module {
     fn source_line(&self, location: &[Item]) -> Option<SourceLine> {
         let line = field(location, "line")?.text.parse().ok()?;
         let scope = self.follow(location, "scope")?;
-        let file = self.follow(&scope, "file")?;
+        let file = SourceFile::new(&self.follow(&scope, "file")?)?;
         let discriminator = number(&scope, "discriminator");
         let subprogram = std::iter::successors(Some(scope), |scope| self.follow(scope, "scope"))
             .take(LONGEST_CHAIN)
             .find(|scope| field(scope, "name").is_some())
             .unwrap_or_default();
-        let name = field(&file, "filename")?.name();
-        let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
-        let path = match field(&file, "directory").map(Token::name) {
-            Some(directory) if !is_absolute && !matches!(&*directory, "" | ".") => {
-                format!("{directory}/{name}")
-            }
-            _ => name.into_owned(),
-        };
         let function = field(&subprogram, "name").map(|name| name.name().into_owned());
-        let checksum = field(&file, "checksumkind").zip(field(&file, "checksum"));
+
         (line != 0).then(|| SourceLine {
-            path,
-            checksum: checksum.and_then(|(kind, sum)| Checksum::parse(kind.text, &sum.name())),
+            file,
             line,
             column: number(location, "column"),
             discriminator,

@@ -32,7 +32,7 @@ mod text;
 pub use bitcode::{is_bitcode, read_bitcode};
 pub use body::{Block, BlockId, Body, ByBlock, Callee, Instruction, Kind, Marker, Terminator};
 pub use checksum::Checksum;
-pub use debug::SourceLine;
+pub use debug::{SourceFile, SourceLine};
 pub use function::{Function, Linkage};
 pub use guarantees::CounterGuarantees;
 pub use instrumentation::{Instrumentation, counter_label};

@@ -81,11 +81,15 @@ impl Module {
     pub fn label(&self) -> &str {
         match str::from_utf8(&self.source_filename) {
             Ok("" | "-" | "<stdin>" | "ld-temp.o" | "llvm-link") | Err(_) => self.name(),
-            // rustc writes `CRATE.HASH-cgu.N`.
-            Ok(unit) if unit.contains("-cgu.") => unit.split('.').next().unwrap_or(unit),
+            Ok(unit) if self.is_from_rustc() => unit.split('.').next().unwrap_or(unit),
             Ok(path) if path == self.file => self.name(),
             Ok(path) => path,
         }
+    }
+
+    /// rustc calls a module `CRATE.HASH-cgu.N`.
+    pub fn is_from_rustc(&self) -> bool {
+        self.source_path().contains("-cgu.")
     }
 
     /// Which dump is used, if the file holds several, or what of it could not be read. It reads on from the file's name.

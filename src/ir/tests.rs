@@ -172,7 +172,7 @@ fn resolves_inlined_locations() {
     );
     let body = module.body(&module.functions[0]).unwrap();
     let lines: Vec<String> = (module.source_lines(&body.instructions[0]).iter())
-        .map(|at| format!("{} {}:{}", at.function, at.path, at.line))
+        .map(|at| format!("{} {}:{}", at.function, at.file.path, at.line))
         .collect();
     assert_eq!(lines, ["inner /include/a.h:7", "f /src/a.c:20"]);
 }

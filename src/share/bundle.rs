@@ -131,14 +131,23 @@ impl Bundle {
 
     /// The same bundle always gives the same bytes. One that could not be opened is refused.
     pub fn write(&self) -> Result<Vec<u8>, Flaw> {
+        self.write_with(CompressionMethod::Deflated)
+    }
+
+    /// For a reader on the same machine.
+    pub fn write_uncompressed(&self) -> Result<Vec<u8>, Flaw> {
+        self.write_with(CompressionMethod::Stored)
+    }
+
+    fn write_with(&self, method: CompressionMethod) -> Result<Vec<u8>, Flaw> {
         let mut room = MOST_BYTES;
         for file in &self.files {
             charge(&mut room, &file.bytes)?;
         }
-        self.zip().map_err(Flaw::damaged)
+        self.zip(method).map_err(Flaw::damaged)
     }
 
-    fn zip(&self) -> ZipResult<Vec<u8>> {
+    fn zip(&self, method: CompressionMethod) -> ZipResult<Vec<u8>> {
         let mut taken = HashSet::new();
         let entry = |file: &Member| Entry {
             name: file.name.clone(),
@@ -151,7 +160,7 @@ impl Bundle {
             files: self.files.iter().map(entry).collect(),
         };
         let options = SimpleFileOptions::DEFAULT
-            .compression_method(CompressionMethod::Deflated)
+            .compression_method(method)
             .system(System::Unix)
             .unix_permissions(0o644);
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

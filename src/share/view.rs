@@ -22,7 +22,8 @@ pub struct View {
     pub against: Option<Against>,
     pub weighting: Weighting,
     pub metric: Metric,
-    pub grouping: Grouping,
+    /// `None` leaves it to the page, which takes the coarsest that shows the loss.
+    pub grouping: Option<Grouping>,
     pub folds: Folds,
     /// The selected block, by its position in the function.
     pub block: Option<BlockId>,
@@ -131,6 +132,7 @@ impl View {
     pub fn leave_function(&mut self) {
         (self.function, self.context, self.folds, self.block) = Default::default();
         (self.edge, self.framing, self.note, self.noted_block) = Default::default();
+        self.grouping = None;
         // A comparison with the baseline's whole run means the same for every function.
         self.against = (self.against.take()).filter(|a| a.is_baseline && a.context.is_none());
     }
@@ -142,11 +144,7 @@ impl View {
         let other_context = against.map(|it| it.context.clone().unwrap_or_default());
         let weighting = Some(self.weighting).filter(|&it| it != Weighting::default());
         let colour = (self.metric == Metric::Count).then_some("count");
-        let group = match self.grouping {
-            Grouping::Root => None,
-            Grouping::Sites(sites) => Some(sites.to_string()),
-            Grouping::Context => Some("context".to_owned()),
-        };
+
         let open = match self.folds.all_open {
             true => "all".to_owned(),
             false => self.folds.open.iter().join("."),
@@ -170,7 +168,7 @@ impl View {
             ("baseline", flag(against.is_some_and(|a| a.is_baseline))),
             ("weighting", weighting.map(|it| it.to_string())),
             ("colour", colour.map(str::to_owned)),
-            ("group", group),
+            ("group", self.grouping.map(|it| it.to_string())),
             ("open", Some(open).filter(|it| !it.is_empty())),
             ("block", self.block.map(|block| block.to_string())),
             ("edge", self.selected_edge().map(|it| it.iter().join("."))),
@@ -199,10 +197,7 @@ impl View {
                 ("baseline", "1") => view.against.get_or_insert_default().is_baseline = true,
                 ("weighting", name) => view.weighting = name.parse().unwrap_or_default(),
                 ("colour", "count") => view.metric = Metric::Count,
-                ("group", "context") => view.grouping = Grouping::Context,
-                ("group", sites) => {
-                    view.grouping = sites.parse().map_or(Grouping::Root, Grouping::Sites)
-                }
+                ("group", name) => view.grouping = name.parse().ok(),
                 ("open", "all") => view.folds.all_open = true,
                 ("open", list) => view.folds.open = blocks(list).collect(),
                 ("block", block) => view.block = BlockId::parse(block),
@@ -241,7 +236,7 @@ mod tests {
             against: Some(Against::default()),
             weighting: Weighting::Llvm,
             metric: Metric::Count,
-            grouping: Grouping::Sites(2),
+            grouping: Some(Grouping::Sites(2)),
             folds: Folds {
                 all_open: false,
                 open: [4, 17].map(BlockId::new).into(),

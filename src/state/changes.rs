@@ -1,10 +1,14 @@
 //! What follows when a file is opened or a question answered, and the ways to take it back.
 
+use std::rc::Rc;
+
 use super::library::{Earlier, Library};
 use super::{Notice, Origin, Remedy, State};
 use crate::profile::Weighting;
 use crate::share::{Against, Link, Source};
 use crate::view::{Opened, Verdict};
+
+const CHANGED: &str = "the files have changed, by a build or a run";
 
 impl State {
     pub(super) fn opened(&mut self, outcome: Opened) {
@@ -100,7 +104,29 @@ impl State {
             Remedy::KeepBoth => self.library.reopen_replaced(),
             Remedy::Insist => self.library.insist(),
             Remedy::Keep => self.persistence.is_behind = true,
+            Remedy::Reload => self.reload(),
         }
+    }
+
+    pub(super) fn offer_reload(&mut self) {
+        let offer = Notice::Offer(CHANGED.to_owned(), vec![Remedy::Reload]);
+        if matches!(self.link.source, Source::Hosted(_)) && !self.notices.contains(&offer) {
+            self.notices.push(offer);
+        }
+    }
+
+    fn reload(&mut self) {
+        // A build that has not run yet shows no context, so what the user chose outranks the screen.
+        let mut link = match self.link.view.function {
+            Some(_) => Link::clone(&self.link),
+            None => self.pinned_link(),
+        };
+        link.view.framing = self.framing;
+        let (link, search) = (Rc::new(link), self.search.clone());
+        self.leave_source();
+        self.search = search;
+        self.correct_address(Some(Rc::clone(&link)));
+        self.turn_to(link);
     }
 
     fn undo(&mut self) {

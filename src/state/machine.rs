@@ -93,6 +93,7 @@ impl State {
             Message::Kept(set, report) => self.kept(set, report),
             Message::News(news) => self.hear(news),
             Message::Reopen(set) => self.reopen(set),
+            Message::FilesChanged => self.offer_reload(),
             Message::Edit(edit) => self.edit(edit),
             Message::Search(search) => (self.search, self.conversation.is_unasked) = (search, true),
             Message::AddressChanged(link, set) => self.follow_address(*link, set),

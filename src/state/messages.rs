@@ -35,6 +35,8 @@ pub enum Message {
     News(News),
     /// A stored set, or else the tab's own.
     Reopen(Option<SetId>),
+    /// The files that `irheat open` serves are no longer those that the page has.
+    FilesChanged,
     Edit(Edit),
     Search(Search),
     /// An address that was typed or pasted has no set.

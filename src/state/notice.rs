@@ -27,6 +27,8 @@ pub enum Remedy {
     Insist,
     /// Gives the open files to the storage again.
     Keep,
+    /// Fetches the files again, as they have changed.
+    Reload,
 }
 
 impl Notice {

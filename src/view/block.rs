@@ -157,7 +157,7 @@ pub(super) fn find(code: &Code, search: &str) -> Vec<BlockId> {
         Some(line) => {
             let mut lines = code.all_lines(block).flatten();
             code.body.blocks[block].label == search
-                || lines.any(|found| found.line == line && holds(&found.path, file))
+                || lines.any(|found| found.line == line && holds(&found.file.path, file))
         }
         None => {
             holds(&code.label(block), &search)

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::label::Label;
 use super::scope_counts::{counts_of_last, scope_counts};
 use crate::analysis::{
-    Cfg, Cost, CounterSet, FunctionId, Group, Grouping, Scope, disagreement, groups, loss_between,
+    Cfg, Cost, CounterSet, Grouping, Scope, arms_by_group, disagreement, disputed_arm, groups,
+    loss_between, revealing_grouping,
 };
-use crate::draw::number::{grouped, percent, plural, share, total};
+use crate::draw::number::{grouped, percent, plural, total};
 use crate::draw::ranged::about;
 use crate::ir::BlockId;
-use crate::profile::Weighting;
 use crate::share::excerpt::ScopeCounts;
-use crate::workspace::{Focus, Outline, Run};
+use crate::workspace::{Focus, Outline};
 
 const MOST_ROWS: usize = 50;
 /// In a group's trail, which only a link shows in full.
@@ -124,6 +124,22 @@ pub(super) fn listed_groups(
     }
 }
 
+/// For a view that has chosen none: the coarsest that shows what the charted branch loses.
+pub(super) fn fitting_grouping(
+    whole: &Focus,
+    losses: &[(BlockId, u64)],
+    selected: Option<BlockId>,
+) -> Option<Grouping> {
+    let charted = charted_block(&whole.function().cfg()?.graph, losses, selected)?;
+    let loss = *losses.iter().find(|it| it.0 == charted)?;
+    Some(revealing_grouping(
+        whole.run,
+        whole.id,
+        loss,
+        whole.weighting,
+    ))
+}
+
 /// The selected branch, or else the one that loses most.
 fn charted_block(
     graph: &Cfg,
@@ -225,16 +241,9 @@ impl Branch {
         })
     }
 
-    /// Of a condition's two arms, people quote the first. Of more, the one that these differ on most.
     fn lead_with_disputed(&mut self, a: &[u64], b: &[u64]) {
-        let gap = |at: usize| {
-            let arm = self.kept[at];
-            (share(a[arm], total(a)) - share(b[arm], total(b))).abs()
-        };
-        let rivals = 0..if a.len() == 2 { 1 } else { self.kept.len() };
-        let disputed = rivals
-            .max_by(|&x, &y| gap(x).total_cmp(&gap(y)))
-            .unwrap_or(0);
+        let arm = disputed_arm(a, b, self.kept.iter().copied());
+        let disputed = self.kept.iter().position(|&it| it == arm).unwrap_or(0);
         self.kept[..=disputed].rotate_right(1);
         self.names[..=disputed].rotate_right(1);
     }
@@ -246,43 +255,4 @@ impl Branch {
         }
         lumped
     }
-}
-
-/// Counts outside any context take no part in a disagreement, so theirs are all zero.
-fn arms_by_group(
-    run: &Run,
-    id: FunctionId,
-    groups: &[Group],
-    block: BlockId,
-    weighting: Weighting,
-) -> Vec<Vec<u64>> {
-    let arms = |group: &Group| {
-        let cfg = run.functions[id].cfg()?;
-        let counter_sets = group.counter_sets[0]
-            .context()
-            .map_or(&[][..], |_| &group.counter_sets);
-        run.counts(cfg, counter_sets, weighting)
-            .arms(&cfg.graph, block)
-    };
-    Option::from_iter(groups.iter().map(arms)).unwrap_or_default()
-}
-
-/// The coarsest grouping that shows at least half of what a branch loses.
-pub(super) fn revealing_grouping(
-    run: &Run,
-    id: FunctionId,
-    block: BlockId,
-    weighting: Weighting,
-) -> Grouping {
-    let loss = |grouping: Grouping| {
-        let arms = arms_by_group(run, id, &groups(run, id, grouping), block, weighting);
-        loss_between(&Vec::from_iter(arms.iter().map(Vec::as_slice)))
-    };
-    let half = loss(Grouping::Context).div_ceil(2);
-    let mut coarse = [Grouping::Root]
-        .into_iter()
-        .chain((1..=4).map(Grouping::Sites));
-    coarse
-        .find(|&grouping| loss(grouping) >= half)
-        .unwrap_or(Grouping::Context)
 }

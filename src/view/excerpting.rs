@@ -195,7 +195,7 @@ impl<'a> Cut<'a> {
             self.position(groups.whole);
             let split = Split {
                 weighting: view.weighting,
-                grouping: view.grouping,
+                grouping: view.grouping.unwrap_or_default(),
                 block: view.block,
                 groups: groups
                     .listed

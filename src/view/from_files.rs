@@ -1,12 +1,12 @@
 //! Looks a view's names up in the workspace.
 
-use super::breakdown::listed_groups;
+use super::breakdown::{fitting_grouping, listed_groups};
 use super::calls::{add_mixes, calls};
 use super::heading::{Identity, gap};
 use super::ranking;
 use super::scene::Scene;
 use super::scope_counts::scope_counts;
-use crate::analysis::{Cost, Counts, Scope, loss};
+use crate::analysis::{Cost, Counts, Grouping, Scope, loss};
 use crate::profile::Weighting;
 use crate::share::excerpt::ScopeCounts;
 use crate::share::{List, Pane, View};
@@ -36,6 +36,11 @@ pub(super) fn stage<'a>(snapshot: &'a Snapshot, view: &View) -> Option<Staged<'a
 
     let code = Code::new(run, focus.id);
     let losses = loss(run, focus.id, view.weighting).branches;
+    if view.grouping.is_none() {
+        view.grouping =
+            fitting_grouping(&whole, &losses, view.block).filter(|&it| it != Grouping::Root);
+    }
+    let grouping = view.grouping.unwrap_or_default();
     let has_groups = view.pane == Pane::Contexts
         && run.profile_kind.has_contexts()
         && !focus.counter_sets.is_empty();
@@ -60,13 +65,13 @@ pub(super) fn stage<'a>(snapshot: &'a Snapshot, view: &View) -> Option<Staged<'a
             Scope::Whole,
             Weighting::Observed,
         )),
-        groups: has_groups.then(|| listed_groups(&whole, view.grouping, &losses, view.block)),
+        groups: has_groups.then(|| listed_groups(&whole, grouping, &losses, view.block)),
         losses,
         view,
         ..Scene::default()
     };
     if scene.view.list == List::Calls {
-        scene.calls = add_mixes(calls(&focus), &whole, scene.view.grouping);
+        scene.calls = add_mixes(calls(&focus), &whole, grouping);
     }
     if scene.view.shows_counters && code.is_ok() {
         match run.overlay(focus.id) {

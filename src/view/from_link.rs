@@ -26,7 +26,10 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
     let function = &excerpt.functions[position];
     let split = function.closest_split(&view);
     if let Some(split) = split {
-        (view.weighting, view.grouping) = (split.weighting, split.grouping);
+        view.weighting = split.weighting;
+        if view.grouping.unwrap_or_default() != split.grouping {
+            view.grouping = Some(split.grouping);
+        }
     }
     let weighting = view.weighting;
     let find = |context: &Option<String>, is_baseline: bool| {

@@ -26,7 +26,6 @@ mod search;
 mod sharing;
 mod sides;
 mod source;
-mod source_file;
 mod sums;
 mod update;
 mod viewer;

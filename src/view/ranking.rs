@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Search;
 use super::baseline::{Baseline, baseline};
-use super::breakdown::revealing_grouping;
-use crate::analysis::{Bounded, Cost, FunctionId, Grouping, ProfileKind, Scope, Status, loss};
+use crate::analysis::{Bounded, Cost, FunctionId, ProfileKind, Scope, Status, loss};
 use crate::demangle;
 use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::draw::ranged;
@@ -58,8 +57,8 @@ pub struct Row {
     pub value: String,
     /// As a share of the first row's.
     pub bar: f64,
-    /// The branch that loses most, and a grouping that shows why.
-    pub worst: Option<(BlockId, Grouping)>,
+    /// The branch that loses most.
+    pub worst: Option<BlockId>,
 }
 
 /// In the order of the list.
@@ -225,7 +224,7 @@ pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
             },
             value,
             bar: share(amount, most),
-            worst: (entry.worst).map(|b| (b, revealing_grouping(run, entry.id, b, weighting))),
+            worst: entry.worst,
         }
     };
     let found = matching(run, &entries, &params.search);

@@ -6,11 +6,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::source_file::choose;
 use crate::analysis::{Bounded, Cost};
 use crate::draw::{HeatScale, Metric, Shade, ranged};
 use crate::ir::{BlockId, ByBlock};
-use crate::workspace::{Code, Focus, Outline, head};
+use crate::workspace::{Code, Focus, Outline, choose_source, head};
 
 /// How many lines are shown around one that has code.
 const MARGIN: u32 = 6;
@@ -53,14 +52,18 @@ pub(super) fn source(
     let titles: ByBlock<_> = code.blocks().map(|block| code.lines(block).pop()).collect();
     let selected = selected.and_then(|block| titles[block].as_ref());
     let title = selected.or(titles.values().flatten().next())?;
-    let (path, checksum) = (title.path.clone(), title.checksum);
+    let (path, checksum) = (title.file.path.clone(), title.file.checksum);
 
     // For each line, how many instructions with a cost each block has from it.
     let mut by_line: BTreeMap<u32, BTreeMap<BlockId, u64>> = BTreeMap::new();
     for block in code.blocks() {
         for instruction in code.located(block) {
             let lines = code.module.source_lines(instruction).into_iter();
-            for line in lines.filter(|l| l.path == path).map(|l| l.line).unique() {
+            for line in lines
+                .filter(|l| l.file.path == path)
+                .map(|l| l.line)
+                .unique()
+            {
                 *by_line.entry(line).or_default().entry(block).or_default() +=
                     u64::from(instruction.has_cost());
             }
@@ -84,7 +87,7 @@ pub(super) fn source(
     };
     let scale = HeatScale::new(by_line.values().filter_map(value));
 
-    let file = choose(sources, &path, checksum);
+    let file = choose_source(sources, &title.file);
     let differing = file.as_ref().filter(|file| file.differs);
     let text: Option<Vec<&str>> = file.as_ref().map(|file| file.text.lines().collect());
     let row = |number: u32| {

@@ -15,6 +15,7 @@ use super::engine::Engine;
 use super::screen::{Go, Lookout};
 use super::tabs::Tabs;
 use super::ui::Shell;
+use super::watch::watch;
 use super::{export, hosted, intake, site, storage};
 use crate::state::{Arrival, Effect, Fetch, Host, Message, SetId, State, StorageTask};
 
@@ -39,6 +40,7 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let send = context.link().callback(|message| message);
+        watch(send.reform(|()| Message::FilesChanged));
         let mut app = Self {
             state: State::new(Host {
                 home: site::home(),

@@ -15,6 +15,7 @@ mod storage;
 mod tabs;
 mod ui;
 mod warmup;
+mod watch;
 mod worker;
 
 pub use worker::start_worker;

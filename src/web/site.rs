@@ -26,6 +26,11 @@ pub fn home() -> String {
     part("home").or_else(|| here().ok()).unwrap_or_default()
 }
 
+/// Others can open the address that links begin with. They cannot if it is the command's, or a file's.
+pub fn has_public_home() -> bool {
+    part("home").is_some() || !(is_exported() || part("stamp").is_some())
+}
+
 /// Where a browser has no service workers, or forbids them, the page just needs its network.
 pub fn work_offline() {
     let workers = Reflect::get(&window().navigator(), &"serviceWorker".into());

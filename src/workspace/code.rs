@@ -181,7 +181,7 @@ pub(crate) fn file_name(path: &str) -> &str {
 }
 
 pub(crate) fn place(line: &SourceLine) -> String {
-    format!("{}:{}", file_name(&line.path), line.line)
+    format!("{}:{}", file_name(&line.file.path), line.line)
 }
 
 pub(crate) fn place_of(module: &Module, instruction: &Instruction) -> Option<String> {

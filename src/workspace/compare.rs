@@ -35,10 +35,15 @@ pub struct MovedBranch {
     pub moved: u64,
 }
 
+/// How a branch went.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Outcome {
+    /// How often it took one arm.
     pub taken: u64,
+    /// How often it ran.
     pub total: u64,
+    /// Those are made from ranges.
     pub is_ranged: bool,
 }
 

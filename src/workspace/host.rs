@@ -3,14 +3,16 @@
 use std::ops::Deref;
 
 use super::bundles::{with_archive, with_bundle};
+use super::divergence::{Divergence, diverge};
 use super::error::Error;
 use super::files::{Files, Side};
 use super::focus::Query;
 use super::left_out::LeftOut;
 use super::read::{Content, Parsed};
-use super::reports::{self, ContextCost, Divergence, FunctionCost, FunctionCounts};
+use super::reports::{self, ContextCost, FunctionCost, FunctionCounts};
 use super::snapshot::Snapshot;
 use super::warnings::mismatches;
+use crate::analysis::Grouping;
 
 /// IR modules and profiles, matched to each other.
 ///
@@ -24,7 +26,7 @@ use super::warnings::mismatches;
 /// }
 /// let hottest = &workspace.hot(&Query::new())?[0];
 /// let counts = workspace.counts(&Query::new().function(&hottest.guid))?;
-/// assert!(counts[0].blocks[BlockId::ENTRY].count > Some(0));
+/// assert!(counts[0].blocks[0].count > Some(0));
 /// # Ok(())
 /// # }
 /// ```
@@ -79,13 +81,13 @@ impl Workspace {
 
     /// The contexts of the query's function, the costliest first. It needs no IR.
     pub fn contexts(&self, query: &Query) -> Result<Vec<ContextCost>, Error> {
-        reports::contexts(self, query, usize::MAX)
+        reports::contexts(self, query, Grouping::Context, usize::MAX)
     }
 
     /// The functions whose branches flattening misjudges, the largest loss first. It also fails if
     /// the profile has no context, or fits no function.
     pub fn diverge(&self, query: &Query) -> Result<Vec<Divergence>, Error> {
-        reports::diverge(self, query)
+        diverge(self, query)
     }
 
     /// What [`Self::hot`] and [`Self::diverge`] leave out of the whole run, in the query's

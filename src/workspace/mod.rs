@@ -7,6 +7,7 @@ mod bundles;
 mod code;
 mod compare;
 mod containers;
+mod divergence;
 mod error;
 mod export;
 mod files;
@@ -26,16 +27,17 @@ mod reports;
 mod rewrites;
 mod screening;
 mod snapshot;
+mod source_files;
 mod stacks;
 mod summing;
 mod warnings;
 
 pub use self::{
-    archives::*, blame::*, bundles::*, compare::*, error::*, export::*, files::*, focus::*,
-    host::*, left_out::*, precision::*, problems::*, reports::*, rewrites::*, snapshot::*,
-    stacks::*, warnings::*,
+    archives::*, blame::*, bundles::*, compare::*, divergence::*, error::*, export::*, files::*,
+    focus::*, host::*, left_out::*, precision::*, problems::*, reports::*, rewrites::*,
+    snapshot::*, stacks::*, warnings::*,
 };
 pub(crate) use self::{
     code::*, containers::require_text, lookup::*, outline::*, overlap::*, pairing::*, read::*,
-    replay::*, screening::*, summing::*,
+    replay::*, screening::*, source_files::*, summing::*,
 };

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::archives::{Entry, is_archive, read_archive};
 use super::error::Error;
 use super::screening::{DATA_EXTENSIONS, has_extension, is_named_as_input, is_source, seems_meant};
+use super::source_files::COPY_SUFFIX;
 use super::{containers, read_bundle};
 use crate::ir::{self, Module, Text};
 use crate::profile::instr::{self, InstrProfile, ReadError};
@@ -65,6 +66,11 @@ pub(crate) fn read_found(name: &str, file: Cow<[u8]>) -> Result<Content, Error> 
 
 /// Given the bytes to keep, it makes no copy of IR.
 pub(crate) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
+    if name.ends_with(COPY_SUFFIX) {
+        return Ok(Content::Source(
+            with_plain_line_ends(file.into_owned()).to_string(),
+        ));
+    }
     let compression = Compression::of(&file);
     let in_format = |encoding, profile: Profile| {
         Content::Profile(Arc::new(profile.with_format(Format {
@@ -105,12 +111,7 @@ pub(crate) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
             is_named_as_input(name),
         ));
     }
-    let mut text = Text::decode(file.into_owned());
-    if memchr::memchr(b'\r', text.as_bytes()).is_some() {
-        // Among other line ends, a lone CR is how a build tool rewrites its line of progress.
-        let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
-        text = text.replace(line_end, "\n").into();
-    }
+    let text = with_plain_line_ends(file.into_owned());
     if instr::is_text(&text) {
         let place = |cause: &_| Error::at_line(name, &text, cause);
         let profile = classic_profile(name, instr::read_text(&text), place)?;
@@ -132,6 +133,16 @@ pub(crate) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
         Some(Err(cause)) => Err(Error::at_line(name, &text, &cause).into_unusable()),
         None => Err(refusal(name, &text)),
     }
+}
+
+fn with_plain_line_ends(bytes: Vec<u8>) -> Text {
+    let mut text = Text::decode(bytes);
+    if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+        // Among other line ends, a lone CR is how a build tool rewrites its line of progress.
+        let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
+        text = text.replace(line_end, "\n").into();
+    }
+    text
 }
 
 fn unpack(name: &str, bytes: &[u8], compression: Compression) -> Result<Vec<u8>, Error> {

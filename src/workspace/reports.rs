@@ -11,8 +11,8 @@ use super::focus::{Focus, Query, focuses, problem};
 use super::outline::Outline;
 use super::precision::{Precision, ReportedCount};
 use super::snapshot::Snapshot;
-use super::warnings::{doubt, require_counts, unmatched_move};
-use crate::analysis::{Basis, Bounded, Grouping, ProfileKind, Scope, Status, groups, loss};
+use super::warnings::{doubt, unmatched_move};
+use crate::analysis::{Basis, Bounded, Grouping, ProfileKind, Scope, Status, groups};
 use crate::ir::BlockId;
 
 const MOST_LISTED_CALLS: u64 = 50_000_000;
@@ -98,6 +98,9 @@ pub struct FunctionCost {
     pub is_partial: bool,
     /// Its counts rest on branch weights, or on counters that irheat placed.
     pub is_inferred: bool,
+    /// For Rust, the crate that it is written in.
+    #[serde(rename = "crate", skip_serializing_if = "Option::is_none")]
+    pub crate_name: Option<String>,
     /// How far the cost can be trusted.
     #[serde(flatten)]
     pub precision: Precision,
@@ -109,6 +112,8 @@ pub struct FunctionCost {
 pub struct ContextCost {
     /// As [`Query::context`] takes it.
     pub path: String,
+    /// How many contexts it sums. 0 for the counts that are outside any.
+    pub contexts: usize,
     /// How often the function was entered there.
     pub entries: u64,
     /// The IR instructions that it executed there, without its callees'.
@@ -117,29 +122,6 @@ pub struct ContextCost {
     /// Some blocks have unknown counts, so the true cost is at least this.
     pub is_partial: bool,
     /// How far the cost can be trusted.
-    #[serde(flatten)]
-    pub precision: Precision,
-}
-
-/// What flattening loses in one function.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Divergence {
-    /// The name in the IR.
-    pub name: String,
-    /// A demangled name, just long enough to tell it from the other functions.
-    pub short_name: String,
-    /// The name of the file that defines it.
-    pub module: String,
-    /// In decimal.
-    pub guid: String,
-    /// The branch executions that a per-context profile predicts and the flat one does not.
-    pub loss: u64,
-    /// Some branches have unknown counts, so the true loss is at least this.
-    pub is_partial: bool,
-    /// The source line, or else the label, of the branch that loses most.
-    pub worst_branch: String,
-    /// How far the loss can be trusted.
     #[serde(flatten)]
     pub precision: Precision,
 }
@@ -169,6 +151,7 @@ pub fn hot(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionCost>, Erro
             guid: function.guid.to_string(),
             cost: cost.instructions,
             is_partial: cost.is_partial,
+            crate_name: function.crate_name(),
             is_inferred: focus.basis(BlockId::ENTRY) == Basis::Inferred,
         })
     };
@@ -181,20 +164,27 @@ pub fn hot(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionCost>, Erro
 pub fn contexts(
     snapshot: &Snapshot,
     query: &Query,
+    grouping: Grouping,
     listed: usize,
 ) -> Result<Vec<ContextCost>, Error> {
     snapshot.require_contexts()?;
     let run = snapshot.run();
     let focus = Focus::of(run, query)?;
     let mut rows = Vec::new();
-    for group in groups(run, focus.id, Grouping::Context) {
-        if !focus.scope.holds(run, group.counter_sets[0]) {
+    for mut group in groups(run, focus.id, grouping) {
+        group.counter_sets.retain(|&it| focus.scope.holds(run, it));
+        if group.counter_sets.is_empty() {
             continue;
         }
         let part = focus.part(Scope::Whole, group.counter_sets.clone());
         let cost = part.cost();
         let row = ContextCost {
             path: String::new(),
+            contexts: group
+                .counter_sets
+                .iter()
+                .filter_map(|it| it.context())
+                .count(),
             entries: run.entries(&group.counter_sets, query.weighting),
             cost: cost.instructions,
             is_partial: cost.is_partial,
@@ -209,7 +199,7 @@ pub fn contexts(
         .take(listed)
         .filter_map(|(_, it)| it.counter_sets[0].context());
     let calls: u64 = contexts.map(|it| tree.depth(tree.node_of(it)) as u64).sum();
-    if calls > MOST_LISTED_CALLS {
+    if grouping == Grouping::Context && calls > MOST_LISTED_CALLS {
         bail!(
             "the contexts' paths are over the limit of {} million calls in all; list fewer",
             MOST_LISTED_CALLS / 1_000_000
@@ -217,39 +207,10 @@ pub fn contexts(
     }
     for (row, group) in rows.iter_mut().take(listed) {
         row.path = run
-            .context(&group.scope(run, Grouping::Context))
+            .context(&group.scope(run, grouping).within(&focus.scope))
             .unwrap_or_default();
     }
     Ok(rows.into_iter().map(|(row, _)| row).collect())
-}
-
-pub fn diverge(snapshot: &Snapshot, query: &Query) -> Result<Vec<Divergence>, Error> {
-    if snapshot.require_contexts()?.context_count() == 0 {
-        bail!(
-            "the profile has no contexts to compare; check that its root ran, and is spelt as \
-             in the IR"
-        );
-    }
-    let mut rows = Vec::new();
-    let focuses = readable(snapshot, query)?;
-    require_counts(&focuses)?;
-    for focus in focuses {
-        let (function, loss) = (focus.function(), loss(focus.run, focus.id, query.weighting));
-        if let Some(&(worst, _)) = loss.branches.first() {
-            rows.push(Divergence {
-                name: function.name.clone(),
-                short_name: focus.run.short_name(focus.id).to_owned(),
-                module: function.module_name().to_owned(),
-                guid: function.guid.to_string(),
-                loss: loss.total,
-                is_partial: loss.is_partial,
-                precision: focus.precision(loss.as_cost()),
-                worst_branch: Code::new(focus.run, focus.id)?.title(worst),
-            });
-        }
-    }
-    rows.sort_by_key(|row| Reverse(row.loss));
-    Ok(rows)
 }
 
 pub(crate) fn readable<'a>(snapshot: &'a Snapshot, query: &Query) -> Result<Vec<Focus<'a>>, Error> {

@@ -98,7 +98,7 @@ proptest! {
             prop_assert_eq!(viewer.open(name, text.as_bytes(), Admission::Sum), Opened::Added);
         }
         for function in workspace.hot(&Query::new()).unwrap() {
-            let view = View { function: Some(function.guid.clone()), grouping, weighting, ..View::default() };
+            let view = View { function: Some(function.guid.clone()), grouping: Some(grouping), weighting, ..View::default() };
             let breakdown = viewer.show(&view.into(), &Search::default()).unwrap().subject.unwrap().breakdown.unwrap();
             let query = Query::new().function(function.guid).weighting(weighting);
             let mut sums = vec![0; 6];

@@ -13,6 +13,7 @@ mod exports;
 mod files;
 mod graph;
 mod hosted;
+mod installed;
 mod links;
 mod offline;
 mod once;

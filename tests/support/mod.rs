@@ -13,7 +13,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// What a developer's shell, or whatever runs the tests, may have set.
-const SETTINGS: [&str; 8] = [
+const SETTINGS: [&str; 10] = [
     "IRHEAT_DIR",
     "IRHEAT_PROFILE",
     "IRHEAT_TIMEOUT",
@@ -22,6 +22,8 @@ const SETTINGS: [&str; 8] = [
     "MAKEFLAGS",
     "CFLAGS",
     "CARGO_ENCODED_RUSTFLAGS",
+    "RUSTFLAGS",
+    "CARGO_TARGET_DIR",
 ];
 
 /// Where LLVM 22's tools have their plain names.
@@ -73,6 +75,10 @@ impl Project {
     }
 
     pub fn shell(&self, script: &str) -> Output {
+        self.command(script).output().unwrap()
+    }
+
+    pub fn command(&self, script: &str) -> Command {
         let mut command = Command::new("sh");
         command
             .args(["-ec", script])
@@ -81,7 +87,7 @@ impl Project {
         for name in SETTINGS {
             command.env_remove(name);
         }
-        command.output().unwrap()
+        command
     }
 
     /// Runs `script`, and checks its exit status and what it says on standard error.

@@ -92,7 +92,8 @@ fn incoming(program: &Program) -> HashMap<FunctionId, Incoming> {
             let is_sure = |&id: &FunctionId| {
                 let callee = &program.functions[id];
                 let is_local = callee.linkage() == Some(Linkage::Local);
-                callee.name == definition.module.symbol(name)
+                !definition.stands_for_several
+                    && callee.name == definition.module.symbol(name)
                     && (callee.linkage() == Some(Linkage::Strong) || is_local && !is_shared)
             };
             let callees = linker.resolve(definition, name).functions.into_iter();

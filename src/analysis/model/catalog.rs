@@ -36,6 +36,9 @@ pub struct Definition {
     index: usize,
     /// Where its counters would be, if it has none and there is a profile.
     pub(crate) placement: Option<Result<Arc<Placed>, TooTangled>>,
+    /// It is the `main` that rustc writes, and stands for those of several programs. They differ only in
+    /// whom they call, and the profile adds them up.
+    pub(crate) stands_for_several: bool,
 }
 
 impl Definition {
@@ -76,6 +79,7 @@ impl Definition {
         let definition = |(index, function)| Self {
             module: Arc::clone(module),
             index,
+            stands_for_several: false,
             placement: place(function).map(|placed| placed.map(Arc::new)),
         };
         module
@@ -98,6 +102,14 @@ impl Definition {
         (self.module).has_linkage(self.function(), "available_externally")
     }
 
+    /// The C `main` that starts Rust's runtime. One that a user writes has a place in the source.
+    fn is_rust_entry(&self) -> bool {
+        let (module, function) = (&self.module, self.function());
+        function.name == "main"
+            && module.is_from_rustc()
+            && module.name_in_source(function).is_none()
+    }
+
     pub(crate) fn placed(&self) -> Option<&Placed> {
         self.placement.as_ref()?.as_deref().ok()
     }
@@ -106,7 +118,12 @@ impl Definition {
     /// dumped twice: at two stages, or under two paths.
     pub(crate) fn rivals(&self, other: &Self) -> bool {
         fn marks(it: &Definition) -> (Option<&[u8]>, usize) {
-            let mut path = it.module.source_filename.rsplit(|it| b"/\\".contains(it));
+            // `cargo test` compiles a crate twice, under two hashes.
+            let name = match it.module.is_from_rustc() {
+                true => it.module.label().as_bytes(),
+                false => &it.module.source_filename,
+            };
+            let mut path = name.rsplit(|it| b"/\\".contains(it));
             let body = it.body();
             (path.next(), body.map_or(0, |it| it.instructions.len()))
         }
@@ -177,6 +194,10 @@ impl Catalog {
         for definitions in catalog.definitions.values_mut() {
             if definitions.iter().any(is_strong) {
                 definitions.retain(is_strong);
+                if definitions.len() > 1 && definitions.iter().all(Definition::is_rust_entry) {
+                    definitions.truncate(1);
+                    definitions[0].stands_for_several = true;
+                }
             } else if definitions.len() > 1 && !definitions.iter().all(Definition::is_external_copy)
             {
                 definitions.retain(|it| !it.is_external_copy());

@@ -6,6 +6,7 @@ use super::catalog::Definition;
 use super::cause::{Cause, Mismatch};
 use super::counter_set::CounterSet;
 use super::function_cfg::FunctionCfg;
+use crate::demangle;
 use crate::demangle::hashes_its_arguments;
 use crate::guid::Guid;
 use crate::ir::{Body, Linkage, Module};
@@ -138,6 +139,16 @@ impl Function {
     /// What people call its module.
     pub fn module_label(&self) -> &str {
         (self.definition.as_ref()).map_or(&self.path, |it| it.module.label())
+    }
+
+    /// The crate that it is written in, which for a generic's instance need not be its module's.
+    pub fn crate_name(&self) -> Option<String> {
+        let module = self
+            .definition
+            .as_ref()
+            .map(|it| &it.module)
+            .filter(|it| it.is_from_rustc());
+        demangle::crate_name(&self.name).or_else(|| Some(module?.label().to_owned()))
     }
 
     /// The same as [`Self::module_name`], unless LLVM made that name up.

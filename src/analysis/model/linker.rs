@@ -77,7 +77,8 @@ impl<'a> Linker<'a> {
             _ => !definition.is_external_copy(),
         };
         Resolved {
-            is_sure: matches!(functions[..], [only]
+            is_sure: !caller.stands_for_several
+                && matches!(functions[..], [only]
                 if self.program.functions[only].definition.as_ref().is_some_and(is_sure)),
             functions,
         }

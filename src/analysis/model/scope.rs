@@ -23,6 +23,24 @@ impl Scope {
             _ => false,
         }
     }
+
+    /// What the two have in common, if that is not empty and no recursion is folded.
+    pub fn within(self, outer: &Self) -> Self {
+        match (self, outer) {
+            (Self::Contexts(own), Self::Contexts(outer)) if !outer.is_folded => {
+                let origin = match (own.origin, outer.origin) {
+                    (Origin::Anywhere, origin) | (_, origin @ Origin::Root) | (origin, _) => origin,
+                };
+                let longer = if own.calls.len() < outer.calls.len() {
+                    outer.clone()
+                } else {
+                    own
+                };
+                Self::Contexts(Pattern { origin, ..longer })
+            }
+            (own, _) => own,
+        }
+    }
 }
 
 /// The contexts whose path ends in a chain of calls.

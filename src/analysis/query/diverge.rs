@@ -1,5 +1,6 @@
 //! What flattening loses: branch executions that only a per-context profile predicts.
 
+use super::groups::{Group, Grouping, groups};
 use crate::analysis::model::{ByEdge, Cost, CounterSet, FunctionId, Program};
 use crate::ir::BlockId;
 use crate::profile::Weighting;
@@ -110,6 +111,59 @@ pub fn disagreement(groups: &[&[u64]]) -> Option<(usize, usize)> {
         }
     }
     best.0
+}
+
+/// Counts outside any context take no part in a disagreement, so theirs are all zero.
+pub fn arms_by_group(
+    program: &Program,
+    id: FunctionId,
+    groups: &[Group],
+    block: BlockId,
+    weighting: Weighting,
+) -> Vec<Vec<u64>> {
+    let arms = |group: &Group| {
+        let cfg = program.functions[id].cfg()?;
+        let counter_sets = group.counter_sets[0]
+            .context()
+            .map_or(&[][..], |_| &group.counter_sets);
+        program
+            .counts(cfg, counter_sets, weighting)
+            .arms(&cfg.graph, block)
+    };
+    Option::from_iter(groups.iter().map(arms)).unwrap_or_default()
+}
+
+/// The coarsest grouping that shows at least half of what a branch loses.
+pub fn revealing_grouping(
+    program: &Program,
+    id: FunctionId,
+    (block, loss): (BlockId, u64),
+    weighting: Weighting,
+) -> Grouping {
+    let shown = |grouping: Grouping| {
+        let arms = arms_by_group(
+            program,
+            id,
+            &groups(program, id, grouping),
+            block,
+            weighting,
+        );
+        loss_between(&Vec::from_iter(arms.iter().map(Vec::as_slice)))
+    };
+    let mut coarse = [Grouping::Root]
+        .into_iter()
+        .chain((1..=4).map(Grouping::Sites));
+    coarse
+        .find(|&it| shown(it) >= loss.div_ceil(2))
+        .unwrap_or(Grouping::Context)
+}
+
+/// Of a condition's two arms, people quote the first. Of more, the one that two groups differ on most.
+pub fn disputed_arm(a: &[u64], b: &[u64], arms: impl Iterator<Item = usize>) -> usize {
+    let totals = [a, b].map(|it| it.iter().map(|&count| count as f64).sum::<f64>());
+    let gap = |arm: usize| (a[arm] as f64 / totals[0] - b[arm] as f64 / totals[1]).abs();
+    let widest = arms.max_by(|&x, &y| gap(x).total_cmp(&gap(y)));
+    widest.filter(|_| a.len() > 2).unwrap_or(0)
 }
 
 fn saturate(count: u128) -> u64 {

@@ -1,5 +1,8 @@
 //! Sorts a function's contexts into groups.
 
+use std::fmt;
+use std::str::FromStr;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +16,29 @@ pub enum Grouping {
     Sites(u8),
     /// Each context by itself.
     Context,
+}
+
+impl fmt::Display for Grouping {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Root => out.write_str("root"),
+            Self::Sites(sites) => sites.fmt(out),
+            Self::Context => out.write_str("context"),
+        }
+    }
+}
+
+impl FromStr for Grouping {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "root" => Ok(Self::Root),
+            "context" => Ok(Self::Context),
+            sites => (sites.parse().map(Self::Sites))
+                .map_err(|_| "expected root, context, or a number of call sites up to 255"),
+        }
+    }
 }
 
 #[derive(Debug)]

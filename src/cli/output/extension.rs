@@ -8,6 +8,7 @@ use crate::cli::messages::Failure;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Holding {
     Svg,
+    Png,
     Dot,
     Json,
     Ir,
@@ -16,6 +17,7 @@ pub enum Holding {
     Stacks,
     FlatProfile,
     Bundle,
+    Html,
 }
 
 /// Of the formats that are written, and of those that a user may hope for.
@@ -29,6 +31,8 @@ impl Holding {
     fn description(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Svg => ("SVG", &["svg", "xml", "txt"]),
+            Self::Png => ("PNG", &["png"]),
+            Self::Html => ("the page with a bundle in it", &["html", "htm"]),
             Self::Dot => ("DOT", &["dot", "gv", "txt"]),
             Self::Json => ("JSON", &["json", "txt"]),
             Self::Ir => ("IR as text", &["ll", "txt"]),

@@ -11,8 +11,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
-use super::inputs;
 use super::messages::Failure;
+use super::{inputs, progress};
 use draft::Draft;
 pub(super) use extension::Holding;
 
@@ -87,6 +87,10 @@ impl Output {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Written<'_>, Failure> {
         let write = || {
+            // The file may be the terminal.
+            if self.file().is_none_or(|it| it.exists() && !it.is_file()) {
+                progress::finish();
+            }
             let Some(path) = self.file() else {
                 return buffered(&mut io::stdout().lock(), fill).map(|()| None);
             };
@@ -114,6 +118,7 @@ impl Output {
 
 impl Written<'_> {
     pub(super) fn commit(self) -> Result<(), Failure> {
+        progress::finish();
         (self.draft.map_or(Ok(()), Draft::commit)).map_err(|cause| self.output.failure(cause))
     }
 }

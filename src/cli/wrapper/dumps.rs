@@ -1,16 +1,9 @@
-//! Runs the compiler, and gets the IR that it prints apart from its diagnostics.
+//! Gets the IR that a compiler has printed apart from its diagnostics.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitStatus;
 
-use super::compiler::{Compiler, joined, llvm_option};
-use super::failure::Failure;
-use super::plan::Plan;
-
-const FIRST_CLANG_THAT_DUMPS_TO_FILES: u32 = 18;
 const BANNER: &str = "*** IR Dump After PGOInstrumentationGen on [module] ***";
 
 /// One module's IR, without its banner.
@@ -39,39 +32,8 @@ impl Dump {
     }
 }
 
-pub(super) fn capture(
-    compiler: &Compiler,
-    plan: &Plan,
-    mut flags: Vec<OsString>,
-    scratch: &Path,
-) -> Result<(ExitStatus, Vec<Dump>), Failure> {
-    if !plan.compiles() {
-        return Ok((compiler.run(&mut compiler.command(&flags))?, Vec::new()));
-    }
-    flags.extend([
-        "-gline-tables-only".into(),
-        "-fno-discard-value-names".into(),
-    ]);
-    let logs = scratch.join("logs");
-    fs::create_dir(&logs).map_err(Failure::at(&logs))?;
-
-    // LLVM names a dump's file after its module, so two of one name would overwrite each other.
-    let status = if plan.version >= FIRST_CLANG_THAT_DUMPS_TO_FILES && !plan.has_namesakes() {
-        // Several times quicker than unbuffered standard error, which clang also keeps to itself.
-        flags.extend(llvm_option(joined("-ir-dump-directory=", &logs)));
-        compiler.run(&mut compiler.command(&flags))?
-    } else {
-        if io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|it| it != "dumb") {
-            flags.push("-fcolor-diagnostics".into());
-        }
-        let log = File::create(logs.join("stderr")).map_err(Failure::at(&logs))?;
-        compiler.run(compiler.command(&flags).stderr(log))?
-    };
-    Ok((status, read_logs(&logs).map_err(Failure::at(&logs))?))
-}
-
 /// Whatever is not one of our dumps goes on to standard error.
-fn read_logs(folder: &Path) -> io::Result<Vec<Dump>> {
+pub(super) fn read_logs(folder: &Path) -> io::Result<Vec<Dump>> {
     let mut dumps = Vec::new();
     for entry in fs::read_dir(folder)? {
         let (found, rest) = split(&fs::read(entry?.path())?);

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 /// The first whose runtime the collector is known to fit.
 pub const FIRST_CONTEXTUAL_CLANG: u32 = 22;
@@ -27,9 +28,24 @@ pub enum Failure {
     RelativeFolder(PathBuf),
     #[error("{}: LLVM's runtime reads % in a path as a pattern, so choose another folder with IRHEAT_DIR", .0.display())]
     PatternInFolder(PathBuf),
+    #[error("expected run, test, bench or build after `irheat cargo`")]
+    CargoCommand,
+    #[error("cannot read cargo's settings: {0}")]
+    CargoSettings(String),
+    #[error("irheat cargo builds for one target at a time; choose it with --target")]
+    SeveralTargets,
+    #[error(
+        "rustc splits LLVM's options at spaces, so the target folder or the temporary one needs a path with none; set TMPDIR"
+    )]
+    SpaceInScratch,
 }
 
 impl Failure {
+    pub fn running(command: &Command) -> impl FnOnce(io::Error) -> Self + use<> {
+        let program = command.get_program().to_owned();
+        move |cause| Self::Run { program, cause }
+    }
+
     pub fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::File {
             path: path.to_owned(),

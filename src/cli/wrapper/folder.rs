@@ -9,15 +9,21 @@ use std::{env, io};
 use super::dumps::Dump;
 use super::failure::Failure;
 use super::ledger::{Entry, Ledger, tag};
-use super::profiles;
 use super::profiles::tag_of_module;
 use super::scratch::Scratch;
+use super::sources::PrefixMap;
+use super::{profiles, sources};
 use crate::cli::messages::report;
 use crate::draw::number::plural;
 
 const DEFAULT: &str = "irheat-out";
+/// Clang's own name for it. `%m` stands for the program, and makes its runs add up.
+pub(super) const CLASSIC_PROFILE: &str = "default_%m.profraw";
+
 // These are hidden, so that readers of the folder pass over them.
 const EARLIER: &str = ".earlier";
+/// In that folder, it lists the profiles that were last moved there.
+const LATEST: &str = ".latest.json";
 const UNLINKED: &str = ".unlinked";
 const LEDGER: &str = ".built";
 const SCRATCH: &str = ".jobs";
@@ -26,14 +32,30 @@ pub(super) const CONTEXTUAL_PROFILE: &str = "irheat-profile.json";
 /// Leaves room for the tag within a file name's 255 bytes.
 const LONGEST_STEM: usize = 48;
 
+pub fn default_folder() -> PathBuf {
+    let inherited = env::var_os("IRHEAT_DIR").filter(|path| !path.is_empty());
+    inherited.unwrap_or(DEFAULT.into()).into()
+}
+
+/// The profiles of the last build in this folder that ran, if a later one has set them aside.
+pub fn latest_set_aside(folder: &Path) -> Vec<PathBuf> {
+    let earlier = folder.join(EARLIER);
+    let list = fs::read(earlier.join(LATEST)).unwrap_or_default();
+    let names: Vec<PathBuf> = serde_json::from_slice(&list).unwrap_or_default();
+    names
+        .iter()
+        .map(|it| earlier.join(it))
+        .filter(|it| it.is_file())
+        .collect()
+}
+
 pub(super) struct Folder {
     pub(super) path: PathBuf,
 }
 
 impl Folder {
     pub(super) fn open(chosen: Option<PathBuf>) -> Result<Self, Failure> {
-        let inherited = || env::var_os("IRHEAT_DIR").filter(|path| !path.is_empty());
-        let path = chosen.unwrap_or_else(|| inherited().unwrap_or(DEFAULT.into()).into());
+        let path = chosen.unwrap_or_else(default_folder);
         let make_level = env::var("MAKELEVEL").ok().and_then(|it| it.parse().ok());
         if path.is_relative() && make_level > Some(1_u32) {
             return Err(Failure::RelativeFolder(path));
@@ -41,6 +63,13 @@ impl Folder {
         fs::create_dir_all(&path).map_err(Failure::at(&path))?;
         let path = path::absolute(&path).map_err(Failure::at(&path))?;
         Ok(Self { path })
+    }
+
+    pub(super) fn refuse_patterns(&self) -> Result<(), Failure> {
+        match self.path.to_string_lossy().contains('%') {
+            true => Err(Failure::PatternInFolder(self.path.clone())),
+            false => Ok(()),
+        }
     }
 
     /// Keeps other jobs from changing the folder, until the file is dropped.
@@ -62,8 +91,13 @@ impl Folder {
 
     /// A module is named `SOURCE.TAG.ll`, where the tag stands for the file that it was compiled
     /// into. So it is replaced just when that file is, and parallel jobs share no name.
-    pub(super) fn replace_modules(&self, product: &Path, dumps: &[Dump]) -> Result<(), Failure> {
-        let tag = tag(product);
+    pub(super) fn replace_modules(
+        &self,
+        tag: &str,
+        dumps: &[Dump],
+        maps: &[PrefixMap],
+    ) -> Result<(), Failure> {
+        sources::keep(&self.path, tag, dumps, maps)?;
         for folder in [&self.path, &self.path.join(UNLINKED)] {
             for path in modules(folder, |it| it == tag)? {
                 fs::remove_file(&path).map_err(Failure::at(&path))?;
@@ -131,10 +165,20 @@ impl Folder {
     pub(super) fn set_profiles_aside(&self) -> Result<(), Failure> {
         let earlier = self.path.join(EARLIER);
         let stale = profiles::find(&self.path).map_err(Failure::at(&self.path))?;
+        let mut moved = Vec::new();
         for profile in &stale {
-            move_file(&self.path.join(profile), &free_name(earlier.join(profile)))?;
+            let place = free_name(earlier.join(profile));
+            move_file(&self.path.join(profile), &place)?;
+            moved.extend(
+                place
+                    .strip_prefix(&earlier)
+                    .map(|it| it.to_string_lossy().into_owned()),
+            );
         }
         if !stale.is_empty() {
+            let list = earlier.join(LATEST);
+            fs::write(&list, serde_json::Value::from(moved).to_string())
+                .map_err(Failure::at(&list))?;
             let folder = earlier.display();
             report(
                 "note",
@@ -146,7 +190,10 @@ impl Folder {
 }
 
 /// Those whose tags are wanted. A folder that is missing has none.
-fn modules(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>, Failure> {
+pub(super) fn modules(
+    folder: &Path,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Result<Vec<PathBuf>, Failure> {
     let entries = match fs::read_dir(folder) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.map_err(Failure::at(folder))?,
@@ -186,7 +233,13 @@ fn free_name(path: PathBuf) -> PathBuf {
 }
 
 fn stem(source: &str) -> String {
-    let name = Path::new(source).file_name().unwrap_or_default();
+    // rustc writes `CRATE.HASH-cgu.N`.
+    let unit = source
+        .split_once("-cgu.")
+        .and_then(|it| it.0.split('.').next());
+    let name = Path::new(unit.unwrap_or(source))
+        .file_name()
+        .unwrap_or_default();
     match name.to_string_lossy().trim_start_matches(['.', '-']) {
         "" => "stdin".into(),
         name => name.chars().take(LONGEST_STEM).collect(),

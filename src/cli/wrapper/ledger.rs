@@ -17,7 +17,12 @@ pub(super) type Tag = String;
 pub(super) const TAG_LENGTH: usize = 12;
 
 pub(super) fn tag(path: &Path) -> Tag {
-    let Guid(hash) = Guid::of(whole(path).as_os_str().as_encoded_bytes());
+    tag_as_spelled(&whole(path))
+}
+
+/// For a path that is always spelled in one way.
+pub(super) fn tag_as_spelled(path: &Path) -> Tag {
+    let Guid(hash) = Guid::of(path.as_os_str().as_encoded_bytes());
     format!("{:0TAG_LENGTH$x}", hash >> 16)
 }
 

@@ -1,206 +1,28 @@
-//! `irheat cc`: runs clang so that IR and profile end up in one folder.
+//! The commands that run a build so that its IR, its sources and its profile end up in one folder.
 
-mod collector;
-mod compiler;
+pub mod cargo;
+pub mod cc;
 mod dumps;
-mod exact;
 mod failure;
 mod folder;
 mod ledger;
-mod plan;
 mod profiles;
 mod scratch;
 mod signals;
+mod sources;
 
-use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::process::{ExitCode, ExitStatus};
 
-use clap::Args;
-use clap::builder::NonEmptyStringValueParser;
-
 use super::messages::report;
-use compiler::{Compiler, joined, llvm_option};
-use dumps::Dump;
-use failure::{FIRST_CONTEXTUAL_CLANG, Failure};
-use folder::Folder;
-use ledger::Entry;
-use plan::{Compile, Plan};
+use failure::Failure;
+pub use folder::{default_folder, latest_set_aside};
 
-/// Clang's own name for it. `%m` stands for the program, and makes its runs add up.
-const CLASSIC_PROFILE: &str = "default_%m.profraw";
-
-/// Run clang so that the IR and the program's profile land in one folder
-#[derive(Debug, Args)]
-#[command(after_help = "\
-Each compile or link moves the folder's profiles into .earlier, as they are of other code.
-
-Examples:
-  irheat cc -- clang -O2 app.c -o app && ./app && irheat hot irheat-out
-  irheat cc --root serve -- clang++ -O2 app.cpp -o app
-  IRHEAT_DIR=$PWD/irheat-out make CC='irheat cc -- clang' CXX='irheat cc -- clang++'")]
-pub struct Arguments {
-    /// Count each call path under this function apart. C++ needs the mangled name
-    #[arg(long = "root", value_name = "FUNCTION", value_parser = NonEmptyStringValueParser::new())]
-    roots: Vec<String>,
-    /// The folder. By default $IRHEAT_DIR, or else irheat-out
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Clang and its arguments
-    #[arg(required = true, last = true, value_name = "COMMAND")]
-    command: Vec<OsString>,
-}
-
-pub fn run(arguments: Arguments) -> ExitCode {
-    signals::defer();
-    let outcome = wrap(arguments);
-    signals::obey();
-    match outcome {
-        Ok(status) => exit_code(status),
-        Err(failure) => {
-            report("error", &failure.to_string());
-            ExitCode::FAILURE
-        }
-    }
-}
-
-fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
-    let mut compiler = Compiler::new(arguments.command);
-    let Some(plan) = compiler.plan()?.filter(Plan::builds_the_project) else {
-        return compiler.run(&mut compiler.command(&[]));
-    };
-    let roots = arguments.roots;
-    if !roots.is_empty() && plan.version < FIRST_CONTEXTUAL_CLANG {
-        return Err(Failure::OldClang(plan.version));
-    }
-    let folder = Folder::open(arguments.out)?;
-    let scratch = folder.scratch(&plan.outputs())?;
-
-    let mut flags = match roots.is_empty() {
-        true => classic_flags(&plan, &folder)?,
-        false => contextual_flags(&plan, &roots),
-    };
-    if let Some(link) = plan.final_link() {
-        flags.extend(match roots.is_empty() {
-            true => exact::link_flags(&compiler, &plan, scratch.path())?,
-            false => collector::link_flags(&compiler, &plan, link, &folder, scratch.path())?,
-        });
-    }
-    let exact = (roots.is_empty() && plan.compiles()).then(|| exact::compile_flags(&plan));
-    let (exact_flags, comment) = exact.unzip();
-    flags.extend(exact_flags.into_iter().flatten());
-    let build = || {
-        let (status, mut dumps) = dumps::capture(&compiler, &plan, flags, scratch.path())?;
-        if let Some(comment) = comment {
-            dumps.iter_mut().for_each(|dump| dump.add_comment(&comment));
-        }
-        keep(dumps, &plan, status, &folder, !roots.is_empty())?;
-        Ok(status)
-    };
-    build().inspect_err(|_| discard_outputs(&plan))
-}
-
-/// The next `make` would find them up to date, and the folder would never get their modules.
-fn discard_outputs(plan: &Plan) {
-    for output in plan.outputs().iter().filter(|it| it.is_file()) {
-        let _ = fs::remove_file(output);
-    }
-}
-
-/// Brings the folder up to date with whatever the command has built.
-fn keep(
-    mut dumps: Vec<Dump>,
-    plan: &Plan,
-    status: ExitStatus,
-    folder: &Folder,
-    is_contextual: bool,
-) -> Result<(), Failure> {
-    if !status.success() && (dumps.is_empty() || plan.link().is_some()) {
-        return Ok(());
-    }
-    let _lock = folder.lock()?;
-    let (mut built, mut linked) = (status.success(), None);
-    let products = plan.products();
-    let is_alone = matches!(&products[..], [only] if only.compiles.len() == 1);
-    for product in products {
-        let (mut own, mut lacking) = (Vec::new(), Vec::new());
-        for compile in &product.compiles {
-            let is_its =
-                |dump: &Dump| is_alone || compile.names.iter().any(|it| it == dump.source());
-            match dumps.iter().position(is_its) {
-                Some(at) => own.push(dumps.remove(at)),
-                None => lacking.push(compile),
-            }
-        }
-        // `clang -c good.c bad.c` fails, yet leaves a new good.o.
-        let survived = !own.is_empty() && product.path.exists();
-        if status.success() || survived {
-            (lacking.into_iter()).for_each(|it| explain_missing_ir(it, is_contextual));
-            folder.replace_modules(&product.path, &own)?;
-            let sources = product.compiles.iter().map(|it| Path::new(it.source));
-            let entry = Entry::new(&product.path, sources);
-            match plan.link() {
-                Some(_) => linked = Some(entry),
-                None => folder.record_object(&product.path, &entry)?,
-            }
-            built = true;
-        }
-    }
-    if let Some(link) = plan.link() {
-        let output = plan.destination(link);
-        if linked.is_none() {
-            // An earlier command may have compiled sources straight into it.
-            folder.replace_modules(output, &[])?;
-        }
-        let mut entry = linked.unwrap_or_else(|| Entry::new(output, [].into_iter()));
-        entry.is_final = plan.final_link().is_some();
-        folder.record_link(output, entry, &link.linked_files())?;
-    }
-    if built {
-        folder.set_profiles_aside()?;
-    }
-    Ok(())
-}
-
-fn classic_flags(plan: &Plan, folder: &Folder) -> Result<Vec<OsString>, Failure> {
-    if folder.path.to_string_lossy().contains('%') {
-        return Err(Failure::PatternInFolder(folder.path.clone()));
-    }
-    let mut flags = vec![joined("-fprofile-generate=", &folder.path)];
-    if plan.compiles() {
-        // LLVM 20 gave the pass the second name. A name that no pass has is ignored.
-        flags.extend(llvm_option("-print-after=pgo-instr-gen,ctx-instr-gen"));
-        // The user's own `-fprofile-generate` would overrule the one above, but not this.
-        let profile = folder.path.join(CLASSIC_PROFILE);
-        flags.extend([
-            "-Xclang".into(),
-            joined("-fprofile-instrument-path=", &profile),
-        ]);
-    }
-    if plan.link().is_some() && plan.final_link().is_none() {
-        flags.push("-noprofilelib".into());
-    }
-    Ok(flags)
-}
-
-fn contextual_flags(plan: &Plan, roots: &[String]) -> Vec<OsString> {
-    if !plan.compiles() {
-        return Vec::new();
-    }
-    let roots = roots
-        .iter()
-        .map(|root| format!("-profile-context-root={root}"));
-    let options = roots.chain(["-print-after=ctx-instr-gen".into()]);
-    options.flat_map(llvm_option).collect()
-}
-
-fn explain_missing_ir(Compile { job, source, .. }: &Compile, is_contextual: bool) {
-    let cause = match is_contextual && !job.optimizes() {
-        true => "--root places none at -O0, so add -O1 or higher",
-        false => "clang printed no IR for it",
-    };
-    report("warning", &format!("{source} has no counters: {cause}"));
+/// A wrapper ends as the tool that it ran did.
+pub fn end(outcome: Result<ExitStatus, Failure>) -> ExitCode {
+    outcome.map(exit_code).unwrap_or_else(|failure| {
+        report("error", &failure.to_string());
+        ExitCode::FAILURE
+    })
 }
 
 /// A signal becomes the status that a shell would give it.

@@ -8,6 +8,7 @@ use super::ledger::TAG_LENGTH;
 use crate::ir::Text;
 use crate::profile::{self, instr};
 use crate::share::inflate;
+use crate::workspace::as_copy;
 
 /// All that a reader of `root` would add to the next run, by their paths from there. A folder below
 /// it that has modules of its own holds another build, and keeps its profiles.
@@ -23,7 +24,8 @@ pub(super) fn find(root: &Path) -> io::Result<Vec<PathBuf>> {
             let entry = entry?;
             let name = entry.file_name();
             match name.to_string_lossy() {
-                text if text.starts_with('.') => {}
+                text if text.starts_with('.')
+                    || as_copy(&folder.join(&name).to_string_lossy()).is_some() => {}
                 text if tag_of_module(&text).is_some() => has_modules = true,
                 _ if entry.file_type().is_ok_and(|it| it.is_dir()) => {
                     inner.push(folder.join(&name))

@@ -54,7 +54,7 @@ impl Extract {
         self.splits.iter().min_by_key(|split| {
             (
                 split.weighting != view.weighting,
-                split.grouping != view.grouping,
+                split.grouping != view.grouping.unwrap_or_default(),
                 split.block != view.block,
             )
         })

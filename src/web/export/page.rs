@@ -36,7 +36,8 @@ pub async fn page(bundle: &Blob) -> Result<Blob, JsValue> {
         write(&part);
     }
     let bundle = data_url(bundle.clone()).await?;
-    for (name, address) in [("home", site::home()), ("bundle", bundle)] {
+    let home = site::has_public_home().then(|| ("home", site::home()));
+    for (name, address) in home.into_iter().chain([("bundle", bundle)]) {
         let link: HtmlLinkElement = document().create_element("link")?.unchecked_into();
         link.set_rel(&format!("irheat-{name}"));
         link.set_href(&address);

@@ -5,20 +5,12 @@ use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement, Url};
 
+use crate::draw::pixel_scale;
 use crate::layout::Size;
-
-/// Enough to fill the width of a 4K slide.
-const WIDTH: f64 = 3840.0;
-const SCALES: [f64; 2] = [2.0, 4.0];
-/// What the common browsers allow a canvas.
-const LONGEST_SIDE: f64 = 16_000.0;
-const MOST_PIXELS: f64 = 64e6;
 
 pub async fn render(svg: &Blob, size: Size) -> Result<Blob, JsValue> {
     let [width, height] = [size.width, size.height].map(f64::from);
-    let scale = ((WIDTH / width).clamp(SCALES[0], SCALES[1]))
-        .min(LONGEST_SIDE / width.max(height))
-        .min((MOST_PIXELS / (width * height)).sqrt());
+    let scale = pixel_scale(width, height);
 
     let image = HtmlImageElement::new()?;
     let url = Url::create_object_url_with_blob(svg)?;

@@ -33,7 +33,8 @@ pub fn contexts(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
     }
 }
 
-pub fn grouping(current: Grouping, subject: &Subject, go: &Go) -> Html {
+pub fn grouping(chosen: Option<Grouping>, subject: &Subject, go: &Go) -> Html {
+    let current = chosen.unwrap_or_default();
     let name = |grouping| match grouping {
         Grouping::Root => "root".to_owned(),
         Grouping::Sites(1) => "last call site".to_owned(),
@@ -45,7 +46,7 @@ pub fn grouping(current: Grouping, subject: &Subject, go: &Go) -> Html {
     }
     let sites = (1..=MOST_SITES).map(Grouping::Sites);
     let options = chain!([Grouping::Root], sites, [Grouping::Context]).map(|it| (it, name(it)));
-    let set = |view: &mut View, grouping| view.grouping = grouping;
+    let set = |view: &mut View, grouping| view.grouping = Some(grouping);
     html! { <label>{ "Group by" }{ choice("Group by", options, &current, go, set) }</label> }
 }
 

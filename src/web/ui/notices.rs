@@ -22,6 +22,7 @@ pub fn notices(props: &Props) -> Html {
                 "Keep both",
                 "Open what was replaced too, under another name",
             ),
+            Remedy::Reload => ("Load the new files", "Open them, and stay on this view"),
             Remedy::Keep => ("Keep them again", "Store the open files in this browser"),
             Remedy::Insist => (
                 "Add anyway",

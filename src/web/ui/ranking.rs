@@ -80,8 +80,8 @@ fn row(row: &Row, is_current: bool, is_stop: bool, go: &Go) -> Html {
     let (key, worst) = (row.key.clone(), row.worst);
     let onclick = go.on(move |view| {
         view.turn_to(key, None);
-        if let Some((block, grouping)) = worst {
-            (view.block, view.grouping, view.pane) = (Some(block), grouping, Pane::Contexts);
+        if worst.is_some() {
+            (view.block, view.grouping, view.pane) = (worst, None, Pane::Contexts);
         }
     });
     let class = match row.standing {

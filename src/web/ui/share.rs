@@ -6,6 +6,7 @@ use super::prelude::*;
 use crate::draw::sheet::Escaped;
 use crate::share::excerpt::{COMFORTABLE_LENGTH, Shared};
 use crate::state::Errand;
+use crate::web::site;
 
 pub fn dialog(props: &Props) -> Html {
     let (link, offer, send, go) = (&props.link, &props.offer, &props.send, &props.go);
@@ -86,6 +87,11 @@ fn outcome(shared: &Shared, props: &Props) -> Html {
                 { ". Nothing is uploaded. Anyone who has the link can read:" }
             </p>
             <ul>{ for shared.disclosure.iter().map(|line| html! { <li>{ line }</li> }) }</ul>
+            if !site::has_public_home() {
+                <p class="note" role="alert">
+                    { with_code("This link opens on this computer alone. To make one for others, give the command `--base` with the address of a hosted irheat, or export one HTML file.") }
+                </p>
+            }
             if shared.url.len() > COMFORTABLE_LENGTH {
                 <p class="note" role="alert">
                     { "Some chat programs and trackers cut a link this long. " }

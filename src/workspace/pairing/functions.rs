@@ -71,7 +71,7 @@ impl Candidate<'_> {
     fn path_ending(&self, steps: usize) -> Option<Vec<String>> {
         let module = &self.run.functions[self.id].definition.as_ref()?.module;
         let path = match self.origin() {
-            Some(line) => line.path.as_str().into(),
+            Some(line) => line.file.path.as_str().into(),
             None => module.source_path(),
         };
         let ending = path.rsplit(['/', '\\']).take(steps);

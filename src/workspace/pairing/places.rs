@@ -78,7 +78,7 @@ impl Places {
 
 fn point(line: &SourceLine) -> Point {
     Point {
-        file: file_name(&line.path).to_owned(),
+        file: file_name(&line.file.path).to_owned(),
         line: line.line,
         column: line.column,
     }
@@ -93,7 +93,7 @@ fn points(code: &Code) -> BTreeMap<String, Points> {
             for line in code.module.source_lines(instruction) {
                 let points = all.entry(line.function.clone()).or_default();
                 let product = points.entry(point(&line)).or_default();
-                product.checksum = line.checksum;
+                product.checksum = line.file.checksum;
                 product.signatures.extend(signature);
                 product.is_telling |= is_telling;
                 // The next line is that of the call which was inlined.

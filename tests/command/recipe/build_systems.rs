@@ -122,10 +122,13 @@ fn cargo_leads_from_rust_source_to_a_heat_map() {
     ]);
     // The second time, cargo would find everything up to date.
     for _ in 0..2 {
-        assert!(project.run(recipe("Cargo")).contains("classify"));
+        assert!(project.run(recipe("Cargo by hand")).contains("classify"));
         assert_eq!(project.drawn("irheat-out", "app::classify"), [20, 60, 60]);
     }
+    project.run("rm -r irheat-out target");
+    assert!(project.run(recipe("Cargo")).contains("classify"));
+    assert_eq!(project.drawn("irheat-out", "app::classify"), [20, 60, 60]);
     assert_eq!(project.drawn("irheat-out", "sink::record"), [20]);
     project.run("irheat check irheat-out");
-    project.expect("grep -rq -e on_the_host -e sixty irheat-out", 1, "");
+    project.expect("grep -rq -e on_the_host -e sixty irheat-out/*.*", 1, "");
 }

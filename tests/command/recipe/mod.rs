@@ -5,11 +5,14 @@
 
 mod build_systems;
 mod by_hand;
+mod cargo;
 mod exact;
 mod linking;
 mod real_builds;
 mod rebuilds;
 mod releases;
+mod sources;
+mod staleness;
 mod wrapper;
 
 use crate::support::Project;
@@ -40,11 +43,15 @@ impl Project {
         Self::with(&[("app.c", APP), ("classify.c", CLASSIFY)])
     }
 
-    /// The names in `irheat-out`, sorted, each up to its first dot or underscore.
+    /// The names in `irheat-out` but that of its sources, sorted, each up to its first dot or underscore.
     fn kept(&self) -> Vec<String> {
         let names = self.run("[ ! -d irheat-out ] || LC_ALL=C ls irheat-out");
         let start = |name: &str| name.split(['.', '_']).next().unwrap().to_owned();
-        names.lines().map(start).collect()
+        names
+            .lines()
+            .filter(|&it| it != "sources")
+            .map(start)
+            .collect()
     }
 
     /// Each block's label and count, for the one function that `arguments` select.

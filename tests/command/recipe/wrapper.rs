@@ -154,7 +154,7 @@ fn the_users_flags_overrule_lines_and_names() {
     let project = Project::of_two_sources();
     let module = |flags: &str| {
         project.run(&format!(
-            "irheat cc -- clang {flags} -c classify.c; cat irheat-out/*"
+            "irheat cc -- clang {flags} -c classify.c; cat irheat-out/*.ll"
         ))
     };
     let (usual, full, bare) = (

@@ -1,12 +1,14 @@
 //! Runs the command on `tests/data`, whose counts can be worked out by hand.
 
 mod files;
+mod findings;
 mod folders;
 mod left_out;
 mod outputs;
 mod reports;
 mod sharing;
 mod sums;
+mod terminal;
 mod warnings;
 mod writing;
 

@@ -103,7 +103,7 @@ fn links_permissions_devices_and_pipes_stay_what_they_are() {
 fn an_extension_of_another_format_is_refused() {
     let folder = Folder::new();
     for (command, offer) in [
-        ("cfg shop.ll --function 3 -o out.PNG", "SVG (.svg) or DOT"),
+        ("cfg shop.ll --function 3 -o out.PDF", "SVG (.svg) or PNG"),
         (
             "cfg shop.ll --function 3 --format dot -o out.svg",
             "DOT (.dot)",
@@ -115,7 +115,7 @@ fn an_extension_of_another_format_is_refused() {
             "convert shop.yaml --to ctxprofdata -o out.yaml",
             "(.ctxprofdata)",
         ),
-        ("bundle shop.ll -o out.html", "(.irheat)"),
+        ("bundle shop.ll -o out.tar", "(.irheat)"),
     ] {
         assert!(folder.error(command).contains(offer), "{command}");
     }

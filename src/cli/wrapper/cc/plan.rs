@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::ir::guarantees::clang_version;
 
 /// The plan is made with this flag first, so a compile has it unless the user overrules it.
-pub(super) const ATOMIC_UPDATE: &str = "-fprofile-update=atomic";
+pub const ATOMIC_UPDATE: &str = "-fprofile-update=atomic";
 const CODE_ACTIONS: [&str; 4] = ["-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"];
 /// How the names end of the tools that clang runs besides itself and a linker.
 const OTHER_TOOLS: [&str; 8] = [
@@ -26,32 +26,32 @@ const HEADER_FLAGS: [&str; 4] = [
 /// Where CMake and Meson try the compiler out.
 const PROBE_FOLDERS: [&str; 2] = ["CMakeFiles", "meson-private"];
 
-pub(super) struct Plan {
-    pub(super) version: u32,
-    pub(super) target: String,
+pub struct Plan {
+    pub version: u32,
+    pub target: String,
     jobs: Vec<Job>,
 }
 
 /// One run of a tool: its path, then its arguments.
-pub(super) struct Job(Vec<String>);
+pub struct Job(Vec<String>);
 
 /// A file that the command leaves behind, and the compiles that go into it.
-pub(super) struct Product<'a> {
-    pub(super) path: PathBuf,
-    pub(super) compiles: Vec<Compile<'a>>,
+pub struct Product<'a> {
+    pub path: PathBuf,
+    pub compiles: Vec<Compile<'a>>,
 }
 
 /// A job that makes one module.
-pub(super) struct Compile<'a> {
-    pub(super) job: &'a Job,
+pub struct Compile<'a> {
+    pub job: &'a Job,
     /// The user's file, which earlier jobs may have preprocessed.
-    pub(super) source: &'a str,
+    pub source: &'a str,
     /// What clang may call the module.
-    pub(super) names: Vec<String>,
+    pub names: Vec<String>,
 }
 
 impl Plan {
-    pub(super) fn read(listing: &str) -> Option<Self> {
+    pub fn read(listing: &str) -> Option<Self> {
         let version = clang_version(listing)?;
         let target = listing.lines().find_map(|it| it.strip_prefix("Target: "));
         let target = target.unwrap_or_default().to_owned();
@@ -69,7 +69,7 @@ impl Plan {
 
     /// False for preprocessing, assembling and the like, and for a build system's probes: their
     /// IR and profiles would be junk.
-    pub(super) fn builds_the_project(&self) -> bool {
+    pub fn builds_the_project(&self) -> bool {
         let in_probe_folder = std::env::current_dir().is_ok_and(|folder| {
             let mut names = folder.iter();
             names.any(|name| PROBE_FOLDERS.map(OsStr::new).contains(&name))
@@ -79,27 +79,27 @@ impl Plan {
             && !self.jobs.iter().any(Job::is_probe)
     }
 
-    pub(super) fn compiles(&self) -> bool {
+    pub fn compiles(&self) -> bool {
         self.jobs.iter().any(Job::compiles)
     }
 
     /// The arguments of the first compile. All have the same flags.
-    pub(super) fn compile_words(&self) -> Vec<&str> {
+    pub fn compile_words(&self) -> Vec<&str> {
         let job = self.jobs.iter().find(|job| job.compiles());
         job.map_or(Vec::new(), |job| job.0.iter().map(String::as_str).collect())
     }
 
-    pub(super) fn link(&self) -> Option<&Job> {
+    pub fn link(&self) -> Option<&Job> {
         self.jobs.iter().find(|job| job.links())
     }
 
     /// A link that gives a program or a shared library, not an object to be linked again.
-    pub(super) fn final_link(&self) -> Option<&Job> {
+    pub fn final_link(&self) -> Option<&Job> {
         (self.link()).filter(|link| !link.has("-r") && !link.has("--relocatable"))
     }
 
     /// The folders that the compile of this source searches for the system's headers, in order.
-    pub(super) fn header_folders(&self, source: &Path) -> Vec<&str> {
+    pub fn header_folders(&self, source: &Path) -> Vec<&str> {
         let job = self.jobs.iter().find(|it| Path::new(it.source()) == source);
         let pairs = job.into_iter().flat_map(|job| job.0.windows(2));
         let folders = pairs.filter(|pair| HEADER_FLAGS.contains(&&*pair[0]));
@@ -107,7 +107,7 @@ impl Plan {
     }
 
     /// The file that a job's output ends up in, after the jobs that follow it.
-    pub(super) fn destination<'a>(&'a self, job: &'a Job) -> &'a Path {
+    pub fn destination<'a>(&'a self, job: &'a Job) -> &'a Path {
         let later = self.jobs.iter().skip_while(|it| !std::ptr::eq(*it, job));
         // That tool reads a program, and leaves it where it is.
         let later = later.filter(|it| !it.tool().ends_with("dsymutil"));
@@ -118,7 +118,7 @@ impl Plan {
         Path::new(later.fold(job.output(), passed_on))
     }
 
-    pub(super) fn products(&self) -> Vec<Product<'_>> {
+    pub fn products(&self) -> Vec<Product<'_>> {
         let mut products: Vec<Product> = Vec::new();
         for (at, job) in self.jobs.iter().enumerate().filter(|(_, it)| it.compiles()) {
             let made_from = |file, earlier| match Job::output(earlier) == file {
@@ -141,14 +141,14 @@ impl Plan {
     }
 
     /// Whether two modules may have one name, as those for two architectures do.
-    pub(super) fn has_namesakes(&self) -> bool {
+    pub fn has_namesakes(&self) -> bool {
         let compiles = self.products().into_iter().flat_map(|it| it.compiles);
         let mut seen = HashSet::new();
         (compiles.flat_map(|it| BTreeSet::from_iter(it.names))).any(|name| !seen.insert(name))
     }
 
     /// Every file that the command leaves behind.
-    pub(super) fn outputs(&self) -> BTreeSet<PathBuf> {
+    pub fn outputs(&self) -> BTreeSet<PathBuf> {
         let compiled = self.products().into_iter().map(|product| product.path);
         let outputs = compiled.chain(self.link().map(|link| self.destination(link).into()));
         outputs.filter(|it| it != Path::new("-")).collect()
@@ -179,11 +179,11 @@ fn take_word(text: &mut &str) -> Option<String> {
 }
 
 impl Job {
-    pub(super) fn has(&self, word: &str) -> bool {
+    pub fn has(&self, word: &str) -> bool {
         self.0.iter().any(|it| it == word)
     }
 
-    pub(super) fn output(&self) -> &str {
+    pub fn output(&self) -> &str {
         let flag = self.0.windows(2).rfind(|pair| pair[0] == "-o");
         let for_windows = || self.0.iter().find_map(|it| it.strip_prefix("-out:"));
         let for_lipo = || Some(&*self.0.windows(2).find(|pair| pair[0] == "-output")?[1]);
@@ -196,13 +196,13 @@ impl Job {
     }
 
     /// A compile's input.
-    pub(super) fn source(&self) -> &str {
+    pub fn source(&self) -> &str {
         let flag = self.0.windows(3).rfind(|words| words[0] == "-x");
         flag.map_or("", |words| &words[2])
     }
 
     /// The files that a linker is given: by path, with `-l`, or in a file of arguments.
-    pub(super) fn linked_files(&self) -> Vec<PathBuf> {
+    pub fn linked_files(&self) -> Vec<PathBuf> {
         let expand = |word: &String| {
             let listed = word
                 .strip_prefix('@')
@@ -238,7 +238,7 @@ impl Job {
         ))
     }
 
-    pub(super) fn optimizes(&self) -> bool {
+    pub fn optimizes(&self) -> bool {
         let level = self.0.iter().rfind(|word| word.starts_with("-O"));
         level.is_some_and(|level| level != "-O0")
     }

@@ -5,9 +5,9 @@ use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Output};
 
-use super::failure::Failure;
 use super::plan::{ATOMIC_UPDATE, Plan};
-use super::signals;
+use crate::cli::wrapper::failure::Failure;
+use crate::cli::wrapper::signals;
 use crate::ir::guarantees::clang_version;
 
 /// These skip the local compile that prints the IR, so they are left out of the command.
@@ -25,7 +25,7 @@ const TARGET_FLAGS: [&str; 5] = [
     "-fcf-protection",
 ];
 
-pub(super) struct Compiler {
+pub struct Compiler {
     program: OsString,
     arguments: Vec<OsString>,
     /// It takes MSVC's command line.
@@ -33,7 +33,7 @@ pub(super) struct Compiler {
 }
 
 impl Compiler {
-    pub(super) fn new(command: Vec<OsString>) -> Self {
+    pub fn new(command: Vec<OsString>) -> Self {
         let is_launcher = |word: &OsString| {
             let name = Path::new(word).file_stem().unwrap_or_default();
             LAUNCHERS.iter().any(|launcher| name == *launcher)
@@ -51,7 +51,7 @@ impl Compiler {
     }
 
     /// The compiler without the user's arguments.
-    pub(super) fn bare(&self) -> Command {
+    pub fn bare(&self) -> Command {
         let mut command = Command::new(&self.program);
         // ccache can also pose as clang.
         command.env("CCACHE_DISABLE", "1");
@@ -59,7 +59,7 @@ impl Compiler {
     }
 
     /// `flags` come first, so the user's own overrule them, and no `-x` or `--` applies to them.
-    pub(super) fn command(&self, flags: &[OsString]) -> Command {
+    pub fn command(&self, flags: &[OsString]) -> Command {
         let spelled = |flag: &OsString| match self.is_cl && starts_with_any(flag, &NOT_FOR_CL) {
             true => OsString::from_iter(["/clang:".as_ref(), &**flag]),
             false => flag.clone(),
@@ -72,7 +72,7 @@ impl Compiler {
     }
 
     /// Compiles a source of irheat's own to an object that can go into the plan's link.
-    pub(super) fn compile_own(
+    pub fn compile_own(
         &self,
         plan: &Plan,
         source: &Path,
@@ -92,7 +92,7 @@ impl Compiler {
     }
 
     /// `None` if clang only answers a question, or refuses the command line.
-    pub(super) fn plan(&mut self) -> Result<Option<Plan>, Failure> {
+    pub fn plan(&mut self) -> Result<Option<Plan>, Failure> {
         if self.arguments.iter().any(|word| word == DRY_RUN) {
             return Ok(None);
         }
@@ -107,7 +107,7 @@ impl Compiler {
         Ok(plan)
     }
 
-    pub(super) fn plan_with(&self, flags: &[OsString]) -> Result<Option<Plan>, Failure> {
+    pub fn plan_with(&self, flags: &[OsString]) -> Result<Option<Plan>, Failure> {
         let dry_run = [DRY_RUN, "-Qunused-arguments", ATOMIC_UPDATE].map(OsString::from);
         let output = self.ask(&mut self.command(&[&dry_run, flags].concat()))?;
         if let Some(plan) = Plan::read(&String::from_utf8_lossy(&output.stderr)) {
@@ -121,11 +121,11 @@ impl Compiler {
     }
 
     /// Leaves standard input unread, as it may hold the source.
-    pub(super) fn ask(&self, command: &mut Command) -> Result<Output, Failure> {
+    pub fn ask(&self, command: &mut Command) -> Result<Output, Failure> {
         command.output().map_err(|cause| self.failure(cause))
     }
 
-    pub(super) fn run(&self, command: &mut Command) -> Result<ExitStatus, Failure> {
+    pub fn run(&self, command: &mut Command) -> Result<ExitStatus, Failure> {
         signals::run(command).map_err(|cause| self.failure(cause))
     }
 
@@ -139,18 +139,18 @@ fn starts_with_any(word: &OsString, starts: &[&str]) -> bool {
     (starts.iter()).any(|start| word.as_encoded_bytes().starts_with(start.as_bytes()))
 }
 
-pub(super) fn llvm_option(option: impl Into<OsString>) -> [OsString; 2] {
+pub fn llvm_option(option: impl Into<OsString>) -> [OsString; 2] {
     ["-mllvm".into(), option.into()]
 }
 
 /// Adds a `--wrap` for each of the functions.
-pub(super) fn for_linker(words: Vec<OsString>, wrapped: &[&str]) -> Vec<OsString> {
+pub fn for_linker(words: Vec<OsString>, wrapped: &[&str]) -> Vec<OsString> {
     let wraps = wrapped.iter().map(|name| format!("--wrap={name}").into());
     (words.into_iter().chain(wraps))
         .flat_map(|word| ["-Xlinker".into(), word])
         .collect()
 }
 
-pub(super) fn joined(flag: &str, path: &Path) -> OsString {
+pub fn joined(flag: &str, path: &Path) -> OsString {
     OsString::from_iter([flag.as_ref(), path.as_os_str()])
 }

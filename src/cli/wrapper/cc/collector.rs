@@ -5,15 +5,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::compiler::{Compiler, for_linker};
-use super::failure::Failure;
-use super::folder::{CONTEXTUAL_PROFILE, Folder};
 use super::plan::{Job, Plan};
+use crate::cli::wrapper::failure::Failure;
+use crate::cli::wrapper::folder::{CONTEXTUAL_PROFILE, Folder};
 
-const SOURCE: &str = include_str!("../../../www/collector/irheat_collector.cpp");
+const SOURCE: &str = include_str!("../../../../www/collector/irheat_collector.cpp");
 /// The functions for which that file has a `__wrap_`.
 const WRAPPED: [&str; 2] = ["pthread_attr_setstacksize", "pthread_create"];
 
-pub(super) fn link_flags(
+pub fn link_flags(
     compiler: &Compiler,
     plan: &Plan,
     link: &Job,

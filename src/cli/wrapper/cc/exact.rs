@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use super::compiler::{Compiler, for_linker, llvm_option};
-use super::failure::Failure;
 use super::plan::{ATOMIC_UPDATE, Plan};
+use crate::cli::wrapper::failure::Failure;
 use crate::ir::guarantees::{
     ATOMIC_OPTION, CounterGuarantees, FIRST_CLANG_WITH_PROFILE_UPDATE, PROMOTION_OPTION, Sampling,
     llvm_switch,
@@ -28,7 +28,7 @@ const WRAPPED: [&str; 10] = [
 ];
 
 /// The flags for a compile, and the comment that says what they and the user's own guarantee.
-pub(super) fn compile_flags(plan: &Plan) -> (Vec<OsString>, String) {
+pub fn compile_flags(plan: &Plan) -> (Vec<OsString>, String) {
     let mut words = plan.compile_words();
     let mut flags = Vec::new();
     // Older releases refuse an option of LLVM's that is given twice.
@@ -61,7 +61,7 @@ fn handles_fork(plan: &Plan) -> bool {
     plan.target.contains("-linux")
 }
 
-pub(super) fn link_flags(
+pub fn link_flags(
     compiler: &Compiler,
     plan: &Plan,
     scratch: &Path,
