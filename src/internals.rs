@@ -33,7 +33,7 @@ pub mod ir {
 }
 
 pub mod layout {
-    pub use crate::layout::{Layout, Size, lay_out};
+    pub use crate::layout::{Boxes, Layout, Size, lay_out};
 }
 
 pub mod pgo {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use irheat::Query;
 use irheat::internals::flow::{Graph, LoopForest};
-use irheat::internals::layout::{Layout, Size, lay_out};
+use irheat::internals::layout::{Boxes, Layout, Size, lay_out};
 use irheat::internals::workspace::{self, GraphFormat};
 use serde_json::Value;
 
@@ -15,7 +15,7 @@ use crate::corpus::{self, Case};
 use crate::measure::{command, in_turns, run, timed};
 use crate::table::Line;
 
-/// As the page draws one.
+/// About as the page draws one.
 const BLOCK: Size = Size {
     width: 176,
     height: 46,
@@ -33,7 +33,15 @@ impl Function {
     pub fn lay_out(&self) -> (Layout, Duration) {
         let Self { graph, weights } = self;
         let sizes = vec![BLOCK; graph.node_count()];
-        timed(|| lay_out(graph, &LoopForest::new(graph), &sizes, weights))
+        timed(|| {
+            lay_out(
+                graph,
+                &LoopForest::new(graph),
+                &Boxes::default(),
+                &sizes,
+                weights,
+            )
+        })
     }
 
     /// From what `irheat cfg --format json` prints.

@@ -24,6 +24,7 @@ pub use model::{
     Definition, Disruption, EdgeId, Function, FunctionCfg, FunctionId, Origin, Pattern,
     ProfileKind, Program, Ranges, Scope, Severity, Site, Status, classic_plan, llvm_plan,
 };
+pub use query::call_graph::{Call, CallGraph, part};
 pub use query::diverge::{
     arms_by_group, disagreement, disputed_arm, loss, loss_between, revealing_grouping,
 };

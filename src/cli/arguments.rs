@@ -2,7 +2,6 @@
 
 use clap::{Parser, Subcommand};
 
-use super::options::Ranking;
 use super::{
     bundle, check, exports, forward, instrument, link, open, promote, queries, rankings, view,
     wrapper,
@@ -43,9 +42,8 @@ pub enum Job {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Open(open::Arguments),
-    /// Rank functions by the IR instructions that they executed
-    #[command(after_help = "Example:\n  irheat hot *.ll app.ctxprofdata --limit 10")]
-    Hot(Ranking),
+    Hot(rankings::Hot),
+    Calls(queries::Calls),
 
     Check(check::Check),
 

@@ -37,6 +37,10 @@ pub enum Failure {
     NoPage,
     #[error("the files are too large for one HTML file; write a bundle")]
     TooLargeForPage,
+    #[error(
+        "{0} holds its source text, so that cannot be left out; compile without -gembed-source"
+    )]
+    EmbeddedSource(String),
     #[error("there is no {} here. Name the files, or build first, as with `irheat cc -- clang -O2 app.c -o app && ./app` or `irheat cargo run --release`", .0.display())]
     NoFolder(PathBuf),
     #[error("cannot serve the page: {0}")]

@@ -67,7 +67,8 @@ pub fn main(page: &[u8]) -> ExitCode {
 fn run(command: Command, page: &[u8]) -> Result<(), Failure> {
     progress::start();
     match command {
-        Command::Hot(it) => rankings::hot(&it),
+        Command::Hot(it) => it.run(),
+        Command::Calls(it) => it.run(),
         Command::Check(it) => check::run(&it),
         Command::Diverge(it) => it.run(),
         Command::Open(it) => it.run(page),

@@ -57,7 +57,10 @@ pub(super) fn pack(inputs: &Inputs, query: &Query, sources: Sources) -> Result<P
     let mut texts = Vec::from_iter(bundle.files.extract_if(.., |it| is_source(it)));
     match sources {
         Sources::Included => complete(&mut texts, &workspace, &named),
-        Sources::LeftOut => texts.clear(),
+        Sources::LeftOut => match workspace.all_modules().find(|it| it.embeds_source()) {
+            Some(module) => return Err(Failure::EmbeddedSource(module.file.clone())),
+            None => texts.clear(),
+        },
     }
     let sources = texts.len();
     bundle.files.extend(texts);

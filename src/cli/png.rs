@@ -14,10 +14,13 @@ pub(super) fn render(svg: &str) -> io::Result<Vec<u8>> {
         for font in [
             dejavu::sans_condensed::regular(),
             dejavu::sans_condensed::bold(),
+            dejavu::sans_mono::regular(),
+            dejavu::sans_mono::bold(),
         ] {
             fonts.load_font_data(font.to_vec());
         }
         fonts.set_sans_serif_family("DejaVu Sans");
+        fonts.set_monospace_family("DejaVu Sans Mono");
         fonts
     });
     let resolvers = Resolvers {

@@ -1,16 +1,17 @@
-//! The commands that list one function's contexts and counts.
+//! The commands that list one function's contexts, counts and calls.
 
 use clap::Args;
 
 use super::messages::{Failure, report};
 use super::opening::open_for;
-use super::options::{Inputs, Listing, Subject, list, one_function};
+use super::options::{Inputs, Listing, Ranking, Subject, list, one_function};
+use super::output::STANDARD_OUTPUT;
 use super::tables;
-use crate::Query;
 use crate::analysis::Grouping;
 use crate::digits::grouped;
 use crate::draw::number::plural;
-use crate::workspace::{Error, Snapshot, contexts};
+use crate::workspace::{APPORTIONED, Error, Snapshot, contexts};
+use crate::{Query, workspace};
 
 /// In a table of contexts, unless the user sets a limit.
 const MOST_ROWS: usize = 20;
@@ -102,5 +103,40 @@ impl Counts {
         let (query, json, limit) = (self.subject.into(), self.json, None);
         let rows = open_for(&query, &self.inputs)?.counts(&query)?;
         list("functions", &rows, &Listing { json, limit }, tables::counts)
+    }
+}
+
+/// List a function's callers and callees, the most called first
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  irheat calls irheat-out --function parse")]
+pub struct Calls {
+    #[command(flatten)]
+    ranking: Ranking,
+    /// A function's IR name, demangled name or GUID
+    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
+    function: String,
+}
+
+impl Calls {
+    pub fn run(self) -> Result<(), Failure> {
+        let Ranking {
+            inputs,
+            scaling,
+            listing,
+        } = self.ranking;
+        let query = Query::new()
+            .function(self.function)
+            .weighting(scaling.weighting);
+        let mut calls = workspace::calls(&*open_for(&query, &inputs)?, &query)?;
+        for list in [&mut calls.callers, &mut calls.callees] {
+            list.truncate(listing.limit.unwrap_or(usize::MAX));
+        }
+        if listing.json {
+            return STANDARD_OUTPUT.print_json(&calls);
+        }
+        if calls.is_apportioned {
+            report("note", APPORTIONED);
+        }
+        STANDARD_OUTPUT.print(&tables::printable(&tables::calls(&calls)))
     }
 }

@@ -1,17 +1,20 @@
 //! The commands that rank functions. Each says how much of the profile it leaves out.
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::messages::{Failure, report};
 use super::opening::{open_for, open_to_compare};
-use super::options::{Listing, Matching, Ranking, Subject};
+use super::options::{Listing, Matching, Ranking, Subject, list};
 use super::output::STANDARD_OUTPUT;
 use super::tables;
 use crate::draw::number::{fine_percent, grouped};
-use crate::workspace::diff;
+use crate::share::Ranked;
+use crate::workspace::{APPORTIONED, diff, subtotals};
 use crate::{LeftOut, Query};
 
 /// Of the functions that a table leaves out, unless the user sets a limit.
@@ -30,13 +33,54 @@ struct Sides<'a> {
     after: &'a LeftOut,
 }
 
-pub(super) fn hot(ranking: &Ranking) -> Result<(), Failure> {
-    let query = Query::new().weighting(ranking.scaling.weighting);
-    let workspace = open_for(&query, &ranking.inputs)?;
-    let (rows, left_out) = (workspace.hot(&query)?, workspace.left_out(&query));
-    let table = |shown| tables::hot(&rows, shown, left_out.affected == 0);
-    let sides = [("", &left_out)];
-    print(&rows, &left_out, &sides, &ranking.listing, table)
+/// Rank functions by the IR instructions that they executed
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:
+  irheat hot *.ll app.ctxprofdata --limit 10
+  irheat hot irheat-out --by crate")]
+pub struct Hot {
+    #[command(flatten)]
+    ranking: Ranking,
+    /// Rank functions by their own cost or by their total with callees, or sum the cost by where it was written
+    #[arg(long, value_name = "WHAT", default_value = "function")]
+    #[arg(value_parser = PossibleValuesParser::new(Ranked::NAMES.map(|it| it.1)).map(|it| Ranked::named(&it).unwrap_or_default()))]
+    by: Ranked,
+}
+
+impl Hot {
+    pub fn run(self) -> Result<(), Failure> {
+        let Self { ranking, by } = self;
+        let query = Query::new().weighting(ranking.scaling.weighting);
+        let workspace = open_for(&query, &ranking.inputs)?;
+        let left_out = workspace.left_out(&query);
+        if !matches!(by, Ranked::Functions | Ranked::Totals) {
+            warn_of("", &left_out);
+            return list(
+                "sums",
+                &subtotals(&workspace, &query, by)?,
+                &ranking.listing,
+                tables::sums,
+            );
+        }
+        let mut rows = workspace.hot(&query)?;
+        if by == Ranked::Totals {
+            rows.sort_by_key(|it| Reverse(it.total));
+            if !workspace.run().profile_kind.has_contexts() {
+                report("note", APPORTIONED);
+            }
+        }
+        let table = |shown| match by {
+            Ranked::Totals => tables::totals(&rows, shown),
+            _ => tables::hot(&rows, shown, left_out.affected == 0),
+        };
+        print(
+            &rows,
+            &left_out,
+            &[("", &left_out)],
+            &ranking.listing,
+            table,
+        )
+    }
 }
 
 /// Rank functions by the branch executions that flattening mispredicts, with the callers that disagree

@@ -6,7 +6,7 @@ use crate::analysis::{Bounded, Cost};
 use crate::draw::number::{self, grouped, percent, plural};
 use crate::draw::ranged::{self, about};
 use crate::flow::Interval;
-use crate::workspace::{Dispute, FunctionDiff, Only, Outcome, Totals};
+use crate::workspace::{Calls, Dispute, FunctionDiff, Neighbour, Only, Outcome, Sum, Totals};
 use crate::{Basis, ContextCost, Divergence, FunctionCost, FunctionCounts, Precision};
 
 const MOST_BRANCHES: usize = 3;
@@ -106,6 +106,66 @@ pub fn hot(rows: &[FunctionCost], shown: usize, is_complete: bool) -> String {
         3,
         rows,
     )
+}
+
+pub fn totals(rows: &[FunctionCost], shown: usize) -> String {
+    let whole: Cost = rows
+        .iter()
+        .map(|it| cost(it.cost, it.is_partial, it.precision))
+        .sum();
+    let rows = rows[..shown].iter().map(|row| {
+        let total = cost(row.total, row.is_total_partial, row.precision);
+        [
+            ranged::fine_percent(total, whole),
+            number::cost(total),
+            number::cost(cost(row.cost, row.is_partial, row.precision)),
+            marked(&row.short_name, row.precision),
+        ]
+    });
+    table(["share", "with callees", "own", "function"], 3, rows)
+}
+
+pub fn sums(rows: &[Sum], shown: usize) -> String {
+    let whole: Cost = rows.iter().map(|it| it.cost).sum();
+    let rows = rows[..shown].iter().map(|it| {
+        [
+            ranged::fine_percent(it.cost, whole),
+            number::cost(it.cost),
+            it.name.clone(),
+        ]
+    });
+    table(["share", "instructions", "written in"], 2, rows)
+}
+
+pub fn calls(calls: &Calls) -> String {
+    let section = |title: String, rows: &[Neighbour], others: u64| {
+        let row = |it: &Neighbour| {
+            [
+                bounded(Some(it.count), it.low, it.high),
+                it.total.map(grouped).unwrap_or_default(),
+                it.short_name.clone(),
+            ]
+        };
+        let others =
+            (others > 0).then(|| [grouped(others), String::new(), "(not recorded)".to_owned()]);
+        let cost = if calls.is_apportioned {
+            "with callees"
+        } else {
+            ""
+        };
+        table(
+            ["calls", cost, &title],
+            2,
+            rows.iter().map(row).chain(others),
+        )
+    };
+    let name = &calls.short_name;
+    section(
+        format!("callers of {name}"),
+        &calls.callers,
+        calls.other_entries,
+    ) + "\n"
+        + &section(format!("callees of {name}"), &calls.callees, 0)
 }
 
 pub fn diverge(rows: &[Divergence], shown: usize) -> String {

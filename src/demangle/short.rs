@@ -51,7 +51,9 @@ fn add_modules(group: &[usize], symbols: &[Symbol], names: &mut [String]) {
     }
     if !modules.iter().all_equal() {
         for (&index, module) in group.iter().zip(super::distinct_endings(&modules)) {
-            names[index] += &format!(" ({module})");
+            if !module.is_empty() {
+                names[index] += &format!(" ({module})");
+            }
         }
     }
 }

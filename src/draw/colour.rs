@@ -144,7 +144,7 @@ impl HeatScale {
 }
 
 /// Symmetric about zero, and logarithmic away from it.
-pub(super) struct ShiftScale {
+pub struct ShiftScale {
     extent: f64,
 }
 

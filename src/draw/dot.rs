@@ -1,7 +1,8 @@
 //! A painted figure in Graphviz's language. Graphviz lays it out afresh.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
+use super::phrase::Phrase;
 use super::{Figure, Paint, Theme};
 
 pub fn dot(title: &str, figure: &Figure, paint: &Paint) -> String {
@@ -14,7 +15,21 @@ pub fn dot(title: &str, figure: &Figure, paint: &Paint) -> String {
     ];
     for (index, (node, paint)) in figure.nodes.iter().zip(&paint.nodes).enumerate() {
         let colours = paint.shade.colours(Theme::Light);
-        let label = quoted(&[&node.text.title, &node.text.subtitle, &paint.text]);
+        let rows = node
+            .rows
+            .iter()
+            .zip(&paint.rows)
+            .map(|(row, it)| format!("{} {} {}", row.name, it.text, it.cost));
+        let (lines_of_code, Phrase { place, note, .. }) =
+            (node.lines.iter().map(Phrase::text), node.phrase());
+        let texts = chain!(
+            [node.arm.clone()],
+            lines_of_code,
+            [place, note, &paint.text].map(String::clone),
+            rows
+        )
+        .collect_vec();
+        let label = quoted(&Vec::from_iter(texts.iter().map(String::as_str)));
         lines.push(format!(
             "  n{index} [label={label}, fillcolor=\"{}\", fontcolor=\"{}\"];",
             colours.fill, colours.text

@@ -1,38 +1,19 @@
-//! The geometry of a function's graph, with some of its cold regions folded.
+//! The geometry of a function's graph, with some of its parts folded.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use cranelift_entity::EntityRef;
 use itertools::chain;
 use serde::{Deserialize, Serialize};
 
-use super::number::{plural, total};
-use super::{abridge, clip};
-use crate::analysis::{ByEdge, Cfg, EdgeId};
+use super::abridge;
+use super::node::Node;
+use super::number::total;
+use crate::analysis::{ByEdge, EdgeId};
 use crate::flow::{Graph, LoopForest};
-use crate::ir::{BlockId, ByBlock};
-use crate::layout::{Point, Rect, Size, lay_out};
-
-const BLOCK: Size = Size::new(176, 46);
-const STUB: Size = Size::new(120, 28);
-
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BlockText {
-    pub label: String,
-    pub title: String,
-    pub subtitle: String,
-    /// Its first instructions, for when the view is close enough.
-    pub preview: Vec<String>,
-}
-
-impl BlockText {
-    /// The title and the subtitle, clipped to fit a block that also shows `count`.
-    pub fn fitted(&self, count: &str) -> (String, String) {
-        let room = 25usize.saturating_sub(count.chars().count() * 4 / 3);
-        (clip(&self.title, 24), abridge(&self.subtitle, room))
-    }
-}
+use crate::ir::BlockId;
+use crate::layout::{Boxes, Point, Rect, Size, lay_out};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Figure {
@@ -44,8 +25,26 @@ pub struct Figure {
     pub loops: Vec<Rect>,
     /// Nodes, from the entry along the most taken edges.
     pub hot_path: Vec<usize>,
-    /// The costliest node, and the costliest loop around it or else that node again.
-    pub hottest: [Rect; 2],
+    /// One around each inlined call that has several nodes.
+    pub boxes: Vec<CallBox>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CallBox {
+    pub rect: Rect,
+    /// The call's number in the function.
+    pub call: usize,
+    pub name: String,
+    pub entry: usize,
+}
+
+impl CallBox {
+    pub fn caption(&self, cost: &str) -> String {
+        let room = (self.rect.width as usize / 7)
+            .saturating_sub(cost.len() + 3)
+            .max(4);
+        format!("▾ {}{cost}", abridge(&self.name, room))
+    }
 }
 
 impl Figure {
@@ -59,20 +58,6 @@ impl Figure {
 
     pub fn node_of(&self, block: BlockId) -> Option<usize> {
         self.node_of.get(block.index()).copied()
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Node {
-    pub rect: Rect,
-    /// Ascending. Several make it a stub.
-    pub blocks: Vec<BlockId>,
-    pub text: BlockText,
-}
-
-impl Node {
-    pub fn is_stub(&self) -> bool {
-        self.blocks.len() > 1
     }
 }
 
@@ -166,49 +151,49 @@ pub struct Diagram {
     pub(super) loops: LoopForest,
     /// For each link, the function's edges that it stands for.
     pub(super) edges: Vec<Vec<EdgeId>>,
+    pub(super) boxes: Boxes,
+}
+
+/// What is to be laid out. No rectangle in it is set yet.
+pub struct Sketch {
+    pub nodes: Vec<Node>,
+    pub graph: Graph,
+    pub loops: LoopForest,
+    /// For each of the graph's edges, the function's that it stands for.
+    pub edges: Vec<Vec<EdgeId>>,
+    pub boxes: Boxes,
+    pub calls: Vec<CallBox>,
 }
 
 impl Diagram {
-    /// `regions` gives each block the lowest block that it is drawn with. `costs` and `weights`
-    /// are over the whole run.
-    pub fn new(
-        blocks: &Cfg,
-        regions: &[usize],
-        costs: &ByBlock<u64>,
-        weights: &ByEdge<u64>,
-        text: impl Fn(BlockId) -> BlockText,
-    ) -> Self {
-        let mut members: Vec<Vec<BlockId>> = Vec::new();
-        let mut node_of: Vec<usize> = Vec::new();
-        for (block, &region) in regions.iter().enumerate() {
-            node_of.push(node_of.get(region).copied().unwrap_or(members.len()));
-            members.resize(members.len().max(node_of[block] + 1), Vec::new());
-            members[node_of[block]].push(BlockId::new(block));
+    /// `weights` are over the whole run.
+    pub fn new(sketch: Sketch, weights: &ByEdge<u64>) -> Self {
+        let Sketch {
+            mut nodes,
+            graph,
+            loops,
+            edges,
+            boxes,
+            mut calls,
+        } = sketch;
+        let mut node_of = vec![0; nodes.iter().map(|it| it.blocks.len()).sum()];
+        for (at, node) in nodes.iter().enumerate() {
+            node.blocks
+                .iter()
+                .for_each(|block| node_of[block.index()] = at);
         }
-        let (graph, edges) = collapse(blocks, &members, &node_of);
         let sum = |edges: &Vec<EdgeId>| total(edges.iter().map(|&it| weights[it]));
         let weights: Vec<u64> = edges.iter().map(sum).collect();
-        let size = |blocks: &Vec<BlockId>| if blocks.len() > 1 { STUB } else { BLOCK };
-        let sizes: Vec<Size> = members.iter().map(size).collect();
-        let loops = LoopForest::new(&graph);
-        let layout = lay_out(&graph, &loops, &sizes, &weights);
-
-        let costs: Vec<u64> = members.iter().map(|blocks| costs[blocks[0]]).collect();
-        let (node, around) = hottest(&loops, &costs);
-        let hottest = [
-            layout.nodes[node],
-            around.map_or(layout.nodes[node], |id| layout.loops[id]),
-        ];
-        let nodes = members.into_iter().zip(layout.nodes).map(|(blocks, rect)| {
-            let text = match blocks[..] {
-                [block] => text(block),
-                _ => BlockText {
-                    title: plural(blocks.len(), "cold block"),
-                    ..BlockText::default()
-                },
-            };
-            Node { rect, blocks, text }
-        });
+        let sizes = Vec::from_iter(nodes.iter().map(Node::size));
+        let layout = lay_out(&graph, &loops, &boxes, &sizes, &weights);
+        nodes
+            .iter_mut()
+            .zip(layout.nodes)
+            .for_each(|(node, rect)| node.rect = rect);
+        calls
+            .iter_mut()
+            .zip(layout.boxes)
+            .for_each(|(call, rect)| call.rect = rect);
         let port = |link: usize| layout.routes[link].points.first().map(|point| point.x);
         let leftmost: Vec<Option<usize>> = (0..graph.node_count())
             .map(|node| graph.outgoing(node).min_by_key(|&link| port(link)))
@@ -223,61 +208,21 @@ impl Diagram {
             });
         let figure = Figure {
             size: layout.size,
-            nodes: nodes.collect(),
+            nodes,
             node_of,
             links: links.collect(),
             loops: layout.loops,
             hot_path: hot_path(&graph, &weights),
-            hottest,
+            boxes: calls,
         };
         Self {
             figure,
             graph,
             loops,
             edges,
+            boxes,
         }
     }
-}
-
-/// The graph of the nodes, and for each of its edges those between blocks that it stands for.
-fn collapse(
-    blocks: &Cfg,
-    members: &[Vec<BlockId>],
-    node_of: &[usize],
-) -> (Graph, Vec<Vec<EdgeId>>) {
-    let mut edges: Vec<Vec<EdgeId>> = Vec::new();
-    let successors = members.iter().enumerate().map(|(node, members)| {
-        let mut targets = Vec::new();
-        let mut link_to = BTreeMap::new();
-        for edge in members.iter().flat_map(|&block| blocks.outgoing(block)) {
-            let to = node_of[blocks.target(edge).index()];
-            if to != node || members.len() == 1 {
-                let link = *link_to.entry(to).or_insert_with(|| {
-                    targets.push(to);
-                    edges.push(Vec::new());
-                    edges.len() - 1
-                });
-                edges[link].push(edge);
-            }
-        }
-        targets
-    });
-    (Graph::new(successors), edges)
-}
-
-/// The loop whose own nodes cost most, with its costliest node. Those outside all loops compete as
-/// one more.
-fn hottest(loops: &LoopForest, costs: &[u64]) -> (usize, Option<usize>) {
-    let (mut own_costs, mut outside) = (vec![0u64; loops.len()], 0u64);
-    for (node, &cost) in costs.iter().enumerate() {
-        let sum = (loops.innermost(node)).map_or(&mut outside, |id| &mut own_costs[id]);
-        *sum = sum.saturating_add(cost);
-    }
-    let ahead = (0..loops.len()).filter(|&id| own_costs[id] > outside);
-    let around = ahead.min_by_key(|&id| Reverse(own_costs[id]));
-    let nodes = (0..costs.len()).filter(|&node| loops.innermost(node) == around);
-    let node = nodes.min_by_key(|&node| Reverse(costs[node]));
-    (node.unwrap_or(0), around)
 }
 
 /// Takes the most taken edge. Where that closes a loop, goes on by the most taken edge that it
@@ -307,13 +252,6 @@ fn hot_path(graph: &Graph, weights: &[u64]) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_loop_is_hottest_only_if_it_outweighs_the_code_around_it() {
-        let loops = LoopForest::new(&Graph::new([vec![1], vec![2, 3], vec![1], vec![]]));
-        assert_eq!(hottest(&loops, &[10, 6, 8, 1]), (2, Some(0)));
-        assert_eq!(hottest(&loops, &[10, 6, 8, 20]), (3, None));
-    }
 
     #[test]
     fn the_hot_path_goes_round_a_loop_once_and_then_leaves_it() {

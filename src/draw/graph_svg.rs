@@ -1,7 +1,8 @@
 //! A painted figure as an SVG file, with its legend.
 
-use super::sheet::{MARGIN, Mark, Sheet, Svg};
-use super::{EdgePaint, Figure, Legend, Link, Node, NodePaint, Paint, Shade, Stroke, Theme};
+use super::node::{Detail, Face, Inscription, Node};
+use super::sheet::{Escaped, MARGIN, Mark, Sheet, Svg};
+use super::{EdgePaint, Figure, Legend, Link, NodePaint, Paint, Shade, Stroke, Theme};
 use crate::flow::Interval;
 use crate::ir::BlockId;
 use crate::layout::Rect;
@@ -15,6 +16,7 @@ pub fn graph_svg(
     figure: &Figure,
     paint: &Paint,
     window: Option<Rect>,
+    detail: Detail,
     selected: Option<BlockId>,
 ) -> Svg {
     let window = window.map_or(figure.bounds(), |window| window.within(figure.bounds()));
@@ -33,6 +35,15 @@ pub fn graph_svg(
         sheet.rect(rect, 5, "loop", "none");
         sheet.text([rect.x + 6, rect.y + 13], "small", caption);
     }
+    let boxes = figure.boxes.iter().zip(&paint.boxes);
+    for (call, cost) in boxes.filter(|it| it.0.rect.overlaps(window)) {
+        sheet.rect(call.rect, 5, "inlined", "none");
+        sheet.text(
+            [call.rect.x + 6, call.rect.y + 13],
+            "small strong",
+            &call.caption(cost),
+        );
+    }
     let links = figure.links.iter().zip(&paint.links);
     let mut links = Vec::from_iter(links.filter(|(link, _)| link.crosses(window)));
     // Edges share lanes, and the one on top should be the one that matters.
@@ -42,7 +53,12 @@ pub fn graph_svg(
     }
     let nodes = figure.nodes.iter().zip(&paint.nodes);
     for (node, paint) in nodes.filter(|(node, _)| node.rect.overlaps(window)) {
-        block(&mut sheet, node, paint);
+        block(
+            &mut sheet,
+            node,
+            paint,
+            &node.face(paint, detail.max(Detail::Labels), window.x),
+        );
     }
     if let Some(node) = selected.and_then(|block| figure.node_of(block)) {
         sheet.rect(figure.nodes[node].rect, 5, "selected", "none");
@@ -70,7 +86,7 @@ fn edge(sheet: &mut Sheet, link: &Link, paint: &EdgePaint) {
     }
 }
 
-fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint) {
+fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint, face: &Face) {
     let colours = paint.shade.colours(Theme::Light);
     let count = (paint.count).map_or("unknown".to_owned(), |count| count.to_string());
     let range = paint
@@ -80,23 +96,42 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint) {
         });
     sheet.markup(&format!(
         r#"<g data-block="{}" data-count="{count}"{range}>"#,
-        node.blocks[0]
+        node.block
     ));
     let class = match paint.shade {
         Shade::Zero => "block zero",
         _ => "block",
     };
-    let radius = if node.is_stub() { 14 } else { 5 };
+    let radius = if node.is_stub() { 12 } else { 5 };
     sheet.rect(node.rect, radius, class, &colours.fill);
     let Rect { x, y, width, .. } = node.rect;
-    let (title, subtitle) = node.text.fitted(&paint.text);
-    let mut text = |at, class, text: &str| sheet.coloured_text(at, class, colours.text, text);
-    if node.is_stub() {
-        text([x + width / 2, y + 18], "middle", &title);
-    } else {
-        text([x + 9, y + 18], "", &title);
-        text([x + 9, y + 36], "strong", &paint.text);
-        text([x + width - 9, y + 36], "small end", &subtitle);
+    let write = |sheet: &mut Sheet, texts: &[Inscription], ink: &str| {
+        for Inscription { at, class, parts } in texts {
+            let (x, y, [before, own, after]) = (
+                at[0] + f64::from(x),
+                at[1] + f64::from(y),
+                parts.each_ref().map(|it| Escaped(it)),
+            );
+            sheet.markup(&format!(r#"<text x="{x}" y="{y}" class="{class}" style="fill:{ink}" xml:space="preserve">{before}<tspan class="strong">{own}</tspan>{after}</text>"#));
+        }
+    };
+    write(sheet, &face.texts, colours.text);
+    for control in &face.controls {
+        let shade = control.row.map_or(paint.shade, |at| {
+            paint.rows.get(at).map_or(Shade::Plain, |it| it.shade)
+        });
+        let (rect, colours) = (control.rect, shade.colours(Theme::Light));
+        sheet.rect(
+            Rect {
+                x: x + rect.x,
+                y: y + rect.y,
+                ..rect
+            },
+            2,
+            "block",
+            &colours.fill,
+        );
+        write(sheet, &control.texts, colours.text);
     }
     if !paint.tag.is_empty() {
         sheet.text([x + width / 2 - 8, y - 4], "small end", &paint.tag);

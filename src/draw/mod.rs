@@ -8,18 +8,22 @@ mod counters;
 mod dot;
 mod figure;
 mod graph_svg;
+mod node;
 pub mod number;
 mod paint;
+mod phrase;
 mod pixels;
 pub mod ranged;
 pub mod sheet;
 
-pub use colour::{Colours, HeatScale, Legend, Shade, Theme};
+pub use colour::{Colours, HeatScale, Legend, Shade, ShiftScale, Theme};
 pub use counters::Stroke;
 pub use dot::dot;
-pub use figure::{BlockText, Diagram, Figure, Link, Node};
+pub use figure::{CallBox, Diagram, Figure, Link, Sketch};
 pub use graph_svg::graph_svg;
+pub use node::{Action, ArmRow, Control, Detail, Face, Fold, Inscription, Kind, Node};
 pub use paint::{EdgePaint, Metric, NodePaint, Paint};
+pub use phrase::Phrase;
 pub use pixels::pixel_scale;
 pub use sheet::TILDE;
 
@@ -35,7 +39,7 @@ pub fn clip(text: &str, limit: usize) -> String {
 }
 
 /// A function's name in at most `limit` characters. It gives up its arguments, then its scopes,
-/// then its start, since names with one prefix differ at their ends.
+/// then its middle.
 pub fn abridge(name: &str, limit: usize) -> String {
     let mut depth = 0usize;
     let is_outside_brackets = |&character: &char| {
@@ -54,8 +58,15 @@ pub fn abridge(name: &str, limit: usize) -> String {
     if let Some(text) = [name, bare, last].into_iter().find(fits) {
         return text.to_owned();
     }
-    let end = last.chars().skip(last.chars().count() + 1 - limit);
-    std::iter::once('…').chain(end).collect()
+    // Names with one prefix differ at their ends, but a name is known by its start.
+    let end = last
+        .chars()
+        .skip(last.chars().count() - limit.saturating_sub(1) / 3);
+    last.chars()
+        .take(limit.saturating_sub(1) - limit.saturating_sub(1) / 3)
+        .chain(['…'])
+        .chain(end)
+        .collect()
 }
 
 #[cfg(test)]
@@ -71,7 +82,7 @@ mod tests {
         let abridged = [30, 12, 6, 4].map(|limit| super::abridge("vec<a<b>>::insert(int)", limit));
         assert_eq!(
             abridged,
-            ["vec<a<b>>::insert(int)", "vec::insert", "insert", "…ert"]
+            ["vec<a<b>>::insert(int)", "vec::insert", "insert", "in…t"]
         );
     }
 }

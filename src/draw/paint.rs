@@ -1,12 +1,15 @@
 //! The colours, widths and numbers that one set of counts gives a figure.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::colour::ShiftScale;
-use super::number::{self, compact, percent, share};
+use super::node::{Fold, Kind, Node};
+use super::number::{self, compact, percent, share, total};
 use super::ranged::{self, about};
 use super::{Diagram, HeatScale, Legend, Shade, Stroke};
-use crate::analysis::{Bounded, ByEdge, Counts, EdgeId};
+use crate::analysis::{Bounded, ByEdge, Cost, Counts, EdgeId};
 use crate::flow::Interval;
 use crate::ir::{BlockId, ByBlock};
 
@@ -28,7 +31,13 @@ pub struct Paint {
     pub links: Vec<EdgePaint>,
     /// Each loop's caption.
     pub loops: Vec<String>,
+    /// Each box's cost, to follow its name.
+    pub boxes: Vec<String>,
+    /// For a list of all blocks. Empty unless it is asked for.
+    pub blocks: Vec<NodePaint>,
     pub legend: Option<Legend>,
+    /// The header of the costliest loop, with that loop; or else the costliest node.
+    pub hottest: (usize, Option<usize>),
 }
 
 impl Paint {
@@ -63,6 +72,10 @@ pub struct NodePaint {
     pub loss: u64,
     /// With the counters on show, those that belong to none of its edges.
     pub tag: String,
+    /// The cost of what is folded in it.
+    pub cost: String,
+    /// For a switch, each row's share of its runs, and its cost.
+    pub rows: Vec<NodePaint>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -114,7 +127,10 @@ impl Diagram {
             nodes: vec![NodePaint::default(); self.figure.nodes.len()],
             links: vec![link; self.edges.len()],
             loops: vec!["loop".to_owned(); self.loops.len()],
+            boxes: vec![String::new(); self.figure.boxes.len()],
+            blocks: Vec::new(),
             legend: None,
+            hottest: (0, None),
         }
     }
 
@@ -125,26 +141,67 @@ impl Diagram {
         sizes: &ByBlock<u64>,
         conditions: &ByEdge<String>,
         metric: Metric,
+        with_blocks: bool,
     ) -> Paint {
-        let firsts = self.figure.nodes.iter().map(|node| node.blocks[0]);
-        let value = |block: BlockId| {
-            let count = counts.block(block)?.heat();
-            Some(match metric {
-                Metric::Cost => count.saturating_mul(sizes[block]),
-                Metric::Count => count,
-            })
+        let cost = |&block: &BlockId| Cost::of(counts.block(block), sizes[block]);
+        let heat =
+            |&block: &BlockId| Some(counts.block(block)?.heat().saturating_mul(sizes[block]));
+        let costs = Vec::from_iter(
+            self.figure
+                .nodes
+                .iter()
+                .map(|it| it.blocks.iter().map(cost).sum::<Cost>()),
+        );
+        let whole: Cost = costs.iter().copied().sum();
+        let value = |block: BlockId, all: &[BlockId]| match metric {
+            Metric::Cost => Option::<Vec<_>>::from_iter(all.iter().map(heat)).map(total),
+            Metric::Count => Some(counts.block(block)?.heat()),
         };
-        let scale = HeatScale::new(firsts.clone().filter_map(value));
-        let nodes = firsts.map(|block| NodePaint {
+        let is_scaled = |node: &&Node| !matches!(node.kind, Kind::Folded(Fold::Arms(_)));
+        let scale = HeatScale::new(
+            self.figure
+                .nodes
+                .iter()
+                .filter(is_scaled)
+                .filter_map(|it| value(it.block, &it.blocks)),
+        );
+        let paint = |block: BlockId, all: &[BlockId]| NodePaint {
             count: counts.blocks[block],
             range: counts.block(block).and_then(Bounded::inexact),
             text: ranged::brief(counts.block(block)),
-            shade: scale.shade(value(block)),
+            shade: scale.shade(value(block, all)),
             ..NodePaint::default()
-        });
+        };
+        let nodes = self
+            .figure
+            .nodes
+            .iter()
+            .zip(&costs)
+            .map(|(node, &cost)| match node.kind {
+                Kind::Folded(Fold::Arms(_)) => NodePaint {
+                    cost: format!(", {} of the cost", part(cost, whole)),
+                    ..NodePaint::default()
+                },
+                Kind::Folded(Fold::Call(_) | Fold::Run(_)) => NodePaint {
+                    cost: part(cost, whole),
+                    ..paint(node.block, &node.blocks)
+                },
+                _ => paint(node.block, &node.blocks),
+            });
+        let boxes = self
+            .box_costs(&costs)
+            .into_iter()
+            .map(|it| format!(" · {}", part(it, whole)));
+        let blocks = sizes
+            .keys()
+            .filter(|_| with_blocks)
+            .map(|it| paint(it, &[it]));
         let links = self.link_counts(counts);
         Paint {
             nodes: nodes.collect(),
+            boxes: boxes.collect(),
+            blocks: blocks.collect(),
+            hottest: self.hottest(&costs),
             loops: self.trips(counts, &links).map(Trips::caption).collect(),
             links: self.paint_links(&links, conditions),
             legend: Some(scale.legend(match metric {
@@ -152,6 +209,37 @@ impl Diagram {
                 Metric::Count => "Times executed",
             })),
         }
+    }
+
+    fn box_costs(&self, costs: &[Cost]) -> Vec<Cost> {
+        let mut sums = vec![Cost::default(); self.boxes.entries.len()];
+        for (&innermost, &cost) in self.boxes.innermost.iter().zip(costs) {
+            std::iter::successors(innermost, |&it| self.boxes.parents[it])
+                .for_each(|it| sums[it] += cost);
+        }
+        sums
+    }
+
+    /// The loop whose own nodes cost most, unless far more is spent outside all loops.
+    fn hottest(&self, costs: &[Cost]) -> (usize, Option<usize>) {
+        let (mut own, mut outside) = (vec![0u64; self.loops.len()], 0u64);
+        for (node, cost) in costs.iter().enumerate() {
+            let sum = self
+                .loops
+                .innermost(node)
+                .map_or(&mut outside, |id| &mut own[id]);
+            *sum = sum.saturating_add(cost.instructions);
+        }
+        let best = (0..own.len())
+            .min_by_key(|&id| Reverse(own[id]))
+            .filter(|&id| own[id] > outside / 4);
+        let costliest = || (0..costs.len()).min_by_key(|&node| Reverse(costs[node].instructions));
+        (
+            best.map(|id| self.loops.header(id))
+                .or_else(costliest)
+                .unwrap_or(0),
+            best,
+        )
     }
 
     /// Recolours `paint`, which shows `after`, by how each block's runs per entry changed.
@@ -167,10 +255,17 @@ impl Diagram {
             Some((share(count.count, entries), is_ranged))
         };
         let frequencies = |block: BlockId| (per_entry(before, block), per_entry(after, block));
-        let pairs = (self.figure.nodes.iter()).map(|node| frequencies(node.blocks[0]));
+        let nodes = paint.nodes.iter_mut().zip(&self.figure.nodes);
+        let nodes = nodes.filter(|it| !matches!(it.1.kind, Kind::Folded(Fold::Arms(_))));
+        let blocks = paint.blocks.iter_mut().zip(after.blocks.keys());
+        let all = nodes.map(|(paint, node)| (paint, node.block)).chain(blocks);
+        let (painted, pairs): (Vec<_>, Vec<_>) = all
+            .map(|(paint, block)| (paint, frequencies(block)))
+            .unzip();
+        let pairs = pairs.into_iter();
         let scale = ShiftScale::new(pairs.clone().filter_map(|(a, b)| Some(b?.0 - a?.0)));
         let text = |(frequency, is_ranged)| about(is_ranged, compact(frequency));
-        for (node, pair) in paint.nodes.iter_mut().zip(pairs) {
+        for (node, pair) in painted.into_iter().zip(pairs) {
             (node.shade, node.text) = match pair {
                 (_, None) => (Shade::Unknown, number::count(None)),
                 (None, Some(b)) => (Shade::Unknown, format!("? → {}", text(b))),
@@ -246,9 +341,19 @@ impl Diagram {
             // Nearly every invoke returns normally, and saying so on each would bury the branches.
             let is_cold = |link: usize| counts[link].is_some_and(Bounded::is_zero);
             let is_calm = |link| condition(link) == "unwind" && is_cold(link);
-            let is_labelled = links.len() > 1 && !links.clone().any(is_calm);
+            let (kind, is_stub) = (
+                self.figure.nodes[node].kind,
+                self.figure.nodes[node].is_stub(),
+            );
+            let is_labelled = !is_stub && links.len() > 1 && !links.clone().any(is_calm);
             paints.extend(links.map(|link| {
                 let prefix = match condition(link) {
+                    // The branch is in the callee, and its condition is not the one on show.
+                    _ if matches!(kind, Kind::Folded(Fold::Call(_)))
+                        || self.edges[link].len() > 1 =>
+                    {
+                        ""
+                    }
                     "true" => "T ",
                     "false" => "F ",
                     _ => "",
@@ -279,7 +384,7 @@ impl Diagram {
             }
         }
         let trips = |(id, entries): (usize, Option<Bounded>)| {
-            let header = self.figure.nodes[self.loops.header(id)].blocks[0];
+            let header = self.figure.nodes[self.loops.header(id)].block;
             match counts.block(header).zip(entries) {
                 Some((runs, _)) if runs.is_zero() => Trips::NotEntered,
                 Some((runs, entries @ Bounded { count: 1.., .. })) => Trips::Mean(
@@ -291,6 +396,14 @@ impl Diagram {
         };
         entries.into_iter().enumerate().map(trips)
     }
+}
+
+/// A whole percentage, as a chip has little room.
+fn part(cost: Cost, whole: Cost) -> String {
+    about(
+        cost.is_ranged() || whole.is_partial,
+        percent(cost.instructions, whole.instructions),
+    )
 }
 
 fn sum(counts: &[Option<Bounded>]) -> Option<Bounded> {

@@ -8,6 +8,8 @@ use crate::layout::{Rect, Size};
 pub const MARGIN: i32 = 16;
 const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#14161a}\
     .title{font-size:16px}.small{font-size:10px}.strong,.title{font-weight:600}\
+    .source,.near{font-family:monospace}.from-ir{font-style:italic}.near{font-size:4px}\
+    .inlined{fill:none;stroke:#8a93a2}\
     .muted{fill:#616b79}.middle{text-anchor:middle}.end{text-anchor:end}\
     .loop{fill:#3b5b8c;fill-opacity:.05;stroke:#c9d1de}\
     .edge{fill:none;stroke:#667085;stroke-linejoin:round}.head{fill:#667085}\

@@ -8,7 +8,7 @@ use super::tree::Tree;
 use super::{Effort, Graph};
 
 /// Holds the nodes that the entry reaches.
-pub(super) fn dominators(graph: &Graph, search: &DepthFirst) -> Tree {
+pub fn dominators(graph: &Graph, search: &DepthFirst) -> Tree {
     Tree::new(
         immediate_dominators(graph, search),
         &search.reverse_postorder,

@@ -55,12 +55,16 @@ impl Module {
     /// Where an instruction was written, then each call that it was inlined through. The last is
     /// a line of the function that now holds it. Line 0 means "no line", and is left out.
     pub fn source_lines(&self, instruction: &Instruction) -> Vec<SourceLine> {
+        self.lines_outward(instruction).collect()
+    }
+
+    /// The same, read one at a time.
+    pub fn lines_outward(&self, instruction: &Instruction) -> impl Iterator<Item = SourceLine> {
         let attachment = self.attachment(instruction.attachments(), "!dbg");
         let first = attachment.and_then(|attachment| self.operands(attachment.value));
         std::iter::successors(first, |location| self.follow(location, "inlinedAt"))
             .take(LONGEST_CHAIN)
             .filter_map(|location| self.source_line(&location))
-            .collect()
     }
 
     /// The files that its debug info names. Of bitcode, only those that have code.
@@ -72,12 +76,23 @@ impl Module {
                 .flat_map(|it| self.source_lines(it));
             return lines.map(|line| line.file).unique().collect();
         }
-        let nodes = self.nodes.iter().map(|&(_, node)| node);
-        let files = nodes.filter(|&it| self.slice(it).trim_start().starts_with("!DIFile("));
-        files
-            .filter_map(|it| SourceFile::new(&self.operands(it)?))
+        self.file_nodes()
+            .filter_map(|it| SourceFile::new(&it))
             .unique()
             .collect()
+    }
+
+    /// Whether its text holds that of a source, as `-gembed-source` makes it.
+    pub fn embeds_source(&self) -> bool {
+        self.file_nodes().any(|it| field(&it, "source").is_some())
+    }
+
+    fn file_nodes(&self) -> impl Iterator<Item = Vec<Item<'_>>> {
+        let files = self
+            .nodes
+            .iter()
+            .filter(|it| self.slice(it.1).trim_start().starts_with("!DIFile("));
+        files.filter_map(|it| self.operands(it.1))
     }
 
     /// The name in the function's `DISubprogram`.

@@ -87,11 +87,7 @@ impl Arranger<'_> {
         let members = nesting.members(id);
         let mut legs = std::mem::take(&mut self.legs[id]);
         let items = members.iter().map(|&member| self.item(member)).collect();
-        let head = if id == nesting.root() {
-            nesting.slot(nesting.outermost(0))
-        } else {
-            0
-        };
+        let head = nesting.head(id);
         let (mut region, mut courses) = Region::new(id, items, head, &legs, self.around);
 
         let columns = Columns::new(&region);

@@ -1,7 +1,7 @@
 //! The edges of a graph, with parallel ones merged.
 
 use super::nesting::{Member, Nesting};
-use crate::flow::Graph;
+use crate::flow::{Graph, LoopForest};
 
 pub struct Connection {
     pub from: usize,
@@ -21,7 +21,7 @@ pub struct Connections {
 }
 
 impl Connections {
-    pub fn new(graph: &Graph, nesting: &Nesting, weights: &[u64]) -> Self {
+    pub fn new(graph: &Graph, loops: &LoopForest, nesting: &Nesting, weights: &[u64]) -> Self {
         let mut all: Vec<Connection> = Vec::new();
         let mut of_edge = Vec::with_capacity(graph.edges().len());
         let mut latest_into: Vec<Option<usize>> = vec![None; graph.node_count()];
@@ -29,12 +29,19 @@ impl Connections {
             let parallel = latest_into[edge.to].filter(|&id| all[id].from == edge.from);
             let id = parallel.unwrap_or(all.len());
             if parallel.is_none() {
-                let source = nesting.apart_from(edge.from, edge.to);
+                let (mut source, is_back) = (
+                    nesting.apart_from(edge.from, edge.to),
+                    loops.is_back_edge(edge),
+                );
+                // A back edge goes around its loop, even if a box in there holds both of its ends.
+                while is_back && !nesting.forest.is_loop(nesting.region_around(source)) {
+                    source = Member::Loop(nesting.region_around(source));
+                }
                 all.push(Connection {
                     from: edge.from,
                     to: edge.to,
                     weight: 0,
-                    is_back: nesting.loops.is_back_edge(edge),
+                    is_back,
                     home: nesting.region_around(source),
                     source,
                     target: nesting.apart_from(edge.to, edge.from),

@@ -76,4 +76,5 @@ pub struct Layout {
     pub routes: Vec<Route>,
     /// One for each loop.
     pub loops: Vec<Rect>,
+    pub boxes: Vec<Rect>,
 }

@@ -1,20 +1,19 @@
-//! The tree of regions: one for each loop, with the loop's number, and the whole graph last.
+//! The tree of regions: those of the forest, by their numbers, and the whole graph last.
 
-use std::cmp::Reverse;
-
-use crate::flow::{Graph, LoopForest};
+use super::forest::Forest;
+use crate::flow::Graph;
 
 /// What a region holds directly.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Member {
     Node(usize),
+    /// A loop or a box.
     Loop(usize),
 }
 
 pub struct Nesting<'a> {
-    pub loops: &'a LoopForest,
+    pub forest: &'a Forest,
     pub node_count: usize,
-    /// A header is the first member of its loop.
     members: Vec<Vec<Member>>,
     node_slots: Vec<usize>,
     loop_slots: Vec<usize>,
@@ -23,10 +22,10 @@ pub struct Nesting<'a> {
 }
 
 impl<'a> Nesting<'a> {
-    pub fn new(graph: &Graph, loops: &'a LoopForest) -> Self {
-        let root = loops.len();
+    pub fn new(graph: &Graph, forest: &'a Forest) -> Self {
+        let root = forest.len();
         let mut nesting = Self {
-            loops,
+            forest,
             node_count: graph.node_count(),
             members: vec![Vec::new(); root + 1],
             node_slots: vec![0; graph.node_count()],
@@ -34,7 +33,11 @@ impl<'a> Nesting<'a> {
             shortcuts: Vec::with_capacity(root),
         };
         let mut nodes: Vec<usize> = (0..graph.node_count()).collect();
-        nodes.sort_by_key(|&node| Reverse(nesting.headed_by(node).is_some()));
+        nodes.sort_by_key(|&node| {
+            forest
+                .innermost(node)
+                .is_none_or(|id| forest.header(id) != node)
+        });
         for node in nodes {
             let region = nesting.region_of(node);
             nesting.node_slots[node] = nesting.members[region].len();
@@ -55,7 +58,7 @@ impl<'a> Nesting<'a> {
         }
         let near = self.shortcuts[parent];
         let far = self.shortcuts[near];
-        let [own, middle, outer] = [parent, near, far].map(|id| self.loops.depth(id));
+        let [own, middle, outer] = [parent, near, far].map(|id| self.forest.depth(id));
         if own - middle == middle - outer {
             far
         } else {
@@ -64,11 +67,11 @@ impl<'a> Nesting<'a> {
     }
 
     pub fn root(&self) -> usize {
-        self.loops.len()
+        self.forest.len()
     }
 
     pub fn parent(&self, id: usize) -> usize {
-        self.loops.parent(id).unwrap_or(self.root())
+        self.forest.parent(id).unwrap_or(self.root())
     }
 
     pub fn inside_out(&self) -> impl Iterator<Item = usize> {
@@ -76,12 +79,7 @@ impl<'a> Nesting<'a> {
     }
 
     pub fn region_of(&self, node: usize) -> usize {
-        self.loops.innermost(node).unwrap_or(self.root())
-    }
-
-    fn headed_by(&self, node: usize) -> Option<usize> {
-        let innermost = self.loops.innermost(node);
-        innermost.filter(|&id| self.loops.header(id) == node)
+        self.forest.innermost(node).unwrap_or(self.root())
     }
 
     pub fn members(&self, region: usize) -> &[Member] {
@@ -103,19 +101,30 @@ impl<'a> Nesting<'a> {
         }
     }
 
-    /// The member of the root that holds `node`.
-    pub fn outermost(&self, node: usize) -> Member {
-        let around = std::iter::successors(self.loops.innermost(node), |&id| self.loops.parent(id));
-        around.last().map_or(Member::Node(node), Member::Loop)
+    /// The slot of the member that holds a region's header, or the graph's entry.
+    pub fn head(&self, region: usize) -> usize {
+        let header = if region == self.root() {
+            0
+        } else {
+            self.forest.header(region)
+        };
+        let outward =
+            std::iter::successors(self.forest.innermost(header), |&id| self.forest.parent(id));
+        self.slot(
+            outward
+                .take_while(|&id| id != region)
+                .last()
+                .map_or(Member::Node(header), Member::Loop),
+        )
     }
 
     /// The outermost loop that holds `node` but not `other`, or else `node` itself.
     pub fn apart_from(&self, node: usize, other: usize) -> Member {
-        let lacks_other = |&id: &usize| !self.loops.contains(id, other);
-        let Some(mut id) = self.loops.innermost(node).filter(lacks_other) else {
+        let lacks_other = |&id: &usize| !self.forest.contains(id, other);
+        let Some(mut id) = self.forest.innermost(node).filter(lacks_other) else {
             return Member::Node(node);
         };
-        while let Some(parent) = self.loops.parent(id).filter(lacks_other) {
+        while let Some(parent) = self.forest.parent(id).filter(lacks_other) {
             id = Some(self.shortcuts[id])
                 .filter(lacks_other)
                 .unwrap_or(parent);

@@ -126,7 +126,7 @@ impl Region {
             back_lane: None,
             crowded_lanes: BTreeSet::new(),
         };
-        if id != around.nesting.root() {
+        if around.nesting.forest.is_loop(id) {
             region.back_lane = Some(region.add_lane(Kind::BackLane, first, last + 1));
         }
 

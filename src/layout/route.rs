@@ -97,15 +97,18 @@ pub fn finish(
         rect(node_axis(node), extent, top(node), height(node))
     };
     let loop_rect = |id: usize| {
-        let y = top(nesting.loops.header(id)) - LOOP_TOP;
+        let y =
+            top(nesting.forest.header(id)) - LOOP_TOP - levels.starting_inside[id] * CAPTION_ROOM;
         let extent = arrangement.regions[id].extent;
         rect(axes[id], extent, y, levels.loop_bottoms[id] - y)
     };
+    let mut frames = Vec::from_iter(nesting.forest.regions().map(loop_rect));
     Layout {
+        boxes: frames.split_off((0..root).filter(|&id| nesting.forest.is_loop(id)).count()),
         size: Size::new(pixels(bounds.width()), pixels(levels.height)),
         nodes: (0..nesting.node_count).map(node_rect).collect(),
         routes: of_edge.iter().copied().map(route).collect(),
-        loops: (0..root).map(loop_rect).collect(),
+        loops: frames,
     }
 }
 
@@ -136,6 +139,8 @@ struct Levels {
     rank_tops: Vec<i64>,
     first_tracks: Vec<i64>,
     loop_bottoms: Vec<i64>,
+    /// By region, how many captions lie between its own and its header.
+    starting_inside: Vec<i64>,
     height: i64,
 }
 
@@ -147,13 +152,16 @@ impl Levels {
         for (node, &rank) in ranks.of_node.iter().enumerate() {
             rank_heights[rank] = height(node).max(rank_heights[rank]);
         }
-        let mut starts_loop = vec![false; count];
+        let (mut starting_inside, mut captions) = (vec![0; root + 1], vec![0; count]);
         // Loops that end in the same channel end one below the other, from the innermost.
         let mut ending_inside = vec![0; root + 1];
         let mut ending_in_channel = vec![0; count];
         for id in (0..root).rev() {
             let ((first, last), parent) = (ranks.of_region[id], nesting.parent(id));
-            starts_loop[first] = true;
+            captions[first] = captions[first].max(starting_inside[id] + 1);
+            if ranks.of_region[parent].0 == first {
+                starting_inside[parent] = starting_inside[parent].max(starting_inside[id] + 1);
+            }
             ending_in_channel[last] = ending_in_channel[last].max(ending_inside[id] + 1);
             if ranks.last(parent) == last {
                 ending_inside[parent] = ending_inside[parent].max(ending_inside[id] + 1);
@@ -163,11 +171,12 @@ impl Levels {
         let (mut rank_tops, mut first_tracks) = (Vec::new(), Vec::new());
         let mut y = MARGIN;
         for rank in 0..count {
-            y += match (starts_loop[rank], rank) {
-                (true, 0) => LOOP_TOP,
-                (true, _) => LOOP_TOP + TRACK_PITCH,
-                (false, 0) => 0,
-                (false, _) => ARROW_ROOM,
+            y += match (captions[rank], rank) {
+                (0, 0) => 0,
+                (0, _) => ARROW_ROOM,
+                (captions, _) => {
+                    LOOP_TOP + (captions - 1) * CAPTION_ROOM + TRACK_PITCH * i64::from(rank > 0)
+                }
             };
             rank_tops.push(y);
             y += rank_heights[rank] + LABEL_ROOM + ending_in_channel[rank] * 2 * BORDER_GAP;
@@ -181,6 +190,7 @@ impl Levels {
         };
         Self {
             loop_bottoms: (0..root).map(loop_bottom).collect(),
+            starting_inside,
             rank_tops,
             first_tracks,
             height: y,

@@ -175,7 +175,10 @@ impl Link {
             link.paths = Paths::Ignore;
         }
         let at = last("at").and_then(|at| at.parse::<usize>().ok()?.checked_sub(1));
-        link.at = at.filter(|&at| at < link.steps.len());
+        // The steps may yet come with the files.
+        let awaits_steps =
+            link.steps.is_empty() && matches!(link.source, Source::Files | Source::Hosted(_));
+        link.at = at.filter(|&at| at < link.steps.len() || awaits_steps);
         link.view = View::from_fragment(text);
         let rewrites = all("rewrite").into_iter().filter(|it| !it.is_empty());
         link.rewrites = rewrites.map(|it| Rewrite::parse(&it)).collect();

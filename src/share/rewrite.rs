@@ -149,6 +149,7 @@ impl View {
         self.block = self.block.and_then(&new);
         self.noted_block = self.noted_block.and_then(&new);
         self.folds.open = self.folds.open.iter().filter_map(|&it| new(it)).collect();
+        self.folds.chosen.clear();
         // A block's edges go to its last part, and the picture around it changes.
         (self.edge, self.framing) = (None, None);
     }

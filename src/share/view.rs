@@ -1,13 +1,13 @@
 //! Everything that the user has chosen to look at, as one value.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::fragment;
 use crate::analysis::Grouping;
-use crate::draw::Metric;
+use crate::draw::{Action, Fold, Metric};
 use crate::ir::BlockId;
 use crate::profile::Weighting;
 
@@ -31,6 +31,7 @@ pub struct View {
     pub edge: Option<[BlockId; 2]>,
     pub shows_counters: bool,
     pub list: List,
+    pub ranked: Ranked,
     pub pane: Pane,
     pub invert_flame: bool,
     pub fold_recursion: bool,
@@ -90,12 +91,47 @@ impl Against {
     }
 }
 
-/// Which cold regions are open.
+/// Which parts of the graph are open.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Folds {
     pub all_open: bool,
-    /// A region is open if any of its blocks is here.
+    /// A cold region is open if any of its blocks is here.
     pub open: BTreeSet<BlockId>,
+    /// The other folds that the user has opened or closed.
+    pub chosen: BTreeMap<Fold, bool>,
+}
+
+impl Folds {
+    pub fn is_open(&self, fold: Fold, by_default: bool) -> bool {
+        self.chosen.get(&fold).copied().unwrap_or(by_default)
+    }
+
+    fn list(&self, is_open: bool) -> Option<String> {
+        let word = |fold: &Fold| match fold {
+            Fold::Call(call) => format!("c{call}"),
+            Fold::Run(block) => format!("r{block}"),
+            Fold::Arm(block) => format!("a{block}"),
+            Fold::Arms(block) | Fold::Cold(block) => format!("s{block}"),
+        };
+        let mut words = self
+            .chosen
+            .iter()
+            .filter(|it| *it.1 == is_open)
+            .map(|it| word(it.0));
+        Some(words.join(".")).filter(|it| !it.is_empty())
+    }
+
+    fn read_list(&mut self, list: &str, is_open: bool) {
+        let fold = |word: &str| match word.split_at_checked(1)? {
+            ("c", call) => call.parse().ok().map(Fold::Call),
+            ("r", block) => BlockId::parse(block).map(Fold::Run),
+            ("a", block) => BlockId::parse(block).map(Fold::Arm),
+            ("s", block) => BlockId::parse(block).map(Fold::Arms),
+            _ => None,
+        };
+        self.chosen
+            .extend(list.split('.').filter_map(fold).map(|it| (it, is_open)));
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,10 +143,44 @@ pub enum List {
     WhatIf,
 }
 
+/// What the list of hot things ranks.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ranked {
+    /// By their own cost.
+    #[default]
+    Functions,
+    /// Functions, by their cost with their callees'.
+    Totals,
+    /// Functions of the source, wherever they are inlined.
+    Inlined,
+    Files,
+    Crates,
+}
+
+impl Ranked {
+    /// As an address and `--by` spell each.
+    pub const NAMES: [(Self, &str); 5] = [
+        (Self::Functions, "function"),
+        (Self::Totals, "total"),
+        (Self::Inlined, "inlined"),
+        (Self::Files, "file"),
+        (Self::Crates, "crate"),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|it| it.1 == name).map(|it| it.0)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].1
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Pane {
     #[default]
     Contexts,
+    Outline,
     Source,
     Ir,
 }
@@ -122,6 +192,15 @@ impl View {
         }
         self.function = Some(function);
         self.context = context;
+    }
+
+    pub fn set_fold(&mut self, (fold, is_open): Action) {
+        match fold {
+            Fold::Cold(block) => _ = self.folds.open.insert(block),
+            _ => _ = self.folds.chosen.insert(fold, is_open),
+        }
+        // A selection inside it would hold it open.
+        self.block = self.block.filter(|_| is_open);
     }
 
     pub fn selected_edge(&self) -> Option<[BlockId; 2]> {
@@ -157,6 +236,7 @@ impl View {
         };
         let pane = match self.pane {
             Pane::Contexts => None,
+            Pane::Outline => Some("outline"),
             Pane::Source => Some("source"),
             Pane::Ir => Some("ir"),
         };
@@ -170,10 +250,16 @@ impl View {
             ("colour", colour.map(str::to_owned)),
             ("group", self.grouping.map(|it| it.to_string())),
             ("open", Some(open).filter(|it| !it.is_empty())),
+            ("unfold", self.folds.list(true)),
+            ("refold", self.folds.list(false)),
             ("block", self.block.map(|block| block.to_string())),
             ("edge", self.selected_edge().map(|it| it.iter().join("."))),
             ("counters", flag(self.shows_counters)),
             ("list", list.map(str::to_owned)),
+            (
+                "by",
+                (self.ranked != Ranked::default()).then(|| self.ranked.name().to_owned()),
+            ),
             ("pane", pane.map(str::to_owned)),
             ("invert", flag(self.invert_flame)),
             ("fold", flag(self.fold_recursion)),
@@ -204,8 +290,12 @@ impl View {
                 ("edge", ends) => view.edge = blocks(ends).collect_array(),
                 ("counters", "1") => view.shows_counters = true,
                 ("list", "diverging") => view.list = List::Diverging,
+                ("by", name) => view.ranked = Ranked::named(name).unwrap_or_default(),
                 ("list", "calls") => view.list = List::Calls,
                 ("list", "whatif") => view.list = List::WhatIf,
+                ("pane", "outline") => view.pane = Pane::Outline,
+                ("unfold", list) => view.folds.read_list(list, true),
+                ("refold", list) => view.folds.read_list(list, false),
                 ("pane", "source") => view.pane = Pane::Source,
                 ("pane", "ir") => view.pane = Pane::Ir,
                 ("invert", "1") => view.invert_flame = true,
@@ -230,6 +320,7 @@ mod tests {
     #[test]
     fn a_view_survives_its_address() {
         let view = View {
+            ranked: Ranked::Crates,
             after: 2,
             function: Some("operator&= #2 %2F".into()),
             context: Some("~.../1/2:3".into()),
@@ -238,6 +329,7 @@ mod tests {
             metric: Metric::Count,
             grouping: Some(Grouping::Sites(2)),
             folds: Folds {
+                chosen: [(Fold::Call(3), false), (Fold::Run(BlockId::ENTRY), true)].into(),
                 all_open: false,
                 open: [4, 17].map(BlockId::new).into(),
             },

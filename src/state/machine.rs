@@ -6,7 +6,9 @@ use super::conversation::Conversation;
 use super::library::Library;
 use super::persistence::Persistence;
 use super::sources::Sources;
-use super::{Effect, Incoming, Message, Notice, Progress, Remote, Screen, SetId, StoredSets};
+use super::{
+    Effect, Incoming, Message, Notice, Progress, Remote, Screen, SetId, StoredSets, notice,
+};
 use crate::share::excerpt::Shared;
 use crate::share::{Flaw, Framing, Hosted, Link};
 use crate::view::{Question, Search};
@@ -166,6 +168,13 @@ impl State {
         let old = self.pinned_link();
         let mut link = old.clone();
         edit(&mut link);
+        if link.rewrites.len() < old.rewrites.len()
+            && link.source == old.source
+            && link.steps.len() == old.steps.len()
+        {
+            self.notices
+                .extend(notice::of_changed_steps(&old.steps, &link.steps));
+        }
         let (link, set) = (Rc::new(link), self.persistence.stored.set);
         self.effects
             .push(Effect::Navigate(old.into(), Rc::clone(&link), set));
@@ -178,6 +187,7 @@ impl State {
             let mut link = self.pinned_link();
             link.view.framing = self.framing;
             let (link, set) = (Rc::new(link), self.persistence.stored.set);
+            self.store_view(&link);
             self.effects
                 .push(Effect::Navigate(Rc::clone(&link), link, set));
         }

@@ -1,7 +1,10 @@
 //! What the page tells the user about their files, and what it offers to do about it.
 
+use itertools::Itertools;
+
 use crate::analysis::Cause;
 use crate::draw::number::plural;
+use crate::share::View;
 use crate::view::{Inventory, Role};
 
 /// Of the files that a folder has besides those that are read.
@@ -59,4 +62,23 @@ pub fn of_folder(others: &[String], inventory: &Inventory) -> Vec<Notice> {
     };
     notes.extend(lacks_something.then(|| HIDDEN_LINKS.to_owned()));
     notes.into_iter().map(Notice::Note).collect()
+}
+
+/// For when a rewrite has been taken back.
+pub fn of_changed_steps(old: &[View], new: &[View]) -> Option<Notice> {
+    let changed = old
+        .iter()
+        .zip(new)
+        .positions(|(old, new)| old.after != new.after);
+    let steps = match &Vec::from_iter(changed.map(|it| (it + 1).to_string()))[..] {
+        [] => return None,
+        [one] => format!("step {one} showed that rewrite, and now shows"),
+        several => format!(
+            "steps {} showed that rewrite, and now show",
+            several.join(", ")
+        ),
+    };
+    Some(Notice::Note(format!(
+        "{steps} the code before it. The browser’s Back button restores both"
+    )))
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{
     Bytes, Effect, Label, News, Notice, Remedy, Report, SetId, State, StorageTask, StoredSets,
 };
-use crate::share::{Mode, Source};
+use crate::share::{Link, Mode, Source};
 
 const REFUSED: &str = "this browser would not keep these files, so a reload closes them. Export a \
                        bundle to keep them";
@@ -65,6 +65,17 @@ impl State {
             self.use_storage(StorageTask::Save(set, collection));
         } else if !self.library.is_empty() {
             self.effects.push(Effect::StoreView(set, fragment));
+        }
+    }
+
+    /// For a change that needs no new screen, such as a pan.
+    pub(super) fn store_view(&mut self, link: &Link) {
+        let is_stored =
+            link.source == Source::Files && self.may_store() && !self.library.is_empty();
+        if let Some(set) = self.persistence.stored.set.filter(|_| is_stored) {
+            self.persistence.fragment = link.in_mode(Mode::Work).to_fragment();
+            self.effects
+                .push(Effect::StoreView(set, self.persistence.fragment.clone()));
         }
     }
 

@@ -191,7 +191,10 @@ impl State {
         if link.steps.is_empty() && is_compatible {
             link.rewrites = theirs.rewrites;
             link.steps = theirs.steps;
-            if link.view == View::default() {
+            link.at = link.at.filter(|&at| at < link.steps.len());
+            if let Some(at) = link.at.filter(|_| link.view == View::default()) {
+                link.turn_to_step(at);
+            } else if link.view == View::default() {
                 (link.view, link.at) = (theirs.view, theirs.at);
                 if link.mode != Mode::Work {
                     link.turn_to_step(link.at.unwrap_or(0));

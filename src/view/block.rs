@@ -3,21 +3,20 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::listing::{Line, lines};
 use super::scene::Scene;
 use super::sums::{Sum, sums};
-use crate::analysis::{Basis, Bounded, Cost, Counts, EdgeId};
+use crate::analysis::{Basis, Bounded, Counts, EdgeId};
 use crate::draw::ranged;
 use crate::ir::BlockId;
+use crate::share::excerpt::Reading;
 use crate::workspace::{Blame, Code, Outline, blame};
 
 const MOST_LINES: usize = 300;
 const MOST_ARMS: usize = 300;
 const MOST_BLAMES: usize = 5;
-const MOST_HOT_BLOCKS: usize = 30;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct BlockCard {
@@ -48,33 +47,6 @@ pub struct Arm {
     pub share: String,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct HotBlock {
-    pub block: BlockId,
-    pub title: String,
-    pub subtitle: String,
-    pub count: Bounded,
-    pub cost: Cost,
-}
-
-/// The costliest first.
-pub(super) fn hottest(outline: &dyn Outline, counts: &Counts) -> Vec<HotBlock> {
-    let cost = |block: BlockId| Cost::of(counts.block(block), outline.sizes()[block]);
-    let blocks = outline.blocks().filter(|&it| cost(it).instructions > 0);
-    let blocks = blocks.sorted_by_key(|&block| Reverse(cost(block).instructions));
-    let row = |block: BlockId| {
-        let text = outline.text(block);
-        HotBlock {
-            block,
-            title: text.title,
-            subtitle: text.subtitle,
-            count: counts.block(block).unwrap_or_default(),
-            cost: cost(block),
-        }
-    };
-    blocks.take(MOST_HOT_BLOCKS).map(row).collect()
-}
-
 pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> BlockCard {
     let counts = scene.shown.counts.as_ref();
     let selects: HashMap<_, usize> = outline.selects().into_iter().zip(0..).collect();
@@ -97,7 +69,7 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Bloc
         .flat_map(|(at, text)| lines(text, block, true).map(move |line| (line, at)))
         .map(|(line, at)| (line, note(at).unwrap_or_default()))
         .collect();
-    let mut arms = arms(outline, counts, block);
+    let mut arms = arms(outline, &scene.reading, counts, block);
     let blames = culprits
         .iter()
         .take(MOST_BLAMES)
@@ -117,7 +89,12 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Bloc
     }
 }
 
-fn arms(outline: &dyn Outline, counts: Option<&Counts>, block: BlockId) -> Vec<Arm> {
+fn arms(
+    outline: &dyn Outline,
+    reading: &Reading,
+    counts: Option<&Counts>,
+    block: BlockId,
+) -> Vec<Arm> {
     let graph = outline.graph();
     if !graph.is_branch(block) {
         return Vec::new();
@@ -129,7 +106,7 @@ fn arms(outline: &dyn Outline, counts: Option<&Counts>, block: BlockId) -> Vec<A
             .zip(whole)
             .map(|(count, whole)| ranged::percent(count, whole));
         Arm {
-            name,
+            name: reading.arms.get(&target).cloned().unwrap_or(name),
             target,
             target_title: outline.title(target),
             count,

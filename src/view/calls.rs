@@ -244,3 +244,16 @@ pub(super) fn busiest_mixes<T>(mut mixes: Vec<T>, calls: impl Fn(&T) -> &[u64]) 
     mixes.truncate(MOST_MIXES + 1);
     mixes
 }
+
+/// The busiest sites first.
+pub(super) fn by_heat(mut sites: Vec<CallSite>) -> Vec<CallSite> {
+    sites.sort_by_key(|site| {
+        Reverse(total(
+            site.targets
+                .iter()
+                .flat_map(|it| it.calls)
+                .map(Bounded::heat),
+        ))
+    });
+    sites
+}

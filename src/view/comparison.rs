@@ -13,6 +13,8 @@ const MOST_BRANCHES: usize = 12;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     pub names: [String; 2],
+    /// Both are the same counts.
+    pub is_same: bool,
     pub entries: [Option<Bounded>; 2],
     pub costs: [Cost; 2],
     /// `None` if a side has no counts for these blocks.
@@ -44,7 +46,8 @@ pub(super) fn comparison(
         pairing: before
             .unpaired
             .map(|it| pairing(it, outline.blocks().len())),
-        names: [before, after].map(name),
+        names: names([before, after]),
+        is_same: (&before.context, before.is_baseline) == (&after.context, after.is_baseline),
         entries: [before, after].map(ScopeCounts::bounded_entries),
         costs: [before.cost, after.cost],
         branches: branches.map(|all| {
@@ -52,6 +55,33 @@ pub(super) fn comparison(
             visible.take(MOST_BRANCHES).collect()
         }),
     }
+}
+
+/// Two of one name get the place of the last call that differs.
+pub(super) fn names(sides: [&ScopeCounts; 2]) -> [String; 2] {
+    let mut names = sides.map(name);
+    if let ([Some(a), Some(b)], true) = (sides.map(|it| it.trail.as_ref()), names[0] == names[1]) {
+        let differing = a
+            .calls
+            .iter()
+            .rev()
+            .zip(b.calls.iter().rev())
+            .find(|(a, b)| a != b);
+        for (name, [_, place]) in names
+            .iter_mut()
+            .zip(differing.into_iter().flat_map(<[_; 2]>::from))
+        {
+            *name += &format!(" at {place}");
+        }
+    }
+    // As for two calls on one line.
+    if names[0] == names[1] && sides[0].context != sides[1].context {
+        names
+            .iter_mut()
+            .zip([" (one call)", " (another call)"])
+            .for_each(|(name, end)| *name += end);
+    }
+    names
 }
 
 fn pairing(unpaired: usize, blocks: usize) -> String {

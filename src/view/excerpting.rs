@@ -9,13 +9,18 @@ use super::calls::{CallSite, calls};
 use super::from_files::{Staged, stage};
 use super::listing::clipped;
 use super::scene::Scene;
+use super::source::source_text;
 use crate::analysis::{Basis, Culprit, Paths, ProfileKind};
 use crate::ir::BlockId;
-use crate::share::excerpt::{BlockCode, Blocks, Excerpt, Extract, ScopeCounts, Site, Split, Twin};
-use crate::share::{Link, List, Pane, RewriteSummary, View};
+use crate::share::excerpt::{
+    BlockCode, Blocks, Excerpt, Extract, Reading, ScopeCounts, Site, SourceText, Split, Twin,
+};
+use crate::share::{Link, List, Pane, Ranked, RewriteSummary, View};
 use crate::workspace::{
     Code, Error, Focus, Outline, Replay, Snapshot, bail, file_name, unmatched_move,
 };
+
+const SOURCE_LINES: usize = 45;
 
 /// The excerpt for a link's view and steps, and the link with its views naming things in there.
 pub(super) fn excerpt(
@@ -36,7 +41,7 @@ pub(super) fn excerpt(
     let stage = |view: &View| {
         let replay = (view.after > 0).then(|| between.get(&view.after).unwrap_or(replay));
         let workspace = replay.and_then(|it| it.workspace.as_deref());
-        let staged = stage(workspace.unwrap_or(files), &carried(view));
+        let staged = stage(workspace.unwrap_or(files), &carried(view), &mut None);
         staged.ok_or_else(|| Error::new("the files hold no function"))
     };
     let views = [&mut link.view].into_iter().chain(&mut link.steps);
@@ -46,7 +51,14 @@ pub(super) fn excerpt(
             bail!("step {step} cannot be shown, as {notice}; remove the step, or add its files");
         }
         let shown = staged.scene.view.clone();
+        let source = staged
+            .code
+            .as_ref()
+            .filter(|_| view.pane == Pane::Source)
+            .and_then(|it| source_on_screen(files, &staged.scene, it));
         let (position, numbered) = add(&mut cuts, staged);
+        let sources = &mut cuts[position].extract.sources;
+        sources.extend(source.filter(|it| !sources.contains(it)));
         if replay.record.functions.contains(&cuts[position].key) {
             let other = if shown.after == 0 { replay.made() } else { 0 };
             let twin = stage(&replay.remap_chain(shown.after, other).view(&shown))?;
@@ -59,11 +71,7 @@ pub(super) fn excerpt(
         *view = View {
             after: 0,
             function: Some(position.to_string()),
-            pane: if view.pane == Pane::Ir {
-                Pane::Ir
-            } else {
-                Pane::Contexts
-            },
+            pane: view.pane,
             ..numbered
         };
     }
@@ -82,7 +90,34 @@ pub(super) fn excerpt(
     Ok((excerpt, link))
 }
 
-/// Source text and the flame graph are left behind. The groups always come along.
+/// About a screenful of lines around the graph's place. A link discloses no folder.
+fn source_on_screen(files: &Snapshot, scene: &Scene, code: &Code) -> Option<SourceText> {
+    let hottest = || {
+        let switches = scene.switches(code, false);
+        let folder = scene.folder(&switches);
+        let diagram = folder.diagram(code, &folder.fold(code.graph()));
+        diagram.figure.nodes[scene.paint(code, &switches, &diagram).hottest.0].block
+    };
+    let framed = scene
+        .view
+        .framing
+        .map(|it| it.block)
+        .filter(|&it| scene.is_cold.is_valid(it));
+    let block = scene.block().or(framed).unwrap_or_else(hottest);
+    let mut text = source_text(&files.sources, code, block)?;
+    let first = text
+        .line_of(block)
+        .unwrap_or(0)
+        .saturating_sub(SOURCE_LINES / 3);
+    text.lines = text.lines.drain(first..).take(SOURCE_LINES).collect();
+    (text.path, text.differing) = (
+        file_name(&text.path).to_owned(),
+        text.differing.map(|it| file_name(&it).to_owned()),
+    );
+    Some(text)
+}
+
+/// The ranking and the flame graph are left behind. The groups always come along.
 fn carried(view: &View) -> View {
     View {
         pane: Pane::Contexts,
@@ -91,6 +126,7 @@ fn carried(view: &View) -> View {
         } else {
             List::Hot
         },
+        ranked: Ranked::default(),
         invert_flame: false,
         fold_recursion: false,
         flame_zoom: None,
@@ -165,6 +201,7 @@ impl<'a> Cut<'a> {
         };
         if let Some(code) = code {
             extract.blocks = blocks(code, scene);
+            extract.reading = Reading::clone(&scene.reading);
             let block_code = |block: BlockId| BlockCode {
                 block,
                 origins: code.origins(block),

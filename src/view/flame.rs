@@ -1,11 +1,14 @@
 //! The flame graph of the contexts.
 
+use std::collections::BTreeSet;
 use std::iter::successors;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Cost, FrameQuery, Scope, frames};
+use super::search::Search;
+use crate::analysis::{Cost, FrameQuery, FunctionId, Scope, frames};
 use crate::draw::number::fine_percent;
 use crate::draw::ranged;
 use crate::profile::Weighting;
@@ -29,6 +32,20 @@ pub struct Flame {
     pub left_out: Option<String>,
     /// The depth of the frame that is zoomed to.
     pub zoom_depth: usize,
+    /// The profile has no contexts, so a callee's cost is apportioned by calls.
+    pub is_apportioned: bool,
+    /// The positions in `functions` of those that the search has found. `None` if there is no search.
+    pub found: Option<BTreeSet<usize>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Plain,
+    /// It is a frame of the function on screen.
+    Related,
+    /// Its counts are among those on screen, or it is their root.
+    Chosen,
+    Found,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -93,6 +110,59 @@ impl Flame {
         }
     }
 
+    /// By frame.
+    pub fn looks(&self, view: &View) -> Vec<Look> {
+        let chosen = view
+            .context
+            .as_deref()
+            .map(ContextPath::parse)
+            .filter(|it| it.is_folded == self.is_folded);
+        let look = |(at, frame): (usize, &FlameFrame)| {
+            let is_related = view.function.as_ref() == Some(&self.functions[frame.function][0]);
+            match (&self.found, &chosen) {
+                (Some(found), _) if found.contains(&frame.function) => Look::Found,
+                (_, Some(chosen))
+                    if (is_related || self.is_inverted || frame.parent.is_none())
+                        && self.is_in(at, chosen) =>
+                {
+                    Look::Chosen
+                }
+                (None, _) if is_related => Look::Related,
+                _ => Look::Plain,
+            }
+        };
+        self.frames.iter().enumerate().map(look).collect()
+    }
+
+    fn is_in(&self, frame: usize, chosen: &ContextPath) -> bool {
+        let path = self.path(frame);
+        let Some(start) = path
+            .calls
+            .len()
+            .checked_sub(chosen.calls.len())
+            .filter(|_| !self.is_inverted)
+        else {
+            return path == *chosen;
+        };
+        let ends_so =
+            path.calls[start..] == chosen.calls && path.up_to(start).function() == chosen.top;
+        match &chosen.start {
+            Start::Root => path == *chosen,
+            Start::Under(root) => path.top == *root && (ends_so || path.calls.is_empty()),
+            Start::Anywhere => ends_so,
+        }
+    }
+
+    /// The deepest row whose one frame fills the width, as do all above it.
+    pub fn last_full_row(&self) -> usize {
+        self.frames
+            .iter()
+            .filter(|it| it.width > 0.95)
+            .map(|it| it.depth)
+            .max()
+            .unwrap_or(0)
+    }
+
     /// The frame that stands for just these contexts, if it is wide enough to be drawn.
     pub fn frame_of(&self, context: &str) -> Option<usize> {
         let path = ContextPath::parse(context);
@@ -113,15 +183,17 @@ pub(super) struct Params {
     is_folded: bool,
     weighting: Weighting,
     zoom: Option<String>,
+    search: String,
 }
 
 impl Params {
-    pub fn new(view: &View) -> Self {
+    pub fn new(view: &View, search: &Search) -> Self {
         Self {
             is_inverted: view.invert_flame,
             is_folded: view.fold_recursion,
             weighting: view.weighting,
             zoom: view.flame_zoom.clone(),
+            search: search.contexts.trim().to_lowercase(),
         }
     }
 }
@@ -129,14 +201,24 @@ impl Params {
 #[inline(never)]
 pub(super) fn flame(run: &Run, params: &Params) -> Flame {
     let zoom = (params.zoom.as_deref()).and_then(|path| run.pattern(path).ok());
+    let is_sought = |&id: &FunctionId| {
+        !params.search.is_empty() && run.short_name(id).to_lowercase().contains(&params.search)
+    };
+    let sought = &run.functions.keys().filter(is_sought).collect();
+    let is_apportioned = !run.profile_kind.has_contexts();
     let query = FrameQuery {
+        sought,
         fold_recursion: params.is_folded,
         invert: params.is_inverted,
         zoom: zoom.as_ref(),
         weighting: params.weighting,
     };
     let mut functions = IndexSet::new();
-    let frames = frames(run, query).into_iter().map(|frame| FlameFrame {
+    let frames = match is_apportioned {
+        true => run.call_graph(params.weighting).frames(run, query),
+        false => frames(run, query),
+    };
+    let frames = frames.into_iter().map(|frame| FlameFrame {
         parent: frame.parent,
         depth: frame.depth,
         left: frame.left,
@@ -150,7 +232,10 @@ pub(super) fn flame(run: &Run, params: &Params) -> Flame {
     let with_outside = run.functions.iter().filter(|(_, f)| !f.outside.is_empty());
     let outside =
         with_outside.map(|(id, _)| Focus::new(run, id, Scope::Outside, params.weighting).cost());
-    let (inside, outside): (Cost, Cost) = (inside.sum(), outside.sum());
+    let (inside, outside): (Cost, Cost) = match is_apportioned {
+        true => (run.call_graph(params.weighting).whole(), Cost::default()),
+        false => (inside.sum(), outside.sum()),
+    };
     let named = |id| [run.key(id), run.short_name(id).to_owned()];
     Flame {
         is_partial: (inside + outside).is_partial,
@@ -158,6 +243,13 @@ pub(super) fn flame(run: &Run, params: &Params) -> Flame {
         is_inverted: params.is_inverted,
         is_folded: params.is_folded,
         frames: frames.collect(),
+        is_apportioned,
+        found: (!params.search.is_empty()).then(|| {
+            functions
+                .iter()
+                .positions(|it| sought.contains(it))
+                .collect()
+        }),
         functions: functions.into_iter().map(named).collect(),
         whole: inside,
         outside: outside.instructions,

@@ -1,18 +1,23 @@
 //! Looks a view's names up in the workspace.
 
+use std::rc::Rc;
+
 use super::breakdown::{fitting_grouping, listed_groups};
 use super::calls::{add_mixes, calls};
 use super::heading::{Identity, gap};
 use super::ranking;
 use super::scene::Scene;
 use super::scope_counts::scope_counts;
-use crate::analysis::{Cost, Counts, Grouping, Scope, loss};
+use crate::analysis::{Cost, Counts, FunctionId, Grouping, Scope, loss};
 use crate::profile::Weighting;
-use crate::share::excerpt::ScopeCounts;
+use crate::share::excerpt::{Reading, ScopeCounts};
 use crate::share::{List, Pane, View};
 use crate::workspace::{
-    Carried, Code, Error, Focus, Outline, Query, Snapshot, carry_over, graph, same_focus,
+    Carried, Code, Error, Focus, Outline, Query, Snapshot, carry_over, graph, reading, same_focus,
 };
+
+/// Reading a function takes longer than showing another of its contexts.
+pub(super) type LastReading = Option<(FunctionId, Rc<Reading>)>;
 
 /// A scene, with what it was made from.
 pub(super) struct Staged<'a> {
@@ -23,13 +28,20 @@ pub(super) struct Staged<'a> {
 }
 
 /// An address may have been made for other files, so it falls back on what there is.
-pub(super) fn stage<'a>(snapshot: &'a Snapshot, view: &View) -> Option<Staged<'a>> {
+pub(super) fn stage<'a>(
+    snapshot: &'a Snapshot,
+    view: &View,
+    last: &mut LastReading,
+) -> Option<Staged<'a>> {
     let (mut view, mut notices) = (view.clone(), Vec::new());
     let focus = find(snapshot, &mut view, &mut notices)?;
     let (run, function, whole) = (focus.run, focus.function(), focus.whole());
     view.function = Some(run.key(focus.id));
     if view.list == List::Diverging && !run.profile_kind.has_contexts() {
         view.list = List::Hot;
+    }
+    if view.pane == Pane::Outline && !run.profile_kind.has_contexts() {
+        view.pane = Pane::Contexts;
     }
     let against = against(snapshot, &view, &focus, &mut notices);
     view.against = view.against.filter(|_| against.is_some());
@@ -83,6 +95,14 @@ pub(super) fn stage<'a>(snapshot: &'a Snapshot, view: &View) -> Option<Staged<'a
         let before = baseline_for_folding(snapshot, &whole);
         scene.is_cold =
             graph::cold_blocks(code, &Vec::from_iter(whole.counts.iter().chain(&before)));
+        last.take_if(|it| it.0 != focus.id);
+        let read = || {
+            (
+                focus.id,
+                reading(code, &snapshot.sources, &scene.is_cold).into(),
+            )
+        };
+        scene.reading = Rc::clone(&last.get_or_insert_with(read).1);
         scene.bases = code.blocks().map(|block| focus.basis(block)).collect();
     }
     Some(Staged {

@@ -51,7 +51,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
     } else {
         List::Calls
     };
-    if view.pane == Pane::Source {
+    if view.pane == Pane::Source && function.sources.is_empty() {
         view.pane = Pane::Contexts;
     }
 
@@ -87,6 +87,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         groups,
         losses: split.map_or_else(Vec::new, |split| split.losses.clone()),
         is_cold: function.blocks.cold.bytes().map(|it| it == b'c').collect(),
+        reading: function.reading.clone().into(),
         overlay,
         counters: shown.counters.clone(),
         no_overlay,
@@ -133,7 +134,7 @@ fn calls(sites: &[Site], shown: &ScopeCounts, groups: Option<&Groups>) -> Vec<Ca
 
 /// The blocks that a link holds.
 pub(super) struct Carried<'a> {
-    function: &'a Extract,
+    pub function: &'a Extract,
     graph: Cfg,
 }
 

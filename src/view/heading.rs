@@ -52,7 +52,10 @@ pub(super) fn heading(scene: &Scene) -> Heading {
     let note = shown.doubt.as_ref().or(scene.gap.as_ref());
     let against = (scene.against.as_ref()).filter(|against| against.counts.is_some());
     let scope = shown.counts.as_ref().map(|_| match against {
-        Some(against) => format!("{}, against {}", shown.name, comparison::name(against)),
+        Some(against) => {
+            let [against, shown] = comparison::names([against, shown]);
+            format!("{shown}, against {against}")
+        }
         None => shown.name.clone(),
     });
     let ranges = shown.counts.as_ref().and_then(ranges);

@@ -12,8 +12,8 @@ use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::draw::ranged;
 use crate::ir::BlockId;
 use crate::profile::Weighting;
-use crate::share::{List, View};
-use crate::workspace::{Focus, LeftOut, Run, Snapshot, head};
+use crate::share::{List, Ranked, View};
+use crate::workspace::{Focus, LeftOut, Query, Run, Snapshot, Sum, head, subtotals};
 
 const PAGE: usize = 100;
 const LONGEST_HOVER: usize = 600;
@@ -21,6 +21,11 @@ const LONGEST_HOVER: usize = 600;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {
     pub measure: Measure,
+    pub ranked: Ranked,
+    /// The costs with callees are apportioned by calls.
+    pub is_apportioned: bool,
+    /// The search that the rows answer.
+    pub sought: String,
     pub rows: Vec<Row>,
     /// How many more match the search.
     pub more: usize,
@@ -57,7 +62,7 @@ pub struct Row {
     pub value: String,
     /// As a share of the first row's.
     pub bar: f64,
-    /// The branch that loses most.
+    /// The branch that loses most, or the block in which most of a sum is spent.
     pub worst: Option<BlockId>,
 }
 
@@ -141,6 +146,7 @@ pub(super) fn costliest(run: &Run, weighting: Weighting) -> Option<FunctionId> {
 #[derive(Debug, PartialEq)]
 pub(super) struct Params {
     by_loss: bool,
+    ranked: Ranked,
     weighting: Weighting,
     search: String,
     more_rows: usize,
@@ -150,6 +156,11 @@ impl Params {
     pub fn new(run: &Run, view: &View, search: &Search) -> Self {
         Self {
             by_loss: view.list == List::Diverging && run.profile_kind.has_contexts(),
+            ranked: if view.list == List::Hot {
+                view.ranked
+            } else {
+                Ranked::default()
+            },
             weighting: view.weighting,
             search: search.functions.clone(),
             more_rows: search.more_rows,
@@ -160,11 +171,22 @@ impl Params {
 #[inline(never)]
 pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
     let (run, by_loss, weighting) = (snapshot.run(), params.by_loss, params.weighting);
+    if !matches!(params.ranked, Ranked::Functions | Ranked::Totals)
+        && let Ok(sums) = subtotals(snapshot, &Query::new().weighting(weighting), params.ranked)
+    {
+        return of_sums(run, &sums, params);
+    }
     let entry = |id| match by_loss {
         true => Entry::diverging(run, id, weighting),
         false => Some(Entry::new(run, id, weighting)),
     };
     let mut entries: Vec<Entry> = run.functions.keys().filter_map(entry).collect();
+    let all_costs: Cost = entries.iter().map(|it| it.amount).sum();
+    if params.ranked == Ranked::Totals {
+        entries
+            .iter_mut()
+            .for_each(|it| it.amount = run.call_graph(weighting).total(it.id));
+    }
     entries.sort_by_key(Entry::rank);
     let measure = match run.profile_kind {
         _ if by_loss => Measure::Loss,
@@ -177,7 +199,6 @@ pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
         _ => entry.amount.instructions,
     };
     let whole = entries.iter().map(amount).fold(0, u64::saturating_add);
-    let all_costs: Cost = entries.iter().map(|it| it.amount).sum();
     let most = entries.first().map_or(0, amount);
     let row = |entry: &&Entry| {
         let amount = amount(entry);
@@ -238,12 +259,62 @@ pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
     let is_partial = |it: &Entry| it.standing == Standing::Counted && it.amount.is_partial;
     Ranking {
         measure,
+        ranked: params.ranked,
+        is_apportioned: !run.profile_kind.has_contexts(),
+        sought: params.search.clone(),
         is_partial: left_out.affected > 0 || entries.iter().any(is_partial),
         is_estimated: run.effective(weighting) == Weighting::Estimated,
         left_out,
         baseline: baseline(snapshot, weighting),
         rows: found[..shown].iter().map(row).collect(),
         more: found.len() - shown,
+    }
+}
+
+fn of_sums(run: &Run, sums: &[Sum], params: &Params) -> Ranking {
+    let (whole, search): (Cost, _) = (
+        sums.iter().map(|it| it.cost).sum(),
+        params.search.to_lowercase(),
+    );
+    let found = sums.iter().filter(|it| {
+        search
+            .split_whitespace()
+            .all(|word| it.name.to_lowercase().contains(word))
+    });
+    let row = |sum: &Sum| {
+        let (_, function, block) = sum.costliest;
+        Row {
+            key: run.key(function),
+            name: sum.name.clone(),
+            hover: format!(
+                "{}\n{} instructions; its costliest block is in {}",
+                sum.name,
+                number::cost(sum.cost),
+                run.short_name(function)
+            ),
+            standing: Standing::Counted,
+            is_in_doubt: false,
+            value: ranged::fine_percent(sum.cost, whole),
+            bar: share(sum.cost.instructions, sums[0].cost.instructions),
+            worst: Some(block),
+        }
+    };
+    let rows = Vec::from_iter(
+        found
+            .clone()
+            .take(params.more_rows.saturating_add(1).saturating_mul(PAGE))
+            .map(row),
+    );
+    let left_out = LeftOut::of(run, params.weighting, PAGE);
+    Ranking {
+        ranked: params.ranked,
+        sought: params.search.clone(),
+        more: found.count() - rows.len(),
+        is_partial: whole.is_partial || left_out.affected > 0,
+        is_estimated: run.effective(params.weighting) == Weighting::Estimated,
+        rows,
+        left_out,
+        ..Ranking::default()
     }
 }
 

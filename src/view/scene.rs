@@ -1,16 +1,20 @@
 //! A view with its names looked up, in the workspace or in a link: all that its panes are made from.
 
+use std::rc::Rc;
+
 use super::breakdown::{Groups, breakdown};
-use super::calls::CallSite;
+use super::calls::{CallSite, by_heat};
+use super::contents::contents;
 use super::heading::{Identity, heading};
 use super::{Subject, block, comparison};
 use crate::analysis::overlay::CounterOverlay;
 use crate::analysis::{Basis, ProfileKind};
 use crate::draw::{Diagram, Paint};
 use crate::ir::{BlockId, ByBlock};
-use crate::share::excerpt::ScopeCounts;
+use crate::share::excerpt::{Reading, ScopeCounts};
 use crate::share::{ContextPath, Pane, View};
-use crate::workspace::{Outline, graph};
+use crate::workspace::Outline;
+use crate::workspace::graph::{Folder, Kept, Painter, Switches};
 
 #[derive(Debug, Default)]
 pub(super) struct Scene {
@@ -34,6 +38,7 @@ pub(super) struct Scene {
     pub calls: Vec<CallSite>,
     pub losses: Vec<(BlockId, u64)>,
     pub is_cold: ByBlock<bool>,
+    pub reading: Rc<Reading>,
     pub bases: ByBlock<Basis>,
     /// `None` unless the counters are on show.
     pub overlay: Option<CounterOverlay>,
@@ -47,12 +52,17 @@ impl Scene {
     /// All but the parts that need the graph laid out, or more than an outline.
     pub fn subject(&self, outline: Option<&dyn Outline>) -> Subject {
         let block = outline.zip(self.block());
-        let lists_blocks = self.view.pane == Pane::Contexts && !self.profile_kind.has_contexts();
-        let counts = self.shown.counts.as_ref().filter(|_| lists_blocks);
+        let has_outline = self.view.pane == Pane::Outline
+            || self.view.pane == Pane::Contexts && !self.profile_kind.has_contexts();
         Subject {
             profile_kind: self.profile_kind,
-            hot_blocks: (outline.zip(counts)).map_or_else(Vec::new, |(outline, counts)| {
-                block::hottest(outline, counts)
+            contents: outline.filter(|_| has_outline).map_or_else(Vec::new, |it| {
+                contents(
+                    it,
+                    &self.reading,
+                    self.shown.counts.as_ref(),
+                    &self.switches(it, true),
+                )
             }),
             fragment: self.view.to_fragment(),
             heading: heading(self),
@@ -61,7 +71,7 @@ impl Scene {
                 .map(|groups| breakdown(outline, groups, &self.losses, self.view.block)),
             comparison: (outline.zip(self.against.as_ref()))
                 .map(|(outline, before)| comparison::comparison(outline, before, &self.shown)),
-            calls: self.calls.clone(),
+            calls: by_heat(self.calls.clone()),
             ..Subject::default()
         }
     }
@@ -73,25 +83,42 @@ impl Scene {
             .filter(|&block| self.is_cold.is_valid(block))
     }
 
-    pub fn regions(&self, outline: &dyn Outline) -> Vec<usize> {
-        let mut folds = self.view.folds.clone();
-        folds
-            .open
-            .extend(self.view.block.into_iter().chain(self.view.noted_block));
-        graph::regions(outline, &self.is_cold, &folds)
+    pub fn switches(&self, outline: &dyn Outline, takes_all: bool) -> Switches {
+        Switches::new(
+            outline,
+            &self.reading,
+            self.observed.counts.as_ref(),
+            takes_all,
+        )
     }
 
-    pub fn diagram(&self, outline: &dyn Outline, regions: &[usize]) -> Diagram {
-        graph::diagram(outline, self.observed.counts.as_ref(), regions)
-    }
-
-    pub fn paint(&self, outline: &dyn Outline, diagram: &Diagram) -> Paint {
-        let counts = self.shown.counts.as_ref();
-        let mut paint = graph::paint(outline, diagram, counts, &self.losses, self.view.metric);
-        let before = self.against.as_ref().and_then(|it| it.counts.as_ref());
-        if let Some((before, after)) = before.zip(counts) {
-            diagram.compare(&mut paint, before, after);
+    pub fn folder<'a>(&'a self, switches: &'a Switches) -> Folder<'a> {
+        let pointed_at = self.view.block.into_iter().chain(self.view.noted_block);
+        Folder {
+            switches,
+            reading: &self.reading,
+            is_cold: &self.is_cold,
+            whole: self.observed.counts.as_ref(),
+            folds: &self.view.folds,
+            pointed_at: pointed_at.filter(|&it| self.is_cold.is_valid(it)).collect(),
+            kept: match &self.against {
+                _ if self.overlay.is_some() => Kept::EdgesThatRan,
+                Some(against) if against.is_baseline => Kept::EdgesOfBaseline,
+                _ => Kept::Nothing,
+            },
         }
+    }
+
+    pub fn paint(&self, outline: &dyn Outline, switches: &Switches, diagram: &Diagram) -> Paint {
+        let painter = Painter {
+            switches,
+            counts: self.shown.counts.as_ref(),
+            before: self.against.as_ref().and_then(|it| it.counts.as_ref()),
+            losses: &self.losses,
+            metric: self.view.metric,
+            with_blocks: self.view.pane == Pane::Ir,
+        };
+        let mut paint = painter.paint(outline, diagram);
         if let Some(overlay) = &self.overlay {
             diagram.show_counters(&mut paint, overlay, &self.counters, &outline.selects());
         }

@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Bounded, Cost};
+use crate::analysis::{Bounded, Cost, Counts};
 use crate::draw::{HeatScale, Metric, Shade, ranged};
 use crate::ir::{BlockId, ByBlock};
-use crate::workspace::{Code, Focus, Outline, choose_source, head};
+use crate::share::excerpt::{SourceText, SourceTextLine};
+use crate::workspace::{Code, Outline, choose_source, head, own_line};
 
 /// How many lines are shown around one that has code.
 const MARGIN: u32 = 6;
@@ -26,7 +27,7 @@ pub struct SourceView {
     /// The debug info has no checksum to hold the text to.
     pub is_unchecked: bool,
     pub rows: Vec<SourceRow>,
-    /// The row of the selected block, or else the costliest.
+    /// The row of the selected block, or else of the graph's place.
     pub anchor: usize,
 }
 
@@ -41,27 +42,27 @@ pub struct SourceRow {
     pub blocks: Vec<BlockId>,
 }
 
-/// The file that the selected block is titled by, or else the entry. `None` without debug info.
-pub(super) fn source(
+/// The file that a block goes by, or else the first that any does. `None` without debug info.
+pub(super) fn source_text(
     sources: &BTreeMap<String, String>,
     code: &Code,
-    focus: &Focus,
-    selected: Option<BlockId>,
-    metric: Metric,
-) -> Option<SourceView> {
-    let titles: ByBlock<_> = code.blocks().map(|block| code.lines(block).pop()).collect();
-    let selected = selected.and_then(|block| titles[block].as_ref());
-    let title = selected.or(titles.values().flatten().next())?;
-    let (path, checksum) = (title.file.path.clone(), title.file.checksum);
-
-    // For each line, how many instructions with a cost each block has from it.
+    block: BlockId,
+) -> Option<SourceText> {
+    let titles: ByBlock<_> = code
+        .blocks()
+        .map(|it| own_line(&code.lines(it)).cloned())
+        .collect();
+    let file = &titles[block]
+        .as_ref()
+        .or(titles.values().flatten().next())?
+        .file;
     let mut by_line: BTreeMap<u32, BTreeMap<BlockId, u64>> = BTreeMap::new();
     for block in code.blocks() {
         for instruction in code.located(block) {
-            let lines = code.module.source_lines(instruction).into_iter();
+            let lines = code.module.lines_outward(instruction);
             for line in lines
-                .filter(|l| l.file.path == path)
-                .map(|l| l.line)
+                .filter(|it| it.file.path == file.path)
+                .map(|it| it.line)
                 .unique()
             {
                 *by_line.entry(line).or_default().entry(block).or_default() +=
@@ -69,64 +70,101 @@ pub(super) fn source(
             }
         }
     }
-    let count = |block: BlockId| focus.counts.as_ref()?.block(block);
-    let runs = |blocks: &BTreeMap<BlockId, u64>| {
-        (blocks.keys()).try_fold(Bounded::default(), |most, &block| {
-            Some(most.max(count(block)?))
-        })
+    let chosen = choose_source(sources, file);
+    let text = Vec::from_iter(chosen.iter().flat_map(|it| it.text.lines()));
+    let line = |number: u32| {
+        let is_title = |block: BlockId| {
+            titles[block]
+                .as_ref()
+                .is_some_and(|it| it.line == number && it.file == *file)
+        };
+        let blocks = by_line.get(&number).into_iter().flatten();
+        SourceTextLine {
+            number,
+            text: head(text.get(number as usize - 1).unwrap_or(&""), LONGEST_LINE),
+            blocks: blocks
+                .map(|(&block, &size)| (block, size, is_title(block)))
+                .collect(),
+        }
     };
-    let value = |blocks: &BTreeMap<BlockId, u64>| match metric {
-        Metric::Count => runs(blocks).map(Bounded::heat),
+    Some(SourceText {
+        lines: with_margins(by_line.keys().copied(), text.len() as u32)
+            .into_iter()
+            .map(line)
+            .collect(),
+        path: file.path.clone(),
+        has_text: chosen.is_some(),
+        is_unchecked: chosen.is_some() && file.checksum.is_none(),
+        differing: chosen.filter(|it| it.differs).map(|it| it.name.to_owned()),
+    })
+}
+
+impl SourceText {
+    /// The position of the line that a block goes by, or else of any that it has code from.
+    pub(super) fn line_of(&self, block: BlockId) -> Option<usize> {
+        let find = |must_be_title: bool| {
+            self.lines.iter().position(|line| {
+                line.blocks
+                    .iter()
+                    .any(|it| it.0 == block && it.2 >= must_be_title)
+            })
+        };
+        find(true).or_else(|| find(false))
+    }
+}
+
+/// It opens on the line of `block`.
+pub(super) fn source(
+    text: &SourceText,
+    counts: Option<&Counts>,
+    block: BlockId,
+    metric: Metric,
+) -> SourceView {
+    let count = |block: BlockId| counts?.block(block);
+    let runs = |line: &SourceTextLine| {
+        line.blocks
+            .iter()
+            .try_fold(Bounded::default(), |most, it| Some(most.max(count(it.0)?)))
+    };
+    let value = |line: &SourceTextLine| match metric {
+        Metric::Count => runs(line).map(Bounded::heat),
         Metric::Cost => {
-            let cost: Cost = blocks
+            let cost: Cost = line
+                .blocks
                 .iter()
-                .map(|(&b, &size)| Cost::of(count(b).map(|it| it.heat().into()), size))
+                .map(|it| Cost::of(count(it.0).map(|it| it.heat().into()), it.1))
                 .sum();
             (!cost.is_partial).then_some(cost.instructions)
         }
     };
-    let scale = HeatScale::new(by_line.values().filter_map(value));
-
-    let file = choose_source(sources, &title.file);
-    let differing = file.as_ref().filter(|file| file.differs);
-    let text: Option<Vec<&str>> = file.as_ref().map(|file| file.text.lines().collect());
-    let row = |number: u32| {
-        let blocks = by_line.get(&number).filter(|_| differing.is_none());
-        let counted = blocks.filter(|_| focus.counts.is_some());
-        let mut blocks: Vec<_> = blocks.iter().flat_map(|b| b.keys()).copied().collect();
-        blocks.sort_by_key(|&block| {
-            let is_titled = titles[block]
-                .as_ref()
-                .is_some_and(|title| title.line == number);
-            Reverse((is_titled, count(block).map(Bounded::heat)))
-        });
-        let line = text.as_ref().and_then(|text| text.get(number as usize - 1));
+    let scale = HeatScale::new(text.lines.iter().filter_map(value));
+    let row = |line: &SourceTextLine| {
+        let mut blocks = Vec::from_iter(line.blocks.iter().filter(|_| text.differing.is_none()));
+        blocks.sort_by_key(|it| Reverse((it.2, count(it.0).map(Bounded::heat))));
+        let counted = Some(line).filter(|_| counts.is_some() && !blocks.is_empty());
         SourceRow {
-            number,
-            text: head(line.unwrap_or(&""), LONGEST_LINE),
-            count: counted.map_or_else(String::new, |blocks| ranged::brief(runs(blocks))),
-            shade: match counted.map(|blocks| (value(blocks), runs(blocks).map(Bounded::heat))) {
+            number: line.number,
+            text: line.text.clone(),
+            count: counted.map_or_else(String::new, |line| ranged::brief(runs(line))),
+            shade: match counted.map(|line| (value(line), runs(line).map(Bounded::heat))) {
                 // A line that ran at no cost must not look like one that never ran.
                 None | Some((Some(0), Some(1..))) => Shade::Plain,
                 Some((value, _)) => scale.shade(value),
             },
-            blocks,
+            blocks: blocks.iter().map(|it| it.0).collect(),
         }
     };
-    let length = text.as_ref().map_or(0, |text| text.len() as u32);
-    let numbers = with_margins(by_line.keys().copied(), length);
-    let hottest = by_line.iter().max_by_key(|(_, blocks)| value(blocks));
-    let anchor = selected
-        .map(|line| line.line)
-        .or(hottest.map(|(&line, _)| line));
-    Some(SourceView {
-        anchor: numbers.partition_point(|&number| Some(number) < anchor),
-        rows: numbers.into_iter().map(row).collect(),
-        has_text: text.is_some(),
-        differing: differing.map(|file| file.name.to_owned()),
-        is_unchecked: file.is_some() && checksum.is_none(),
-        path,
-    })
+    SourceView {
+        anchor: text
+            .line_of(block)
+            .or_else(|| text.lines.iter().map(value).position_max())
+            .unwrap_or(0),
+        rows: text.lines.iter().map(row).collect(),
+        path: text.path.clone(),
+        has_text: text.has_text,
+        differing: text.differing.clone(),
+        is_unchecked: text.is_unchecked,
+    }
 }
 
 /// Ascending lines, and those around them that a file of this length has.

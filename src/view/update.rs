@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::contents::Section;
 use super::{
-    BlockCard, Breakdown, CallSite, Comparison, CounterList, Flame, Heading, HotBlock, Inventory,
-    Listing, Ranking, RewriteCandidates, Sides, SourceView,
+    BlockCard, Breakdown, CallSite, Comparison, CounterList, Flame, Heading, Inventory, Listing,
+    Ranking, RewriteCandidates, Sides, SourceView,
 };
 use crate::analysis::ProfileKind;
 use crate::draw::{Figure, Paint};
 use crate::ir::BlockId;
+use crate::workspace::Calls;
 
 /// A large part is `None` if it is the same as in the last update.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -36,14 +38,17 @@ pub struct Subject {
     pub paint: Option<Paint>,
     pub block: Option<BlockCard>,
     pub breakdown: Option<Breakdown>,
-    /// In place of a breakdown, if there are no contexts.
-    pub hot_blocks: Vec<HotBlock>,
+    pub contents: Vec<Section>,
     /// In place of a graph, if there is no IR.
     pub counters: Vec<CounterList>,
     pub profile_kind: ProfileKind,
     pub comparison: Option<Comparison>,
     pub calls: Vec<CallSite>,
+    /// Over the whole run. A link has none.
+    pub neighbours: Option<Calls>,
     pub source: Option<SourceView>,
+    /// Of a link: it holds lines for the Source pane.
+    pub has_source: bool,
     /// It comes from a link, which holds no other weighting, grouping or function.
     pub is_excerpt: bool,
     /// The text that blocks were searched for, and those that match.

@@ -1,18 +1,24 @@
 //! Makes the parts of a view that the page lacks.
 
-use super::from_files::{self, Staged};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::from_files::{self, LastReading, Staged};
 use super::intake::Waiting;
 use super::scene::Scene;
 use super::sharing::{share, share_after};
 use super::sides::{Replays, Sides};
+use super::source::{source, source_text};
 use super::{
     Search, Sharing, Subject, Update, block, counters, files, flame, from_link, listing, ranking,
-    rewrite_candidates, source,
+    rewrite_candidates,
 };
-use crate::draw::Diagram;
+use crate::analysis::ProfileKind;
+use crate::draw::{Diagram, Fold};
+use crate::ir::BlockId;
 use crate::share::excerpt::{Excerpt, Shared};
 use crate::share::{Flaw, Link, List, Pane, Rewrite, Source, View};
-use crate::workspace::{Error, Outline, Snapshot, Workspace};
+use crate::workspace::graph::Group;
+use crate::workspace::{Error, Outline, Snapshot, Workspace, calls_of};
 
 /// A workspace, and a memory of what the page already has.
 #[derive(Debug, Default)]
@@ -38,13 +44,16 @@ struct Sent {
     figure: Option<FigureParams>,
     listing: Option<Option<String>>,
     diagram: Option<Diagram>,
+    reading: LastReading,
 }
 
 #[derive(Debug, PartialEq)]
 struct FigureParams {
     /// The function's key.
     function: Option<String>,
-    regions: Vec<usize>,
+    groups: Vec<Group>,
+    open_arms: BTreeSet<BlockId>,
+    chosen: BTreeMap<Fold, bool>,
 }
 
 /// Makes a part unless it was last made from the same parameters, which are all that it sees of the view.
@@ -138,12 +147,14 @@ impl Sent {
                     rewrite_candidates::rewrite_candidates(snapshot, it)
                 })
             }),
-            flame: if_new(&mut self.flame, flame::Params::new(view), |it| {
+            flame: if_new(&mut self.flame, flame::Params::new(view, search), |it| {
                 flame::flame(run, it)
             }),
             ..Update::default()
         };
-        let Some(Staged { scene, focus, code }) = from_files::stage(snapshot, view) else {
+        let Some(Staged { scene, focus, code }) =
+            from_files::stage(snapshot, view, &mut self.reading)
+        else {
             return update;
         };
         let mut subject = self.draw(&scene, code.as_ref().map(|code| code as _), &mut update);
@@ -151,12 +162,15 @@ impl Sent {
             update.listing = self.lacks_listing(&scene).then(|| listing::listing(code));
             (subject.sought, subject.found) =
                 (search.blocks.clone(), block::find(code, &search.blocks));
-            subject.source = (view.pane == Pane::Source)
-                .then(|| {
-                    source::source(&snapshot.sources, code, &focus, scene.block(), view.metric)
-                })
-                .flatten();
+            if view.pane == Pane::Source {
+                let block = self.place(&scene, &subject, search);
+                let text = source_text(&snapshot.sources, code, block);
+                subject.source =
+                    text.map(|it| source(&it, scene.shown.counts.as_ref(), block, view.metric));
+            }
         }
+        subject.neighbours = (view.list == List::Calls && run.profile_kind != ProfileKind::Nothing)
+            .then(|| calls_of(&focus));
         if focus.function().definition.is_none() {
             subject.counters = counters::counters(&focus);
         }
@@ -173,6 +187,19 @@ impl Sent {
                 .lacks_listing(&scene)
                 .then(|| listing::partial_listing(carried));
             (subject.sought, subject.found) = (search.blocks.clone(), carried.find(&search.blocks));
+            if scene.view.pane == Pane::Source {
+                let (block, texts) = (
+                    self.place(&scene, &subject, search),
+                    &carried.function.sources,
+                );
+                let text = texts
+                    .iter()
+                    .find(|it| it.line_of(block).is_some())
+                    .or(texts.first());
+                subject.source =
+                    text.map(|it| source(it, scene.shown.counts.as_ref(), block, view.metric));
+            }
+            subject.has_source = !carried.function.sources.is_empty();
         }
         subject.is_excerpt = true;
         subject.set_sides(Sides::of_excerpt(excerpt, &scene.view));
@@ -193,17 +220,44 @@ impl Sent {
             self.figure = None;
             return subject;
         };
+        let switches = scene.switches(outline, false);
+        let folder = scene.folder(&switches);
+        let folded = folder.fold(outline.graph());
         let params = FigureParams {
             function: scene.view.function.clone(),
-            regions: scene.regions(outline),
+            groups: folded.groups.clone(),
+            open_arms: folded.open_arms.clone(),
+            chosen: scene.view.folds.chosen.clone(),
         };
-        if let Some(diagram) = if_new(&mut self.figure, params, |it| {
-            scene.diagram(outline, &it.regions)
+        if let Some(diagram) = if_new(&mut self.figure, params, |_| {
+            folder.diagram(outline, &folded)
         }) {
             update.figure = Some(self.diagram.insert(diagram).figure.clone());
         }
-        subject.paint = self.diagram.as_ref().map(|it| scene.paint(outline, it));
+        subject.paint = self
+            .diagram
+            .as_ref()
+            .map(|it| scene.paint(outline, &switches, it));
         subject
+    }
+
+    /// The block that the graph is on: the selected one, that in its middle, or the hottest.
+    fn place(&self, scene: &Scene, subject: &Subject, search: &Search) -> BlockId {
+        let near = search
+            .near
+            .as_ref()
+            .filter(|it| Some(&it.0) == scene.view.function.as_ref())
+            .map(|it| it.1);
+        let framed = near
+            .or(scene.view.framing.map(|it| it.block))
+            .filter(|&it| scene.is_cold.is_valid(it));
+        let hottest =
+            || Some(self.diagram.as_ref()?.figure.nodes[subject.paint.as_ref()?.hottest.0].block);
+        scene
+            .block()
+            .or(framed)
+            .or_else(hottest)
+            .unwrap_or(BlockId::ENTRY)
     }
 
     fn lacks_listing(&mut self, scene: &Scene) -> bool {

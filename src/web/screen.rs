@@ -6,6 +6,7 @@ use std::rc::Rc;
 use yew::Callback;
 use yew::html::ImplicitClone;
 
+use crate::draw::Detail;
 use crate::ir::BlockId;
 use crate::layout::Rect;
 use crate::share::{Framing, Link, View};
@@ -23,6 +24,9 @@ pub struct Lookout {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Sight {
     pub visible: Rect,
+    pub detail: Detail,
+    /// The block in the middle, unless the camera is where the page has put it.
+    pub middle: Option<BlockId>,
     /// `None` while the camera is where the page would put it anyway.
     pub framing: Option<Framing>,
 }
@@ -37,10 +41,6 @@ impl Lookout {
 
     pub fn framing(&self) -> Option<Framing> {
         self.sight.get()?.framing
-    }
-
-    pub fn visible(&self) -> Option<Rect> {
-        Some(self.sight.get()?.visible)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::error::{Error, bail};
 use super::lookup::Run;
 use super::outline::Outline;
-use crate::analysis::{Cfg, FunctionCfg, FunctionId};
+use crate::analysis::{Cfg, FunctionCfg, FunctionId, Site};
 use crate::ir::{BlockId, Body, ByBlock, Callee, Instruction, Kind, Module, SourceLine, Span};
 
 pub(crate) const INDIRECT_CALL: &str = "indirect call";
@@ -59,12 +59,20 @@ impl<'a> Code<'a> {
         self.located(block).map(|i| self.module.source_lines(i))
     }
 
-    /// Innermost first. A branch is known by its condition, any other block by how it starts.
+    /// It ends in a condition, a switch or a computed `goto`, and not in a call that may unwind.
+    pub fn is_choice(&self, block: BlockId) -> bool {
+        self.cfg.graph.is_branch(block) && !matches!(self.terminator(block).kind, Kind::Call(_))
+    }
+
+    /// Innermost first. A branch is known by its condition, any other block by its first call, or else by how it starts.
     pub fn lines(&self, block: BlockId) -> Vec<SourceLine> {
-        let is_branch = self.cfg.graph.is_branch(block);
-        let branch = is_branch.then(|| self.terminator(block));
-        let branch = branch.map(|branch| self.module.source_lines(branch));
-        let mut lines = branch.into_iter().chain(self.all_lines(block));
+        let branch = self.is_choice(block).then(|| self.terminator(block));
+        let calls = self
+            .work(block)
+            .filter(|it| matches!(it.kind, Kind::Call(Callee::Direct(_) | Callee::Indirect)));
+        let others = self.located(block).filter(|it| it.has_cost());
+        let mut lines =
+            itertools::chain!(branch, calls, others).map(|it| self.module.source_lines(it));
         lines.find(|lines| !lines.is_empty()).unwrap_or_default()
     }
 
@@ -120,7 +128,7 @@ impl Outline for Code<'_> {
     }
 
     fn place(&self, block: BlockId) -> Option<String> {
-        self.lines(block).last().map(place)
+        own_line(&self.lines(block)).map(place)
     }
 
     fn topic(&self, block: BlockId) -> Option<String> {
@@ -185,14 +193,46 @@ pub(crate) fn place(line: &SourceLine) -> String {
 }
 
 pub(crate) fn place_of(module: &Module, instruction: &Instruction) -> Option<String> {
-    module.source_lines(instruction).last().map(place)
+    own_line(&module.source_lines(instruction)).map(place)
+}
+
+/// The position of the innermost line that is not in another library than the function's own.
+pub(crate) fn own_frame(lines: &[SourceLine]) -> usize {
+    let is_own = |line: &SourceLine| !line.file.is_foreign_to(&lines[lines.len() - 1].file);
+    lines.iter().position(is_own).unwrap_or(0)
+}
+
+pub(crate) fn own_line(lines: &[SourceLine]) -> Option<&SourceLine> {
+    lines.get(own_frame(lines))
 }
 
 /// Where a function makes the call that the profile knows by this number.
 pub(crate) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
-    let call = run.functions[caller].cfg().and_then(|it| it.site(site));
-    let place = call.and_then(|it| call_place(run, caller, it.instruction));
-    place.unwrap_or_else(|| format!("call {site}"))
+    let place = || {
+        let (function, (definition, body)) =
+            (&run.functions[caller], run.functions[caller].code()?);
+        let (module, call) = (&definition.module, &function.cfg()?.site(site)?);
+        let lines = |call: &Site| module.source_lines(&body.instructions[call.instruction]);
+        let own = lines(call);
+        let [inner, outer] = [own_line(&own)?, own.last()?];
+        // A function that is inlined twice makes its call from one line.
+        let name = |call: &Site| match call.callee {
+            Callee::Direct(name) => module.slice(name),
+            _ => "",
+        };
+        let mut others = function
+            .cfg()?
+            .sites
+            .iter()
+            .filter(|it| it.index != site && name(it) == name(call));
+        Some(
+            match inner != outer && others.any(|it| own_line(&lines(it)) == Some(inner)) {
+                true => format!("{} via {}", place(inner), outer.line),
+                false => place(inner),
+            },
+        )
+    };
+    place().unwrap_or_else(|| format!("call {site}"))
 }
 
 pub(crate) fn call_place(run: &Run, caller: FunctionId, instruction: usize) -> Option<String> {

@@ -11,11 +11,14 @@ use super::containers::require_text;
 use super::error::{Error, bail, fault};
 use super::focus::{Focus, Query};
 use super::graph;
+use super::graph::{Folder, Kept, Painter, Switches};
+use super::outline::Outline;
 use super::precision::ReportedCount;
+use super::reading::reading;
 use super::snapshot::Snapshot;
 use super::warnings::doubt;
 use crate::analysis::{Program, loss};
-use crate::draw::{self, Figure, Metric, Paint};
+use crate::draw::{self, Detail, Figure, Metric, Paint};
 use crate::ir::{Module, read_modules};
 use crate::profile::{self, Profile, Weighting};
 use crate::rewrite::instrument::{Flavour, is_for_gpu, is_instrumented};
@@ -151,16 +154,36 @@ pub fn draw_graph(
     let focus = Focus::of(snapshot.run(), query)?;
     let code = Code::new(focus.run, focus.id)?;
     let whole = focus.whole().counts;
-    let folds = Folds {
-        all_open: !fold || format == GraphFormat::Json,
-        ..Folds::default()
-    };
     let is_cold = graph::cold_blocks(&code, &Vec::from_iter(&whole));
-    let regions = graph::regions(&code, &is_cold, &folds);
-    let diagram = graph::diagram(&code, whole.as_ref(), &regions);
-    let losses = loss(focus.run, focus.id, focus.weighting).branches;
-    let counts = focus.counts.as_ref();
-    let paint = graph::paint(&code, &diagram, counts, &losses, Metric::Cost);
+    let reading = reading(&code, &snapshot.sources, &is_cold);
+    let switches = &Switches::new(&code, &reading, whole.as_ref(), false);
+    let folder = Folder {
+        reading: &reading,
+        switches,
+        is_cold: &is_cold,
+        whole: whole.as_ref(),
+        folds: &Folds::default(),
+        pointed_at: Vec::new(),
+        kept: if fold && format != GraphFormat::Json {
+            Kept::Nothing
+        } else {
+            Kept::Everything
+        },
+    };
+    let diagram = folder.diagram(&code, &folder.fold(code.graph()));
+    let (counts, losses) = (
+        focus.counts.as_ref(),
+        &loss(focus.run, focus.id, focus.weighting).branches,
+    );
+    let paint = Painter {
+        switches,
+        counts,
+        before: None,
+        losses,
+        metric: Metric::Cost,
+        with_blocks: false,
+    }
+    .paint(&code, &diagram);
     let title = graph::title(
         focus.run.short_name(focus.id),
         counts.map(|_| focus.scope_name()),
@@ -168,7 +191,9 @@ pub fn draw_graph(
         doubt(&focus).is_some(),
     );
     Ok(match format {
-        GraphFormat::Svg => draw::graph_svg(&title, &diagram.figure, &paint, None, None).text,
+        GraphFormat::Svg => {
+            draw::graph_svg(&title, &diagram.figure, &paint, None, Detail::Labels, None).text
+        }
         GraphFormat::Dot => draw::dot(&title, &diagram.figure, &paint),
         GraphFormat::Json => graph_json(&diagram.figure, &paint, focus.widest_range()),
     })
@@ -197,7 +222,7 @@ fn graph_json(figure: &Figure, paint: &Paint, widest: u64) -> String {
     let blocks = figure.nodes.iter().zip(&paint.nodes).map(|(node, paint)| {
         let rect = node.rect;
         let block = json!({
-            "label": node.text.label,
+            "label": node.label[1..],
             "x": rect.x, "y": rect.y, "width": rect.width, "height": rect.height,
         });
         with_count(block, ReportedCount::new(paint.count, paint.range, widest))

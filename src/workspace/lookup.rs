@@ -9,12 +9,12 @@ use itertools::Itertools;
 
 use super::error::{Error, bail, fault};
 use super::pairing::LastOrigins;
-use crate::analysis::{FunctionId, Origin, Paths, Pattern, ProfileKind, Program, Scope};
+use crate::analysis::{CallGraph, FunctionId, Origin, Paths, Pattern, ProfileKind, Program, Scope};
 use crate::demangle;
 use crate::draw::clip;
 use crate::guid::Guid;
 use crate::ir::Module;
-use crate::profile::Profile;
+use crate::profile::{Profile, Weighting};
 use crate::share::{ContextPath, OUTSIDE, Start};
 
 /// A longer name would make a path harder to read than a GUID does.
@@ -30,6 +30,8 @@ pub(crate) struct Run {
     by_name: HashMap<String, Vec<FunctionId>>,
 
     by_stable_name: OnceLock<HashMap<String, Vec<FunctionId>>>,
+    /// By weighting.
+    call_graphs: [OnceLock<CallGraph>; 3],
     pub last_origins: LastOrigins,
 }
 
@@ -53,8 +55,13 @@ impl Run {
             program,
             by_name,
             by_stable_name: OnceLock::new(),
+            call_graphs: Default::default(),
             last_origins: LastOrigins::default(),
         }
+    }
+
+    pub fn call_graph(&self, weighting: Weighting) -> &CallGraph {
+        self.call_graphs[weighting as usize].get_or_init(|| CallGraph::new(self, weighting))
     }
 
     /// Why the profile lacks a function, if there is more to say than that it did not run.
@@ -72,6 +79,7 @@ impl Run {
             && name.starts_with(|first: char| !first.is_ascii_digit())
             && (name.bytes()).all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte))
             && name != OUTSIDE
+            && !function.is_rust_entry()
             && !name.contains("...");
         if is_plain && self.by_name[name].len() == 1 {
             name.clone()
@@ -123,11 +131,24 @@ impl Run {
             .and_then(|guid: Guid| self.with_guid(guid));
         let symbol = text.strip_prefix('@').unwrap_or(text);
         let those = |is_it: &dyn Fn(FunctionId) -> bool| {
-            let found: Vec<_> = self.functions.keys().filter(|&id| is_it(id)).collect();
+            let found: Vec<_> = self
+                .functions
+                .keys()
+                .filter(|&id| {
+                    is_it(id)
+                        && (self.short_name(id) == text && text != "main"
+                            || !self.functions[id].is_rust_entry())
+                })
+                .collect();
             (!found.is_empty()).then_some(found)
         };
         (by_guid.map(|id| vec![id]))
-            .or_else(|| self.by_name.get(symbol).cloned())
+            .or_else(|| {
+                self.by_name
+                    .get(symbol)
+                    .filter(|it| !self.functions[it[0]].is_rust_entry())
+                    .cloned()
+            })
             .or_else(|| those(&|id| self.short_name(id) == text))
             .or_else(|| those(&|id| demangle::is_called(&self.functions[id].name, text)))
             .or_else(|| those(&|id| self.answers_with_file(id, text)))

@@ -4,6 +4,7 @@
 mod archives;
 mod blame;
 mod bundles;
+mod call_graph;
 mod code;
 mod compare;
 mod containers;
@@ -22,6 +23,7 @@ mod pairing;
 mod precision;
 mod problems;
 mod read;
+mod reading;
 mod replay;
 mod reports;
 mod rewrites;
@@ -29,15 +31,16 @@ mod screening;
 mod snapshot;
 mod source_files;
 mod stacks;
+mod subtotals;
 mod summing;
 mod warnings;
 
 pub use self::{
-    archives::*, blame::*, bundles::*, compare::*, divergence::*, error::*, export::*, files::*,
-    focus::*, host::*, left_out::*, precision::*, problems::*, reports::*, rewrites::*,
-    snapshot::*, stacks::*, warnings::*,
+    archives::*, blame::*, bundles::*, call_graph::*, compare::*, divergence::*, error::*,
+    export::*, files::*, focus::*, host::*, left_out::*, precision::*, problems::*, reports::*,
+    rewrites::*, snapshot::*, stacks::*, subtotals::*, warnings::*,
 };
 pub(crate) use self::{
     code::*, containers::require_text, lookup::*, outline::*, overlap::*, pairing::*, read::*,
-    replay::*, screening::*, source_files::*, summing::*,
+    reading::*, replay::*, screening::*, source_files::*, summing::*,
 };

@@ -4,11 +4,12 @@ use cranelift_entity::Keys;
 
 use super::code::head;
 use crate::analysis::{Cfg, EdgeId};
-use crate::draw::BlockText;
+use crate::draw::Phrase;
 use crate::ir::{BlockId, ByBlock};
+use crate::share::excerpt::Reading;
 
 const PREVIEW_LINES: usize = 6;
-const PREVIEW_WIDTH: usize = 64;
+const PREVIEW_WIDTH: usize = 120;
 
 pub(crate) trait Outline {
     fn graph(&self) -> &Cfg;
@@ -19,7 +20,7 @@ pub(crate) trait Outline {
     /// The label without its `%`.
     fn name(&self, block: BlockId) -> String;
 
-    /// `file.c:12`, in the function's own source.
+    /// `file.c:12`. For another library's inlined code, the line that calls it.
     fn place(&self, block: BlockId) -> Option<String>;
 
     /// Whom it calls, or else where it was inlined from.
@@ -69,19 +70,25 @@ pub(crate) trait Outline {
             .collect()
     }
 
-    fn text(&self, block: BlockId) -> BlockText {
-        let place = self.place(block);
-        let subtitle = (self.topic(block)).or_else(|| place.as_ref().map(|_| self.label(block)));
-        BlockText {
-            label: self.name(block),
-            title: place.unwrap_or_else(|| self.label(block)),
-            subtitle: subtitle.unwrap_or_default(),
-            preview: preview(&self.instructions(block)),
-        }
+    /// Its first instructions, and its last.
+    fn preview(&self, block: BlockId) -> Vec<String> {
+        preview(&self.instructions(block))
+    }
+
+    /// A link may lack the phrase, and still has the place.
+    fn phrase(&self, reading: &Reading, block: BlockId) -> Phrase {
+        let fallback = || Phrase {
+            note: self.topic(block).unwrap_or_default(),
+            ..Phrase::plain(self.title(block))
+        };
+        reading
+            .phrases
+            .get(&block)
+            .cloned()
+            .unwrap_or_else(fallback)
     }
 }
 
-/// The first instructions, and the last.
 fn preview(instructions: &[&str]) -> Vec<String> {
     let line = |code: &&str| head(code.lines().next().unwrap_or(code), PREVIEW_WIDTH);
     match instructions.len() {

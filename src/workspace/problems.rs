@@ -68,6 +68,14 @@ impl Diagnosis {
         }
     }
 
+    /// How many functions fit, and yet have unknown counts because of when their IR was dumped.
+    pub fn late(&self) -> Option<usize> {
+        self.problems
+            .iter()
+            .find(|it| it.cause == Cause::Late)
+            .map(|it| it.affected)
+    }
+
     pub fn summary(&self) -> String {
         let (matched, profiled) = (
             grouped(self.matched as u64),
@@ -78,8 +86,12 @@ impl Diagnosis {
                 "{matched} of the profile's {profiled} matched, and all its counts are zero"
             ),
             _ => format!(
-                "{} of the profile's counts matched, in {matched} of its {profiled}",
-                self.percent()
+                "{} of the profile's counts matched, in {matched} of its {profiled}{}",
+                self.percent(),
+                self.late().map_or(String::new(), |it| format!(
+                    ", but the IR of {} was dumped too late to place all of them",
+                    grouped(it as u64)
+                ))
             ),
         }
     }

@@ -98,6 +98,11 @@ pub struct FunctionCost {
     pub is_partial: bool,
     /// Its counts rest on branch weights, or on counters that irheat placed.
     pub is_inferred: bool,
+    /// The cost over the whole run with its callees', a recursion counted once. Without contexts, a callee's
+    /// cost is apportioned among its callers by their calls, so this is an estimate.
+    pub total: u64,
+    /// Some of that is unknown, so it is at least this.
+    pub is_total_partial: bool,
     /// For Rust, the crate that it is written in.
     #[serde(rename = "crate", skip_serializing_if = "Option::is_none")]
     pub crate_name: Option<String>,
@@ -138,6 +143,7 @@ pub fn hot(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionCost>, Erro
         let (function, cost) = (focus.function(), focus.cost());
         let counts = focus.counts.as_ref()?;
         let range = counts.ranges.blocks.get(&BlockId::ENTRY);
+        let total = focus.run.call_graph(focus.weighting).total(focus.id);
         Some(FunctionCost {
             entries: counts
                 .entries
@@ -152,6 +158,8 @@ pub fn hot(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionCost>, Erro
             cost: cost.instructions,
             is_partial: cost.is_partial,
             crate_name: function.crate_name(),
+            total: total.instructions,
+            is_total_partial: total.is_partial,
             is_inferred: focus.basis(BlockId::ENTRY) == Basis::Inferred,
         })
     };

@@ -91,7 +91,7 @@ impl Snapshot {
         self.require_ir()?;
         match self.run().profile_kind {
             ProfileKind::Nothing => Err(Error::new(
-                "none of the files is a profile, and the IR has no entry counts",
+                "none of the files is a profile, and the IR has no entry counts; a program writes its profile as it exits",
             )),
             _ => Ok(()),
         }

@@ -147,6 +147,7 @@ fn the_overlay_shows_the_counters_and_the_sum_for_an_edge_also_in_a_link() {
              for (const type of ['pointerdown', 'pointerup'])
                edge.dispatchEvent(new PointerEvent(type, {bubbles: true, pointerId: 1}))",
         );
+        page.settle();
         page.expect(".sum[aria-current=true]", "#0 − #1 = 60 − 20 = 40");
         page.go(&page.share());
         page.expect("header", "An excerpt");

@@ -1,9 +1,11 @@
 //! Lists the distinct functions that several modules define.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use itertools::Itertools;
 
 use crate::flow::TooTangled;
 use crate::guid::Guid;
@@ -36,8 +38,8 @@ pub struct Definition {
     index: usize,
     /// Where its counters would be, if it has none and there is a profile.
     pub(crate) placement: Option<Result<Arc<Placed>, TooTangled>>,
-    /// It is the `main` that rustc writes, and stands for those of several programs. They differ only in
-    /// whom they call, and the profile adds them up.
+    /// Several Rust programs define it with blocks of the same sizes, as they all do the C `main`, and the profile
+    /// adds them up. They may differ in whom they call.
     pub(crate) stands_for_several: bool,
 }
 
@@ -103,7 +105,7 @@ impl Definition {
     }
 
     /// The C `main` that starts Rust's runtime. One that a user writes has a place in the source.
-    fn is_rust_entry(&self) -> bool {
+    pub(crate) fn is_rust_entry(&self) -> bool {
         let (module, function) = (&self.module, self.function());
         function.name == "main"
             && module.is_from_rustc()
@@ -190,13 +192,13 @@ impl Catalog {
             catalog.export(module);
         }
         // The linker takes a strong definition over any weak one, and never sees an external copy.
+        let ran = OnceCell::new();
         let is_strong = |it: &Definition| it.function().linkage == Linkage::Strong;
         for definitions in catalog.definitions.values_mut() {
             if definitions.iter().any(is_strong) {
                 definitions.retain(is_strong);
-                if definitions.len() > 1 && definitions.iter().all(Definition::is_rust_entry) {
-                    definitions.truncate(1);
-                    definitions[0].stands_for_several = true;
+                if definitions.len() > 1 && definitions.iter().all(|it| it.module.is_from_rustc()) {
+                    choose_among_programs(definitions, ran.get_or_init(|| guids_that_ran(profile)));
                 }
             } else if definitions.len() > 1 && !definitions.iter().all(Definition::is_external_copy)
             {
@@ -250,6 +252,43 @@ impl Catalog {
     pub fn first_definition(&self, guid: Guid) -> Option<&Function> {
         let id = *self.by_guid.get(&guid)?.first()?;
         Some(self.definitions[id][0].function())
+    }
+}
+
+fn guids_that_ran(profile: Option<&Profile>) -> HashSet<Guid> {
+    let records = profile.into_iter().flat_map(Profile::classic_records);
+    records
+        .filter(|it| it.counters.iter().any(|&it| it > 0))
+        .map(|it| it.guid)
+        .collect()
+}
+
+/// A workspace's programs may each define one unmangled name. Those that never ran have no claim to its counts.
+fn choose_among_programs(definitions: &mut Vec<Definition>, ran: &HashSet<Guid>) {
+    let has_run = |it: &Definition| {
+        it.module
+            .functions
+            .iter()
+            .any(|it| it.name.starts_with('_') && ran.contains(&it.guid))
+    };
+    match definitions.iter().any(has_run) {
+        true => definitions.retain(has_run),
+        false => definitions.truncate(1),
+    }
+    let sizes = |it: &Definition| {
+        let body = it.body().ok()?;
+        Some(Vec::from_iter(body.blocks.values().map(|it| {
+            body.instructions_of(it)
+                .iter()
+                .filter(|it| it.has_cost())
+                .count()
+        })))
+    };
+    if definitions.len() > 1
+        && (definitions[0].is_rust_entry() || definitions.iter().map(sizes).all_equal())
+    {
+        definitions.truncate(1);
+        definitions[0].stands_for_several = true;
     }
 }
 

@@ -177,7 +177,8 @@ impl Cause {
                 link with `irheat cc`, which prevents that."
                 .to_owned(),
             Self::NoIr => {
-                "Add the IR of the other source files, if you want to see these.".to_owned()
+                "Add the IR of the other source files, if you want to see these. If the IR is all there, they were \
+                 renamed or removed since the profile was made.".to_owned()
             }
             Self::NeverRan => "If these should have run, check the workload, and that the program \
                 that ran was built from this IR."

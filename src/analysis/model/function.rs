@@ -141,13 +141,20 @@ impl Function {
         (self.definition.as_ref()).map_or(&self.path, |it| it.module.label())
     }
 
+    /// It is the C `main` that rustc writes, which a user who says `main` does not mean.
+    pub fn is_rust_entry(&self) -> bool {
+        self.definition
+            .as_ref()
+            .is_some_and(Definition::is_rust_entry)
+    }
+
     /// The crate that it is written in, which for a generic's instance need not be its module's.
     pub fn crate_name(&self) -> Option<String> {
         let module = self
             .definition
             .as_ref()
             .map(|it| &it.module)
-            .filter(|it| it.is_from_rustc());
+            .filter(|it| it.is_from_rustc() && !self.is_rust_entry());
         demangle::crate_name(&self.name).or_else(|| Some(module?.label().to_owned()))
     }
 

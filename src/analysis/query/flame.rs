@@ -1,6 +1,6 @@
 //! The frames of a flame graph that are wide enough to see.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::node_weights::{NodeWeight, NodeWeights};
 use crate::analysis::model::{CallTree, Cost, FunctionId, Origin, Pattern, Program};
@@ -9,6 +9,29 @@ use crate::profile::Weighting;
 /// As a share of the width. About a pixel.
 const NARROWEST: f64 = 1.0 / 1500.0;
 const DEEPEST: usize = 512;
+const MOST_THIN_FRAMES: usize = 3000;
+
+/// Keeps the frames that are wide enough to see, and some thinner ones that a search has found.
+pub(super) struct Sieve {
+    deepest: usize,
+    thin_frames: usize,
+}
+
+impl Sieve {
+    pub fn new(zoom_depth: usize) -> Self {
+        Self {
+            deepest: zoom_depth + DEEPEST,
+            thin_frames: 0,
+        }
+    }
+
+    pub fn keeps(&mut self, frame: &Frame, leads_to_sought: impl FnOnce() -> bool) -> bool {
+        let is_found =
+            frame.width < NARROWEST && self.thin_frames < MOST_THIN_FRAMES && leads_to_sought();
+        self.thin_frames += usize::from(is_found);
+        frame.depth < self.deepest && (frame.width >= NARROWEST || is_found)
+    }
+}
 
 #[derive(Debug, Clone, Copy)]
 pub struct FrameQuery<'a> {
@@ -18,6 +41,8 @@ pub struct FrameQuery<'a> {
     /// The frame that fills the width.
     pub zoom: Option<&'a Pattern>,
     pub weighting: Weighting,
+    /// Their frames are kept, however thin.
+    pub sought: &'a BTreeSet<FunctionId>,
 }
 
 #[derive(Debug, Clone)]
@@ -66,21 +91,54 @@ pub fn frames(program: &Program, query: FrameQuery) -> Vec<Frame> {
     };
     let zoom = query.zoom.map_or_else(Vec::new, |p| steps(p, query.invert));
     let mut frames = Vec::new();
+    let (leads, mut sieve) = (leads_to_sought(tree, query), Sieve::new(zoom.len()));
+    let mut keeps = |it: &Pending| {
+        sieve.keeps(&it.frame, || {
+            it.strands
+                .iter()
+                .any(|it| leads.get(it.node) == Some(&true))
+        })
+    };
     let mut stack = split(tree, tops, None, zoom.first());
+    stack.retain(&mut keeps);
     while let Some(Pending { frame, strands }) = stack.pop() {
-        if frame.depth + 1 < zoom.len() + DEEPEST {
-            let whole = total(&strands).weight;
-            let onward = strands.into_iter().flat_map(next);
-            let above = Some((frames.len(), &frame, whole));
-            stack.extend(split(tree, onward, above, zoom.get(frame.depth + 1)));
-        }
+        let whole = total(&strands).weight;
+        let onward = strands.into_iter().flat_map(next);
+        let above = Some((frames.len(), &frame, whole));
+        stack.extend(
+            split(tree, onward, above, zoom.get(frame.depth + 1))
+                .into_iter()
+                .filter(&mut keeps),
+        );
         frames.push(frame);
     }
     frames
 }
 
+/// By node, whether it or a frame below it is sought. Empty if nothing is.
+fn leads_to_sought(tree: CallTree, query: FrameQuery) -> Vec<bool> {
+    let nodes = 0..if query.sought.is_empty() {
+        0
+    } else {
+        tree.node_count()
+    };
+    let mut leads = Vec::from_iter(
+        nodes
+            .clone()
+            .map(|it| query.sought.contains(&tree.function(it))),
+    );
+    let calls = nodes.filter_map(|node| Some((tree.parent(node)?, node)));
+    match query.invert {
+        true => calls.for_each(|(caller, callee)| leads[callee] |= leads[caller]),
+        false => calls
+            .rev()
+            .for_each(|(caller, callee)| leads[caller] |= leads[callee]),
+    }
+    leads
+}
+
 /// The (site, function) of each frame from the top down to the pattern's.
-fn steps(pattern: &Pattern, invert: bool) -> Vec<(u32, FunctionId)> {
+pub(super) fn steps(pattern: &Pattern, invert: bool) -> Vec<(u32, FunctionId)> {
     let sites = pattern.calls.iter().map(|&(site, _)| site);
     let functions = pattern.functions();
     match (invert, pattern.origin) {
@@ -133,6 +191,5 @@ fn split(
         };
         Pending { frame, strands }
     };
-    let pending = parts.into_iter().map(pending);
-    pending.filter(|p| p.frame.width >= NARROWEST).collect()
+    parts.into_iter().map(pending).collect()
 }

@@ -1,5 +1,7 @@
 //! What the panes and the commands make of the counts.
 
+mod apportioned_flame;
+pub mod call_graph;
 pub mod diverge;
 pub mod flame;
 pub mod groups;

@@ -35,6 +35,10 @@ pub enum Failure {
     #[error("irheat cargo builds for one target at a time; choose it with --target")]
     SeveralTargets,
     #[error(
+        "a runner in --config would take irheat's place; set it in .cargo/config.toml or in CARGO_TARGET_<TRIPLE>_RUNNER"
+    )]
+    RunnerOption,
+    #[error(
         "rustc splits LLVM's options at spaces, so the target folder or the temporary one needs a path with none; set TMPDIR"
     )]
     SpaceInScratch,

@@ -60,7 +60,12 @@ impl Folder {
         if path.is_relative() && make_level > Some(1_u32) {
             return Err(Failure::RelativeFolder(path));
         }
-        fs::create_dir_all(&path).map_err(Failure::at(&path))?;
+        if !path.exists() {
+            // The folder has copies of sources, and is no part of a repository.
+            let made =
+                fs::create_dir_all(&path).and_then(|()| fs::write(path.join(".gitignore"), "*\n"));
+            made.map_err(Failure::at(&path))?;
+        }
         let path = path::absolute(&path).map_err(Failure::at(&path))?;
         Ok(Self { path })
     }

@@ -18,6 +18,7 @@ mod phi;
 mod profile;
 mod signature;
 mod types;
+mod words;
 
 pub use attributes::{Attributes, Symbols};
 pub use call::Call;
@@ -33,3 +34,4 @@ pub use operation::{Operation, Pair, Value};
 pub use origins::{Origin, Origins};
 pub use signature::{Signature, SignatureMismatch};
 pub use types::Type;
+pub use words::Words;

@@ -1,7 +1,7 @@
 //! What every layout must satisfy, judged from its coordinates alone.
 
 use crate::flow::{Edge, Graph, LoopForest};
-use crate::layout::{Layout, Point, Rect, Size};
+use crate::layout::{Boxes, Layout, Point, Rect, Size};
 
 pub fn check(graph: &Graph, loops: &LoopForest, sizes: &[Size], layout: &Layout) {
     assert_eq!(layout.nodes.len(), graph.node_count());
@@ -58,6 +58,27 @@ fn check_loops(loops: &LoopForest, layout: &Layout) {
             } else {
                 assert!(!touches(rect, inner_rect), "loops {id} and {inner} overlap");
             }
+        }
+    }
+}
+
+pub fn check_boxes(boxes: &Boxes, layout: &Layout) {
+    for (id, &rect) in layout.boxes.iter().enumerate() {
+        for (node, &block) in layout.nodes.iter().enumerate() {
+            match std::iter::successors(boxes.innermost[node], |&it| boxes.parents[it])
+                .any(|it| it == id)
+            {
+                true => assert!(
+                    encloses(below_caption(rect), block),
+                    "{node} is outside box {id}"
+                ),
+                false => assert!(!touches(rect, block), "{node} is inside box {id}"),
+            }
+        }
+        for &other in layout.boxes[..id].iter().chain(&layout.loops) {
+            let is_nested =
+                encloses(below_caption(rect), other) || encloses(below_caption(other), rect);
+            assert!(is_nested || !touches(rect, other), "box {id} overlaps");
         }
     }
 }

@@ -5,8 +5,8 @@ use std::iter::{once, repeat_n};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{Layout, Rect, Size, lay_out};
-use crate::flow::{Graph, LoopForest};
+use super::{Boxes, Layout, Rect, Size, lay_out};
+use crate::flow::{Graph, LoopForest, single_entry_regions};
 
 const BLOCK: Size = Size::new(176, 52);
 
@@ -17,7 +17,7 @@ fn unchecked(nodes: &Weighted, sizes: &[Size]) -> (Graph, LoopForest, Layout) {
     let graph = Graph::new(nodes.iter().map(|edges| edges.iter().map(|&(to, _)| to)));
     let weights: Vec<u64> = nodes.iter().flatten().map(|&(_, weight)| weight).collect();
     let loops = LoopForest::new(&graph);
-    let layout = lay_out(&graph, &loops, sizes, &weights);
+    let layout = lay_out(&graph, &loops, &Boxes::default(), sizes, &weights);
     (graph, loops, layout)
 }
 
@@ -76,6 +76,24 @@ proptest! {
         let (graph, loops, layout) = unchecked(&nodes, &sizes);
         checker::check(&graph, &loops, &sizes, &layout);
         prop_assert_eq!(layout, unchecked(&nodes, &sizes).2);
+    }
+
+    #[test]
+    fn any_labels_give_boxes_around_just_their_nodes((nodes, sizes) in graphs(), stretch in 1..12usize, shift in 0..9usize) {
+        let (graph, loops, _) = unchecked(&nodes, &sizes);
+        let mut boxes = Boxes { innermost: vec![None; nodes.len()], ..Boxes::default() };
+        for length in [4 * stretch, 2 * stretch, stretch] {
+            let labels = Vec::from_iter((0..nodes.len()).map(|it| Some((it + shift) / length)));
+            let entries = single_entry_regions(&graph, &loops, &labels);
+            for entry in (0..nodes.len()).filter(|&it| entries[it] == Some(it)) {
+                boxes.parents.push(boxes.innermost[entry]);
+                (0..nodes.len()).filter(|&it| entries[it] == Some(entry)).for_each(|it| boxes.innermost[it] = Some(boxes.entries.len()));
+                boxes.entries.push(entry);
+            }
+        }
+        let layout = lay_out(&graph, &loops, &boxes, &sizes, &[]);
+        checker::check(&graph, &loops, &sizes, &layout);
+        checker::check_boxes(&boxes, &layout);
     }
 
     #[test]

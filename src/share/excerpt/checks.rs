@@ -3,7 +3,7 @@
 use cranelift_entity::EntityRef;
 use itertools::Itertools;
 
-use super::{Blocks, Excerpt, Extract, ScopeCounts, Split};
+use super::{Blocks, Excerpt, Extract, Reading, ScopeCounts, Split};
 use crate::ir::BlockId;
 
 impl Excerpt {
@@ -36,7 +36,10 @@ impl Extract {
                 && split.rest.iter().all(fits)
                 && split.losses.iter().all(|&(block, _)| has(block))
         };
+        let mut lines = self.sources.iter().flat_map(|it| &it.lines);
         self.blocks.is_sound()
+            && self.reading.is_sound(blocks)
+            && lines.all(|line| line.blocks.iter().all(|it| has(it.0)))
             && self.overlay.iter().all(|it| it.fits(lengths))
             && !self.scopes.is_empty()
             && self.scopes.iter().all(fits)
@@ -44,6 +47,17 @@ impl Extract {
             && self.sites.iter().all(|site| site.block.is_none_or(has))
             && self.code.is_sorted_by(|a, b| a.block < b.block)
             && self.code.iter().all(|code| has(code.block))
+    }
+}
+
+impl Reading {
+    fn is_sound(&self, blocks: usize) -> bool {
+        let calls = || 0..self.calls.len();
+        calls().all(|at| self.calls[at].parent.is_none_or(|it| it < at))
+            && calls().all(|at| self.outward(Some(at)).nth(Self::DEEPEST).is_none())
+            && (self.call_of.is_empty() || self.call_of.len() == blocks)
+            && self.call_of.iter().all(|&it| it <= self.calls.len())
+            && self.phrases.keys().all(|it| it.index() < blocks)
     }
 }
 

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use cranelift_entity::EntityRef;
 use serde::{Deserialize, Serialize};
 
 use super::{Excerpt, Extract};
 use crate::draw::number::{grouped, plural};
 use crate::ir::BlockId;
-use crate::share::{Flaw, Link, Mode, Source};
+use crate::share::{Flaw, Link, Mode, Pane, Source, View};
 
 /// Longer links are cut or refused by some trackers, chat programs and mail programs.
 pub const COMFORTABLE_LENGTH: usize = 8000;
@@ -22,6 +23,8 @@ pub struct Shared {
     pub embedded: String,
     /// What a reader of the link can learn.
     pub disclosure: Vec<String>,
+    /// What a view or a step shows, and the link has no room for.
+    pub omissions: Vec<String>,
 }
 
 impl Shared {
@@ -34,12 +37,20 @@ impl Shared {
             url: link.to_url(base),
             embedded: link.in_mode(Mode::Embed).to_url(base),
             disclosure,
+            omissions: Vec::new(),
         }
     }
 }
 
 /// A function's position, and a block's in it.
 type Place = (usize, BlockId);
+
+/// What a link can hold of a block, or leave out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Phrase,
+    Instructions,
+}
 
 impl Excerpt {
     /// `link` holds views of this excerpt.
@@ -51,7 +62,10 @@ impl Excerpt {
                 source: Source::Excerpt(excerpt.encode()?),
                 ..link.clone()
             };
-            Ok::<_, Flaw>(Shared::new(&link, base, excerpt.disclosure()))
+            Ok::<_, Flaw>(Shared {
+                omissions: excerpt.omissions(self, &link),
+                ..Shared::new(&link, base, excerpt.disclosure())
+            })
         };
         let fits = |shared: &Shared| shared.url.len() <= COMFORTABLE_LENGTH;
         let fitting = |count: usize| with(count).ok().filter(fits);
@@ -68,41 +82,103 @@ impl Excerpt {
         }
     }
 
-    /// The blocks that are selected or have a note, and how many those are; then the others, the
-    /// costliest first.
-    fn ranked_code(&self, link: &Link) -> (Vec<Place>, usize) {
+    /// Both parts of the blocks that are selected or have a note, and how many parts those are. Then the
+    /// phrases of the blocks that ran, the instructions that an IR pane shows, and the rest: each by cost.
+    fn ranked_code(&self, link: &Link) -> (Vec<(Place, Part)>, usize) {
         let views = [&link.view].into_iter().chain(&link.steps);
         let twins = views.clone().filter_map(|view| {
             let twin = self.functions[self.position(view)?].twin.as_ref();
             Some(twin?.view(view))
         });
+        let in_ir_pane = HashSet::<_>::from_iter(
+            views
+                .clone()
+                .filter(|it| it.pane == Pane::Ir)
+                .filter_map(|it| self.position(it)),
+        );
         let pointed_at: HashSet<Place> = (views.cloned().chain(twins))
             .flat_map(|view| {
                 [view.block, view.noted_block].map(|block| self.position(&view).zip(block))
             })
             .flatten()
             .collect();
-        let mut places: Vec<Place> = (self.functions.iter().enumerate())
-            .flat_map(|(at, function)| function.code.iter().map(move |code| (at, code.block)))
-            .collect();
-        places.sort_by_key(|place @ &(at, block)| {
+        let parts = self
+            .functions
+            .iter()
+            .enumerate()
+            .flat_map(|(at, function)| {
+                let phrases = function
+                    .reading
+                    .phrases
+                    .keys()
+                    .map(move |&it| ((at, it), Part::Phrase));
+                phrases.chain(
+                    function
+                        .code
+                        .iter()
+                        .map(move |it| ((at, it.block), Part::Instructions)),
+                )
+            });
+        let mut places = Vec::from_iter(parts);
+        places.sort_by_key(|&(ref place @ (at, block), part)| {
             let function = &self.functions[at];
             let counts = function.scopes[0].counts.as_ref();
             let count = counts.and_then(|it| it.blocks[block]).unwrap_or(0);
             let cost = count.saturating_mul(function.blocks.sizes[block]);
-            Reverse((pointed_at.contains(place), cost))
+            let is_drawn =
+                part == Part::Phrase && function.blocks.cold.as_bytes()[block.index()] != b'c';
+            Reverse((
+                pointed_at.contains(place),
+                is_drawn,
+                in_ir_pane.contains(&at),
+                cost,
+            ))
         });
-        let count = places.iter().filter(|it| pointed_at.contains(it)).count();
+        let count = places
+            .iter()
+            .filter(|it| pointed_at.contains(&it.0))
+            .count();
         (places, count)
     }
 
-    fn with_code(&self, places: &[Place]) -> Self {
-        let kept: HashSet<&Place> = places.iter().collect();
+    fn with_code(&self, places: &[(Place, Part)]) -> Self {
+        let kept: HashSet<_> = places.iter().collect();
         let mut excerpt = self.clone();
         for (at, function) in excerpt.functions.iter_mut().enumerate() {
-            function.code.retain(|it| kept.contains(&(at, it.block)));
+            function
+                .code
+                .retain(|it| kept.contains(&((at, it.block), Part::Instructions)));
+            function
+                .reading
+                .phrases
+                .retain(|&it, _| kept.contains(&((at, it), Part::Phrase)));
         }
         excerpt
+    }
+
+    /// `whole` is the excerpt that this one was cut down from.
+    fn omissions(&self, whole: &Self, link: &Link) -> Vec<String> {
+        let omission = |(step, view): (usize, &View)| {
+            let at = self.position(view).filter(|_| view.pane == Pane::Ir)?;
+            let [kept, all] = [self, whole].map(|it| it.functions[at].code.len());
+            let name = if step == 0 {
+                "This view".to_owned()
+            } else {
+                format!("Step {step}")
+            };
+            (kept < all).then(|| {
+                format!(
+                    "{name} shows the IR, and the link has room for {kept} of its {}.",
+                    plural(all, "block")
+                )
+            })
+        };
+        [&link.view]
+            .into_iter()
+            .chain(&link.steps)
+            .enumerate()
+            .filter_map(omission)
+            .collect()
     }
 
     fn disclosure(&self) -> Vec<String> {
@@ -125,6 +201,34 @@ impl Excerpt {
                  with line numbers. A folder is named only to tell two modules apart."
                     .to_owned(),
             );
+        }
+        let phrases = sum(|it| {
+            let sites = it.reading.calls.iter().map(|it| &it.site);
+            it.reading
+                .phrases
+                .values()
+                .chain(sites)
+                .filter(|it| it.is_source)
+                .count()
+        });
+        if phrases > 0 {
+            lines.push(format!(
+                "Source text: {} on the graph",
+                plural(phrases, "line")
+            ));
+        }
+        let rows = sum(|it| {
+            it.sources
+                .iter()
+                .filter(|it| it.has_text)
+                .map(|it| it.lines.len())
+                .sum()
+        });
+        if rows > 0 {
+            lines.push(format!(
+                "Source text: {} from the Source pane, with their comments",
+                plural(rows, "line")
+            ));
         }
         if !self.rewrites.is_empty() {
             let rewrites = plural(self.rewrites.len(), "rewrite");

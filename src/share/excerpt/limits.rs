@@ -3,7 +3,8 @@
 
 use itertools::chain;
 
-use super::{Excerpt, Extract, ScopeCounts};
+use super::{Excerpt, Extract, Reading, ScopeCounts};
+use crate::draw::Phrase;
 use crate::share::Flaw;
 
 /// Each for one function.
@@ -25,6 +26,7 @@ impl Excerpt {
                 (successors.iter().map(Vec::len).sum(), MOST_EDGES, "edges"),
                 (overlay.unwrap_or(0), MOST_EDGES, "edges"),
                 (function.sites.len(), MOST_SITES, "call sites"),
+                (function.reading.calls.len(), MOST_BLOCKS, "inlined calls"),
                 (groups.max().unwrap_or(0), MOST_GROUPS, "groups"),
             ];
             if let Some((_, limit, things)) = amounts.into_iter().find(|it| it.0 > it.1) {
@@ -47,8 +49,29 @@ impl Extract {
     fn repeated_names(&mut self) -> impl Iterator<Item = &mut String> {
         let (labels, places) = (&mut self.blocks.labels, &mut self.blocks.places);
         let scopes = self.scopes.iter_mut().flat_map(ScopeCounts::repeated_names);
-        chain!(labels, places, self.culprits.values_mut().flatten(), scopes)
+        let Reading {
+            phrases,
+            calls,
+            arms,
+            ..
+        } = &mut self.reading;
+        let calls = calls
+            .iter_mut()
+            .flat_map(|it| chain!([&mut it.name], texts(&mut it.site)));
+        chain!(
+            labels,
+            places,
+            phrases.values_mut().flat_map(texts),
+            calls,
+            arms.values_mut(),
+            self.culprits.values_mut().flatten(),
+            scopes
+        )
     }
+}
+
+fn texts(phrase: &mut Phrase) -> impl Iterator<Item = &mut String> {
+    chain!(&mut phrase.parts, [&mut phrase.place, &mut phrase.note])
 }
 
 impl ScopeCounts {

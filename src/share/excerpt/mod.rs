@@ -16,7 +16,8 @@ use cranelift_entity::EntityRef;
 
 use super::View;
 pub use super::format::{
-    BlockCode, Blocks, Excerpt, Extract, ScopeCounts, Site, Split, Trail, Twin,
+    BlockCode, Blocks, Excerpt, Extract, InlinedCall, Reading, ScopeCounts, Site, SourceText,
+    SourceTextLine, Split, Trail, Twin,
 };
 use crate::analysis::{Bounded, Cfg};
 use crate::flow::Graph;
@@ -35,6 +36,20 @@ impl ScopeCounts {
         let counts = self.counts.as_ref();
         let range = counts.and_then(|it| it.ranges.blocks.get(&BlockId::ENTRY));
         Some(Bounded::new(self.entries?, range.copied()))
+    }
+}
+
+impl Reading {
+    /// How many inlined calls can lie inside one another.
+    pub const DEEPEST: usize = 8;
+
+    pub fn call(&self, block: BlockId) -> Option<usize> {
+        self.call_of.get(block.index())?.checked_sub(1)
+    }
+
+    /// A call, and those that it is inlined in.
+    pub fn outward(&self, call: Option<usize>) -> impl Iterator<Item = usize> {
+        std::iter::successors(call, |&it| self.calls[it].parent)
     }
 }
 

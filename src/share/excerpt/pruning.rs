@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Excerpt, Extract, Split};
-use crate::share::{Against, Flaw, Link, Source, View};
+use crate::share::{Against, Flaw, Link, Pane, Source, View};
 
 /// The same link, but for any data that none of its views shows.
 pub fn without_unused_data(mut link: Link) -> Result<Link, Flaw> {
@@ -61,6 +61,9 @@ impl Extract {
     }
 
     fn keep_for(&mut self, views: &[View]) {
+        if views.iter().all(|it| it.pane != Pane::Source) {
+            self.sources.clear();
+        }
         let is_closest =
             |split: &&Split| views.iter().any(|it| self.closest_split(it) == Some(split));
         self.splits = self.splits.iter().filter(is_closest).cloned().collect();

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::RewriteSummary;
 use crate::analysis::overlay::CounterOverlay;
 use crate::analysis::{Bounded, Cost, Counts, Grouping, ProfileKind};
+use crate::draw::Phrase;
 use crate::ir::{BlockId, ByBlock};
 use crate::profile::Weighting;
 
@@ -54,6 +55,61 @@ pub struct Extract {
     /// The place and the callee of each instruction that is to blame for a range.
     #[serde(skip_serializing_if = "is_default")]
     pub culprits: BTreeMap<usize, [String; 2]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub reading: Reading,
+    /// The part of each source file that a view's Source pane showed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sources: Vec<SourceText>,
+}
+
+/// How a function's blocks read as a program.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reading {
+    /// A link may lack some.
+    #[serde(with = "stored")]
+    pub phrases: BTreeMap<BlockId, Phrase>,
+    /// Each comes after the one that it is inlined in.
+    pub calls: Vec<InlinedCall>,
+    /// For each block, the innermost of those that it belongs to, counted from 1, or 0. It may be left empty.
+    pub call_of: Vec<usize>,
+    /// The name that the source gives to the arm of a switch that starts at a block.
+    #[serde(with = "stored")]
+    pub arms: BTreeMap<BlockId, String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InlinedCall {
+    pub parent: Option<usize>,
+    pub name: String,
+    /// All of it that ran is another library's code.
+    pub is_foreign: bool,
+    /// Where it is called.
+    #[serde(with = "stored")]
+    pub site: Phrase,
+}
+
+/// Lines of one source file, with the function's code that comes from each.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SourceText {
+    pub path: String,
+    pub has_text: bool,
+    /// The name of the file that gives the text, if that is not the one that was compiled.
+    pub differing: Option<String>,
+    /// The debug info has no checksum to hold the text to.
+    pub is_unchecked: bool,
+    /// Ascending.
+    pub lines: Vec<SourceTextLine>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceTextLine {
+    pub number: u32,
+    pub text: String,
+    /// Each block with code from this line, how many instructions with a cost that is, and whether the
+    /// block goes by this line.
+    pub blocks: Vec<(BlockId, u64, bool)>,
 }
 
 /// The same function on the other side of the rewrites.

@@ -11,6 +11,7 @@ use crate::analysis::overlay::{CounterOverlay, OverlayEdge, Role};
 use crate::analysis::{
     Bounded, ByEdge, Cost, Counts, Culprit, Disruption, EdgeId, Grouping, ProfileKind, Ranges,
 };
+use crate::draw::Phrase;
 use crate::flow::Interval;
 use crate::ir::{BlockId, ByBlock};
 use crate::profile::Weighting;
@@ -99,6 +100,22 @@ stored!(BTreeMap<K, T> as BTreeMap<K::Form, T::Form>,
     |all| all.iter().map(|(at, it)| (at.store(), it.store())).collect(),
     |all| all.into_iter().map(|(at, it)| (K::restore(at), T::restore(it))).collect(),
     for K: Stored<Form: Ord> + Ord, T: Stored);
+
+stored!(
+    Phrase as ([String; 3], String, String, bool),
+    |it| (
+        it.parts.clone(),
+        it.place.clone(),
+        it.note.clone(),
+        it.is_source
+    ),
+    |(parts, place, note, is_source)| Phrase {
+        parts,
+        place,
+        note,
+        is_source
+    }
+);
 
 choice!(ProfileKind as KindForm {
     "contextual" => Contextual,

@@ -4,7 +4,9 @@ use super::chart::{Chart, Kind, swatch};
 use super::contexts::{group_bar, grouping};
 use super::prelude::*;
 use crate::view::{CallSite, Mix, Target};
+use crate::workspace::{Calls, Neighbour};
 
+const FIRST_CALLERS: usize = 6;
 const SCALED: &str =
     "Threads lost some counts of these targets, so they are scaled up to the call’s own";
 
@@ -16,13 +18,7 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
             <section class="site">
                 <h2>
                     if let Some(block) = site.block {
-                        <button
-                            class="link name"
-                            title="Show its block"
-                            onclick={go.to_block(block)}
-                        >
-                            { &site.place }
-                        </button>
+                        { place_link(&site.place, go.to_block(block)) }
                     } else {
                         { &site.place }
                     }
@@ -52,18 +48,50 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
             if subject.calls.iter().any(|site| !site.mixes.is_empty()) {
                 <div class="toolbar">{ grouping(view.grouping, subject, go) }</div>
             }
-            <p
-                class="caption"
-            >
-                { format!("Calls made by {} ({})", subject.heading.name, subject.heading.scope) }
-            </p>
             <div class="scroll calls">
+                { for subject.neighbours.as_ref().map(|it| callers(it, go)) }
+                <p class="caption">{ format!("Calls made by {} ({})", subject.heading.name, subject.heading.scope) }</p>
                 { for subject.calls.iter().map(site) }
                 if subject.calls.is_empty() {
                     <p class="empty">{ "No call from this function is counted." }</p>
                 }
             </div>
         </>
+    }
+}
+
+fn callers(calls: &Calls, go: &Go) -> Html {
+    let row = |caller: &Neighbour| {
+        let total = caller.total.map(|it| {
+            format!(
+                "\nAbout {} instructions with callees, apportioned by calls",
+                grouped(it)
+            )
+        });
+        html! {
+            <button class="row" title={format!("{}{}", caller.short_name, total.unwrap_or_default())} onclick={go.to_function(caller.key.clone(), None)}>
+                { clipped_name(&caller.short_name) }
+                <span class="value end">{ ranged::about(caller.low.is_some(), grouped(caller.count)) }</span>
+            </button>
+        }
+    };
+    let (first, rest) = calls
+        .callers
+        .split_at(calls.callers.len().min(FIRST_CALLERS));
+    html! {
+        <section class="callers">
+            <p class="caption">{ format!("Callers of {} (whole run)", calls.short_name) }</p>
+            { for first.iter().map(row) }
+            if !rest.is_empty() {
+                <details><summary>{ format!("{} more", rest.len()) }</summary>{ for rest.iter().map(row) }</details>
+            }
+            if calls.other_entries > 0 {
+                <button class="row" disabled=true title="Such as a library, the system, or code outside the roots">
+                    <span class="name">{ "not recorded" }</span>
+                    <span class="value end">{ grouped(calls.other_entries) }</span>
+                </button>
+            }
+        </section>
     }
 }
 

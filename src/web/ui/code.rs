@@ -50,7 +50,10 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
                     <span class="end">{ "counts, coloured by cost" }</span>
                 }
             </p>
-            if !source.has_text {
+            if let Some(sides) = &subject.comparison {
+                <p class="caption">{ "The counts are those of " }<b>{ "B" }</b>{ ", " }{ &sides.names[1] }{ "." }</p>
+            }
+            if !source.has_text && !subject.is_excerpt {
                 <p class="note">
                     { "Drop this file, or its folder, on the page to see its text." }
                 </p>
@@ -71,6 +74,7 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
                 key={format!("{} {}", subject.heading.key, source.has_text)}
                 count={source.rows.len()}
                 anchor={source.anchor}
+                query={source.path.clone()}
                 style={gutter(source.rows.iter().map(|row| &row.count))}
                 row={line}
             />
@@ -78,21 +82,24 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
     }
 }
 
-pub fn ir(screen: &Screen, theme: Theme, go: &Go) -> Html {
+/// `near` is the block that the graph was on when the pane was opened.
+pub fn ir(screen: &Screen, near: Option<BlockId>, theme: Theme, go: &Go) -> Html {
     let (Some((figure, paint)), Some(subject)) = (&screen.graph, &screen.subject) else {
         return html! { <p class="empty">{ "There is no IR for this function." }</p> };
     };
     let (listing, selected, go) = (Rc::clone(&screen.listing), screen.view.block, go.clone());
-    let hottest = figure.nodes.iter().find(|it| it.rect == figure.hottest[0]);
-    let shown = selected.or(hottest.map(|node| node.blocks[0]));
+    let shown = selected
+        .or(near)
+        .or(Some(figure.nodes[paint.hottest.0].block));
     let anchor = listing.lines.iter().position(|line| line.block == shown);
     let anchor = anchor.unwrap_or(0);
-    let style = gutter(paint.nodes.iter().map(|node| &node.text));
-    let (count, figure, paint) = (listing.lines.len(), Rc::clone(figure), Rc::clone(paint));
+    let style = gutter(paint.blocks.iter().map(|node| &node.text));
+    let (count, paint) = (listing.lines.len(), Rc::clone(paint));
     let line = Callback::from(move |at: usize| {
         let line = &listing.lines[at];
-        let node = line.block.and_then(|block| figure.node_of(block));
-        let paint = node.and_then(|node| paint.nodes.get(node));
+        let paint = line
+            .block
+            .and_then(|block| paint.blocks.get(block.as_u32() as usize));
         let class = classes!(
             "line",
             line.block.map(|_| "live"),

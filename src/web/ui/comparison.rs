@@ -34,7 +34,7 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
             Some("Only B has this function, so the graph shows B alone.")
         }
         None => Some("One side has no counts for this IR, so the graph shows B alone."),
-        Some([]) if names[0] == names[1] => {
+        Some([]) if comparison.is_same => {
             Some("Both sides are the same. Pick another context or group.")
         }
         Some([]) => Some("No branch that both sides reach has moved by a percent."),

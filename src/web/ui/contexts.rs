@@ -20,7 +20,8 @@ pub fn contexts(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
     html! {
         <>
             <div class="toolbar">{ grouping(view.grouping, subject, go) }</div>
-            <div class="scroll">
+            // A new comparison starts at the top, where its table is.
+            <Scroller top_for={view.against.clone()}>
                 if let Some(sides) = &subject.comparison {
                     { comparison(sides, view, go) }
                 }
@@ -28,9 +29,27 @@ pub fn contexts(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
                     { bias(branch, breakdown, view, theme, go) }
                 }
                 { costs(breakdown, view, theme, go) }
-            </div>
+            </Scroller>
         </>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct ScrollerProps {
+    top_for: Option<Against>,
+    children: Html,
+}
+
+#[component]
+fn Scroller(props: &ScrollerProps) -> Html {
+    let node = use_node_ref();
+    let scroller = node.clone();
+    use_effect_with(props.top_for.clone(), move |against| {
+        if let Some(scroller) = scroller.cast::<Element>().filter(|_| against.is_some()) {
+            scroller.set_scroll_top(0);
+        }
+    });
+    html! { <div class="scroll" ref={node}>{ props.children.clone() }</div> }
 }
 
 pub fn grouping(chosen: Option<Grouping>, subject: &Subject, go: &Go) -> Html {

@@ -53,7 +53,8 @@ pub fn summary(inventory: &Inventory) -> String {
         }
         [before, after] => after.or(before).map(|it| format!("{it} matched")),
     });
-    parts.join(" · ")
+    let late = inventory.diagnosis.as_ref().and_then(Diagnosis::late);
+    parts.join(" · ") + late.map_or("", |_| ", but late IR")
 }
 
 fn list((inventory, send): &(Rc<Inventory>, Callback<Message>)) -> Html {

@@ -86,11 +86,7 @@ fn present(Props { lookout, go, .. }: &Props) -> Callback<MouseEvent> {
         let framing = lookout.framing();
         Box::new(move |link: &mut Link| {
             (link.mode, link.view.framing) = (Mode::Present, framing);
-            // Adding a step leaves one at the end, where no talk starts.
-            let step = link.current_step();
-            if step.is_none_or(|at| at + 1 == link.steps.len()) {
-                link.turn_to_step(0);
-            }
+            link.turn_to_step(0);
         })
     })
 }
@@ -131,6 +127,10 @@ fn keys() -> Html {
         ["Shift + arrows, drag, scroll", "Pan the graph"],
         ["+ −, Ctrl + scroll, pinch", "Zoom"],
         ["F, H", "Fit the whole graph; go to its hottest loop"],
+        [
+            "Enter, Shift + Enter",
+            "Unfold the selected node; fold the inlined call around it",
+        ],
         ["Esc", "Clear the selection"],
         [
             "Arrows, Enter, Z",

@@ -37,18 +37,18 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                         { named_figure("instructions ", number::cost(heading.cost)) }
                     </span>
                 }
+                if (has_contexts && heading.entries.is_some()) || has_baseline {
+                    <div class={classes!("place", screen.view.context.as_ref().map(|_| "long"))}>
+                        <Breadcrumb
+                            key={screen.view.context.clone().unwrap_or_default()}
+                            heading={heading.clone()}
+                            is_whole={screen.view.context.is_none()}
+                            {go}
+                        />
+                        { comparison(screen, go) }
+                    </div>
+                }
             </div>
-            if (has_contexts && heading.entries.is_some()) || has_baseline {
-                <div class="place">
-                    <Breadcrumb
-                        key={screen.view.context.clone().unwrap_or_default()}
-                        heading={heading.clone()}
-                        is_whole={screen.view.context.is_none()}
-                        {go}
-                    />
-                    { comparison(screen, go) }
-                </div>
-            }
             { for heading.overhead.map(overhead) }
             { for heading.notes.iter().map(note) }
         </div>

@@ -1,6 +1,6 @@
 //! State that comes from the browser.
 
-use gloo::events::EventListener;
+use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::{document, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, FocusOptions, HtmlElement, ResizeObserver};
@@ -90,4 +90,48 @@ pub fn use_file_drag() -> bool {
         move || drop(listeners)
     });
     *is_over
+}
+
+/// A control with `data-once` may move or go away, and the second click of a double click would then land on
+/// another.
+#[hook]
+pub fn use_single_clicks() {
+    use_effect_with((), |()| {
+        let mut was_once = false;
+        let first = EventListenerOptions {
+            phase: EventListenerPhase::Capture,
+            passive: false,
+        };
+        let listener = EventListener::new_with_options(&window(), "click", first, move |event| {
+            if event
+                .dyn_ref::<MouseEvent>()
+                .is_none_or(|it| it.detail() < 2)
+            {
+                let target = event.target_dyn_into::<Element>();
+                was_once =
+                    target.is_some_and(|it| matches!(it.closest("[data-once]"), Ok(Some(_))));
+            } else if was_once {
+                event.prevent_default();
+                event.stop_propagation();
+            }
+        });
+        move || drop(listener)
+    });
+}
+
+/// A search form's handler. Enter may come before the worker has answered for what was typed, and then waits.
+#[hook]
+pub fn use_submit(is_answered: bool, act: Callback<()>) -> Callback<SubmitEvent> {
+    let is_wanted = use_state_eq(|| false);
+    let setter = is_wanted.setter();
+    use_effect_with(*is_wanted && is_answered, move |&is_due| {
+        if is_due {
+            setter.set(false);
+            act.emit(());
+        }
+    });
+    Callback::from(move |event: SubmitEvent| {
+        event.prevent_default();
+        is_wanted.set(true);
+    })
 }

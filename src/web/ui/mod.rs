@@ -5,8 +5,10 @@ mod calls;
 mod chart;
 mod code;
 mod comparison;
+mod contents;
 mod contexts;
 mod counters;
+mod dividers;
 mod export;
 mod files;
 mod flame;
@@ -14,7 +16,6 @@ mod graph;
 mod header;
 mod heading;
 mod hooks;
-mod hot_blocks;
 mod left_out;
 mod notices;
 mod panes;
@@ -60,6 +61,8 @@ pub fn Shell(props: &Props) -> Html {
     let (theme, switch_theme) = hooks::use_theme();
     let is_dragging = hooks::use_file_drag();
     hooks::use_focus_rescue();
+    hooks::use_single_clicks();
+    let sizes = dividers::use_pane_sizes();
     let pickers = files::Pickers {
         files: use_node_ref(),
         folder: use_node_ref(),
@@ -73,7 +76,7 @@ pub fn Shell(props: &Props) -> Html {
         Mode::Embed => false,
     };
     let main = match &screen.subject {
-        Some(subject) if has_chrome => panes::panes(props, subject, theme),
+        Some(subject) if has_chrome => panes::panes(props, subject, theme, &sizes),
         Some(subject) => html! { <talk::Talk shell={props.clone()} {subject} {theme} /> },
         None if !has_chrome || (is_loading && link.source != Default::default()) => Html::default(),
         None => welcome::welcome(props, &pickers),

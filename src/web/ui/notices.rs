@@ -29,7 +29,7 @@ pub fn notices(props: &Props) -> Html {
                 "What was left out is a separate run, or is to be compared",
             ),
         };
-        html! { <button key={text} {title} onclick={once(send, move || Message::Remedy(remedy))}>{ text }</button> }
+        html! { <button key={text} {title} data-once="" onclick={send.reform(move |_| Message::Remedy(remedy))}>{ text }</button> }
     };
     html! {
         <div class="notices">
@@ -37,7 +37,7 @@ pub fn notices(props: &Props) -> Html {
                 <div class="notice">
                     <div>{ for notices.iter().map(notice) }</div>
                     { for remedies.into_iter().map(remedy) }
-                    <button onclick={once(send, || Message::Dismiss)}>{ "Dismiss" }</button>
+                    <button data-once="" onclick={send.reform(|_| Message::Dismiss)}>{ "Dismiss" }</button>
                 </div>
             }
             if let Some(question) = &props.question {
@@ -48,16 +48,6 @@ pub fn notices(props: &Props) -> Html {
             }
         </div>
     }
-}
-
-/// The second click of a double click would land on the next notice or question, unread.
-fn once(send: &Callback<Message>, message: impl Fn() -> Message + 'static) -> Callback<MouseEvent> {
-    let send = send.clone();
-    Callback::from(move |click: MouseEvent| {
-        if click.detail() < 2 {
-            send.emit(message());
-        }
-    })
 }
 
 fn ask(question: &Question, send: &Callback<Message>) -> Html {
@@ -76,7 +66,7 @@ fn ask(question: &Question, send: &Callback<Message>) -> Html {
         Some((Answer::Skip, skip)),
     ];
     let answer = |(answer, text): (Answer, &str)| {
-        html! { <button onclick={once(send, move || Message::Answer(answer))}>{ text }</button> }
+        html! { <button data-once="" onclick={send.reform(move |_| Message::Answer(answer))}>{ text }</button> }
     };
     html! {
         <div class="notice question" role="alertdialog" aria-label="Second profile">

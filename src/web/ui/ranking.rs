@@ -2,16 +2,25 @@
 
 use web_sys::HtmlElement;
 
+use super::hooks::use_submit;
 use super::left_out::{baseline, left_out};
 use super::prelude::*;
 use super::rows::Rows;
+use crate::share::Ranked;
 use crate::view::{Measure, Ranking, Row, Standing};
 
+const RANKINGS: [(Ranked, &str); 5] = [
+    (Ranked::Functions, "Own"),
+    (Ranked::Totals, "With callees"),
+    (Ranked::Inlined, "By inlined function"),
+    (Ranked::Files, "By file"),
+    (Ranked::Crates, "By crate or library"),
+];
 const ROW_HEIGHT: f64 = 26.0;
 
 pub fn ranking(
     ranking: &Rc<Ranking>,
-    current: &str,
+    (current, is_hot): (&str, bool),
     search: &Search,
     send: &Callback<Message>,
     go: &Go,
@@ -28,6 +37,13 @@ pub fn ranking(
             "Branch executions that a per-context profile predicts and the flat one does not",
             "No known branch goes another way in one context than in the flat profile.",
         ),
+        Measure::Cost if ranking.ranked == Ranked::Totals && ranking.is_apportioned => (
+            "Share with callees, whose cost is apportioned by calls: an estimate",
+            "",
+        ),
+        Measure::Cost if ranking.ranked == Ranked::Totals => {
+            ("Share of the cost, with callees", "")
+        }
         Measure::Cost if ranking.is_partial => {
             ("Share of the known cost, not of the whole run", "")
         }
@@ -35,12 +51,26 @@ pub fn ranking(
         Measure::Counters => ("Share of the sum of all counters", ""),
         Measure::Size => ("Lines of IR", ""),
     };
+    let (opening, is_sum) = (
+        go.clone(),
+        !matches!(ranking.ranked, Ranked::Functions | Ranked::Totals),
+    );
     let omitted = left_out(&ranking.left_out, Some(go));
     let compared = baseline(&ranking.baseline, go);
     // One row is a tab stop, and the arrow keys reach the others.
-    let current = ranking.rows.iter().position(|row| row.key == current);
+    let current = ranking
+        .rows
+        .iter()
+        .position(|row| row.key == current && !is_sum);
     let (stop, shared, go) = (current.unwrap_or(0), Rc::clone(ranking), go.clone());
-    let row = move |at: usize| row(&shared.rows[at], Some(at) == current, at == stop, &go);
+    let row = move |at: usize| {
+        row(
+            &shared.rows[at],
+            Some(at) == current,
+            at == stop,
+            choose(&shared, at, &go),
+        )
+    };
     let if_empty = match search.functions.is_empty() {
         true => if_empty,
         false => "No function here has that name.",
@@ -48,7 +78,10 @@ pub fn ranking(
     html! {
         <>
             <div class="toolbar">
-                { search_field("Search functions", &search.functions, on_input) }
+                <FunctionSearch {ranking} text={search.functions.clone()} {on_input} go={&opening} />
+                if is_hot && ranking.measure == Measure::Cost {
+                    { choice("Rank", RANKINGS.map(|it| (it.0, it.1.to_owned())), &ranking.ranked, &opening, |view, it| view.ranked = it) }
+                }
             </div>
             { omitted }
             { compared }
@@ -76,14 +109,38 @@ pub fn ranking(
     }
 }
 
-fn row(row: &Row, is_current: bool, is_stop: bool, go: &Go) -> Html {
-    let (key, worst) = (row.key.clone(), row.worst);
-    let onclick = go.on(move |view| {
+#[derive(PartialEq, Properties)]
+struct SearchProps {
+    ranking: Rc<Ranking>,
+    text: String,
+    on_input: Callback<String>,
+    go: Go,
+}
+
+/// Enter opens the first row.
+#[component]
+fn FunctionSearch(props: &SearchProps) -> Html {
+    let first = (!props.ranking.rows.is_empty()).then(|| choose(&props.ranking, 0, &props.go));
+    let onsubmit = use_submit(
+        props.ranking.sought == props.text,
+        first.unwrap_or_default(),
+    );
+    html! { <form class="find" {onsubmit}>{ search_field("Search functions", &props.text, props.on_input.clone()) }</form> }
+}
+
+fn choose<E>(ranking: &Ranking, at: usize, go: &Go) -> Callback<E> {
+    let (Row { key, worst, .. }, is_loss) =
+        (ranking.rows[at].clone(), ranking.measure == Measure::Loss);
+    go.on(move |view| {
         view.turn_to(key, None);
-        if worst.is_some() {
-            (view.block, view.grouping, view.pane) = (worst, None, Pane::Contexts);
+        view.block = worst.or(view.block);
+        if is_loss {
+            (view.grouping, view.pane) = (None, Pane::Contexts);
         }
-    });
+    })
+}
+
+fn row(row: &Row, is_current: bool, is_stop: bool, onclick: Callback<MouseEvent>) -> Html {
     let class = match row.standing {
         Standing::Counted => None,
         Standing::Mismatched => Some("mismatched"),
@@ -91,7 +148,7 @@ fn row(row: &Row, is_current: bool, is_stop: bool, go: &Go) -> Html {
     };
     html! {
         <button
-            key={&*row.key}
+            key={format!("{} {}", row.key, row.name)}
             onkeydown={step}
             class={classes!("row", class)}
             aria-current={is_current.to_string()}
@@ -101,7 +158,7 @@ fn row(row: &Row, is_current: bool, is_stop: bool, go: &Go) -> Html {
             style={bar_style(row.bar)}
         >
             <span class="value">{ &row.value }</span>
-            <span class="name">{ &row.name }</span>
+            { clipped_name(&row.name) }
             if row.is_in_doubt {
                 <span class="badge warning end">{ "in doubt" }</span>
             }

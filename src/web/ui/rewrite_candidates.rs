@@ -139,7 +139,7 @@ impl Section<'_> {
         let disabled = !is_last_side(self.props);
         let verb = self.list.title.split(' ').next().unwrap_or_default();
         html! {
-            <button aria-label={format!("{verb} {}", offer.name)} {disabled} {onclick}>{ verb }</button>
+            <button aria-label={format!("{verb} {}", offer.name)} data-once="" {disabled} {onclick}>{ verb }</button>
         }
     }
 }

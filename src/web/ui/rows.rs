@@ -30,12 +30,16 @@ pub fn Rows(props: &RowsProps) -> Html {
     let (node, height) = (use_node_ref(), props.height);
     let [_, room] = use_size(&node);
     let first = use_state_eq(|| 0);
+    // The card of a selected block takes some of the room, and must not cover its line.
     let scroller = node.clone();
-    use_effect_with((props.anchor, props.query.clone()), move |&(anchor, _)| {
-        if let Some(scroller) = scroller.cast::<Element>() {
-            browser::reveal(&scroller, anchor as f64 * height, height);
-        }
-    });
+    use_effect_with(
+        (props.anchor, props.query.clone(), room),
+        move |&(anchor, ..)| {
+            if let Some(scroller) = scroller.cast::<Element>() {
+                browser::reveal(&scroller, anchor as f64 * height, height);
+            }
+        },
+    );
     let setter = first.setter();
     let onscroll = move |event: Event| {
         let top = event.target_unchecked_into::<Element>().scroll_top();

@@ -44,7 +44,7 @@ pub fn dialog(props: &Props) -> Html {
             />
             if view.note.is_some() && view.block.or(view.noted_block).is_some() {
                 <label>
-                    <input type="checkbox" checked={view.noted_block.is_some()} onchange={on_pin} />
+                    <input type="checkbox" checked={view.noted_block.is_some() && view.block.is_none_or(|it| view.noted_block == Some(it))} onchange={on_pin} />
                     { "Pin the note to the selected block" }
                 </label>
             }
@@ -87,6 +87,7 @@ fn outcome(shared: &Shared, props: &Props) -> Html {
                 { ". Nothing is uploaded. Anyone who has the link can read:" }
             </p>
             <ul>{ for shared.disclosure.iter().map(|line| html! { <li>{ line }</li> }) }</ul>
+            { for shared.omissions.iter().map(|it| html! { <p class="note" role="alert">{ it }{ " " }{ bundle(props) }</p> }) }
             if !site::has_public_home() {
                 <p class="note" role="alert">
                     { with_code("This link opens on this computer alone. To make one for others, give the command `--base` with the address of a hosted irheat, or export one HTML file.") }

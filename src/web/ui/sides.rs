@@ -80,6 +80,7 @@ fn actions(sides: &Sides, props: &Props) -> Html {
             }
             <button
                 title="Take back the last rewrite"
+                data-once=""
                 onclick={props.go.on_link(move |link| link.undo_rewrite(&remaps))}
             >
                 { "Undo" }

@@ -1,6 +1,7 @@
 //! The steps of a talk, and the note that a view may have.
 
-use web_sys::HtmlInputElement;
+use gloo::utils::document;
+use web_sys::{HtmlElement, HtmlInputElement};
 
 use super::prelude::*;
 
@@ -41,11 +42,18 @@ pub fn note_bar(props: &Props) -> Html {
     };
     let figure = screen.graph.as_ref().map(|(figure, _)| figure);
     let place = view.noted_block.zip(figure).and_then(|(block, figure)| {
-        let title = &figure.nodes[figure.node_of(block)?].text.title;
-        Some(place_link(title, go.to_block(block)))
+        let node = &figure.nodes[figure.node_of(block)?];
+        let title = Some(node.phrase().place.clone()).filter(|it| !it.is_empty());
+        Some(place_link(
+            &title.unwrap_or_else(|| node.label.clone()),
+            go.to_block(block),
+        ))
     });
     let remove = go.on(|view| (view.note, view.noted_block) = (None, None));
-    let is_caption = link.at.is_some_and(|at| link.steps[at].note == view.note);
+    let is_caption = link
+        .at
+        .and_then(|at| link.steps.get(at))
+        .is_some_and(|it| it.note == view.note);
     html! {
         <div class="note-bar">
             if !is_caption {
@@ -89,7 +97,7 @@ pub fn menu(props: &Props) -> Html {
             <ol>{ for link.steps.iter().enumerate().map(|(at, step)| row(link, at, step, go)) }</ol>
             <form {onsubmit}>
                 <input type="text" aria-label="Caption" placeholder="A caption for the view on screen" />
-                <button class="primary">{ "Add as a step" }</button>
+                <button class="primary" data-once="">{ "Add as a step" }</button>
             </form>
         </div>
     }
@@ -101,10 +109,25 @@ fn row(link: &Link, at: usize, step: &View, go: &Go) -> Html {
         let caption = typed(&event);
         Box::new(move |link: &mut Link| link.caption_step(at, caption))
     });
+    // The focus goes with the step, so that the same key moves it on.
+    let shift = |action: &'static str, to: usize| {
+        go.0.reform(move |_| {
+            let find = |label: &str| {
+                document()
+                    .query_selector(&format!("#steps [aria-label='{label} {}']:enabled", to + 1))
+                    .ok()?
+            };
+            if let Some(next) = find(&format!("{action}: step")).or_else(|| find("Caption of step"))
+            {
+                _ = next.unchecked_into::<HtmlElement>().focus();
+            }
+            Box::new(move |link: &mut Link| link.swap_steps(at, to))
+        })
+    };
     let tool = |sign: &str, action: &str, is_possible: bool, onclick: Callback<MouseEvent>| {
         let label = format!("{action}: step {number}");
         html! {
-            <button class="quiet" aria-label={label} title={action.to_owned()} disabled={!is_possible} {onclick}>{ sign }</button>
+            <button class="quiet" aria-label={label} title={action.to_owned()} data-once="" disabled={!is_possible} {onclick}>{ sign }</button>
         }
     };
     html! {
@@ -117,8 +140,8 @@ fn row(link: &Link, at: usize, step: &View, go: &Go) -> Html {
                 { number }
             </button>
             <input type="text" aria-label={format!("Caption of step {number}")} value={step.note.clone().unwrap_or_default()} {oninput} />
-            { tool("↑", "Move up", at > 0, go.on_link(move |link| link.swap_steps(at, at.saturating_sub(1)))) }
-            { tool("↓", "Move down", number < link.steps.len(), go.on_link(move |link| link.swap_steps(at, at + 1))) }
+            { tool("↑", "Move up", at > 0, shift("Move up", at.saturating_sub(1))) }
+            { tool("↓", "Move down", number < link.steps.len(), shift("Move down", at + 1)) }
             { tool("×", "Remove", true, go.on_link(move |link| link.remove_step(at))) }
         </li>
     }

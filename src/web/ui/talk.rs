@@ -44,7 +44,7 @@ pub fn Talk(props: &TalkProps) -> Html {
     let class = classes!(
         "talk",
         if is_embedded { "embedded" } else { "presented" },
-        (view.pane != Pane::Contexts).then_some("with-code"),
+        matches!(view.pane, Pane::Source | Pane::Ir).then_some("with-code"),
         view.block.is_none().then_some("unselected")
     );
     html! {

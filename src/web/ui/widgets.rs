@@ -27,6 +27,14 @@ pub fn breakable(name: &str) -> Html {
     html! { for part in parts { { part }<wbr /> } }
 }
 
+/// A name that gives up its middle when it is short of room, as names differ most at their ends.
+pub fn clipped_name(name: &str) -> Html {
+    let detail = name.rfind(" (").or(name.find('<').filter(|&it| it > 0));
+    let last = || name.char_indices().nth_back(9).map(|it| it.0);
+    let (start, end) = name.split_at(detail.or_else(last).unwrap_or(0));
+    html! { <span class="name split-name"><span class="name">{ start }</span><span class="name telling"><bdi>{ end }</bdi></span></span> }
+}
+
 pub fn sentence(text: &str) -> String {
     let mut characters = text.chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);
@@ -67,7 +75,7 @@ pub fn tabs<T: Copy + PartialEq>(
 }
 
 pub fn cross(label: String, title: Option<&'static str>, onclick: Callback<MouseEvent>) -> Html {
-    html! { <button class="quiet" aria-label={label} {title} {onclick}>{ "×" }</button> }
+    html! { <button class="quiet" aria-label={label} data-once="" {title} {onclick}>{ "×" }</button> }
 }
 
 /// Asks for more of a list's rows, of which `count` are left out.

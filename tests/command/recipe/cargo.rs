@@ -207,3 +207,75 @@ fn what_cannot_be_counted_is_refused() {
     );
     Project::with(&[]).expect("irheat cargo run", 1, "could not find `Cargo.toml`");
 }
+
+#[test]
+fn a_program_of_other_code_cannot_add_to_the_folder() {
+    let (project, programs) = (workspace(), "target/irheat/*/release");
+    project.run(&format!(
+        "irheat cargo build --release; {programs}/with-threads"
+    ));
+    project.write(
+        "app/src/bin/with-threads.rs",
+        THREADS.replace("100_000", "5"),
+    );
+    project.write("app/src/bin/broken.rs", "no Rust");
+    project.expect(
+        "irheat cargo build --release --keep-going",
+        101,
+        "could not compile",
+    );
+    project.run(&format!("{programs}/with-threads"));
+    assert_eq!(project.steps(), 20);
+
+    project.write(
+        "shapes/src/lib.rs",
+        LIBRARY.replace("black_box(n)", "black_box(n + 1)"),
+    );
+    project.run("irheat cargo run --release --bin with-threads");
+    project.expect(&format!("{programs}/exits"), 127, "");
+    project.expect("irheat cargo run --release --bin exits", 3, "");
+    assert_eq!(project.steps(), 30);
+}
+
+#[test]
+fn the_folder_does_not_make_a_build_script_run_again() {
+    let manifest = "[package]\nname = 'app'\nversion = '0.1.0'\nedition = '2021'";
+    let project = Project::with(&[
+        ("Cargo.toml", manifest),
+        ("build.rs", "fn main() {}"),
+        ("src/main.rs", "fn main() {\n    println!();\n}"),
+    ]);
+    assert_eq!(
+        [(); 2].map(|()| project.compiled("irheat cargo run").len()),
+        [1, 0]
+    );
+    assert!(
+        project
+            .run("irheat counts irheat-out --function main")
+            .contains("main.rs:2")
+    );
+}
+
+#[test]
+fn programs_may_each_define_one_unmangled_name() {
+    let project = workspace();
+    let program = |body: &str, calls: u32| {
+        format!(
+            "#[no_mangle] #[inline(never)] fn hook(n: u64) {{ {body} }}\n#[inline(never)] fn work() {{ (0..{calls}).for_each(hook) }}\nfn main() {{ work() }}"
+        )
+    };
+    project.write("app/src/bin/a.rs", program("shapes::step(n)", 2));
+    project.write("app/src/bin/b.rs", program("shapes::step(n)", 3));
+    project.write(
+        "app/src/bin/c.rs",
+        program("shapes::step(n); shapes::step(n * n)", 9),
+    );
+    project.run("irheat cargo build --release; cd target/irheat/*/release; ./a; ./b");
+    assert_eq!(
+        (
+            project.ranked("hook")[0]["entries"].as_u64(),
+            project.steps()
+        ),
+        (Some(5), 5)
+    );
+}

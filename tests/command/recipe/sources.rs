@@ -105,3 +105,14 @@ fn only_a_checksum_in_the_users_own_module_makes_the_command_read_the_disk() {
     assert!(bundled(&project, "unchecked.ll").is_empty());
     assert_eq!(bundled(&project, "app.ll"), [HEADER]);
 }
+
+#[test]
+fn a_source_that_is_embedded_in_the_ir_is_not_said_to_be_left_out() {
+    let project = project();
+    project.run("irheat cc -- clang -O2 -Iinclude -g -gdwarf-5 -gembed-source -c app.c");
+    project.expect(
+        "irheat bundle irheat-out --no-sources -o b.irheat",
+        1,
+        "-gembed-source",
+    );
+}

@@ -6,15 +6,16 @@ use std::process::Command;
 use super::settings::Purpose;
 use crate::cli::wrapper::failure::Failure;
 
-/// Those that may come before the command, and take the next word.
-const GLOBAL_OPTIONS: [&str; 4] = ["--config", "--color", "-Z", "-C"];
+/// The options of cargo itself and of `cargo run` that take the next word.
+const WITH_VALUES: &str = "--config --color -Z -C -p --package --bin --example -F --features -j --jobs --profile \
+    --target --target-dir --manifest-path --lockfile-path --message-format";
 
 pub(super) struct CommandLine {
     /// `+nightly`, for rustup.
     toolchain: Option<OsString>,
     /// Up to the command's name, and with it.
     start: Vec<OsString>,
-    /// From there to any `--`.
+    /// From there to any `--`, or for `run`, to the first plain word.
     options: Vec<OsString>,
     /// The rest, which is the program's.
     rest: Vec<OsString>,
@@ -25,14 +26,11 @@ pub(super) struct CommandLine {
 
 impl CommandLine {
     pub fn new(mut words: Vec<OsString>) -> Result<Self, Failure> {
-        let starts_with = |word: &OsString, mark| word.as_encoded_bytes().first() == Some(&mark);
         let toolchain = words
             .first()
-            .is_some_and(|it| starts_with(it, b'+'))
+            .is_some_and(|it| it.as_encoded_bytes().starts_with(b"+"))
             .then(|| words.remove(0));
-        let is_value = |at: usize| at > 0 && GLOBAL_OPTIONS.iter().any(|&it| words[at - 1] == it);
-        let command = (0..words.len()).find(|&at| !starts_with(&words[at], b'-') && !is_value(at));
-        let command = command.ok_or(Failure::CargoCommand)?;
+        let command = first_plain_word(&words).ok_or(Failure::CargoCommand)?;
         let purpose = match words[command].to_str() {
             Some("run" | "r" | "build" | "b") => Purpose::Programs,
             Some("test" | "t") => Purpose::Tests,
@@ -40,12 +38,12 @@ impl CommandLine {
             _ => return Err(Failure::CargoCommand),
         };
         let mut options = words.split_off(command + 1);
-        let rest = options.split_off(
-            options
-                .iter()
-                .position(|it| it == "--")
-                .unwrap_or(options.len()),
-        );
+        let is_run = words[command] == "run" || words[command] == "r";
+        let ends = [
+            options.iter().position(|it| it == "--"),
+            first_plain_word(&options).filter(|_| is_run),
+        ];
+        let rest = options.split_off(ends.into_iter().flatten().min().unwrap_or(options.len()));
         let mut line = Self {
             toolchain,
             start: words,
@@ -81,10 +79,15 @@ impl CommandLine {
         self
     }
 
-    /// `added` comes straight after the command, as `cargo run` gives the program all from its first plain word on.
     pub fn words_with(self, added: Vec<OsString>) -> Vec<OsString> {
         [self.start, added, self.options, self.rest].concat()
     }
+}
+
+fn first_plain_word(words: &[OsString]) -> Option<usize> {
+    let is_value =
+        |at: usize| at > 0 && WITH_VALUES.split_whitespace().any(|it| words[at - 1] == it);
+    (0..words.len()).find(|&at| !words[at].as_encoded_bytes().starts_with(b"-") && !is_value(at))
 }
 
 /// The value that starts at this word, and how many words it takes: `--flag=V`, `-FV`, or either with a space.
@@ -142,6 +145,12 @@ mod tests {
             words,
             "--color never t ADDED --target arm -- --target-dir y --no-run"
         );
+    }
+
+    #[test]
+    fn run_gives_the_program_all_from_the_first_plain_word_on() {
+        let line = line("run -p app input --target-dir x --no-run").unwrap();
+        assert!(line.target_folder.is_none() && line.runs_programs());
     }
 
     #[test]

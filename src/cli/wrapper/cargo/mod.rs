@@ -11,11 +11,11 @@ mod rustc;
 mod settings;
 mod unit;
 
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
+use std::{env, fs};
 
 use cargo_config2::Config;
 use clap::Args;
@@ -59,6 +59,13 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<ExitStatus, Failure> {
         let line = CommandLine::new(self.words)?;
+        if line
+            .values("--config")
+            .iter()
+            .any(|it| it.contains(".runner"))
+        {
+            return Err(Failure::RunnerOption);
+        }
         let config = Config::load().map_err(settings_failure)?;
         let chosen = config
             .build_target_for_cli(line.values("--target"))
@@ -74,6 +81,7 @@ impl Arguments {
         let own_target_folder = target_folder(&line)?.join("irheat");
         let folder = Folder::open(self.out)?;
         folder.refuse_patterns()?;
+        hide_from_build_script(&folder.path)?;
         let runner = config.runner(&*target).map_err(settings_failure)?;
         let settings = Settings {
             profile: env::var_os(PROFILE_VARIABLE)
@@ -136,6 +144,20 @@ impl Arguments {
             &settings,
             wants_messages,
         )
+    }
+}
+
+/// A build script that names no inputs runs again whenever a file in its package changes. Outside git, cargo passes
+/// over a folder only if that has a manifest of its own.
+fn hide_from_build_script(folder: &Path) -> Result<(), Failure> {
+    let manifest = folder.join("Cargo.toml");
+    match folder.ancestors().any(|it| it.join("build.rs").exists()) && !manifest.exists() {
+        true => fs::write(
+            &manifest,
+            "# This keeps cargo from watching the folder.\n[workspace]\n",
+        )
+        .map_err(Failure::at(&manifest)),
+        false => Ok(()),
     }
 }
 
@@ -206,8 +228,9 @@ fn build(
         }
     }
     let status = child.wait().map_err(Failure::running(cargo))?;
-    if status.success() && !units.is_empty() {
-        publish(units, settings)?;
+    // A build that fails may still have replaced a program.
+    if !programs.is_empty() || status.success() && !units.is_empty() {
+        publish(units, &programs, settings)?;
         for program in programs {
             let (program, folder) = (program.display(), settings.folder.display());
             report("note", &format!("{program} writes its profile to {folder}"));

@@ -24,7 +24,8 @@ impl Program {
         let mut program = Command::new(&words[0]);
         settings.withhold(program.args(&words[1..]));
         if let Some(unit) = Unit::that_made(self.words[0].as_ref(), &settings.store) {
-            publish(vec![unit], &settings)?;
+            let path = std::path::absolute(&self.words[0]).into_iter();
+            publish(vec![unit], &Vec::from_iter(path), &settings)?;
             program.env(PROFILE_VARIABLE, &settings.profile);
         }
         hand_over(&mut program)

@@ -187,6 +187,7 @@ fn store(
     );
     let unit = Unit {
         stem: stem.to_owned(),
+        is_plugin: kind.1.iter().any(|it| it.contains("cdylib")),
         identity: format!("{:?} {kind:?}", env::var_os("CARGO_MANIFEST_DIR")),
         digest: dumps
             .iter()

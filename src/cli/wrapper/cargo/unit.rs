@@ -18,6 +18,8 @@ pub(super) struct Unit {
     pub identity: String,
     /// Of its IR.
     pub digest: u64,
+    /// It is a shared library for programs to load.
+    pub is_plugin: bool,
     /// The libraries that it uses, and for a test, the programs that it may run.
     pub needs: Vec<PathBuf>,
 }

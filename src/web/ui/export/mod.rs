@@ -4,8 +4,8 @@ mod charts;
 
 use super::flame;
 use super::prelude::*;
-use crate::draw::graph_svg;
 use crate::draw::sheet::Svg;
+use crate::draw::{Detail, graph_svg};
 use crate::state::Errand;
 use crate::view::Download;
 use crate::web::browser::describe;
@@ -76,8 +76,17 @@ fn pictures(props: &Props, subject: &Subject) -> Vec<Picture> {
     for (name, suffix, is_cropped) in graphs {
         let (title, lookout) = (subject.heading.title.clone(), lookout.clone());
         if let Some((figure, paint)) = screen.graph.clone() {
-            let window = move || lookout.visible().filter(|_| is_cropped);
-            let draw = move || graph_svg(&title, &figure, &paint, window(), block);
+            let draw = move || {
+                let sight = lookout.sight.get().filter(|_| is_cropped);
+                graph_svg(
+                    &title,
+                    &figure,
+                    &paint,
+                    sight.map(|it| it.visible),
+                    sight.map_or(Detail::Labels, |it| it.detail),
+                    block,
+                )
+            };
             pictures.push(Picture::new(name, suffix, draw));
         }
     }

@@ -8,20 +8,10 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 use crate::analysis::Cost;
 use crate::draw::number::grouped;
 use crate::draw::{Theme, abridge};
-use crate::view::{Flame, FlameFrame};
+use crate::view::{Flame, FlameFrame, Look};
 
 pub const ROW: f64 = 19.0;
 const CHARACTER: f64 = 6.3;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Look {
-    Plain,
-    /// It is a frame of the function on screen.
-    Related,
-    /// Its counts are the ones on screen.
-    Chosen,
-    Found,
-}
 
 #[derive(Clone, PartialEq)]
 pub struct Picture {
@@ -45,7 +35,9 @@ pub struct Tile {
 
 pub fn frame_at(flame: &Flame, share: f64, y: f64) -> Option<usize> {
     let depth = (y / ROW) as usize;
-    let holds = |f: &FlameFrame| f.depth == depth && (f.left..f.left + f.width).contains(&share);
+    // A thin frame that a search has found is drawn wider than it is.
+    let holds =
+        |f: &FlameFrame| f.depth == depth && (f.left..f.left + f.width.max(0.001)).contains(&share);
     flame.frames.iter().position(holds)
 }
 
@@ -75,7 +67,9 @@ impl Picture {
             .filter(|(_, y)| (-ROW..self.size[1]).contains(y));
         // Setting a colour costs more than filling a frame, so it goes colour by colour.
         let mut tiles = Vec::from_iter(visible.map(|(index, y)| (index, y, self.tile(index))));
-        tiles.sort_unstable_by_key(|(_, _, tile)| tile.fill);
+        tiles.sort_unstable_by_key(|(index, _, tile)| {
+            (self.looks[*index] == Look::Found, tile.fill)
+        });
         for alike in tiles.chunk_by(|a, b| a.2.fill == b.2.fill) {
             pen.set_fill_style_str(alike[0].2.fill);
             for (_, y, tile) in alike {
@@ -112,7 +106,13 @@ impl Picture {
     pub fn tile(&self, index: usize) -> Tile {
         let frame = &self.flame.frames[index];
         let x = (frame.left * self.size[0]).round();
-        let width = (((frame.left + frame.width) * self.size[0]).round() - x - 1.0).max(0.6);
+        let width = (((frame.left + frame.width) * self.size[0]).round() - x - 1.0).max(
+            if self.looks[index] == Look::Found {
+                2.0
+            } else {
+                0.6
+            },
+        );
         let [fill, ink] = self.colours(frame, self.looks[index]);
         let room = ((width - 8.0) / CHARACTER) as usize;
         let label = (room >= 5).then(|| {

@@ -7,15 +7,17 @@ use web_sys::HtmlCanvasElement;
 
 use super::prelude::*;
 use crate::analysis::Cost;
-use crate::view::Flame;
+use crate::view::{Flame, Look};
 use crate::web::browser;
-use canvas::{Look, Picture, ROW, frame_at};
+use canvas::{Picture, ROW, frame_at};
 pub use svg::svg;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct FlameProps {
     pub flame: Rc<Flame>,
     pub view: Rc<View>,
+    pub search: Search,
+    pub on_search: Callback<Search>,
     pub theme: Theme,
     pub go: Go,
 }
@@ -25,15 +27,14 @@ pub fn FlamePane(props: &FlameProps) -> Html {
     let FlameProps { flame, view, .. } = props;
     let (scroller, canvas) = (use_node_ref(), use_node_ref());
     let size = use_size(&scroller);
-    let (scroll, search) = (use_state_eq(|| 0.0), use_state_eq(String::new));
-    let pointed = use_state_eq(|| None);
-    let cursor = pointed.filter(|&frame: &usize| frame < flame.frames.len());
-    let looks = use_memo(
-        (flame.clone(), view.clone(), (*search).clone()),
-        |(flame, view, search)| looks(flame, view, search),
-    );
-    let chosen = looks.iter().position(|&look| look == Look::Chosen);
-
+    let scroll = use_state_eq(|| 0.0);
+    // By its path, as a zoom numbers the frames anew.
+    let pointed = use_state_eq(|| None::<String>);
+    let cursor = pointed.as_deref().and_then(|it| flame.frame_of(it));
+    let looks = use_memo((flame.clone(), view.clone()), |(flame, view)| {
+        flame.looks(view)
+    });
+    let chosen = view.context.as_deref().and_then(|it| flame.frame_of(it));
     let picture = Picture {
         flame: flame.clone(),
         looks: looks.clone(),
@@ -48,10 +49,27 @@ pub fn FlamePane(props: &FlameProps) -> Html {
             picture.draw(&canvas, drawn.replace(Some(picture.clone())).as_ref());
         }
     });
-    let depth = chosen.map_or(flame.zoom_depth, |frame| flame.frames[frame].depth);
+    let found = || {
+        (0..looks.len())
+            .filter(|&it| looks[it] == Look::Found)
+            .min_by(|&a, &b| flame.frames[b].width.total_cmp(&flame.frames[a].width))
+    };
+    let depth = found().or(chosen).map(|frame| flame.frames[frame].depth);
     use_effect_with(
-        (depth, flame.is_inverted, scroller.clone()),
-        |(depth, _, scroller)| reveal(scroller, *depth),
+        (
+            depth,
+            flame.last_full_row(),
+            flame.is_inverted,
+            scroller.clone(),
+        ),
+        |(depth, full, _, scroller)| {
+            match (depth, scroller.cast::<Element>()) {
+                (Some(depth), _) => reveal(scroller, *depth),
+                // Rows that one frame fills tell nothing.
+                (None, Some(scroller)) => scroller.set_scroll_top((*full as f64 * ROW) as i32),
+                (None, None) => {}
+            }
+        },
     );
 
     let at = {
@@ -61,12 +79,27 @@ pub fn FlamePane(props: &FlameProps) -> Html {
             frame_at(&flame, x / size[0], y + scroll)
         }
     };
-    let on_frame = |act: fn(&FlameProps, usize)| {
-        let (props, at) = (props.clone(), at.clone());
-        move |event: MouseEvent| at(&event).into_iter().for_each(|frame| act(&props, frame))
+    // The first click of two may scroll the frames.
+    let clicked = use_mut_ref(|| None);
+    let onclick = {
+        let (props, at, clicked) = (props.clone(), at.clone(), clicked.clone());
+        move |event: MouseEvent| {
+            if event.detail() < 2 {
+                *clicked.borrow_mut() = at(&event).map(|frame| props.flame.path(frame).to_string());
+                at(&event)
+                    .into_iter()
+                    .for_each(|frame| choose(&props, frame));
+            }
+        }
     };
-    let (onclick, ondblclick) = (on_frame(choose), on_frame(zoom));
-    let point = Callback::from(move |frame| pointed.set(frame));
+    let ondblclick = props.go.0.reform(move |_| {
+        let path = clicked.take();
+        Box::new(move |link: &mut Link| link.view.flame_zoom = path.or(link.view.flame_zoom.take()))
+    });
+    let paths = flame.clone();
+    let point = Callback::from(move |frame: Option<usize>| {
+        pointed.set(frame.map(|it| paths.path(it).to_string()))
+    });
     let onkeydown = {
         let (props, point, scroller) = (props.clone(), point.clone(), scroller.clone());
         move |event: KeyboardEvent| {
@@ -83,11 +116,11 @@ pub fn FlamePane(props: &FlameProps) -> Html {
     let rows = depths.max().map_or(0, |deepest| deepest + 1);
     let status = match cursor {
         Some(frame) => details(flame, frame),
-        None => summary(flame, &looks, &search),
+        None => summary(flame, &looks),
     };
     html! {
         <section class="flame" aria-label="Flame graph">
-            { toolbar(props, &search, chosen, status) }
+            { toolbar(props, chosen, status) }
             <div class="scroll" ref={scroller} {onscroll}>
                 <div style={format!("height:{}px", size[1].max(rows as f64 * ROW))}>
                     <canvas
@@ -108,21 +141,22 @@ pub fn FlamePane(props: &FlameProps) -> Html {
     }
 }
 
-fn toolbar(
-    props: &FlameProps,
-    search: &UseStateHandle<String>,
-    chosen: Option<usize>,
-    status: Html,
-) -> Html {
-    let (FlameProps { view, go, .. }, setter, shared) = (props, search.setter(), props.clone());
+fn toolbar(props: &FlameProps, chosen: Option<usize>, status: Html) -> Html {
+    let (FlameProps { view, go, .. }, typed, shared) = (props, props.search.clone(), props.clone());
     let invert = go.on(|view| (view.invert_flame, view.flame_zoom) = (!view.invert_flame, None));
     let fold = go.on(|view| (view.fold_recursion, view.flame_zoom) = (!view.fold_recursion, None));
-    let on_search = Callback::from(move |text| setter.set(text));
+    let on_search = props.on_search.reform(move |contexts| Search {
+        contexts,
+        ..typed.clone()
+    });
     let fold_hint = "Merge a recursive call into its caller's frame";
     let invert_hint = "Start from each function's own cost, and go on to its callers";
     html! {
         <div class="toolbar">
-            { search_field("Search contexts", search, on_search) }
+            { search_field("Search contexts", &props.search.contexts, on_search) }
+            if props.flame.is_apportioned {
+                <span class="badge warning">{ "estimate" }</span>
+            }
             <span class="name status" aria-live="polite">{ status }</span>
             if let Some(frame) = chosen.filter(|_| view.flame_zoom != view.context) {
                 <button onclick={move |_| zoom(&shared, frame)}>{ "Zoom to context" }</button>
@@ -130,31 +164,20 @@ fn toolbar(
             if view.flame_zoom.is_some() {
                 <button onclick={go.on(|view| view.flame_zoom = None)}>{ "Reset zoom" }</button>
             }
-            { toggle("Fold recursion", fold_hint, view.fold_recursion, fold) }
+            if !props.flame.is_apportioned {
+                { toggle("Fold recursion", fold_hint, view.fold_recursion, fold) }
+            }
             { toggle("Callers", invert_hint, view.invert_flame, invert) }
         </div>
     }
 }
 
-fn looks(flame: &Flame, view: &View, search: &str) -> Vec<Look> {
-    let search = search.trim().to_lowercase();
-    let by_function: Vec<Look> = (flame.functions.iter())
-        .map(|[key, name]| match view.function.as_ref() == Some(key) {
-            _ if !search.is_empty() && name.to_lowercase().contains(&search) => Look::Found,
-            true if search.is_empty() => Look::Related,
-            _ => Look::Plain,
-        })
-        .collect();
-    let mut looks = Vec::from_iter(flame.frames.iter().map(|it| by_function[it.function]));
-    if let Some(frame) = view.context.as_deref().and_then(|it| flame.frame_of(it)) {
-        looks[frame] = Look::Chosen;
-    }
-    looks
-}
-
 fn choose(props: &FlameProps, frame: usize) {
     let path = props.flame.path(frame);
-    let (function, context) = (path.function().to_owned(), Some(path.to_string()));
+    let (function, context) = (
+        path.function().to_owned(),
+        Some(path.to_string()).filter(|_| !props.flame.is_apportioned),
+    );
     props.go.now(move |view| view.turn_to(function, context));
 }
 
@@ -207,21 +230,27 @@ fn details(flame: &Flame, frame: usize) -> Html {
         cost if flame.is_inverted => format!("{share} · {} instructions", number::cost(cost)),
         cost => format!("{share} · {} instructions with callees", number::cost(cost)),
     };
-    let text = format!("{cost} · {} entries · ", grouped(frame.entries));
+    let text = format!(
+        " · {}{cost} · {} entries",
+        if flame.is_apportioned { "about " } else { "" },
+        grouped(frame.entries)
+    );
     html! {
         <>
-            { text }
             <b>{ &flame.functions[frame.function][1] }</b>
+            { text }
         </>
     }
 }
 
-fn summary(flame: &Flame, looks: &[Look], search: &str) -> Html {
-    let text = if !search.trim().is_empty() {
+fn summary(flame: &Flame, looks: &[Look]) -> Html {
+    let text = if flame.found.is_some() {
         let found = looks.iter().filter(|&&look| look == Look::Found).count();
-        plural(found, "frame") + " found, of those wide enough to draw"
+        plural(found, "frame") + " found"
     } else if let Some(left_out) = &flame.left_out {
         return html! { <span class="left-out">{ format!("{left_out}.") }</span> };
+    } else if flame.is_apportioned {
+        "Each callee’s cost is apportioned by calls. Double-click to zoom.".to_owned()
     } else if let Some(outside) = flame.outside_share() {
         format!("Double-click to zoom. Outside any context: {outside}.")
     } else {

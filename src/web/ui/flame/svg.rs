@@ -1,17 +1,16 @@
 //! The flame graph as an SVG file, with its key.
 
-use super::canvas::{Look, Picture, ROW};
-use super::looks;
+use super::canvas::{Picture, ROW};
 use crate::analysis::Cost;
 use crate::draw::sheet::{Escaped, MARGIN, Mark, Sheet, Svg};
 use crate::layout::Rect;
-use crate::view::Flame;
+use crate::view::{Flame, Look};
 use crate::web::ui::prelude::*;
 
 const WIDTH: i32 = 1100;
 
 pub fn svg(flame: &Rc<Flame>, view: &View) -> Svg {
-    let looks = Rc::new(looks(flame, view, ""));
+    let looks = Rc::new(flame.looks(view));
     let picture = Picture {
         flame: flame.clone(),
         looks: looks.clone(),
@@ -22,6 +21,7 @@ pub fn svg(flame: &Rc<Flame>, view: &View) -> Svg {
     };
     let title = match flame.is_inverted {
         true => "Each function’s own cost, and its callers below it",
+        false if flame.is_apportioned => "Functions by cost, with callees below their callers",
         false => "Contexts by cost, with callees below their callers",
     };
     let mut sheet = Sheet::new(title, WIDTH);
@@ -39,6 +39,7 @@ pub fn svg(flame: &Rc<Flame>, view: &View) -> Svg {
     let name = |frame: usize| &*flame.functions[flame.frames[frame].function][1];
     let entries = [
         first(Look::Chosen, true).map(|frame| (frame, "the chosen context")),
+        first(Look::Found, true).map(|frame| (frame, "found by the search")),
         first(Look::Related, true).map(|frame| (frame, name(frame))),
         first(Look::Plain, false).map(|frame| (frame, "cost unknown: as wide as its entries")),
     ];
@@ -65,6 +66,11 @@ pub fn svg(flame: &Rc<Flame>, view: &View) -> Svg {
 fn measure(flame: &Flame, view: &View) -> String {
     let weighting = view.weighting;
     let mut text = format!("Width is IR instructions executed, in the {weighting} weighting.");
+    text.extend(
+        flame
+            .is_apportioned
+            .then_some(" It is an estimate: a callee’s cost is apportioned by calls."),
+    );
     text.extend(flame.is_folded.then_some(" Recursion is folded."));
     text.extend(view.flame_zoom.as_ref().map(|_| " Zoomed to one context."));
     if let Some(outside) = flame.outside_share() {

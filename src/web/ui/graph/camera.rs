@@ -1,15 +1,15 @@
 //! Which part of the figure is on screen.
 
-use crate::draw::{Figure, Node};
+use crate::draw::{Figure, Node, Paint};
 use crate::layout::Rect;
 use crate::share::Framing;
 
 const SMALLEST: f64 = 0.01;
 const LARGEST: f64 = 5.0;
 /// The scale at which a block's text is easy to read.
-const LEGIBLE: f64 = 0.85;
+const LEGIBLE: f64 = 0.9;
 /// Down to this scale, the first view holds the whole figure.
-const READABLE: f64 = 0.7;
+const READABLE: f64 = 0.8;
 const MARGIN: f64 = 24.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -40,15 +40,44 @@ impl Camera {
         Self::on(rect, x.min(y).clamp(SMALLEST, 1.1))
     }
 
-    /// All of a small figure. Of a large one, as much of the hottest loop as stays legible.
-    pub fn first(figure: &Figure, viewport: [f64; 2]) -> Self {
+    /// All of a small figure. Of a large one, the hottest loop from its header on, as far as stays legible.
+    pub fn first(figure: &Figure, paint: &Paint, viewport: [f64; 2]) -> Self {
         let whole = Self::fitting(figure.bounds(), viewport);
         if whole.scale >= READABLE {
             return whole;
         }
-        let [node, around] = figure.hottest;
+        let node = figure.nodes[paint.hottest.0].rect;
+        let around = paint.hottest.1.map_or(node, |id| figure.loops[id]);
         let scale = Self::fitting(around, viewport).scale.clamp(LEGIBLE, 1.0);
-        let camera = Self::on(node, scale).within(around, viewport);
+        // What a switch has opened lies below it, and not always straight below.
+        let below = Rect {
+            height: (viewport[1] / scale) as i32,
+            ..Rect {
+                y: node.y,
+                ..around
+            }
+        };
+        let hot = figure
+            .nodes
+            .iter()
+            .zip(&paint.nodes)
+            .filter(|it| it.0.rect.overlaps(below) && it.1.count > Some(0));
+        let reach = (viewport[0] / scale) as i32 - node.width - 2 * MARGIN as i32;
+        let hot = hot
+            .map(|it| it.0.rect)
+            .filter(|it| node.x - it.x <= reach && it.right() - node.right() <= reach);
+        let [left, right] = hot.fold([node.x, node.right()], |[left, right], it| {
+            [left.min(it.x), right.max(it.right())]
+        });
+        let slack = f64::from(reach.max(0)) / 2.0;
+        let x = f64::from(left)
+            .midpoint(right.into())
+            .clamp(centre_of(node)[0] - slack, centre_of(node)[0] + slack);
+        let camera = Self {
+            centre: [x, centre_of(node)[1]],
+            scale,
+        }
+        .within(around, viewport);
         camera.within(figure.bounds(), viewport)
     }
 
@@ -65,18 +94,34 @@ impl Camera {
 
     pub fn framing(self, figure: &Figure, viewport: [f64; 2]) -> Option<Framing> {
         let node = self.middle_node(figure)?;
+        // Empty room would make the graph small in a window of another shape.
+        let (bounds, margin) = (figure.bounds(), (MARGIN / self.scale) as i32);
+        let seen = self.visible(viewport).within(Rect::new(
+            -margin,
+            -margin,
+            bounds.width + 2 * margin,
+            bounds.height + 2 * margin,
+        ));
+        let is_whole = bounds.within(seen) == bounds;
+        let (centre, size) = if is_whole {
+            (centre_of(seen), lengths(seen))
+        } else {
+            (self.centre, viewport.map(|it| it / self.scale))
+        };
         Some(Framing {
-            block: node.blocks[0],
-            offset: [0, 1]
-                .map(|axis| (self.centre[axis] - centre_of(node.rect)[axis]).round() as i32),
-            size: viewport.map(|length| (length / self.scale).round() as i32),
+            block: node.block,
+            offset: [0, 1].map(|axis| (centre[axis] - centre_of(node.rect)[axis]).round() as i32),
+            size: size.map(|length| length.round() as i32),
         })
     }
 
     pub fn middle_node(self, figure: &Figure) -> Option<&Node> {
         figure.nodes.iter().min_by_key(|node| {
             let [x, y] = centre_of(node.rect);
-            (x - self.centre[0]).hypot(y - self.centre[1]) as u64
+            (
+                node.is_stub(),
+                (x - self.centre[0]).hypot(y - self.centre[1]) as u64,
+            )
         })
     }
 

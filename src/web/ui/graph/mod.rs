@@ -5,8 +5,9 @@ mod overlays;
 mod scene;
 mod viewport;
 
+use super::hooks::use_submit;
 use super::prelude::*;
-use crate::draw::{Figure, Metric, Paint};
+use crate::draw::{Figure, Fold, Metric, Paint};
 use crate::share::Folds;
 use viewport::Viewport;
 
@@ -57,7 +58,7 @@ pub fn GraphPane(props: &GraphProps) -> Html {
                     { choice("Colour", metrics, &view.metric, go, set_metric) }
                 }
             </div>
-            <div class="stage" ref={node}>
+            <div class="stage"><div class="sight" ref={node}>
                 if size[0] > 0.0 {
                     <Viewport
                         key={subject.heading.key.clone()}
@@ -76,7 +77,7 @@ pub fn GraphPane(props: &GraphProps) -> Html {
                         {go}
                     />
                 }
-            </div>
+            </div></div>
             { overlays::legend(paint, theme) }
         </>
     }
@@ -93,20 +94,8 @@ fn BlockSearch(props: &GraphProps) -> Html {
     let at = found.iter().position(|&block| Some(block) == view.block);
     let next = at.map_or(0, |at| (at + 1) % found.len());
     let next = found.get(next).copied();
-    // Enter may come before the worker has answered for what was typed.
-    let wants_next = use_state_eq(|| false);
-    let (go, setter) = (props.go.clone(), wants_next.setter());
-    let is_due = *wants_next && subject.sought == search.blocks;
-    use_effect_with(is_due, move |&is_due| {
-        if is_due {
-            setter.set(false);
-            go.now(move |view| view.block = next.or(view.block));
-        }
-    });
-    let onsubmit = move |event: SubmitEvent| {
-        event.prevent_default();
-        wants_next.set(true);
-    };
+    let select = props.go.on(move |view| view.block = next.or(view.block));
+    let onsubmit = use_submit(subject.sought == search.blocks, select);
     let tally = match at {
         Some(at) => format!("{} of {} ›", at + 1, found.len()),
         None if found.is_empty() => "none found".to_owned(),
@@ -124,18 +113,21 @@ fn BlockSearch(props: &GraphProps) -> Html {
 }
 
 fn folding(figure: &Figure, folds: &Folds, go: &Go) -> Html {
-    let stubs = figure.nodes.iter().filter(|node| node.is_stub());
+    let stubs = figure
+        .nodes
+        .iter()
+        .filter(|it| !folds.all_open && it.fold().is_some_and(|it| !matches!(it, Fold::Arms(_))));
     let folded: usize = stubs.map(|node| node.blocks.len()).sum();
     html! {
         <>
             if *folds != Folds::default() {
-                <button onclick={go.on(|view| view.folds = Folds::default())}>
-                    { "Fold cold blocks" }
+                <button data-once="" onclick={go.on(|view| view.folds = Folds::default())}>
+                    { "Fold again" }
                 </button>
             }
             if folded > 0 {
-                <button onclick={go.on(|view| view.folds.all_open = true)}>
-                    { format!("Unfold {folded} cold") }
+                <button title={format!("Draw the {} that are folded in cold regions, runs and inlined calls", plural(folded, "block"))} data-once="" onclick={go.on(|view| view.folds.all_open = true)}>
+                    { "Unfold all" }
                 </button>
             }
         </>

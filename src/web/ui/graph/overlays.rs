@@ -5,10 +5,10 @@ use crate::draw::{Figure, Legend, Node, NodePaint, Paint, Shade, Stroke};
 use crate::layout::Rect;
 use crate::web::ui::prelude::*;
 
-const MINIMAP: [f64; 2] = [110.0, 220.0];
+const MINIMAP: [f64; 2] = [52.0, 420.0];
 const LARGEST_SCALE: f64 = 0.11;
 /// A very tall or wide figure is stretched to this, so that it stays more than a line.
-const THINNEST: f64 = 56.0;
+const THINNEST: [f64; 2] = [52.0, 120.0];
 
 #[derive(PartialEq, Properties)]
 pub struct MinimapProps {
@@ -26,7 +26,7 @@ pub fn Minimap(props: &MinimapProps) -> Html {
     let scale = (MINIMAP[0] / size[0])
         .min(MINIMAP[1] / size[1])
         .min(LARGEST_SCALE);
-    let [width, height] = size.map(|length| (length * scale).max(THINNEST));
+    let [width, height] = [0, 1].map(|axis| (size[axis] * scale).max(THINNEST[axis]));
     let (node, on_move) = (use_node_ref(), props.on_move.clone());
     let map = node.clone();
     let follow = Callback::from(move |event: PointerEvent| {
@@ -100,9 +100,6 @@ fn stroke(stroke: Stroke) -> Html {
 }
 
 pub fn legend(paint: &Paint, theme: Theme) -> Html {
-    if paint.legend.is_none() && paint.strokes().next().is_none() {
-        return Html::default();
-    }
     html! {
         <div class="legend">
             { for paint.legend.iter().map(|legend| ramp(legend, theme)) }

@@ -1,26 +1,12 @@
 //! The blocks, edges and loops in one window on the figure.
 
 use crate::analysis::Bounded;
-use crate::draw::{EdgePaint, Figure, Link, Node, NodePaint, Paint, Shade, Stroke, TILDE, clip};
+use crate::draw::{
+    CallBox, Control, Detail, EdgePaint, Figure, Fold, Inscription, Kind, Link, Node, NodePaint,
+    Paint, Phrase, Shade, Stroke, TILDE,
+};
 use crate::layout::Rect;
 use crate::web::ui::prelude::*;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Detail {
-    Boxes,
-    Labels,
-    Instructions,
-}
-
-impl Detail {
-    pub fn at(scale: f64) -> Self {
-        match scale {
-            ..0.4 => Self::Boxes,
-            ..2.2 => Self::Labels,
-            _ => Self::Instructions,
-        }
-    }
-}
 
 /// What is visible and some more, in steps, so that most pans and zooms draw nothing anew.
 pub fn window(visible: Rect) -> Rect {
@@ -35,6 +21,8 @@ pub struct SceneProps {
     pub figure: Rc<Figure>,
     pub paint: Rc<Paint>,
     pub window: Rect,
+    /// Where the view begins, if a very wide node is in it.
+    pub left: i32,
     pub detail: Detail,
     pub theme: Theme,
     /// Nodes.
@@ -57,6 +45,19 @@ pub fn Scene(props: &SceneProps) -> Html {
                     <text x="7" y="13">{ caption }</text>
                 }
             </g>
+        }
+    });
+    let boxes = figure.boxes.iter().zip(&paint.boxes).enumerate();
+    let boxes = boxes.filter(|(_, (call, _))| call.rect.overlaps(window));
+    let frames = boxes.clone().map(|(_, (CallBox { rect, .. }, _))| {
+        html! { <rect transform={translate(*rect)} width={rect.width.to_string()} height={rect.height.to_string()} rx="6" /> }
+    });
+    let captions = boxes.filter(|_| detail > Detail::Boxes).map(|(at, (call, cost))| {
+        html! {
+            <text x={(call.rect.x + 7).to_string()} y={(call.rect.y + 14).to_string()} data-box={at.to_string()}>
+                <title>{ format!("{}, inlined. Click to fold it.", call.name) }</title>
+                { call.caption(cost) }
+            </text>
         }
     });
     let links = figure.links.iter().zip(&paint.links).enumerate();
@@ -83,6 +84,7 @@ pub fn Scene(props: &SceneProps) -> Html {
     html! {
         <g class={classes!((detail == Detail::Boxes).then_some("far"))}>
             <g>{ for loops }</g>
+            <g class="inlined">{ for frames }</g>
             if detail == Detail::Boxes {
                 { memo((Shared(figure.clone()), window), all_edges) }
                 <g>{ far_edges(links.iter().map(|&(_, (link, paint))| (link, paint, is_selected(link)))) }</g>
@@ -91,6 +93,7 @@ pub fn Scene(props: &SceneProps) -> Html {
                     { for links.iter().map(|&(key, (link, paint))| edge(key, link, paint, is_selected(link))) }
                 </g>
             }
+            <g class="inlined">{ for captions }</g>
             <g class="shares">{ for labels }</g>
             <g>{ for nodes.map(|(index, (_, paint))| block(index, paint, props)) }</g>
         </g>
@@ -158,6 +161,7 @@ fn block(index: usize, paint: &NodePaint, props: &SceneProps) -> Html {
             {index}
             figure={Shared(props.figure.clone())}
             paint={paint.clone()}
+            left={if props.figure.nodes[index].is_wide() { props.left } else { 0 }}
             detail={props.detail}
             theme={props.theme}
             is_selected={props.selected == Some(index)}
@@ -181,6 +185,7 @@ struct BlockProps {
     figure: Shared,
     index: usize,
     paint: NodePaint,
+    left: i32,
     detail: Detail,
     theme: Theme,
     is_selected: bool,
@@ -200,7 +205,8 @@ fn Block(props: &BlockProps) -> Html {
         props.is_found.then_some("found"),
     );
     let [width, height] = [node.rect.width, node.rect.height].map(|length| length.to_string());
-    let own = (!node.is_stub()).then_some(node.blocks[0]);
+    let own = (!node.is_stub()).then_some(node.block);
+    let face = node.face(paint, props.detail, props.left);
     html! {
         <g
             {class}
@@ -212,8 +218,9 @@ fn Block(props: &BlockProps) -> Html {
             data-low={paint.range.map(|range| range.low.to_string())}
             data-high={paint.range.map(|range| range.high.to_string())}
         >
-            <rect {width} {height} rx={if node.is_stub() { "14" } else { "5" }} />
-            { text(node, paint, props.detail) }
+            <rect {width} {height} rx={if node.is_stub() { "12" } else { "5" }} />
+            { for face.texts.iter().map(inscription) }
+            { for face.controls.iter().enumerate().map(|(at, it)| control(at, it, paint, props.theme)) }
             if !paint.tag.is_empty() && props.detail > Detail::Boxes {
                 <text class="tag" x={(node.rect.width / 2 - 8).to_string()} y="-4">{ &paint.tag }</text>
             }
@@ -238,51 +245,90 @@ pub fn range_mark() -> Html {
     html! { <g class="range"><circle r="7" /><path d={TILDE} /></g> }
 }
 
-fn text(node: &Node, paint: &NodePaint, detail: Detail) -> Html {
-    if detail == Detail::Boxes {
-        return Html::default();
+fn inscription(
+    Inscription {
+        at: [x, y],
+        class,
+        parts: [before, own, after],
+    }: &Inscription,
+) -> Html {
+    html! {
+        <text class={*class} x={x.to_string()} y={y.to_string()}>
+            { before }
+            if !own.is_empty() {
+                <tspan class="strong">{ own }</tspan>
+                { after }
+            }
+        </text>
     }
-    let (text, right) = (&node.text, (node.rect.width - 9).to_string());
-    let (title, subtitle) = text.fitted(&paint.text);
-    let line = |(at, line): (usize, &String)| {
-        html! { <text x="4" y={format!("{:.1}", 14.5 + 5.6 * at as f64)}>{ line }</text> }
+}
+
+fn control(at: usize, control: &Control, paint: &NodePaint, theme: Theme) -> Html {
+    let row = control
+        .row
+        .map(|row| paint.rows.get(row).cloned().unwrap_or_default());
+    let block = match control.action.0 {
+        Fold::Arm(block) => Some(block.to_string()),
+        _ => None,
     };
-    match detail {
-        _ if node.is_stub() => {
-            html! { <text x={(node.rect.width / 2).to_string()} y="18">{ title }</text> }
-        }
-        Detail::Boxes | Detail::Labels => html! {
-            <>
-                <text x="9" y="18">{ title }</text>
-                <text x="9" y="36" class="count">{ &paint.text }</text>
-                <text x={right} y="36" class="subtitle">{ subtitle }</text>
-            </>
-        },
-        Detail::Instructions => html! {
-            <g class="near">
-                <text x="4" y="7.5" class="count">{ clip(&text.title, 32) }</text>
-                <text x={right} y="7.5" class="count subtitle">{ &paint.text }</text>
-                { for text.preview.iter().enumerate().map(line) }
-            </g>
-        },
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = control.rect;
+    let [x, y, width, height] = [x, y, width, height].map(|it| it.to_string());
+    html! {
+        <g
+            class={if row.is_some() { "control arm-row" } else { "control chip" }}
+            style={row.as_ref().map(|it| shade_style(it.shade, theme))}
+            data-control={at.to_string()}
+            data-count={row.as_ref().and_then(|it| it.count).filter(|_| block.is_some()).map(|it| it.to_string())}
+            data-block={block}
+        >
+            <rect {x} {y} {width} {height} rx="2" />
+            { for control.texts.iter().map(inscription) }
+        </g>
     }
 }
 
 /// What a node says when the pointer rests on it.
 pub fn hover(node: &Node, paint: &NodePaint) -> String {
-    if node.is_stub() {
-        return format!("{} that never ran. Click to open.", node.text.title);
-    }
-    let label = format!("%{}", node.text.label);
+    let blocks = plural(node.blocks.len(), "block");
+    let folded = match node.kind {
+        Kind::Folded(Fold::Cold(_)) => return format!("{blocks} that never ran. Click to open."),
+        Kind::Folded(Fold::Arms(_)) => {
+            return format!("{blocks} of the arms that are not open. Click to list all arms.");
+        }
+        _ => node.fold().map(|_| {
+            format!(
+                "{blocks}, with {} of the function’s cost. Click + or press Enter to unfold them.",
+                paint.cost
+            )
+        }),
+    };
     let loss = (paint.loss > 0).then(|| format!("flattening loses {} here", grouped(paint.loss)));
     let range = paint.range.map(|range| {
         let range = ranged::count(Some(Bounded::new(range.low, Some(range))));
         format!("ran {range} times; click to see which call is to blame")
     });
-    let mut lines = vec![&node.text.title, &label, &node.text.subtitle, &paint.text];
-    lines.extend(&range);
-    lines.extend(&loss);
-    lines.retain(|line| !line.is_empty());
-    lines.dedup();
-    Vec::from_iter(lines.into_iter().map(String::as_str)).join("\n")
+    let Phrase { note, place, .. } = node.phrase();
+    let facts = [
+        format!("{place} {}", node.label),
+        note.clone(),
+        paint.text.clone(),
+    ];
+    let lines = itertools::chain!(
+        node.lines.iter().map(Phrase::text),
+        facts,
+        folded,
+        range,
+        loss
+    );
+    Vec::from_iter(
+        lines
+            .map(|it| it.trim().to_owned())
+            .filter(|it| !it.is_empty()),
+    )
+    .join("\n")
 }

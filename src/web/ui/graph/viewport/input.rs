@@ -1,11 +1,13 @@
 //! What the pointer, the wheel and the keys do in the viewport.
 
 use super::{Message, Viewport, ViewportProps, ZOOM_STEP};
+use crate::draw::Fold;
 use crate::web::ui::prelude::*;
 
 const PAN_STEP: f64 = 120.0;
 /// A pointer that moves less than this between press and release has clicked.
 const CLICK_SLOP: f64 = 4.0;
+const DOUBLE_CLICK_MS: f64 = 250.0;
 
 pub(super) struct Drag {
     /// Each one's id and last position. Two fingers pinch.
@@ -13,6 +15,8 @@ pub(super) struct Drag {
     distance: f64,
     node: Option<usize>,
     link: Option<usize>,
+    control: Option<usize>,
+    call: Option<usize>,
 }
 
 impl Drag {
@@ -42,6 +46,8 @@ impl Viewport {
                     distance: 0.0,
                     node: part_at(event, "data-node"),
                     link: part_at(event, "data-link"),
+                    control: part_at(event, "data-control"),
+                    call: part_at(event, "data-box"),
                 });
             }
         }
@@ -53,12 +59,42 @@ impl Viewport {
             drag.pointers.is_empty()
         });
         let is_click = |drag: &Drag| event.type_() == "pointerup" && drag.distance < CLICK_SLOP;
-        if let Some(drag) = drag.filter(is_click) {
-            match drag.link.and_then(|link| props.figure.links.get(link)) {
-                Some(link) => self.click_link([link.from, link.to], props),
-                None => self.click(drag.node, props),
-            }
+        // After a fold has moved the graph, the second half of a double click would land on something else.
+        let is_late = event.time_stamp() - self.folded_at > DOUBLE_CLICK_MS;
+        let Some(drag) = drag.filter(|it| is_click(it) && is_late) else {
+            return;
+        };
+        let figure = &props.figure;
+        let link = drag
+            .link
+            .and_then(|link| figure.links.get(link))
+            .map(|it| [it.from, it.to]);
+        // An edge of a stub stands for several, so the stub opens first.
+        let stub = link
+            .into_iter()
+            .flatten()
+            .find(|&end| figure.nodes[end].is_stub());
+        let node = stub.or(drag.node).and_then(|it| figure.nodes.get(it));
+        let control = node
+            .zip(drag.control)
+            .and_then(|(node, at)| Some((node.block, *node.actions().get(at)?)));
+        let opening = node
+            .filter(|it| it.is_stub())
+            .and_then(|it| Some((it.block, (it.fold()?, true))));
+        let closing = drag
+            .call
+            .and_then(|it| figure.boxes.get(it))
+            .map(|it| (figure.nodes[it.entry].block, (Fold::Call(it.call), false)));
+        if let Some((block, action)) = control.or(opening).or(closing) {
+            (self.clicked, self.folded_at) = (Some(block), event.time_stamp());
+            return props.go.now(move |view| view.set_fold(action));
         }
+        let edge = link.map(|ends| ends.map(|end| figure.nodes[end].block));
+        let block = edge.map(|it| it[0]).or(node.map(|it| it.block));
+        self.clicked = block;
+        props
+            .go
+            .now(move |view| (view.block, view.edge) = (block, edge));
     }
 
     pub(super) fn follow(&mut self, event: &PointerEvent) {
@@ -102,30 +138,6 @@ impl Viewport {
             .unwrap_or(1.0)
     }
 
-    fn click(&mut self, node: Option<usize>, props: &ViewportProps) {
-        let node = node.and_then(|node| props.figure.nodes.get(node));
-        let block = node.map(|node| node.blocks[0]);
-        self.clicked = block;
-        let is_stub = node.is_some_and(|node| node.is_stub());
-        props.go.now(move |view| match is_stub {
-            true => view.folds.open.extend(block),
-            false => (view.block, view.edge) = (block, None),
-        });
-    }
-
-    /// An edge of a folded region stands for several, so the region opens first.
-    fn click_link(&mut self, ends: [usize; 2], props: &ViewportProps) {
-        let nodes = &props.figure.nodes;
-        if let Some(stub) = ends.into_iter().find(|&end| nodes[end].is_stub()) {
-            return self.click(Some(stub), props);
-        }
-        let ends = ends.map(|end| nodes[end].blocks[0]);
-        self.clicked = Some(ends[0]);
-        props
-            .go
-            .now(move |view| (view.block, view.edge) = (Some(ends[0]), Some(ends)));
-    }
-
     /// A pinch on a touchpad arrives as a wheel with Ctrl.
     pub(super) fn scroll(&mut self, event: &WheelEvent) {
         let unit = match event.delta_mode() {
@@ -155,10 +167,30 @@ impl Viewport {
             ("-", _) => link.send_message(Message::Zoom(1.0 / ZOOM_STEP)),
             ("f" | "F", _) => link.send_message(Message::Fit),
             ("h" | "H", _) => link.send_message(Message::Hottest),
+            ("Enter", is_closing) => toggle_fold(props, is_closing),
             ("Escape", _) => props.go.now(|view| view.block = None),
             _ => return,
         }
         event.prevent_default();
+    }
+}
+
+/// Opens what the selected node folds, or closes the inlined call around it.
+fn toggle_fold(props: &ViewportProps, is_closing: bool) {
+    let figure = &props.figure;
+    let action = props
+        .selected
+        .and_then(|it| figure.node_of(it))
+        .and_then(|node| {
+            let node = &figure.nodes[node];
+            let around = figure.boxes.iter().rfind(|it| it.rect.overlaps(node.rect));
+            match is_closing {
+                true => Some((Fold::Call(around?.call), false)),
+                false => node.actions().pop(),
+            }
+        });
+    if let Some(action) = action {
+        props.go.now(move |view| view.set_fold(action));
     }
 }
 
@@ -178,7 +210,7 @@ fn step(props: &ViewportProps, is_forward: bool) {
             (None, None) => path.first(),
         };
         if let Some(&node) = next {
-            view.block = Some(figure.nodes[node].blocks[0]);
+            view.block = Some(figure.nodes[node].block);
         }
     });
 }

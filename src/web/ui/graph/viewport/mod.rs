@@ -7,8 +7,9 @@ use gloo::timers::callback::Timeout;
 
 use super::camera::{Camera, centre_of};
 use super::overlays::Minimap;
-use super::scene::{Detail, Scene, hover, window};
-use crate::draw::{Figure, Paint};
+use super::scene::{Scene, hover, window};
+use crate::draw::{Detail, Figure, Paint};
+use crate::layout::Rect;
 use crate::share::Framing;
 use crate::web::browser::mark_when_painted;
 use crate::web::screen::Sight;
@@ -67,6 +68,8 @@ pub struct Viewport {
     hovered: Option<usize>,
     /// The block that was last clicked, which the camera need not bring into view.
     clicked: Option<BlockId>,
+    /// When a fold was last opened or closed by the pointer.
+    folded_at: f64,
     svg: NodeRef,
     wheel: Option<EventListener>,
     rest: Option<Timeout>,
@@ -95,7 +98,7 @@ impl Component for Viewport {
                 && old.paint.legend.is_some()
             {
                 true => self.hold_still(&old.figure, &props.figure),
-                false => self.camera = Camera::first(&props.figure, props.size),
+                false => self.camera = Camera::first(&props.figure, &props.paint, props.size),
             }
         }
         let [is_wider, is_taller] = [0, 1].map(|axis| props.size[axis] != old.size[axis]);
@@ -126,7 +129,9 @@ impl Component for Viewport {
             Message::Key(event) => self.press_key(&event, context),
             Message::Zoom(factor) => self.camera = self.camera.zoomed(factor, [0.0; 2]),
             Message::Fit => self.camera = Camera::fitting(props.figure.bounds(), props.size),
-            Message::Hottest => self.camera = Camera::first(&props.figure, props.size),
+            Message::Hottest => {
+                self.camera = Camera::first(&props.figure, &props.paint, props.size)
+            }
             Message::CentreOn(centre) => self.camera.centre = centre,
         }
         self.camera = self.camera.tethered(&props.figure);
@@ -159,7 +164,7 @@ impl Component for Viewport {
                         tabindex="0"
                         role="application"
                         data-function={&props.ir_name}
-                        aria-label="Control-flow graph. The up and down arrows step along the hot path."
+                        aria-label="Control-flow graph. The up and down arrows step along the hot path, and Enter unfolds."
                         onpointerdown={link.callback(Message::Press)}
                         onpointermove={link.callback(Message::Move)}
                         onpointerup={link.callback(Message::Release)}
@@ -173,7 +178,8 @@ impl Component for Viewport {
                                 window={window(visible)}
                                 detail={Detail::at(self.camera.scale)}
                                 {theme}
-                                {found}
+                                left={if figure.nodes.iter().any(|it| it.is_wide() && it.rect.overlaps(visible)) { visible.x } else { 0 }}
+                            {found}
                                 noted={props.noted.and_then(node_of)}
                                 edge={props.edge.and_then(|[from, to]| Some([node_of(from)?, node_of(to)?]))}
                                 selected={props.selected.and_then(node_of)}
@@ -234,6 +240,12 @@ impl Component for Viewport {
             .then(|| Timeout::new(REST_MS, move || on_rest.emit(())));
         lookout.sight.set(Some(Sight {
             visible: self.camera.visible(*size),
+            detail: Detail::at(self.camera.scale),
+            middle: self
+                .camera
+                .middle_node(figure)
+                .filter(|_| self.placement != Placement::Page)
+                .map(|it| it.block),
             framing: match self.placement {
                 Placement::Page => None,
                 Placement::View(framing) => Some(framing),
@@ -256,8 +268,11 @@ impl Viewport {
     /// The picture that the view alone gives, and so the one that a link to it opens on.
     fn start(&mut self, props: &ViewportProps) {
         let ViewportProps { figure, size, .. } = props;
-        (self.camera, self.placement, self.clicked) =
-            (Camera::first(figure, *size), Placement::Page, None);
+        (self.camera, self.placement, self.clicked) = (
+            Camera::first(figure, &props.paint, *size),
+            Placement::Page,
+            None,
+        );
         self.reveal(props);
         if let Some(framing) = props.framing
             && let Some(camera) = Camera::framed(framing, figure, *size)
@@ -280,8 +295,14 @@ impl Viewport {
 
     /// When folds open or close, keeps the clicked block, or else the middle one, where it is.
     fn hold_still(&mut self, old: &Figure, new: &Figure) {
-        let block = (self.clicked).or(self.camera.middle_node(old).map(|node| node.blocks[0]));
-        let centre = |figure: &Figure| Some(centre_of(figure.nodes[figure.node_of(block?)?].rect));
+        let block = (self.clicked).or(self.camera.middle_node(old).map(|node| node.block));
+        // A switch grows downwards as it lists more arms, so it is held by its top.
+        let centre = |figure: &Figure| {
+            Some(centre_of(Rect {
+                height: 0,
+                ..figure.nodes[figure.node_of(block?)?].rect
+            }))
+        };
         if let Some((from, to)) = centre(old).zip(centre(new)) {
             self.camera.centre =
                 [0, 1].map(|axis| self.camera.centre[axis] + to[axis] - from[axis]);
