@@ -114,6 +114,7 @@ fn compare(name: &str, function: &Function) -> Line {
         ours.area / 1e6,
         theirs.area / 1e6
     );
+    line.measured += &format!(", {:.2} times", ours.area / theirs.area);
     line
 }
 

@@ -8,10 +8,10 @@ use itertools::chain;
 use serde::{Deserialize, Serialize};
 
 use super::abridge;
-use super::node::Node;
+use super::node::{Fold, Node};
 use super::number::total;
 use crate::analysis::{ByEdge, EdgeId};
-use crate::flow::{Graph, LoopForest};
+use crate::flow::{Edge, Graph, LoopForest};
 use crate::ir::BlockId;
 use crate::layout::{Boxes, Point, Rect, Size, lay_out};
 
@@ -184,6 +184,20 @@ impl Diagram {
         }
         let sum = |edges: &Vec<EdgeId>| total(edges.iter().map(|&it| weights[it]));
         let weights: Vec<u64> = edges.iter().map(sum).collect();
+        // Below a switch comes its costliest open arm, though the others together may be taken more often.
+        let lead = |(edge, &weight): (&Edge, &u64)| {
+            let first_open = nodes[edge.from]
+                .rows
+                .iter()
+                .find(|it| !it.action.1)
+                .map(|it| it.action.0);
+            match first_open {
+                Some(Fold::Arm(target)) if node_of[target.index()] == edge.to => u64::MAX,
+                _ if nodes[edge.to].is_stub() => weight.min(1),
+                _ => weight,
+            }
+        };
+        let weights = Vec::from_iter(graph.edges().iter().zip(&weights).map(lead));
         let sizes = Vec::from_iter(nodes.iter().map(Node::size));
         let layout = lay_out(&graph, &loops, &boxes, &sizes, &weights);
         nodes

@@ -22,7 +22,7 @@ const FOOTER: i32 = 24;
 const COUNT_ROOM: i32 = 88;
 const CHIP: i32 = 34;
 const ROW: i32 = 20;
-const TABLE_WIDTH: i32 = 400;
+const TABLE_WIDTH: i32 = 384;
 const STUB: Size = Size::new(108, 24);
 
 /// Something that can be drawn as one node or in full.
@@ -299,7 +299,7 @@ impl Node {
                 format!("{mark} {}", clip(&row.name, 24)),
             )];
             if let Some(paint) = paint.rows.get(at) {
-                texts.push(write(end - 112, y, "end", paint.text.clone()));
+                texts.push(write(end - 92, y, "end", paint.text.clone()));
                 texts.push(write(end - PADDING, y, "end", paint.cost.clone()));
             }
             face.controls.push(Control {

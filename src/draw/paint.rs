@@ -360,6 +360,9 @@ impl Diagram {
                 };
                 let label = (counts[link].zip(whole))
                     .filter(|&(count, _)| is_labelled && !count.is_zero())
+                    .filter(|&(count, whole)| {
+                        count != whole || !prefix.is_empty() || kind == Kind::Block
+                    })
                     .map(|(count, whole)| format!("{prefix}{}", ranged::percent(count, whole)));
                 EdgePaint {
                     count: counts[link].map(|it| it.count),

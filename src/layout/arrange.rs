@@ -96,6 +96,7 @@ impl Arranger<'_> {
             positions[columns.of_item[item]]
         });
         bundles::join_lanes(&mut region, &mut courses, &columns, &positions);
+        let (columns, positions) = columns.cut(&region, &positions);
         let pulls = pulls(&legs, &courses, &columns);
         let axes = place::axes(&region, &columns, &positions, &pulls);
         let xs: Vec<i64> = columns.of_item.iter().map(|&column| axes[column]).collect();

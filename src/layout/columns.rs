@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 
 use itertools::chain;
 
-use super::region::{Kind, Link, Region};
+use super::region::{Item, Kind, Link, Region};
 
 pub struct Column {
     /// The column that this one branches from, which has a lower number.
@@ -23,6 +23,8 @@ pub struct Columns {
     pub spine: usize,
 }
 
+/// In a smaller region, straight columns are worth more than the room that they take.
+const MOST_UNCUT_ITEMS: usize = 100;
 const UNASSIGNED: usize = usize::MAX;
 
 impl Columns {
@@ -72,6 +74,42 @@ impl Columns {
             }
         }
         columns
+    }
+}
+
+impl Columns {
+    /// Makes each item beside the spine a column of its own, in the same order, and gives the new positions.
+    /// A long lane then no longer holds apart what lies to its left at one height and to its right at another.
+    pub fn cut(mut self, region: &Region, positions: &[usize]) -> (Self, Vec<usize>) {
+        if region.items.len() <= MOST_UNCUT_ITEMS {
+            return (self, positions.to_vec());
+        }
+        let mut items = Vec::from_iter(0..region.items.len());
+        items.sort_by_key(|&it| (self.of_item[it], region.items[it].top));
+        let mut places = Vec::from_iter(positions.iter().map(|&it| (it, 0)));
+        let whole = self.of_item.clone();
+        for pair in items
+            .windows(2)
+            .filter(|it| whole[it[0]] == whole[it[1]] && whole[it[0]] > self.spine)
+        {
+            let Item { top, bottom, .. } = region.items[pair[1]];
+
+            self.of_item[pair[1]] = self.all.len();
+            self.all.push(Column {
+                parent: None,
+                top,
+                bottom,
+            });
+            places.push((positions[whole[pair[1]]], top));
+        }
+        let mut order = Vec::from_iter(0..places.len());
+        order.sort_by_key(|&it| places[it]);
+        let mut positions = vec![0; order.len()];
+        order
+            .into_iter()
+            .enumerate()
+            .for_each(|(position, column)| positions[column] = position);
+        (self, positions)
     }
 }
 

@@ -9,7 +9,7 @@ use super::region::{Event, Item, Kind, Region};
 pub const GRID: i64 = 4;
 /// Also holds the part of a label that overhangs its block.
 pub const ITEM_GAP: i64 = 20;
-const LANE_GAP: i64 = 12;
+const LANE_GAP: i64 = 8;
 const RELAXATIONS: usize = 3;
 
 pub fn round_up(length: i64) -> i64 {
@@ -93,8 +93,12 @@ pub fn axes(region: &Region, columns: &Columns, positions: &[usize], pulls: &[Pu
 }
 
 fn distance(left: &Item, right: &Item) -> i64 {
-    let has_block = left.kind == Kind::Block || right.kind == Kind::Block;
-    let gap = if has_block { ITEM_GAP } else { LANE_GAP };
+    // A label lies below its block, where only a lane or a region can meet it.
+    let gap = if (left.kind == Kind::Block) == (right.kind == Kind::Block) {
+        LANE_GAP
+    } else {
+        ITEM_GAP
+    };
     round_up(left.extent.right + gap + right.extent.left)
 }
 

@@ -1,9 +1,16 @@
-//! Puts each node as high as it can go, with whatever follows a loop below all of the loop.
+//! Puts each node as high as it can go, with whatever follows a region below all of the region. Where a rank
+//! would be very wide, the targets of a region's exits go lower if they have room.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
 use super::connections::Connection;
 use super::nesting::{Member, Nesting};
+
+/// In blocks. No narrower rank is thinned out.
+const NARROWEST: usize = 6;
+const MOST_TRIES: usize = 32;
 
 pub struct Ranks {
     pub of_node: Vec<usize>,
@@ -20,20 +27,17 @@ impl Ranks {
             arcs[connection.home].push(ends);
         }
 
-        let mut heights = vec![0; region_count];
+        let mut extents = vec![[0; 2]; region_count];
         let mut offsets = vec![Vec::new(); region_count];
         for region in nesting.inside_out() {
             let members = nesting.members(region).iter();
-            let member_heights: Vec<usize> = members
-                .map(|member| match *member {
-                    Member::Node(_) => 1,
-                    Member::Loop(id) => heights[id],
-                })
-                .collect();
-            offsets[region] = longest_paths(&member_heights, &mut arcs[region]);
-            let ends = offsets[region].iter().zip(&member_heights);
-            heights[region] = ends.map(|(top, height)| top + height).max().unwrap_or(1);
+            let sizes = Vec::from_iter(members.map(|member| match *member {
+                Member::Node(_) => [1, 1],
+                Member::Loop(id) => extents[id],
+            }));
+            (offsets[region], extents[region]) = schedule(&sizes, &mut arcs[region]);
         }
+        let heights = Vec::from_iter(extents.iter().map(|it| it[1]));
 
         let mut ranks = Self {
             of_node: vec![0; nesting.node_count],
@@ -64,24 +68,57 @@ impl Ranks {
     }
 }
 
+/// The first rank of each member, and the width and the height of all. Sizes are in blocks and in ranks.
 /// The arcs must form no cycle.
-fn longest_paths(heights: &[usize], arcs: &mut [[usize; 2]]) -> Vec<usize> {
+fn schedule(sizes: &[[usize; 2]], arcs: &mut [[usize; 2]]) -> (Vec<usize>, [usize; 2]) {
     arcs.sort_unstable();
-    let mut awaited = vec![0; heights.len()];
-    for &[_, to] in &*arcs {
-        awaited[to] += 1;
-    }
-    let mut tops = vec![0; heights.len()];
-    let mut ready = awaited.iter().positions(|&it| it == 0).collect_vec();
-    while let Some(slot) = ready.pop() {
+    let successors = |slot: usize| {
         let first = arcs.partition_point(|&[from, _]| from < slot);
-        for &[_, to] in arcs[first..].iter().take_while(|&&[from, _]| from == slot) {
-            tops[to] = tops[to].max(tops[slot] + heights[slot]);
+        arcs[first..]
+            .iter()
+            .take_while(move |it| it[0] == slot)
+            .map(|it| it[1])
+    };
+    let mut awaited = vec![0; sizes.len()];
+    arcs.iter().for_each(|&[_, to]| awaited[to] += 1);
+    // Only these go lower, as their edges are long already. A switch's arms would cross each other.
+    let mut leaves_region = vec![false; sizes.len()];
+    arcs.iter()
+        .for_each(|&[from, to]| leaves_region[to] |= sizes[from][1] > 1);
+    let mut order = awaited.iter().positions(|&it| it == 0).collect_vec();
+    for at in 0..sizes.len() {
+        for to in successors(order[at]) {
             awaited[to] -= 1;
-            if awaited[to] == 0 {
-                ready.push(to);
-            }
+            order.extend((awaited[to] == 0).then_some(to));
         }
     }
-    tops
+    // The ranks that each member needs for itself and all that follows it.
+    let mut depths = vec![0; sizes.len()];
+    for &slot in order.iter().rev() {
+        depths[slot] = sizes[slot][1] + successors(slot).map(|it| depths[it]).max().unwrap_or(0);
+    }
+    let height = depths.iter().copied().max().unwrap_or(1);
+    let area: usize = sizes.iter().map(|it| it[0] * it[1]).sum();
+    // A little more than an even spread would need.
+    let room = (area * 13 / 10 / height).max(NARROWEST);
+    order.sort_by_key(|&slot| Reverse(depths[slot]));
+    let (mut tops, mut loads) = (vec![0; sizes.len()], vec![0; height]);
+    for slot in order {
+        let [width, length] = sizes[slot];
+        let load = |top: usize| loads[top..top + length].iter().copied().max().unwrap_or(0);
+        let choices = (tops[slot]..=height - depths[slot]).take(if leaves_region[slot] {
+            MOST_TRIES
+        } else {
+            1
+        });
+        let top = choices
+            .min_by_key(|&top| (load(top) + width).max(room))
+            .unwrap_or(tops[slot]);
+        loads[top..top + length]
+            .iter_mut()
+            .for_each(|it| *it += width);
+        tops[slot] = top;
+        successors(slot).for_each(|to| tops[to] = tops[to].max(top + length));
+    }
+    (tops, [loads.into_iter().max().unwrap_or(1), height])
 }

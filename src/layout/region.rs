@@ -163,7 +163,7 @@ impl Region {
                 });
                 region.crowded_lanes.extend(lane.filter(|_| is_crowded));
                 courses[index] = Course { lane, end };
-                region.add_links(leg, courses[index], connection.weight);
+                region.add_links(leg, courses[index], around.weight(id, connection));
             }
         }
         region.merge_links();
@@ -228,14 +228,20 @@ impl Region {
 }
 
 impl Surroundings<'_> {
+    /// A loop's body runs straight down, however soon the loop is left.
+    fn weight(&self, id: usize, connection: &Connection) -> u64 {
+        let is_exit = connection.home != id && self.nesting.forest.is_loop(id);
+        connection.weight.min(if is_exit { 1 } else { u64::MAX })
+    }
+
     /// Marks the legs met by always taking the heaviest one forwards from the head.
     fn hot_path(&self, id: usize, member_count: usize, head: usize, legs: &[Leg]) -> Vec<bool> {
         let connection = |leg: usize| &self.connections[legs[leg].connection];
         let mut heaviest: Vec<Option<usize>> = vec![None; member_count];
         for (index, leg) in legs.iter().enumerate() {
-            let to_beat = heaviest[leg.upper].map_or(0, |best| connection(best).weight);
+            let to_beat = heaviest[leg.upper].map_or(0, |best| self.weight(id, connection(best)));
             let turns_back = connection(index).is_back && connection(index).home == id;
-            if !turns_back && connection(index).weight > to_beat {
+            if !turns_back && self.weight(id, connection(index)) > to_beat {
                 heaviest[leg.upper] = Some(index);
             }
         }

@@ -9,14 +9,15 @@ use super::region::{Extent, Surroundings};
 use super::tracks::{self, DETOUR, Net, Tracks};
 
 const MARGIN: i64 = 12;
-const LABEL_ROOM: i64 = 18;
+const LABEL_ROOM: i64 = 16;
 const TRACK_PITCH: i64 = 8;
-const ARROW_ROOM: i64 = 14;
+const CHANNEL_ROOM: i64 = 48;
+const ARROW_ROOM: i64 = 12;
 const CAPTION_ROOM: i64 = 18;
 /// From a loop's border to its header.
-const LOOP_TOP: i64 = CAPTION_ROOM + 4 + ARROW_ROOM;
+const LOOP_TOP: i64 = CAPTION_ROOM + 2 + ARROW_ROOM;
 /// From a loop's lowest back edge to its border, and from there to the next line.
-const BORDER_GAP: i64 = 10;
+const BORDER_GAP: i64 = 6;
 
 /// A hop with both of its ends known.
 #[derive(Clone, Copy)]
@@ -138,6 +139,7 @@ fn assign_tracks(runs: &mut [Run], channel_count: usize) -> Vec<usize> {
 struct Levels {
     rank_tops: Vec<i64>,
     first_tracks: Vec<i64>,
+    pitches: Vec<i64>,
     loop_bottoms: Vec<i64>,
     /// By region, how many captions lie between its own and its header.
     starting_inside: Vec<i64>,
@@ -175,13 +177,13 @@ impl Levels {
                 (0, 0) => 0,
                 (0, _) => ARROW_ROOM,
                 (captions, _) => {
-                    LOOP_TOP + (captions - 1) * CAPTION_ROOM + TRACK_PITCH * i64::from(rank > 0)
+                    LOOP_TOP + (captions - 1) * CAPTION_ROOM + BORDER_GAP * i64::from(rank > 0)
                 }
             };
             rank_tops.push(y);
             y += rank_heights[rank] + LABEL_ROOM + ending_in_channel[rank] * 2 * BORDER_GAP;
             first_tracks.push(y);
-            y += track_counts[rank].saturating_sub(1) as i64 * TRACK_PITCH;
+            y += track_counts[rank].saturating_sub(1) as i64 * pitch(track_counts[rank]);
         }
         let loop_bottom = |id: usize| {
             let last = ranks.last(id);
@@ -193,13 +195,19 @@ impl Levels {
             starting_inside,
             rank_tops,
             first_tracks,
+            pitches: track_counts.iter().copied().map(pitch).collect(),
             height: y,
         }
     }
 
     fn track(&self, channel: usize, track: usize) -> i64 {
-        self.first_tracks[channel] + track as i64 * TRACK_PITCH
+        self.first_tracks[channel] + track as i64 * self.pitches[channel]
     }
+}
+
+/// The more tracks a channel has, the closer they lie.
+fn pitch(tracks: usize) -> i64 {
+    (CHANNEL_ROOM / tracks.max(1) as i64).clamp(3, TRACK_PITCH)
 }
 
 struct Pen {

@@ -11,7 +11,7 @@ pub struct Example {
     tour: &'static [[&'static str; 2]],
 }
 
-pub const EXAMPLES: [Example; 3] = [
+pub const EXAMPLES: [Example; 4] = [
     Example {
         name: "branch",
         title: "A branch that depends on its caller",
@@ -80,30 +80,46 @@ pub const EXAMPLES: [Example; 3] = [
             [
                 "function=execute&block=3&colour=count",
                 "execute is an interpreter’s loop, with one arm of its switch for each opcode. \
-                 Arms that never ran are folded.",
+                 The costliest arms are drawn below it.",
             ],
             [
-                "function=execute&block=3&colour=count&frame=3.160.200.4200.860&pane=source",
-                "Here is all of the switch. Over the whole run, the work is spread across twenty \
-                 or so of its arms.",
+                "function=execute&block=3&colour=count&unfold=s3&pane=source",
+                "Here are all of its arms. Over the whole run, the work is spread across twenty \
+                 or so of them.",
             ],
             [
                 "function=execute&block=3&colour=count&context=count_primes/.../execute\
-                 &frame=3.160.200.4200.860&pane=source",
+                 &unfold=s3&pane=source",
                 "The program that counts primes loads, divides and jumps. LOAD is a third of \
                  its opcodes.",
             ],
             [
                 "function=execute&block=3&colour=count&context=sum_random_bytes/.../execute\
-                 &frame=3.160.200.4200.860&pane=source",
+                 &unfold=s3&pane=source",
                 "The random generator lights up other arms. It shifts and masks, and its \
                  commonest opcode is DUP.",
             ],
             [
                 "function=execute&block=3&colour=count&context=sum_random_bytes/.../execute\
-                 &against=count_primes/.../execute&frame=3.160.200.4200.860",
+                 &against=count_primes/.../execute&unfold=s3",
                 "The generator against the primes. A flat profile would lay the switch out for \
                  a mix that neither program has.",
+            ],
+        ],
+    },
+    Example {
+        name: "copy",
+        title: "A constant that is copied on every call",
+        detail: "A checksum, built so that LLVM misses the copy",
+        tour: &[
+            [
+                "function=crc_byte&block=0&pane=source",
+                "crc_byte keeps its table in a local array, so each of its 150,000 calls first \
+                 copies 64 bytes to the stack.",
+            ],
+            [
+                "function=crc_byte&block=0&list=whatif&pane=ir",
+                "Nothing writes to the copy. Press Forward to see the IR read the constant itself.",
             ],
         ],
     },

@@ -52,9 +52,22 @@ pub(super) fn contents(
         return Vec::new();
     };
     let cost = |block: BlockId| Cost::of(counts.block(block), outline.sizes()[block]);
+    // A library's code goes by the line that calls it, as it does on the graph.
+    let phrase = |block| match reading
+        .outward(reading.call(block))
+        .map(|it| &reading.calls[it])
+        .filter(|it| it.is_foreign)
+        .last()
+    {
+        Some(call) => Phrase {
+            note: format!("in {}", call.name),
+            ..call.site.clone()
+        },
+        None => outline.phrase(reading, block),
+    };
     let entry = |block, cost| Entry {
         block,
-        phrase: outline.phrase(reading, block),
+        phrase: phrase(block),
         count: counts.block(block),
         cost,
     };

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Search;
@@ -15,6 +16,8 @@ use crate::profile::Weighting;
 use crate::share::{List, Ranked, View};
 use crate::workspace::{Focus, LeftOut, Query, Run, Snapshot, Sum, head, subtotals};
 
+/// The bytes of a name that any list has room for.
+const ALWAYS_SHOWN: usize = 16;
 const PAGE: usize = 100;
 const LONGEST_HOVER: usize = 600;
 
@@ -53,6 +56,8 @@ pub enum Measure {
 pub struct Row {
     pub key: String,
     pub name: String,
+    /// Where the part of the name starts that tells it from a row that begins alike, or 0.
+    pub telling: usize,
     /// The full name, and the figure behind `value`.
     pub hover: String,
     pub standing: Standing,
@@ -238,6 +243,7 @@ pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
             is_in_doubt: doubt.is_some(),
             key: run.key(entry.id),
             name: run.short_name(entry.id).to_owned(),
+            telling: 0,
             hover: format!("{}\n{detail}", head(&full_name, LONGEST_HOVER)),
             standing: match measure {
                 Measure::Counters | Measure::Size => Standing::Counted,
@@ -266,9 +272,30 @@ pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
         is_estimated: run.effective(weighting) == Weighting::Estimated,
         left_out,
         baseline: baseline(snapshot, weighting),
-        rows: found[..shown].iter().map(row).collect(),
+        rows: told_apart(found[..shown].iter().map(row).collect()),
         more: found.len() - shown,
     }
+}
+
+fn told_apart(mut rows: Vec<Row>) -> Vec<Row> {
+    let mut order = Vec::from_iter(0..rows.len());
+    order.sort_by_key(|&it| &rows[it].name);
+    for (a, b) in order.into_iter().tuple_windows() {
+        let (one, other) = (&rows[a].name, &rows[b].name);
+        let common = one
+            .char_indices()
+            .zip(other.chars())
+            .find(|(a, b)| a.1 != *b)
+            .map_or(one.len(), |it| it.0.0);
+        let word = one[..common]
+            .rfind([' ', '_', ':', '<', '('])
+            .filter(|&it| it + 8 > common)
+            .unwrap_or(common);
+        for row in [a, b].into_iter().filter(|_| common >= ALWAYS_SHOWN) {
+            rows[row].telling = rows[row].telling.max(word);
+        }
+    }
+    rows
 }
 
 fn of_sums(run: &Run, sums: &[Sum], params: &Params) -> Ranking {
@@ -286,6 +313,7 @@ fn of_sums(run: &Run, sums: &[Sum], params: &Params) -> Ranking {
         Row {
             key: run.key(function),
             name: sum.name.clone(),
+            telling: 0,
             hover: format!(
                 "{}\n{} instructions; its costliest block is in {}",
                 sum.name,
@@ -312,7 +340,7 @@ fn of_sums(run: &Run, sums: &[Sum], params: &Params) -> Ranking {
         more: found.count() - rows.len(),
         is_partial: whole.is_partial || left_out.affected > 0,
         is_estimated: run.effective(params.weighting) == Weighting::Estimated,
-        rows,
+        rows: told_apart(rows),
         left_out,
         ..Ranking::default()
     }

@@ -8,13 +8,14 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 clang++ -O2 -c ../collector/irheat_collector.cpp -o "$scratch/collector.o"
 
-# regenerate NAME ROOT...
+# regenerate NAME ROOT... An argument that starts with a dash is an option of LLVM's.
 regenerate() (
   name=$1
   shift
   root_flags=()
   for root in "$@"; do
-    root_flags+=(-mllvm "-profile-context-root=$root")
+    [[ $root == -* ]] || root=-profile-context-root=$root
+    root_flags+=(-mllvm "$root")
   done
 
   # A bare file name and the -fdebug flags keep this machine's paths out of the IR.
@@ -34,3 +35,5 @@ regenerate() (
 regenerate branch save_screenshot save_photo
 regenerate indirect build_leaderboard build_rosters
 regenerate interpreter count_primes sum_random_bytes
+# InstCombine gives up on a copy that has more users than this, which is 300 by default.
+regenerate copy check_packets -instcombine-max-copied-from-constant-users=2

@@ -70,7 +70,7 @@ fn callers(calls: &Calls, go: &Go) -> Html {
         });
         html! {
             <button class="row" title={format!("{}{}", caller.short_name, total.unwrap_or_default())} onclick={go.to_function(caller.key.clone(), None)}>
-                { clipped_name(&caller.short_name) }
+                { clipped_name(&caller.short_name, caller.short_name.rfind(" (").unwrap_or(0)) }
                 <span class="value end">{ ranged::about(caller.low.is_some(), grouped(caller.count)) }</span>
             </button>
         }

@@ -51,7 +51,7 @@ fn section(section: &Section, subject: &Subject, view: &View, go: &Go) -> Html {
             >
                 <span class="value">{ ranged::fine_percent(*cost, subject.heading.cost) }</span>
                 <code class="name"><span class="muted">{ before }</span>{ own }<span class="muted">{ after }</span></code>
-                <span class="muted end name telling"><bdi>{ &phrase.place }</bdi></span>
+                <span class="muted end line-number">{ for phrase.place.split(':').nth(1).map(|it| format!(":{it}")) }</span>
             </button>
         }
     };

@@ -10,8 +10,8 @@ use crate::share::Ranked;
 use crate::view::{Measure, Ranking, Row, Standing};
 
 const RANKINGS: [(Ranked, &str); 5] = [
-    (Ranked::Functions, "Own"),
-    (Ranked::Totals, "With callees"),
+    (Ranked::Functions, "By own cost"),
+    (Ranked::Totals, "By cost with callees"),
     (Ranked::Inlined, "By inlined function"),
     (Ranked::Files, "By file"),
     (Ranked::Crates, "By crate or library"),
@@ -79,10 +79,10 @@ pub fn ranking(
         <>
             <div class="toolbar">
                 <FunctionSearch {ranking} text={search.functions.clone()} {on_input} go={&opening} />
-                if is_hot && ranking.measure == Measure::Cost {
-                    { choice("Rank", RANKINGS.map(|it| (it.0, it.1.to_owned())), &ranking.ranked, &opening, |view, it| view.ranked = it) }
-                }
             </div>
+            if is_hot && ranking.measure == Measure::Cost {
+                <div class="toolbar rank">{ choice("Rank", RANKINGS.map(|it| (it.0, it.1.to_owned())), &ranking.ranked, &opening, |view, it| view.ranked = it) }</div>
+            }
             { omitted }
             { compared }
             <p class="caption">
@@ -158,7 +158,7 @@ fn row(row: &Row, is_current: bool, is_stop: bool, onclick: Callback<MouseEvent>
             style={bar_style(row.bar)}
         >
             <span class="value">{ &row.value }</span>
-            { clipped_name(&row.name) }
+            { clipped_name(&row.name, row.telling) }
             if row.is_in_doubt {
                 <span class="badge warning end">{ "in doubt" }</span>
             }

@@ -27,12 +27,14 @@ pub fn breakable(name: &str) -> Html {
     html! { for part in parts { { part }<wbr /> } }
 }
 
-/// A name that gives up its middle when it is short of room, as names differ most at their ends.
-pub fn clipped_name(name: &str) -> Html {
-    let detail = name.rfind(" (").or(name.find('<').filter(|&it| it > 0));
-    let last = || name.char_indices().nth_back(9).map(|it| it.0);
-    let (start, end) = name.split_at(detail.or_else(last).unwrap_or(0));
-    html! { <span class="name split-name"><span class="name">{ start }</span><span class="name telling"><bdi>{ end }</bdi></span></span> }
+/// Short of room, it gives up what lies before `telling`, the offset of the part that tells it from other names.
+pub fn clipped_name(name: &str, telling: usize) -> Html {
+    match name.split_at_checked(telling).filter(|_| telling > 0) {
+        Some((start, end)) => {
+            html! { <span class="name split-name"><span class="name">{ start }</span><span class="name">{ end }</span></span> }
+        }
+        None => html! { <span class="name">{ name }</span> },
+    }
 }
 
 pub fn sentence(text: &str) -> String {

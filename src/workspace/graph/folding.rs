@@ -14,8 +14,9 @@ use crate::ir::{BlockId, ByBlock};
 use crate::share::Folds;
 use crate::share::excerpt::Reading;
 
-/// Of a wide switch, unless the user chooses others.
-const OPEN_ARMS: usize = 3;
+/// A wide switch starts with its costliest arm open, and with the next ones within these bounds.
+const MOST_OPEN_ARMS: usize = 3;
+const MOST_OPEN_BLOCKS: usize = 16;
 
 /// What decides the folds. Nothing here depends on the context on screen, so choosing one moves no block.
 pub(crate) struct Folder<'a> {
@@ -205,12 +206,14 @@ impl Folder<'_> {
                 .arms
                 .get(&group.block)
                 .map_or(&[][..], Vec::as_slice);
+            let mut blocks = 0;
             for (rank, arm) in arms.iter().enumerate() {
-                group.kind = Kind::Switch;
-                match self.folds.is_open(
-                    Fold::Arm(arm.target),
-                    rank < OPEN_ARMS && !self.is_cold[arm.target],
-                ) {
+                (group.kind, blocks) = (Kind::Switch, blocks + arm.size);
+                let has_room = rank == 0 || rank < MOST_OPEN_ARMS && blocks <= MOST_OPEN_BLOCKS;
+                match self
+                    .folds
+                    .is_open(Fold::Arm(arm.target), has_room && !self.is_cold[arm.target])
+                {
                     true => _ = folded.open_arms.insert(arm.target),
                     false => _ = closed.insert(arm.edge, arm.target),
                 }
@@ -326,11 +329,7 @@ impl Folder<'_> {
             let (leader, [first, second]) = (leaders[node], [&groups[node], &groups[next]]);
             // Such as the growing of a vector that always had room.
             let is_detour = |it: usize| {
-                groups[it].is_cold
-                    && graph.predecessors(it).all(|from| leaders[from] == leader)
-                    && graph
-                        .successors(it)
-                        .all(|to| to == next || groups[to].is_cold)
+                groups[it].is_cold && graph.predecessors(it).all(|from| leaders[from] == leader)
             };
             let others =
                 Vec::from_iter(graph.predecessors(next).filter(|&it| leaders[it] != leader));

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::outline::Outline;
 use crate::analysis::{Bounded, Cost, Counts};
-use crate::draw::number::share;
+use crate::draw::number::{compact, share};
 use crate::draw::{Diagram, Fold, HeatScale, Metric, Node, NodePaint, Paint, ShiftScale, ranged};
 use crate::ir::{BlockId, ByBlock};
 use crate::profile::Weighting;
@@ -133,13 +133,29 @@ impl Painter<'_> {
                     .into_iter()
                     .flatten()
                     .map(|(part, whole)| ranged::percent(part, whole))
-                    .join(" → "),
-                cost: format!("cost {}", ranged::brief_cost(cost(arms))),
+                    .join(" → ")
+                    + if self.before.is_some() {
+                        ""
+                    } else {
+                        " of runs"
+                    },
+                cost: format!("cost {}", rounded(cost(arms))),
                 shade: shift(arms).map_or_else(|| heat.shade(value(arms)), |it| shifts.shade(it)),
                 ..NodePaint::default()
             },
         };
         rows.iter().map(paint).collect()
+    }
+}
+
+fn rounded(cost: Cost) -> String {
+    match cost {
+        Cost {
+            instructions: 10_000..,
+            is_partial: false,
+            ..
+        } => ranged::about(cost.is_ranged(), compact(cost.instructions as f64)),
+        _ => ranged::brief_cost(cost),
     }
 }
 

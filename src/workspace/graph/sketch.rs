@@ -31,15 +31,25 @@ impl Folder<'_> {
                 .filter(|it| folded.open_arms.contains(it.0))
                 .chain(&self.reading.arms),
         );
-        let home = outline.phrase(self.reading, folded.groups[0].block).place;
+        let files = self
+            .reading
+            .phrases
+            .values()
+            .filter(|it| it.is_source)
+            .filter_map(|it| it.place.split(':').next());
+        let home = files
+            .counts()
+            .into_iter()
+            .max_by_key(|&(file, blocks)| (blocks, file))
+            .unwrap_or_default()
+            .0;
         let node = |(at, group): (usize, &Group)| {
             let mut lines = self.lines(outline, group);
             if let Some(last) = lines.last_mut() {
-                // The heading names the function's own file.
-                let file = home.split(':').next().unwrap_or_default();
+                // The file that most blocks are from goes without saying.
                 if let Some(line) = last
                     .place
-                    .strip_prefix(file)
+                    .strip_prefix(home)
                     .filter(|it| it.starts_with(':') && last.is_source)
                 {
                     last.place = line.to_owned();

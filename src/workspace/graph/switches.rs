@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Add;
 
 use cranelift_entity::EntityRef;
 
@@ -21,6 +22,8 @@ pub(crate) struct Arm {
     pub name: String,
     /// Its target is no join that other arms mostly lead to.
     owns_target: bool,
+    /// How many of the blocks that it alone leads to have run.
+    pub size: usize,
 }
 
 pub(crate) struct Switches {
@@ -47,6 +50,7 @@ impl Switches {
             });
             let is_below = dominators.parent(target.index()) == Some(graph.source(edge).index());
             Arm {
+                size: 0,
                 owns_target: is_below && others.all(|it| taken(it) < taken(edge)),
                 name: reading.arms.get(&target).cloned().unwrap_or(name),
                 edge,
@@ -66,7 +70,16 @@ impl Switches {
             arms: BTreeMap::new(),
         };
         let costs = switches.costs(outline, whole);
+        let ran = switches.below(
+            outline
+                .blocks()
+                .map(|it| usize::from(whole.is_none_or(|counts| !counts.never_ran(it))))
+                .collect(),
+        );
         for arms in arms.values_mut() {
+            arms.iter_mut()
+                .filter(|it| it.owns_target)
+                .for_each(|it| it.size = ran[it.target.index()]);
             arms.sort_by_key(|it| Reverse((it.cost(&costs).instructions, taken(it.edge))));
         }
         switches.arms = arms;
@@ -76,18 +89,23 @@ impl Switches {
     /// Of each block, with all that it dominates. Without counts, each block is taken to run once.
     pub fn costs(&self, outline: &dyn Outline, counts: Option<&Counts>) -> Vec<Cost> {
         let count = |block| counts.map_or(Some(1.into()), |it| it.block(block));
-        let mut costs = Vec::from_iter(
+        self.below(
             outline
                 .sizes()
                 .iter()
-                .map(|(block, &size)| Cost::of(count(block), size)),
-        );
+                .map(|(block, &size)| Cost::of(count(block), size))
+                .collect(),
+        )
+    }
+
+    /// Adds to each block's value those of the blocks that it dominates.
+    fn below<T: Copy + Add<Output = T>>(&self, mut values: Vec<T>) -> Vec<T> {
         for &block in self.dominators.preorder().iter().rev() {
             if let Some(parent) = self.dominators.parent(block) {
-                costs[parent] = costs[parent] + costs[block];
+                values[parent] = values[parent] + values[block];
             }
         }
-        costs
+        values
     }
 }
 

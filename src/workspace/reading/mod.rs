@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use itertools::Itertools;
 
-use super::code::{Code, head, place};
+use super::code::{Code, head, own_frame, place};
 use super::outline::Outline;
 use super::source_files::choose_source;
 use crate::draw::number::plural;
@@ -66,7 +66,7 @@ pub(crate) fn reading(
             .branches()
             .flat_map(|block| reader.arms(block, &lines[block]))
             .collect(),
-        phrases: reader.told_apart(phrases, is_cold),
+        phrases: reader.told_apart(phrases, is_cold, &lines),
     }
 }
 
@@ -170,29 +170,32 @@ impl<'a> Reader<'a> {
         &self,
         phrases: BTreeMap<BlockId, (Phrase, Option<&SourceLine>)>,
         is_cold: &ByBlock<bool>,
+        lines: &ByBlock<Vec<SourceLine>>,
     ) -> BTreeMap<BlockId, Phrase> {
+        // A function that is inlined twice reads the same both times, and rightly so.
+        let line = |block: BlockId, phrase: &Phrase| {
+            let calls = lines[block].iter().skip(own_frame(&lines[block]) + 1);
+            (
+                phrase.place.clone(),
+                Vec::from_iter(calls.map(|it| (it.line, it.column))),
+            )
+        };
         let drawn = || {
             phrases
                 .iter()
                 .filter(|it| !is_cold[*it.0])
-                .map(|it| &it.1.0)
+                .map(|(&block, it)| (line(block, &it.0), it.0.parts.clone()))
         };
-        let (places, texts) = (
-            drawn().map(|it| it.place.clone()).counts(),
-            drawn()
-                .map(|it| (it.place.clone(), it.parts.clone()))
-                .counts(),
-        );
-        let told = |(block, (mut phrase, line)): (BlockId, (Phrase, Option<&SourceLine>))| {
-            let others = usize::from(!is_cold[block]);
+        let (places, texts) = (drawn().map(|it| it.0).counts(), drawn().counts());
+        let told = |(block, (mut phrase, shown)): (BlockId, (Phrase, Option<&SourceLine>))| {
+            let (others, key) = (usize::from(!is_cold[block]), line(block, &phrase));
             if phrase.is_source
                 && phrase.note.is_empty()
-                && texts.get(&(phrase.place.clone(), phrase.parts.clone())) > Some(&others)
+                && texts.get(&(key.clone(), phrase.parts.clone())) > Some(&others)
             {
                 phrase.note = head(&self.in_words(block), LONGEST_PHRASE / 3 - 1);
             }
-            if let Some(line) =
-                line.filter(|it| it.column > 0 && places.get(&phrase.place) > Some(&others))
+            if let Some(line) = shown.filter(|it| it.column > 0 && places.get(&key) > Some(&others))
             {
                 phrase.place += &format!(":{}", line.column);
             }
@@ -212,8 +215,16 @@ impl<'a> Reader<'a> {
                     let switch = lines.first()?;
                     let in_switchs_frame =
                         |it: Vec<SourceLine>| it.into_iter().nth_back(lines.len() - 1);
-                    let start = code
-                        .all_lines(target)
+                    // A `match` first binds its pattern's names, on its own line.
+                    let graph = code.graph();
+                    let next = |&it: &BlockId| {
+                        graph
+                            .successors(it)
+                            .find(|&to| graph.incoming(to).len() == 1)
+                    };
+                    let start = std::iter::successors(Some(target), next)
+                        .take(3)
+                        .flat_map(|it| code.all_lines(it))
                         .filter_map(in_switchs_frame)
                         .find(|it| it.file == switch.file && it.line > switch.line)?;
                     let label = cases::label(

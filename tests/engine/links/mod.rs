@@ -92,7 +92,7 @@ fn document(link: &Link) -> Value {
 /// All that is on screen, less the keys that a link replaces and the instructions that it may lack.
 fn picture((mut figure, mut subject): (Option<Figure>, Subject)) -> (Option<Figure>, Subject) {
     for node in figure.iter_mut().flat_map(|figure| &mut figure.nodes) {
-        node.text.preview.clear();
+        node.preview.clear();
     }
     (subject.fragment, subject.is_excerpt) = Default::default();
     (subject.heading.key, subject.heading.path) = Default::default();

@@ -5,10 +5,10 @@ use crate::draw::{Figure, Legend, Node, NodePaint, Paint, Shade, Stroke};
 use crate::layout::Rect;
 use crate::web::ui::prelude::*;
 
-const MINIMAP: [f64; 2] = [52.0, 420.0];
+const MINIMAP: [f64; 2] = [40.0, 420.0];
 const LARGEST_SCALE: f64 = 0.11;
 /// A very tall or wide figure is stretched to this, so that it stays more than a line.
-const THINNEST: [f64; 2] = [52.0, 120.0];
+const THINNEST: [f64; 2] = [40.0, 120.0];
 
 #[derive(PartialEq, Properties)]
 pub struct MinimapProps {
