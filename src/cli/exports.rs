@@ -28,7 +28,7 @@ pub struct Cfg {
     /// By default the output's extension, or else SVG. JSON is never folded
     #[arg(long, value_enum)]
     format: Option<Picture>,
-    /// Draw every block, with no cold region folded
+    /// Draw each block as a node of its own
     #[arg(long)]
     unfold: bool,
     #[command(flatten)]

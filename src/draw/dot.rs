@@ -31,8 +31,10 @@ pub fn dot(title: &str, figure: &Figure, paint: &Paint) -> String {
         .collect_vec();
         let label = quoted(&Vec::from_iter(texts.iter().map(String::as_str)));
         lines.push(format!(
-            "  n{index} [label={label}, fillcolor=\"{}\", fontcolor=\"{}\"];",
-            colours.fill, colours.text
+            "  n{index} [label={label}, tooltip={}, fillcolor=\"{}\", fontcolor=\"{}\"];",
+            quoted(&[&node.label]),
+            colours.fill,
+            colours.text
         ));
     }
     for (link, paint) in figure.links.iter().zip(&paint.links) {

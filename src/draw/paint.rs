@@ -296,7 +296,12 @@ impl Diagram {
         for node in 0..self.graph.node_count() {
             let outgoing = self.graph.outgoing(node);
             let wholes = [before, after].map(|counts| sum(&counts[outgoing.clone()]));
-            let is_crowded = outgoing.len() > 2;
+            let is_idle = |link: usize| {
+                [before, after]
+                    .iter()
+                    .all(|it| it[link].is_some_and(Bounded::is_zero))
+            };
+            let is_crowded = outgoing.clone().filter(|&it| !is_idle(it)).count() > 2;
             for link in outgoing {
                 let paint = &mut links[link];
                 paint.is_cold &= before[link].is_some_and(Bounded::is_zero);

@@ -11,7 +11,8 @@ use super::{bundles, order};
 
 /// Room for a label between two ports.
 const PORT_PITCH: i64 = 36;
-const PORT_MARGIN: i64 = 16;
+/// With the gap to the next item, room for the label of the outermost port.
+const PORT_MARGIN: i64 = 30;
 /// How far to the left of a header's axis its back edges arrive.
 pub const BACK_PORT: i64 = 24;
 const LOOP_PADDING: i64 = 12;
@@ -92,7 +93,7 @@ impl Arranger<'_> {
 
         let columns = Columns::new(&region);
         let positions = order::positions(&region, &columns);
-        self.assign_ports(&mut region, &mut legs, &courses, |item| {
+        self.assign_ports(id, &mut region, &mut legs, &courses, |item| {
             positions[columns.of_item[item]]
         });
         bundles::join_lanes(&mut region, &mut courses, &columns, &positions);
@@ -131,11 +132,18 @@ impl Arranger<'_> {
     /// Spreads each block's legs along its bottom in the order of where they lead.
     fn assign_ports(
         &mut self,
+        id: usize,
         region: &mut Region,
         legs: &mut [Leg],
         courses: &[Course],
         position: impl Fn(usize) -> usize,
     ) {
+        // A loop's header may also start a box inside the loop.
+        let forest = self.around.nesting.forest;
+        let own = Some(id).filter(|&it| it != self.around.nesting.root());
+        let starts_loop = std::iter::successors(own, |&it| forest.parent(it))
+            .take_while(|&it| forest.header(it) == forest.header(id))
+            .any(|it| forest.is_loop(it));
         let mut ports = Vec::new();
         for (index, (leg, course)) in legs.iter().zip(courses).enumerate() {
             if leg.loops_left == 0 {
@@ -158,7 +166,7 @@ impl Arranger<'_> {
                 legs[leg].offset = offset(port);
                 self.done.ports[legs[leg].connection] = offset(port);
             }
-            let is_header = region.back_lane.is_some() && block == region.head;
+            let is_header = starts_loop && block == region.head;
             let leftmost = offset(0).min(if is_header { -BACK_PORT } else { 0 });
             let extent = &mut region.items[block].extent;
             let rightmost = offset(ports.len() - 1);

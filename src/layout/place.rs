@@ -7,8 +7,7 @@ use super::region::{Event, Item, Kind, Region};
 
 /// Every axis and port is a multiple of this, which leaves the routes some x that none of them has.
 pub const GRID: i64 = 4;
-/// Also holds the part of a label that overhangs its block.
-pub const ITEM_GAP: i64 = 20;
+pub const ITEM_GAP: i64 = 12;
 const LANE_GAP: i64 = 8;
 const RELAXATIONS: usize = 3;
 
@@ -93,7 +92,6 @@ pub fn axes(region: &Region, columns: &Columns, positions: &[usize], pulls: &[Pu
 }
 
 fn distance(left: &Item, right: &Item) -> i64 {
-    // A label lies below its block, where only a lane or a region can meet it.
     let gap = if (left.kind == Kind::Block) == (right.kind == Kind::Block) {
         LANE_GAP
     } else {

@@ -83,25 +83,25 @@ pub const EXAMPLES: [Example; 4] = [
                  The costliest arms are drawn below it.",
             ],
             [
-                "function=execute&block=3&colour=count&unfold=s3&pane=source",
-                "Here are all of its arms. Over the whole run, the work is spread across twenty \
-                 or so of them.",
+                "function=execute&block=3&colour=count&pane=source",
+                "The switch lists its ten costliest arms. Over the whole run, the work is spread \
+                 across twenty or so.",
             ],
             [
                 "function=execute&block=3&colour=count&context=count_primes/.../execute\
-                 &unfold=s3&pane=source",
+                 &pane=source",
                 "The program that counts primes loads, divides and jumps. LOAD is a third of \
                  its opcodes.",
             ],
             [
                 "function=execute&block=3&colour=count&context=sum_random_bytes/.../execute\
-                 &unfold=s3&pane=source",
+                 &pane=source",
                 "The random generator lights up other arms. It shifts and masks, and its \
                  commonest opcode is DUP.",
             ],
             [
                 "function=execute&block=3&colour=count&context=sum_random_bytes/.../execute\
-                 &against=count_primes/.../execute&unfold=s3",
+                 &against=count_primes/.../execute",
                 "The generator against the primes. A flat profile would lay the switch out for \
                  a mix that neither program has.",
             ],

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::*;
-use crate::share::{Link, Pane};
+use crate::share::{Link, Pane, View};
 use crate::view::Viewer;
 
 const IR: (&str, &[u8]) = (
@@ -235,4 +235,16 @@ fn a_refusal_to_store_is_told() {
     page.send(Message::Kept(page.state.stored().set, Report::Refused));
     assert!(page.state.stored().has_refused);
     assert!(matches!(&page.state.notices[..], [Notice::Note(it)] if it.contains("would not keep")));
+}
+
+#[test]
+fn the_last_pan_is_stored_although_it_needs_no_new_screen() {
+    let mut page = Page::with_files("");
+    page.state.framing = View::from_fragment("frame=0.10.20.300.400").framing;
+    page.send(Message::Looked);
+    let stored = page.effects.iter().rev().find_map(|it| match it {
+        Effect::StoreView(_, fragment) => Some(fragment),
+        _ => None,
+    });
+    assert!(stored.unwrap().contains("frame=0.10.20.300.400"));
 }

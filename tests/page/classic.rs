@@ -42,7 +42,7 @@ fn a_classic_profile_has_every_view_that_needs_no_contexts() {
     assert_eq!((&*page.function(), page.count(THIRD)), ("pick", Some(20)));
     assert_eq!(
         page.texts("[role=tab]"),
-        ["Hot", "Calls", "What if", "Blocks", "Source", "IR"]
+        ["Hot", "Calls", "What if", "Outline", "Source", "IR"]
     );
     page.expect("header", "100% matched");
     page.click(".hot-blocks .row", "app.c:12");

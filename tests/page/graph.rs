@@ -94,7 +94,7 @@ end:
     assert_eq!(page.count(2), None);
     page.click(".stub", "2 cold blocks");
     assert_eq!(page.count(2), Some(0));
-    page.click("button", "Fold cold blocks");
+    page.click("button", "Fold again");
     page.press(".find input", &(String::from("rarer") + &Key::Enter));
     page.expect(".block.selected", "%rarer");
 }

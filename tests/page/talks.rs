@@ -116,7 +116,12 @@ fn presenting_recolours_the_graph_smoothly_and_moves_nothing() {
 fn each_tour_runs_to_its_end() {
     let site = Site::new();
     let page = Page::at(&site.url);
-    for (example, steps) in [("branch", 5), ("indirect", 4), ("interpreter", 5)] {
+    for (example, steps) in [
+        ("branch", 5),
+        ("indirect", 4),
+        ("interpreter", 5),
+        ("copy", 2),
+    ] {
         page.go(&format!("{}#example={example}&present=1", site.url));
         for step in 1..=steps {
             page.expect(".stepper", &format!("{step} / {steps}"));

@@ -171,8 +171,8 @@ fn landing_pads_of_one_cleanup_stack_beside_one_lane() {
 #[test]
 fn a_block_widens_only_when_its_ports_need_it() {
     let switch = |arms: usize| checked(&cold(once(1..arms + 1).chain(repeat_n(0..0, arms))));
-    assert_eq!(switch(5).nodes[0].width, BLOCK.width);
-    assert!(switch(6).nodes[0].width > BLOCK.width);
+    assert_eq!(switch(4).nodes[0].width, BLOCK.width);
+    assert!(switch(5).nodes[0].width > BLOCK.width);
 }
 
 /// Loops inside one another, with exits from the innermost to every latch and every header.

@@ -1,6 +1,7 @@
 //! Decides which blocks are drawn as one node. It folds in layers, each on the graph that the last has left:
 //! inlined calls, the arms of wide switches, cold regions, and straight runs.
 
+use super::switches::Arm;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use indexmap::IndexMap;
@@ -193,6 +194,17 @@ impl Folder<'_> {
         )
     }
 
+    /// An empty arm may lead to a block that other arms have run.
+    pub fn was_taken(&self, arm: &Arm) -> bool {
+        let whole = self
+            .whole
+            .filter(|it| self.kept == Kept::Nothing && !it.never_ran(BlockId::ENTRY));
+        !self.is_cold[arm.target]
+            && !whole
+                .and_then(|it| it.edge(arm.edge))
+                .is_some_and(|it| it.is_zero())
+    }
+
     /// Whatever only closed arms lead to becomes one stub below its switch.
     fn fold_arms(&self, mut folded: Folded) -> Folded {
         let mut closed: BTreeMap<EdgeId, BlockId> = BTreeMap::new();
@@ -212,7 +224,7 @@ impl Folder<'_> {
                 let has_room = rank == 0 || rank < MOST_OPEN_ARMS && blocks <= MOST_OPEN_BLOCKS;
                 match self
                     .folds
-                    .is_open(Fold::Arm(arm.target), has_room && !self.is_cold[arm.target])
+                    .is_open(Fold::Arm(arm.target), has_room && self.was_taken(arm))
                 {
                     true => _ = folded.open_arms.insert(arm.target),
                     false => _ = closed.insert(arm.edge, arm.target),

@@ -158,7 +158,7 @@ impl Folder<'_> {
         let lists_all = self.folds.is_open(list, false);
         for (rank, arm) in arms.iter().enumerate() {
             let is_open = folded.open_arms.contains(&arm.target);
-            if lists_all || is_open || rank < FIRST_ROWS && !self.is_cold[arm.target] {
+            if lists_all || is_open || rank < FIRST_ROWS && self.was_taken(arm) {
                 rows.push(ArmRow {
                     name: arm.name.clone(),
                     action: (Fold::Arm(arm.target), !is_open),

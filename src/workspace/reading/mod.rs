@@ -218,9 +218,14 @@ impl<'a> Reader<'a> {
                     // A `match` first binds its pattern's names, on its own line.
                     let graph = code.graph();
                     let next = |&it: &BlockId| {
-                        graph
-                            .successors(it)
-                            .find(|&to| graph.incoming(to).len() == 1)
+                        // Its own next block, or the header of a loop that it enters.
+                        let is_own = |&to: &BlockId| {
+                            graph
+                                .incoming(to)
+                                .map(|edge| graph.source(edge))
+                                .all(|from| from == it || from >= to)
+                        };
+                        graph.successors(it).find(is_own)
                     };
                     let start = std::iter::successors(Some(target), next)
                         .take(3)

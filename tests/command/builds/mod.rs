@@ -3,6 +3,7 @@
 // The contextual runtime, which some of these need, is built for this platform only.
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
+mod calls;
 mod causes;
 mod classic;
 mod exits;

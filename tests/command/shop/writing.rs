@@ -63,7 +63,11 @@ fn a_label_stays_text_in_each_picture() {
             "cfg shop.ll shop.yaml --function 3 --format {format}"
         ))
     };
-    assert!(picture("svg").contains("%&#60;dear&#62; &#38; &#34;rare&#34;"));
+    // An SVG has no labels, but a block's words name what it tests.
+    let marked = IR.replace("%is_cheap", r#"%"<a> & \22b\22""#);
+    folder.write("marked.ll", marked);
+    let svg = folder.text("cfg marked.ll shop.yaml --function 3");
+    assert!(svg.contains("&#60;a&#62; &#38; &#34;b&#34;"), "{svg}");
     assert!(picture("dot").contains(r#"%<dear> &amp; \"rare\""#));
     assert!(picture("json").contains(r#""<dear> & \"rare\"""#));
 }

@@ -42,6 +42,7 @@ fn assert_is_the_talk(viewer: &mut Viewer, mut link: Link) -> [Subject; 3] {
 
     link.turn_to_step(1);
     assert_eq!(link.view.framing.unwrap().size, [582, 294]);
+    link.view.folds.all_open = true;
     let (_, call) = show(viewer, &link);
     assert_eq!(block_counts(&call), [5, 5, 0].map(Some));
     let subjects = [view, comparison, call];

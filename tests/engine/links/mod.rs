@@ -5,6 +5,7 @@ mod corpus;
 mod frozen;
 mod hostile;
 mod pictures;
+mod reading;
 mod rewrites;
 
 use std::fs;
@@ -89,12 +90,12 @@ fn document(link: &Link) -> Value {
     serde_json::from_str(&json).unwrap()
 }
 
-/// All that is on screen, less the keys that a link replaces and the instructions that it may lack.
+/// All that is on screen, less the keys that a link replaces, the callers, and the instructions that it may lack.
 fn picture((mut figure, mut subject): (Option<Figure>, Subject)) -> (Option<Figure>, Subject) {
     for node in figure.iter_mut().flat_map(|figure| &mut figure.nodes) {
         node.preview.clear();
     }
-    (subject.fragment, subject.is_excerpt) = Default::default();
+    (subject.fragment, subject.is_excerpt, subject.neighbours) = Default::default();
     (subject.heading.key, subject.heading.path) = Default::default();
     let forget = |context: &mut Option<String>| context.iter_mut().for_each(String::clear);
     for group in subject.breakdown.iter_mut().flat_map(|it| &mut it.groups) {

@@ -17,7 +17,7 @@ fn assert_same_picture(mut sender: Viewer, view: &Link) {
 fn each_step_of_each_tour_looks_the_same_from_a_link() {
     for tour in &EXAMPLES {
         for mut step in tour.steps() {
-            // A link holds no source text.
+            // A link holds only a part of the source.
             step.pane = Pane::Contexts;
             let (_, subject) = show(&mut example(tour.name), &step.clone().into());
             assert_eq!(subject.heading.notes, [""; 0], "{step:?}");

@@ -26,7 +26,9 @@ fn address(fragment: &str) -> Link {
 }
 
 fn counts(viewer: &mut Viewer, link: &Link) -> Vec<u64> {
-    let counts = block_counts(&show(viewer, link).1).into_iter();
+    let mut link = link.clone();
+    link.view.folds.all_open = true;
+    let counts = block_counts(&show(viewer, &link).1).into_iter();
     counts.map(Option::unwrap).collect()
 }
 
