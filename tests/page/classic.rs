@@ -45,7 +45,7 @@ fn a_classic_profile_has_every_view_that_needs_no_contexts() {
         ["Hot", "Calls", "What if", "Outline", "Source", "IR"]
     );
     page.expect("header", "100% matched");
-    page.click(".hot-blocks .row", "app.c:12");
+    page.click(".hot-blocks .row", ":12");
     page.expect(".card", "count 20");
 
     page.click("[role=tab]", "Calls");
@@ -131,7 +131,7 @@ fn a_moved_function_is_matched_on_the_users_word_which_outlasts_a_reload() {
 fn bitcode_opens_as_its_text_does() {
     let (page, _build) = open(&["app.bc", "app.profraw"]);
     assert_eq!((&*page.function(), page.count(THIRD)), ("pick", Some(20)));
-    page.expect(".hot-blocks", "app.c:12");
+    page.expect(".hot-blocks", ":12");
 }
 
 #[test]

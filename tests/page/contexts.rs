@@ -42,7 +42,7 @@ fn diverging_leads_to_the_branch_and_the_two_groups() {
     let page = Page::open("example=branch&function=main");
     page.click("[role=tab]", "Diverging");
     page.click(".ranking .row", "");
-    page.expect(".block.selected:has(.guilty)", "branch.c:38");
+    page.expect(".block.selected:has(.guilty)", "if (step == 0)");
     page.expect(".verdict", "95%");
     page.expect(".verdict", "save_screenshot");
     page.expect(".verdict", "save_photo");

@@ -24,7 +24,7 @@ fn a_block_shows_its_instructions_and_its_branch() {
 fn the_graph_pans_and_zooms_and_gains_detail() {
     let page = Page::open("example=interpreter");
     let first = camera(&page);
-    page.expect(".block", "interpreter.c:39");
+    page.expect(".block", "switch (opcode)");
     page.strokes(".graph", &[[[5.0, 100.0], [65.0, 160.0]]]);
     let dragged = camera(&page);
     assert_ne!(dragged, first);
@@ -96,7 +96,7 @@ end:
     assert_eq!(page.count(2), Some(0));
     page.click("button", "Fold again");
     page.press(".find input", &(String::from("rarer") + &Key::Enter));
-    page.expect(".block.selected", "%rarer");
+    assert_eq!(page.attributes(".block.selected", "data-block"), ["2"]);
 }
 
 #[test]
@@ -112,9 +112,9 @@ fn keys_step_along_the_hot_path() {
         page.attributes(".block.selected", "data-count"),
         [(2 * PIXELS).to_string()]
     );
-    page.expect(".block.selected", "branch.c:38");
+    page.expect(".block.selected", ":38");
     page.press(".graph", &Key::Up);
-    page.expect(".block.selected", "branch.c:34");
+    page.expect(".block.selected", ":34");
 }
 
 #[test]
@@ -151,5 +151,5 @@ fn the_ir_pane_has_counts_and_colour() {
     page.expect(".lines .opcode", "icmp");
     page.click(".line.label", "if.end5:");
     page.expect(".line.label[aria-current=true] .gutter", "1,536,000");
-    page.expect(".block.selected", "branch.c:38");
+    page.expect(".block.selected", "if (step == 0)");
 }
