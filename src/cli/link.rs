@@ -26,7 +26,7 @@ pub struct Arguments {
     /// A note to show above the graph
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     note: Option<String>,
-    /// Leave out instructions, names and paths
+    /// Leave out source text, instructions, names and paths
     #[arg(long)]
     shape_only: bool,
 }

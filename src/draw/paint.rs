@@ -353,8 +353,9 @@ impl Diagram {
             let is_labelled = !is_stub && links.len() > 1 && !links.clone().any(is_calm);
             paints.extend(links.map(|link| {
                 let prefix = match condition(link) {
-                    // The branch is in the callee, and its condition is not the one on show.
-                    _ if matches!(kind, Kind::Folded(Fold::Call(_)))
+                    // LLVM may have inverted the source's condition. A folded call's is not on show at all.
+                    _ if self.figure.nodes[node].phrase().is_source
+                        || matches!(kind, Kind::Folded(Fold::Call(_)))
                         || self.edges[link].len() > 1 =>
                     {
                         ""

@@ -215,22 +215,27 @@ pub(crate) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
         let lines = |call: &Site| module.source_lines(&body.instructions[call.instruction]);
         let own = lines(call);
         let [inner, outer] = [own_line(&own)?, own.last()?];
-        // A function that is inlined twice makes its call from one line.
+        // A macro, or a function that is inlined twice, makes several calls from one line.
         let name = |call: &Site| match call.callee {
             Callee::Direct(name) => module.slice(name),
             _ => "",
         };
-        let mut others = function
+        let others = function
             .cfg()?
             .sites
             .iter()
             .filter(|it| it.index != site && name(it) == name(call));
-        Some(
-            match inner != outer && others.any(|it| own_line(&lines(it)) == Some(inner)) {
-                true => format!("{} via {}", place(inner), outer.line),
-                false => place(inner),
-            },
-        )
+        let alike = others
+            .map(lines)
+            .filter(|it| own_line(it).map(place) == Some(place(inner)));
+        let outer_lines = Vec::from_iter(alike.filter_map(|it| Some(it.last()?.line)));
+        Some(if outer_lines.is_empty() {
+            place(inner)
+        } else if outer_lines.contains(&outer.line) {
+            format!("{} #{site}", place(inner))
+        } else {
+            format!("{} via {}", place(inner), outer.line)
+        })
     };
     place().unwrap_or_else(|| format!("call {site}"))
 }

@@ -99,7 +99,7 @@ fn name(by: Ranked, focus: &Focus, line: Option<&SourceLine>, home: Option<&Sour
             format!(
                 "{} ({}:{})",
                 name.unwrap_or(&line.function),
-                file_name(&line.file.path),
+                telling_name(&line.file.path),
                 line.function_line
             )
         }
@@ -113,5 +113,14 @@ fn name(by: Ranked, focus: &Focus, line: Option<&SourceLine>, home: Option<&Sour
             _ => "this project".to_owned(),
         },
         _ => line.file.path.clone(),
+    }
+}
+
+/// Every Rust crate has files of these names, so they get their folder.
+fn telling_name(path: &str) -> String {
+    let name = file_name(path);
+    match path.rsplit(['/', '\\']).skip(1).find(|&it| it != "src") {
+        Some(folder) if matches!(name, "mod.rs" | "lib.rs") => format!("{folder}/{name}"),
+        _ => name.to_owned(),
     }
 }

@@ -13,7 +13,7 @@ fn camera(page: &Page) -> String {
 fn a_block_shows_its_instructions_and_its_branch() {
     let page = Page::open("example=branch");
     page.expect(".loop", "loop × 321");
-    page.expect(".shares", "T 50%");
+    assert!(page.texts(".shares text").contains(&"50%".to_owned()));
     page.click("[data-block='5']", "");
     page.expect(".card", "count 1,536,000");
     page.expect(".card", "true → branch.c:39");

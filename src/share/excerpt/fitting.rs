@@ -45,6 +45,8 @@ impl Shared {
 /// A function's position, and a block's in it.
 type Place = (usize, BlockId);
 
+const MOST_PHRASES_IF_LONG: usize = 300;
+
 /// What a link can hold of a block, or leave out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Part {
@@ -74,8 +76,16 @@ impl Excerpt {
         }
         let counts = Vec::from_iter(0..ranked.len());
         let too_many = counts.partition_point(|&count| fitting(count).is_some());
-        // A link that is long whatever it leaves out may as well hold what it points at.
-        let shared = with(too_many.checked_sub(1).unwrap_or(pointed_at))?;
+        // A link that is long whatever it leaves out may as well hold what it points at, and its graph's text.
+        let phrases = ranked[pointed_at..]
+            .iter()
+            .take(MOST_PHRASES_IF_LONG)
+            .take_while(|it| it.1 == Part::Phrase);
+        let shared = with(
+            too_many
+                .checked_sub(1)
+                .unwrap_or(pointed_at + phrases.count()),
+        )?;
         match shared.embedded.len() > LONGEST_ADDRESS {
             true => Err(Flaw::TooLong(LONGEST_ADDRESS)),
             false => Ok(shared),

@@ -55,7 +55,7 @@ pub fn dialog(props: &Props) -> Html {
                         checked={offer.is_shape_only}
                         onchange={send.reform(move |event| Message::ShapeOnly(is_ticked(event)))}
                     />
-                    { "Shape only: the graph and its counts, with no instructions, names or paths" }
+                    { "Shape only: the graph and its counts, with no source text, instructions, names or paths" }
                 </label>
             }
             { match offer.shared.as_deref() {

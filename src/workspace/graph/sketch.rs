@@ -20,16 +20,17 @@ impl Folder<'_> {
     pub fn sketch(&self, outline: &dyn Outline, folded: &Folded) -> Sketch {
         let loops = LoopForest::new(&folded.graph);
         let (boxes, calls) = self.boxes(folded, &loops);
-        let all_arms = self
-            .switches
-            .arms
-            .values()
-            .flatten()
-            .map(|it| (&it.target, &it.name));
+        let graph = outline.graph();
+        let switches = graph.blocks().filter(|&it| graph.outgoing(it).len() > 2);
+        let is_own =
+            |target| graph.incoming(target).len() == 1 || folded.open_arms.contains(&target);
+        let values = switches
+            .flat_map(|it| outline.arms(it))
+            .map(|(edge, name)| (graph.target(edge), name));
         let arms = HashMap::<_, _>::from_iter(
-            all_arms
-                .filter(|it| folded.open_arms.contains(it.0))
-                .chain(&self.reading.arms),
+            values
+                .filter(|it| is_own(it.0))
+                .chain(self.reading.arms.clone()),
         );
         let files = self
             .reading
@@ -141,7 +142,17 @@ impl Folder<'_> {
                 .take(MOST_LINES - 1),
         );
         kept.sort_by_key(|it| it.0);
-        kept.into_iter().map(|it| it.1.0).chain([last]).collect()
+        // The next line need not lie inside a block that this one opens.
+        let closed = |mut phrase: Phrase| {
+            if phrase.parts[2].ends_with('{') {
+                phrase.parts[2] += "…}";
+            }
+            phrase
+        };
+        kept.into_iter()
+            .map(|it| closed(it.1.0))
+            .chain([last])
+            .collect()
     }
 
     /// The costliest arms that ran and any that is open, and then a row for the rest.

@@ -20,7 +20,12 @@ pub(super) fn label(lines: &[&str]) -> Option<String> {
             str::from_utf8(&mask[start..end]).ok()?,
         );
         if let Some(arrow) = mask.find("=>") {
-            return found.or(code.get(..arrow).map(str::trim)).and_then(checked);
+            // Several patterns may share the variant that the switch tests.
+            let end = mask[..arrow]
+                .find(['(', '{'])
+                .filter(|&it| it > 0)
+                .unwrap_or(arrow);
+            return found.or(code.get(..end).map(str::trim)).and_then(checked);
         }
         let is_colon = |&at: &usize| !mask[..at].ends_with(':') && !mask[at + 1..].starts_with(':');
         let colon = mask.match_indices(':').map(|it| it.0).find(is_colon);
@@ -70,7 +75,7 @@ mod tests {
             ("case A: a();\ncase ':': return 1;", Some("':'")),
             (
                 "State::Char { target, .. } => {\n  step(target);",
-                Some("State::Char { target, .. }"),
+                Some("State::Char"),
             ),
             ("case LAST:\n  break;\n}\nafter();", None),
             ("case A:\ndefault:\n  fail();", None),

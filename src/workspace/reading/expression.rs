@@ -34,6 +34,9 @@ pub(super) fn split(line: &str, column: u32, is_tested: bool) -> [String; 3] {
             ends_here(it) || before(it)
         })
         .map_or(start, |it| it + 1);
+        while let Some(length) = heading(&bytes[from..]).filter(|it| from + it <= at) {
+            from += length;
+        }
         to = boundary(&bytes, at..end, [b"([", b")]"], ends_here).unwrap_or(end);
     }
     loop {
@@ -50,6 +53,31 @@ pub(super) fn split(line: &str, column: u32, is_tested: bool) -> [String; 3] {
     let [from, to] = if from == to { [start, end] } else { [from, to] };
     [start..from, from..to, to..end]
         .map(|range| squeezed(&String::from_utf8_lossy(&line.as_bytes()[range])))
+}
+
+/// The length of a whole `case …:` or `for (…)` at the start, which is no part of the statement after it.
+fn heading(bytes: &[u8]) -> Option<usize> {
+    let code = bytes.trim_ascii_start();
+    let length = if code.starts_with(b"case ") || code.starts_with(b"default") {
+        let is_alone = |&at: &usize| code[at - 1] != b':' && code.get(at + 1) != Some(&b':');
+        memchr::memchr_iter(b':', code).find(is_alone)? + 1
+    } else {
+        let rest = code.strip_prefix(b"else ").unwrap_or(code);
+        let mut words = ["for", "if", "while"].iter();
+        let inside = words.find_map(|it| {
+            rest.strip_prefix(it.as_bytes())?
+                .trim_ascii_start()
+                .strip_prefix(b"(")
+        })?;
+        let end = boundary(inside, 0..inside.len(), [b"([", b")]"], |_| false)?;
+        // In Rust the brackets may hold only a part of the condition.
+        let goes_on = inside[end + 1..]
+            .trim_ascii_start()
+            .first()
+            .is_some_and(|it| b".<>=!&|^/%".contains(it));
+        Some(code.len() - inside.len() + end + 1).filter(|_| !goes_on)?
+    };
+    Some(bytes.len() - code.len() + length)
 }
 
 /// A branch may point at its statement's `if` or `while`, and means the condition after it.
@@ -117,6 +145,16 @@ mod tests {
     fn picked(marked: &str, is_tested: bool) -> String {
         let column = marked.find('^').map_or(0, |it| it as u32 + 1);
         super::split(&marked.replace('^', ""), column, is_tested).join("|")
+    }
+
+    #[test]
+    fn a_statement_does_not_take_in_the_label_or_the_loop_before_it() {
+        let line = "case Op::A: for (i = 0; i < n; ++i) out[i] = ^f(i); break;";
+        assert_eq!(
+            picked(line, false),
+            "case Op::A: for (i = 0; i < n; ++i) |out[i] = f(i)|; break;"
+        );
+        assert_eq!(picked("if (a + b) ^< c {", true), "if |(a + b) < c| {");
     }
 
     #[test]
