@@ -35,6 +35,9 @@ mod ir;
 mod profile;
 
 #[doc(hidden)]
+mod remarks;
+
+#[doc(hidden)]
 mod flow;
 
 #[doc(hidden)]

@@ -57,6 +57,8 @@ pub enum Command {
 
     Diff(rankings::Diff),
 
+    Remarks(super::remarks::Arguments),
+    Passes(super::passes::Arguments),
     Stacks(exports::Stacks),
 
     Link(link::Arguments),

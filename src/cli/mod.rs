@@ -17,11 +17,13 @@ mod output;
 mod packing;
 mod page;
 mod parallel;
+mod passes;
 mod png;
 mod progress;
 mod promote;
 mod queries;
 mod rankings;
+mod remarks;
 mod sources;
 mod tables;
 mod view;
@@ -69,6 +71,8 @@ fn run(command: Command, page: &[u8]) -> Result<(), Failure> {
     match command {
         Command::Hot(it) => it.run(),
         Command::Calls(it) => it.run(),
+        Command::Remarks(it) => it.run(),
+        Command::Passes(it) => it.run(),
         Command::Check(it) => check::run(&it),
         Command::Diverge(it) => it.run(),
         Command::Open(it) => it.run(page),

@@ -67,6 +67,12 @@ impl Module {
             .filter_map(|location| self.source_line(&location))
     }
 
+    /// Of where an instruction was written. It is far quicker than [`Self::source_lines`].
+    pub fn line_and_column(&self, instruction: &Instruction) -> Option<[u32; 2]> {
+        let location = self.operands(self.attachment(instruction.attachments(), "!dbg")?.value)?;
+        Some(["line", "column"].map(|it| number(&location, it)))
+    }
+
     /// The files that its debug info names. Of bitcode, only those that have code.
     pub fn source_files(&self) -> Vec<SourceFile> {
         if self.is_bitcode() {

@@ -38,7 +38,7 @@ pub use function::{Function, Linkage};
 pub use guarantees::CounterGuarantees;
 pub use instrumentation::{Instrumentation, counter_label};
 pub use library::Library;
-pub use log::{is_ir, open_modules, read_modules};
+pub use log::{PassDump, PassLog, is_ir, open_modules, read_modules};
 pub use metadata::Attachment;
 pub use module::{Member, Module, Packaging};
 pub use syntax::{Lexer, Span, Token, TokenKind};

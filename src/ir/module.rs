@@ -87,6 +87,14 @@ impl Module {
         }
     }
 
+    /// The line that a wrapper puts after the module's ID, if the optimiser had finished with it.
+    pub const OPTIMISED: &str = "; irheat: optimised with a profile\n";
+
+    pub fn is_optimised(&self) -> bool {
+        let mut lines = self.slice(self.span).trim_start().split_inclusive('\n');
+        lines.nth(1) == Some(Self::OPTIMISED)
+    }
+
     /// rustc calls a module `CRATE.HASH-cgu.N`.
     pub fn is_from_rustc(&self) -> bool {
         self.source_path().contains("-cgu.")

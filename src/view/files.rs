@@ -17,6 +17,7 @@ pub enum Role {
     /// IR that the baseline is counted on.
     BaselineIr,
     Source,
+    Remarks,
 }
 
 impl Role {
@@ -68,6 +69,13 @@ pub(super) fn inventory(snapshot: &Snapshot) -> Inventory {
     for (name, text) in &snapshot.sources {
         let lines = plural(text.lines().count(), "line");
         files.push((name.clone(), Role::Source, lines));
+    }
+    for (name, remarks) in &snapshot.remarks {
+        files.push((
+            name.clone(),
+            Role::Remarks,
+            plural(remarks.records.len(), "remark"),
+        ));
     }
     let has_ir = snapshot.all_modules().next().is_some();
     Inventory {

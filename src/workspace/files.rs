@@ -8,6 +8,7 @@ use super::read::Content;
 use crate::analysis::Paths;
 use crate::ir::Module;
 use crate::profile::Profile;
+use crate::remarks::Remarks;
 use crate::share::{Remap, RewriteSummary};
 
 /// Which side of a comparison a profile or a module is on.
@@ -37,6 +38,7 @@ pub struct Files {
     pub baseline_modules: Vec<Arc<Module>>,
     pub paths: Paths,
     pub sources: BTreeMap<String, String>,
+    pub remarks: BTreeMap<String, Arc<Remarks>>,
     /// The rewrites that came with each bundle, by its name.
     pub replayed: BTreeMap<String, Record>,
 }
@@ -73,7 +75,9 @@ impl Files {
     pub fn names(&self) -> impl Iterator<Item = &String> {
         let profiles = [&self.current, &self.baseline].map(|it| it.by_name.keys());
         let modules = self.all_modules().map(|module| &module.file);
-        (modules.chain(profiles.into_iter().flatten())).chain(self.sources.keys())
+        (modules.chain(profiles.into_iter().flatten()))
+            .chain(self.sources.keys())
+            .chain(self.remarks.keys())
     }
 
     /// How many rewrites its bundles have made.
@@ -88,11 +92,12 @@ impl Files {
         content: Option<Content>,
         side: Side,
     ) -> Result<(), Error> {
-        let (mut modules, mut profile, mut source) = (Vec::new(), None, None);
+        let (mut modules, mut profile, mut source, mut remarks) = (Vec::new(), None, None, None);
         match content {
             Some(Content::Ir(read)) => modules = read,
             Some(Content::Profile(read)) => profile = Some(read),
             Some(Content::Source(read)) => source = Some((name.to_owned(), read)),
+            Some(Content::Remarks(read)) => remarks = Some((name.to_owned(), Arc::new(read))),
             None => {}
         }
         let (profiles, open) = self.side_mut(side);
@@ -105,6 +110,8 @@ impl Files {
         open.splice(at..at, modules.into_iter().map(Arc::new));
         self.sources.remove(name);
         self.sources.extend(source);
+        self.remarks.remove(name);
+        self.remarks.extend(remarks);
         Ok(())
     }
 
@@ -127,6 +134,7 @@ impl Files {
         self.modules.extend(other.modules);
         self.baseline_modules.extend(other.baseline_modules);
         self.sources.extend(other.sources);
+        self.remarks.extend(other.remarks);
         self.replayed.extend(other.replayed);
         Ok(())
     }

@@ -20,10 +20,12 @@ mod lookup;
 mod outline;
 mod overlap;
 mod pairing;
+mod passes;
 mod precision;
 mod problems;
 mod read;
 mod reading;
+mod remarks;
 mod replay;
 mod reports;
 mod rewrites;
@@ -37,8 +39,8 @@ mod warnings;
 
 pub use self::{
     archives::*, blame::*, bundles::*, call_graph::*, compare::*, divergence::*, error::*,
-    export::*, files::*, focus::*, host::*, left_out::*, precision::*, problems::*, reports::*,
-    rewrites::*, snapshot::*, stacks::*, subtotals::*, warnings::*,
+    export::*, files::*, focus::*, host::*, left_out::*, passes::*, precision::*, problems::*,
+    remarks::*, reports::*, rewrites::*, snapshot::*, stacks::*, subtotals::*, warnings::*,
 };
 pub(crate) use self::{
     code::*, containers::require_text, lookup::*, outline::*, overlap::*, pairing::*, read::*,

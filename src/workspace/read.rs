@@ -11,6 +11,7 @@ use super::{containers, read_bundle};
 use crate::ir::{self, Module, Text};
 use crate::profile::instr::{self, InstrProfile, ReadError};
 use crate::profile::{self, Encoding, Format, OtherKind, Profile};
+use crate::remarks::{self, Remarks};
 use crate::share::bundle::Bundle;
 use crate::share::inflate::{self, Compression, decompress};
 use crate::syntax::SyntaxError;
@@ -51,6 +52,7 @@ pub(crate) enum Content {
     Ir(Vec<Module>),
     Profile(Arc<Profile>),
     Source(String),
+    Remarks(Remarks),
 }
 
 /// For a file that came with others. An empty list or mapping passes for a profile, but may be
@@ -88,6 +90,10 @@ pub(crate) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
             .map(|it| in_format(Encoding::Bitstream, Profile::Contextual(it)));
         return profile.map_err(|cause| Error::at_byte(name, &cause));
     }
+    if remarks::is_bitstream(bytes) {
+        let read = remarks::read_bitstream(bytes).map(Content::Remarks);
+        return read.map_err(|cause| Error::at_byte(name, &cause).into_unusable());
+    }
     if instr::is_binary(bytes) {
         let place = |cause: &_| Error::at_byte(name, cause);
         let profile = classic_profile(name, instr::read_binary(bytes), place)?;
@@ -112,6 +118,10 @@ pub(crate) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
         ));
     }
     let text = with_plain_line_ends(file.into_owned());
+    if remarks::is_yaml(&text) {
+        let read = remarks::read_yaml(&text).map(Content::Remarks);
+        return read.map_err(|cause| Error::at_line(name, &text, &cause).into_unusable());
+    }
     if instr::is_text(&text) {
         let place = |cause: &_| Error::at_line(name, &text, cause);
         let profile = classic_profile(name, instr::read_text(&text), place)?;
@@ -135,7 +145,7 @@ pub(crate) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
     }
 }
 
-fn with_plain_line_ends(bytes: Vec<u8>) -> Text {
+pub(crate) fn with_plain_line_ends(bytes: Vec<u8>) -> Text {
     let mut text = Text::decode(bytes);
     if memchr::memchr(b'\r', text.as_bytes()).is_some() {
         // Among other line ends, a lone CR is how a build tool rewrites its line of progress.

@@ -7,6 +7,7 @@ use super::containers;
 use super::error::Error;
 use crate::ir::{self, Text};
 use crate::profile::{self, OtherKind, instr};
+use crate::remarks;
 use crate::share::bundle::is_bundle_start;
 
 /// Source text has no mark of its own, so it alone goes by its name.
@@ -36,6 +37,7 @@ pub(crate) fn screen(name: &str, head: &[u8]) -> Result<(), Error> {
 
 fn is_known_binary(head: &[u8]) -> bool {
     profile::ctx::is_bitstream(head)
+        || remarks::is_bitstream(head)
         || instr::is_binary(head)
         || OtherKind::of_binary(head).is_some()
         || containers::may_hold_bitcode(head)

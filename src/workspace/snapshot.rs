@@ -64,11 +64,12 @@ impl Snapshot {
         self.runs[side as usize].get_or_init(|| {
             let (profiles, own) = self.side(side);
             let sum = (!profiles.by_name.is_empty()).then(|| Arc::clone(&profiles.sum));
-            Run::new(
-                if own.is_empty() { &self.modules } else { own },
-                sum,
-                self.paths,
-            )
+            let mut modules = if own.is_empty() { &self.modules } else { own }.to_vec();
+            // No profile fits optimised IR, so that gives way to the IR that ran.
+            if sum.is_some() && modules.iter().any(|it| !it.is_optimised()) {
+                modules.retain(|it| !it.is_optimised());
+            }
+            Run::new(&modules, sum, self.paths)
         })
     }
 

@@ -13,7 +13,9 @@ fn frame(depth: u8) -> [[f64; 2]; 2] {
 #[test]
 fn choosing_a_root_recolours_the_graph_and_moves_nothing() {
     let page = Page::open("example=branch");
-    let places = || page.attributes(".graph g[transform]", "transform");
+    let places = || {
+        page.script("return [...document.querySelectorAll('.block > rect')].map(it => it.getBoundingClientRect()).map(it => [it.x, it.y].map(Math.round))")
+    };
     let (before, colours) = (places(), page.attributes("[data-block]", "style"));
     assert_eq!(page.count(RUN_TEST), Some(2 * PIXELS));
     assert_eq!(page.texts(".costs .plot rect").len(), 2);

@@ -40,7 +40,7 @@ fn go_from_files_to_a_link(browser: Browser) {
     page.choose_bytes("classify.irheat", &bundle);
     page.click("[role=tab]", "Hot");
     page.click(".ranking .row", "batch");
-    assert_eq!(page.count(0), Some(5));
+    assert_eq!(page.count(1), Some(5));
 }
 
 #[test]

@@ -17,7 +17,7 @@ const DRIVER_STARTS: usize = 5;
 /// The address bar's popups would take a third of each start.
 const CHROMIUM_FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync \
-    --disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup --window-size=1600,1100";
+    --disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup --window-size=1600,1200";
 
 #[derive(Clone, Copy)]
 pub enum Browser {

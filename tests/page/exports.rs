@@ -56,7 +56,7 @@ fn an_html_file_works_with_the_server_stopped() {
     page.expect(".note-bar", MARKUP);
     page.click(".ranking .row", "batch");
     assert_eq!(
-        (page.function(), page.count(0)),
+        (page.function(), page.count(1)),
         ("batch".to_owned(), Some(5))
     );
     assert!(page.share().starts_with(&format!("{}#v=1", site.url)));

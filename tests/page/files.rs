@@ -35,7 +35,8 @@ fn files_come_in_any_order_and_in_several_goes() {
         [0, 1, 2, 3].map(|block| page.count(block)),
         [27, 18, 9, 27].map(Some)
     );
-    page.expect("[data-block='2']", r#"%<dear> & "rare""#);
+    page.click("[data-block='2']", "");
+    page.expect(".card", r#"%<dear> & "rare""#);
     assert_eq!(page.attributes("h1", "title"), ["shop::classify(bool)"]);
 
     page.click("header .menu", "1 module");

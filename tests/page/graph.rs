@@ -84,7 +84,7 @@ rare:
   call void @llvm.instrprof.increment(ptr @f, i64 0, i32 2, i32 1)
   br label %rarer
 rarer:
-  br label %end
+  ret void
 end:
   ret void
 }
@@ -107,14 +107,14 @@ fn keys_step_along_the_hot_path() {
         page.attributes(".block.selected", "data-block"),
         [ENTRY.to_string()]
     );
-    page.press(".graph", &Key::Down.repeat(3));
+    page.press(".graph", &Key::Down.repeat(2));
     assert_eq!(
         page.attributes(".block.selected", "data-count"),
         [(2 * PIXELS).to_string()]
     );
     page.expect(".block.selected", ":38");
     page.press(".graph", &Key::Up);
-    page.expect(".block.selected", ":34");
+    page.expect(".block.selected", ":33");
 }
 
 #[test]

@@ -27,7 +27,11 @@ fn a_range_shows_in_every_view_and_a_click_names_its_call() {
     };
     assert_has_the_range();
     page.expect(".ranking .row[aria-current=true]", "≈");
-    page.expect(".hot-blocks", "80–120");
+    assert!(
+        page.attributes(".hot-blocks .row", "title")
+            .concat()
+            .contains("count 80–120")
+    );
     page.click("[role=tab]", "Source");
     page.expect(".code", "80–120");
     page.in_new_tab(&page.share(), assert_has_the_range);

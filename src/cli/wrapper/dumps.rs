@@ -4,7 +4,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-const BANNER: &str = "*** IR Dump After PGOInstrumentationGen on [module] ***";
+const BANNERS: [&str; 3] = [
+    "*** IR Dump After PGOInstrumentationGen on [module] ***",
+    "*** IR Dump After RelLookupTableConverterPass on [module] ***",
+    "*** IR Dump After NameAnonGlobalPass on [module] ***",
+];
 
 /// One module's IR, without its banner.
 pub(super) struct Dump {
@@ -51,7 +55,10 @@ fn split(log: &[u8]) -> (Vec<Dump>, Vec<u8>) {
     let is_numbered = |line: &&[u8]| matches!(line, [b'!', b'0'..=b'9', ..]);
     let (mut dumps, mut rest, mut lines) = (Vec::new(), Vec::new(), lines(log).peekable());
     while let Some(line) = lines.next() {
-        let Some(before) = line.trim_ascii_end().strip_suffix(BANNER.as_bytes()) else {
+        let Some(before) = BANNERS
+            .iter()
+            .find_map(|it| line.trim_ascii_end().strip_suffix(it.as_bytes()))
+        else {
             rest.extend(line);
             continue;
         };

@@ -28,6 +28,16 @@ pub enum Failure {
     RelativeFolder(PathBuf),
     #[error("{}: LLVM's runtime reads % in a path as a pattern, so choose another folder with IRHEAT_DIR", .0.display())]
     PatternInFolder(PathBuf),
+    #[error("{} holds a run's profiles, and this build would replace their IR; choose another folder with --out", .0.display())]
+    TrainingFolder(PathBuf),
+    #[error("{} has no classic profile to use; build without --use or --root, and run the program first", .0.display())]
+    NoClassicProfile(PathBuf),
+    #[error(
+        "--use needs the compiler's own llvm-profdata: install LLVM's tools, or run `rustup component add llvm-tools`"
+    )]
+    NoMerger,
+    #[error("cannot merge the profiles: {0}")]
+    Merge(String),
     #[error("expected run, test, bench or build after `irheat cargo`")]
     CargoCommand,
     #[error("cannot read cargo's settings: {0}")]

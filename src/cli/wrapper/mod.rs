@@ -6,6 +6,7 @@ mod dumps;
 mod failure;
 mod folder;
 mod ledger;
+mod optimising;
 mod profiles;
 mod scratch;
 mod signals;

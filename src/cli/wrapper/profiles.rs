@@ -59,8 +59,13 @@ fn starts_like_a_profile(head: Vec<u8>) -> bool {
     instr::is_text(&text) || profile::ctx::is_text(&text) && text.contains(':')
 }
 
-/// `None` unless the wrapper could have given a module this name.
+pub(super) const REMARKS_ENDING: &str = ".opt.yaml";
+
+/// `None` unless the wrapper could have given a module or its remarks this name.
 pub(super) fn tag_of_module(name: &str) -> Option<&str> {
-    let (_, tag) = name.strip_suffix(".ll")?.rsplit_once('.')?;
+    let (_, tag) = name
+        .strip_suffix(".ll")
+        .or(name.strip_suffix(REMARKS_ENDING))?
+        .rsplit_once('.')?;
     (tag.len() == TAG_LENGTH && tag.bytes().all(|it| it.is_ascii_hexdigit())).then_some(tag)
 }

@@ -12,6 +12,7 @@ mod dump;
 mod faults;
 mod history;
 mod note;
+mod passes;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,8 @@ use super::syntax::Span;
 use super::text::Text;
 use crate::syntax::SyntaxError;
 use choose::Choice;
+
+pub use passes::{PassDump, PassLog};
 
 /// Whether any line of the text starts a dump, a module or a function.
 pub fn is_ir(text: &str) -> bool {

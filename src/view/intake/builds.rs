@@ -36,7 +36,7 @@ impl Held {
     pub fn modules(&self) -> &[Module] {
         match &self.content {
             Content::Ir(modules) => modules,
-            Content::Profile(_) | Content::Source(_) => &[],
+            Content::Profile(_) | Content::Source(_) | Content::Remarks(_) => &[],
         }
     }
 }

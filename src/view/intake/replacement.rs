@@ -26,6 +26,10 @@ impl Replacement {
                 let [old, new] = [old, new].map(|text| plural(text.lines().count(), "line"));
                 (Some(format!("it has {new}, where that had {old}")), true)
             }
+            (Content::Remarks(_), _) if snapshot.remarks.contains_key(name) => (
+                Some("it has the remarks of a later compile".to_owned()),
+                true,
+            ),
             _ if snapshot.names().any(|it| it == name) => {
                 (Some("that was of another kind".to_owned()), true)
             }

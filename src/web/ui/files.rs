@@ -65,6 +65,7 @@ fn list((inventory, send): &(Rc<Inventory>, Callback<Message>)) -> Html {
             Role::Baseline => "baseline",
             Role::BaselineIr => "old IR",
             Role::Source => "source",
+            Role::Remarks => "remarks",
         };
         let removed = name.clone();
         let remove = send.reform(move |_| Message::Remove(removed.clone()));

@@ -125,7 +125,7 @@ fn FunctionSearch(props: &SearchProps) -> Html {
         props.ranking.sought == props.text,
         first.unwrap_or_default(),
     );
-    html! { <form class="find" {onsubmit}>{ search_field("Search functions", &props.text, props.on_input.clone()) }</form> }
+    html! { <form class="search" {onsubmit}>{ search_field("Search functions", &props.text, props.on_input.clone()) }</form> }
 }
 
 fn choose<E>(ranking: &Ranking, at: usize, go: &Go) -> Callback<E> {

@@ -8,6 +8,7 @@ mod by_hand;
 mod cargo;
 mod exact;
 mod linking;
+mod optimised;
 mod real_builds;
 mod rebuilds;
 mod releases;

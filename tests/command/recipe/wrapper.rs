@@ -194,7 +194,7 @@ fn an_unoptimized_build_has_classic_counters_but_no_contextual_ones() {
     project.expect(
         contextual,
         0,
-        "app.c has no counters: --root places none at -O0",
+        "app.c has no IR to keep: --root places no counters at -O0",
     );
     assert!(project.kept().is_empty());
 }

@@ -203,7 +203,7 @@ fn diff_names_the_branch_that_moved() {
 #[test]
 fn every_command_has_an_example() {
     let folder = Folder::new();
-    let commands = "hot calls check diverge contexts counts cfg diff stacks link bundle annotate \
+    let commands = "hot calls remarks passes check diverge contexts counts cfg diff stacks link bundle annotate \
                     forward-constants instrument promote flatten convert cc cargo open completions";
     for command in commands.split(' ') {
         let help = folder.text(&format!("{command} --help"));

@@ -56,10 +56,10 @@ impl CommandLine {
         Ok(line.without("--target-dir"))
     }
 
-    pub fn cargo(&self) -> Command {
-        let mut cargo = Command::new("cargo");
-        cargo.args(&self.toolchain);
-        cargo
+    pub fn tool(&self, name: &str) -> Command {
+        let mut tool = Command::new(name);
+        tool.args(&self.toolchain);
+        tool
     }
 
     pub fn runs_programs(&self) -> bool {

@@ -25,6 +25,7 @@ use serde::Deserialize;
 use super::failure::Failure;
 use super::folder::{CLASSIC_PROFILE, Folder};
 use crate::cli::messages::report;
+use crate::cli::wrapper::optimising;
 use command_line::CommandLine;
 use publish::publish;
 pub use runner::Program;
@@ -43,7 +44,10 @@ Examples:
   irheat cargo run --release && irheat open
   irheat cargo test --release --workspace")]
 pub struct Arguments {
-    /// The folder. By default $IRHEAT_DIR, or else irheat-out
+    /// Optimise with this profile, or with a folder's, and keep the optimised IR and the remarks
+    #[arg(long = "use", value_name = "PROFILE")]
+    profile: Option<PathBuf>,
+    /// The folder. By default $IRHEAT_DIR, or else irheat-out; for --use, that with -use at its end
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// run, test, bench or build, with cargo's own arguments
@@ -78,8 +82,14 @@ impl Arguments {
             Some(target) => target,
             None => config.host_triple().map_err(settings_failure)?.to_owned(),
         };
-        let own_target_folder = target_folder(&line)?.join("irheat");
-        let folder = Folder::open(self.out)?;
+        let (name, folder) = match self.profile {
+            Some(_) => ("irheat-use", optimising::open_folder(self.out)?),
+            None => ("irheat", Folder::open(self.out)?),
+        };
+        let own_target_folder = target_folder(&line)?.join(name);
+        let used = self
+            .profile
+            .map(|it| optimising::indexed_profile(&it, &folder, || merger(&line)));
         folder.refuse_patterns()?;
         hide_from_build_script(&folder.path)?;
         let runner = config.runner(&*target).map_err(settings_failure)?;
@@ -88,6 +98,7 @@ impl Arguments {
                 .map_or(folder.path.join(CLASSIC_PROFILE), Into::into),
             folder: folder.path.clone(),
             store: own_target_folder.join("crates"),
+            used: used.transpose()?,
             purpose: line.purpose,
             invocation: format!("{} {:?}", std::process::id(), std::time::SystemTime::now()),
             runner: runner.map_or(Vec::new(), |it| [vec![it.path.into()], it.args].concat()),
@@ -99,7 +110,7 @@ impl Arguments {
             added.extend(["--target".into(), (&settings.target).into()]);
         }
         let irheat = env::current_exe().map_err(Failure::at("irheat".as_ref()))?;
-        let mut cargo = line.cargo();
+        let mut cargo = line.tool("cargo");
         settings.export(&mut cargo)?;
         cargo.env("RUSTC_WRAPPER", &irheat);
         // Only the runner knows whether the folder has a program's IR.
@@ -161,6 +172,21 @@ fn hide_from_build_script(folder: &Path) -> Result<(), Failure> {
     }
 }
 
+/// That of `rustup component add llvm-tools`, or else the one on the path.
+fn merger(line: &CommandLine) -> PathBuf {
+    let answer = line.tool("rustc").arg("--print=target-libdir").output();
+    let libraries =
+        String::from_utf8_lossy(&answer.map(|it| it.stdout).unwrap_or_default()).into_owned();
+    let own = Path::new(libraries.trim_end())
+        .with_file_name("bin/llvm-profdata")
+        .with_extension(env::consts::EXE_EXTENSION);
+    if own.exists() {
+        own
+    } else {
+        "llvm-profdata".into()
+    }
+}
+
 fn settings_failure(cause: impl ToString) -> Failure {
     Failure::CargoSettings(cause.to_string())
 }
@@ -174,7 +200,7 @@ fn target_folder(line: &CommandLine) -> Result<PathBuf, Failure> {
     if let Some(chosen) = &line.target_folder {
         return std::path::absolute(chosen).map_err(Failure::at(chosen.as_ref()));
     }
-    let mut cargo = line.cargo();
+    let mut cargo = line.tool("cargo");
     cargo.args(["metadata", "--no-deps", "--format-version=1"]);
     for flag in ["--manifest-path", "--config"] {
         cargo.args(line.values(flag).iter().flat_map(|it| [flag, it]));
@@ -231,7 +257,7 @@ fn build(
     // A build that fails may still have replaced a program.
     if !programs.is_empty() || status.success() && !units.is_empty() {
         publish(units, &programs, settings)?;
-        for program in programs {
+        for program in programs.iter().filter(|_| settings.used.is_none()) {
             let (program, folder) = (program.display(), settings.folder.display());
             report("note", &format!("{program} writes its profile to {folder}"));
         }

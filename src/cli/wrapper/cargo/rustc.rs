@@ -12,13 +12,16 @@ use super::command_line::{values, without};
 use super::runner::hand_over;
 use super::settings::{BUILD_VARIABLE, Settings};
 use super::unit::Unit;
+use crate::cli::folders::files_in;
 use crate::cli::wrapper::dumps::{Dump, read_logs};
 use crate::cli::wrapper::failure::Failure;
 use crate::cli::wrapper::folder::Folder;
 use crate::cli::wrapper::ledger::tag_as_spelled;
+use crate::cli::wrapper::optimising::DUMP_OPTION;
 use crate::cli::wrapper::sources::{self, PrefixMap};
 use crate::guid::Guid;
 use crate::ir::CounterGuarantees;
+use crate::ir::Module;
 use crate::ir::guarantees::{ATOMIC_OPTION, PROMOTION_OPTION, Sampling};
 
 /// One module for each crate, with source lines, and with a generic's types in its instances' names.
@@ -61,10 +64,11 @@ pub fn compile(mut words: Vec<OsString>) -> Result<ExitStatus, Failure> {
         format!("-{PROMOTION_OPTION}=false"),
     ];
     let options = exact.into_iter().chain(call.codegen("llvm-args")).join(" ");
-    let dump = format!(
-        "-print-after=pgo-instr-gen,ctx-instr-gen -ir-dump-directory={}",
-        logs.display()
-    );
+    let moment = settings
+        .used
+        .as_ref()
+        .map_or("-print-after=pgo-instr-gen,ctx-instr-gen", |_| DUMP_OPTION);
+    let dump = format!("{moment} -ir-dump-directory={}", logs.display());
     // An incremental build prints only what it compiles again.
     let is_unwanted = |it: &str| {
         ["incremental=", "profile-use=", "llvm-args="]
@@ -74,7 +78,20 @@ pub fn compile(mut words: Vec<OsString>) -> Result<ExitStatus, Failure> {
     let mut words = without(call.words.clone(), "-C", is_unwanted);
     words.extend(CODEGEN_FLAGS.map(Into::into));
     words.push(format!("-Cllvm-args={options} {dump}").into());
-    words.push(format!("-Cprofile-generate={}", settings.folder.display()).into());
+    let remarks = scratch.path().join("remarks");
+    match &settings.used {
+        None => words.push(format!("-Cprofile-generate={}", settings.folder.display()).into()),
+        Some(profile) => {
+            let flags = [
+                format!("-Cprofile-use={}", profile.display()),
+                "-Cremark=all".to_owned(),
+                format!("-Zremark-dir={}", remarks.display()),
+            ];
+            words.extend(flags.map(Into::into));
+            // Only this unstable flag writes remarks to files.
+            rustc.env("RUSTC_BOOTSTRAP", "1");
+        }
+    }
     if call.is_from_file {
         let (path, lines) = (scratch.path().join("arguments"), words.join("\n".as_ref()));
         sources::write(&path, lines.as_encoded_bytes())?;
@@ -89,8 +106,16 @@ pub fn compile(mut words: Vec<OsString>) -> Result<ExitStatus, Failure> {
         let options = Vec::from_iter(options.split_whitespace());
         let comment =
             CounterGuarantees::of_command(&options, None).comment(Sampling::of_command(&options));
-        dumps.iter_mut().for_each(|it| it.add_comment(&comment));
+        let comment = settings
+            .used
+            .as_ref()
+            .map_or(&*comment, |_| Module::OPTIMISED);
+        // A crate that is compiled both to code and for LTO is printed twice.
+        dumps.dedup_by(|a, b| settings.used.is_some() && a.source() == b.source());
+        dumps.iter_mut().for_each(|it| it.add_comment(comment));
         store(&call, &stem, &dumps, &place, &call.prefix_maps(&rustc))?;
+        let files = Vec::from_iter(files_in(&remarks).into_iter().map(|it| it.path));
+        Folder::open(Some(place))?.add_remarks(&tag_as_spelled(&stem), &files)?;
         depend_on_settings(&stem.with_extension("d"), &settings)?;
     }
     Ok(status)

@@ -22,6 +22,8 @@ pub(super) struct Settings {
     /// Has a folder for each compiled crate.
     pub store: PathBuf,
     pub profile: PathBuf,
+    /// The profile to optimise with, in place of placing counters.
+    pub used: Option<PathBuf>,
     pub target: String,
     /// The project's own, with its arguments.
     pub runner: Vec<OsString>,
@@ -66,9 +68,10 @@ impl Settings {
 
     pub fn build_key(&self) -> String {
         format!(
-            "{}-{}",
+            "{}-{}{}",
             env!("CARGO_PKG_VERSION"),
-            tag_as_spelled(&self.folder)
+            tag_as_spelled(&self.folder),
+            self.used.as_deref().map(tag_as_spelled).unwrap_or_default()
         )
     }
 

@@ -4,6 +4,7 @@ mod capture;
 mod collector;
 mod compiler;
 mod exact;
+mod optimised;
 mod plan;
 
 use std::ffi::OsString;
@@ -14,13 +15,15 @@ use std::process::ExitStatus;
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
 
+use self::optimised::Optimised;
 use super::dumps::Dump;
 use super::failure::{FIRST_CONTEXTUAL_CLANG, Failure};
 use super::folder::{CLASSIC_PROFILE, Folder};
 use super::ledger::{Entry, tag};
-use super::signals;
 use super::sources::{self, PrefixMap};
+use super::{optimising, signals};
 use crate::cli::messages::report;
+use crate::ir::Module;
 use capture::capture;
 use compiler::{Compiler, joined, llvm_option};
 use plan::{Compile, Plan};
@@ -38,7 +41,10 @@ pub struct Arguments {
     /// Count each call path under this function apart. C++ needs the mangled name
     #[arg(long = "root", value_name = "FUNCTION", value_parser = NonEmptyStringValueParser::new())]
     roots: Vec<String>,
-    /// The folder. By default $IRHEAT_DIR, or else irheat-out
+    /// Optimise with this profile, or with a folder's, and keep the optimised IR and the remarks
+    #[arg(long = "use", value_name = "PROFILE", conflicts_with = "roots")]
+    profile: Option<PathBuf>,
+    /// The folder. By default $IRHEAT_DIR, or else irheat-out; for --use, that with -use at its end
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Clang and its arguments
@@ -60,6 +66,14 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
     let Some(plan) = compiler.plan()?.filter(Plan::builds_the_project) else {
         return compiler.run(&mut compiler.command(&[]));
     };
+    if let Some(profile) = &arguments.profile {
+        return optimise(
+            &compiler,
+            &plan,
+            profile,
+            &optimising::open_folder(arguments.out)?,
+        );
+    }
     let roots = arguments.roots;
     if !roots.is_empty() && plan.version < FIRST_CONTEXTUAL_CLANG {
         return Err(Failure::OldClang(plan.version));
@@ -85,10 +99,40 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
         if let Some(comment) = comment {
             dumps.iter_mut().for_each(|dump| dump.add_comment(&comment));
         }
-        keep(dumps, &plan, status, &folder, !roots.is_empty())?;
+        let at_o0 =
+            (!roots.is_empty()).then_some("--root places no counters at -O0, so add -O1 or higher");
+        keep(dumps, &plan, status, &folder, at_o0)?;
         Ok(status)
     };
     build().inspect_err(|_| discard_outputs(&plan))
+}
+
+fn optimise(
+    compiler: &Compiler,
+    plan: &Plan,
+    profile: &Path,
+    folder: &Folder,
+) -> Result<ExitStatus, Failure> {
+    let (optimised, scratch) = (
+        Optimised::new(compiler, plan, profile, folder)?,
+        folder.scratch(&plan.outputs())?,
+    );
+    let build = || {
+        let (status, mut dumps) = capture(compiler, plan, optimised.flags.clone(), scratch.path())?;
+        dumps
+            .iter_mut()
+            .for_each(|it| it.add_comment(Module::OPTIMISED));
+        keep(
+            dumps,
+            plan,
+            status,
+            folder,
+            Some("--use does nothing at -O0, so add -O1 or higher"),
+        )?;
+        optimised.keep_remarks(folder, status.success())?;
+        Ok(status)
+    };
+    build().inspect_err(|_| discard_outputs(plan))
 }
 
 /// The next `make` would find them up to date, and the folder would never get their modules.
@@ -98,13 +142,13 @@ fn discard_outputs(plan: &Plan) {
     }
 }
 
-/// Brings the folder up to date with whatever the command has built.
+/// Brings the folder up to date with whatever the command has built. `at_o0` says why -O0 gives no IR, if it does not.
 fn keep(
     mut dumps: Vec<Dump>,
     plan: &Plan,
     status: ExitStatus,
     folder: &Folder,
-    is_contextual: bool,
+    at_o0: Option<&str>,
 ) -> Result<(), Failure> {
     if !status.success() && (dumps.is_empty() || plan.link().is_some()) {
         return Ok(());
@@ -126,7 +170,7 @@ fn keep(
         // `clang -c good.c bad.c` fails, yet leaves a new good.o.
         let survived = !own.is_empty() && product.path.exists();
         if status.success() || survived {
-            (lacking.into_iter()).for_each(|it| explain_missing_ir(it, is_contextual));
+            (lacking.into_iter()).for_each(|it| explain_missing_ir(it, at_o0));
 
             let words = plan.compile_words().into_iter();
             let maps =
@@ -189,10 +233,9 @@ fn contextual_flags(plan: &Plan, roots: &[String]) -> Vec<OsString> {
     options.flat_map(llvm_option).collect()
 }
 
-fn explain_missing_ir(Compile { job, source, .. }: &Compile, is_contextual: bool) {
-    let cause = match is_contextual && !job.optimizes() {
-        true => "--root places none at -O0, so add -O1 or higher",
-        false => "clang printed no IR for it",
-    };
-    report("warning", &format!("{source} has no counters: {cause}"));
+fn explain_missing_ir(Compile { job, source, .. }: &Compile, at_o0: Option<&str>) {
+    let cause = at_o0
+        .filter(|_| !job.optimizes())
+        .unwrap_or("clang printed none");
+    report("warning", &format!("{source} has no IR to keep: {cause}"));
 }

@@ -79,6 +79,10 @@ impl Plan {
             && !self.jobs.iter().any(Job::is_probe)
     }
 
+    pub fn jobs(&self) -> impl Iterator<Item = &Job> {
+        self.jobs.iter()
+    }
+
     pub fn compiles(&self) -> bool {
         self.jobs.iter().any(Job::compiles)
     }
@@ -189,6 +193,19 @@ impl Job {
         let for_lipo = || Some(&*self.0.windows(2).find(|pair| pair[0] == "-output")?[1]);
         let output = flag.map(|pair| &*pair[1]).or_else(for_windows);
         output.or_else(for_lipo).unwrap_or_default()
+    }
+
+    pub fn remarks_file(&self) -> Option<&str> {
+        let flag = self
+            .0
+            .windows(2)
+            .rfind(|pair| pair[0] == "-opt-record-file");
+        let of_link = || {
+            self.0
+                .iter()
+                .find_map(|it| it.strip_prefix("-plugin-opt=opt-remarks-filename="))
+        };
+        flag.map(|pair| &*pair[1]).or_else(of_link)
     }
 
     fn tool(&self) -> &str {

@@ -103,11 +103,12 @@ impl Camera {
             bounds.height + 2 * margin,
         ));
         let is_whole = bounds.within(seen) == bounds;
-        let (centre, size) = if is_whole {
-            (centre_of(seen), lengths(seen))
-        } else {
-            (self.centre, viewport.map(|it| it / self.scale))
-        };
+        let (mut centre, mut size) = (self.centre, viewport.map(|it| it / self.scale));
+        // The fuller direction keeps its length, and with it the scale in a window of this shape.
+        let emptier = usize::from(lengths(seen)[1] / size[1] < lengths(seen)[0] / size[0]);
+        if is_whole {
+            (centre[emptier], size[emptier]) = (centre_of(seen)[emptier], lengths(seen)[emptier]);
+        }
         Some(Framing {
             block: node.block,
             offset: [0, 1].map(|axis| (centre[axis] - centre_of(node.rect)[axis]).round() as i32),

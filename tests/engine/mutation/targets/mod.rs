@@ -10,6 +10,7 @@ pub mod contextual;
 pub mod edits;
 pub mod ir;
 pub mod link;
+pub mod optimiser;
 mod questions;
 
 use std::fs;

@@ -1,0 +1,92 @@
+//! How often places in the source ran, wherever they had been inlined when the counters were placed.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::analysis::{Bounded, Scope};
+use crate::profile::Weighting;
+use crate::workspace::{Code, Focus, Outline, Run};
+
+/// A file as a remark names it, with a line and a column.
+pub(super) type Place<'a> = (&'a str, [u32; 2]);
+
+/// Without the suffix by which ThinLTO keeps a local function apart.
+pub(super) fn symbol(name: &str) -> &str {
+    name.split(".llvm.").next().unwrap_or(name)
+}
+
+/// One copy of a place's code.
+#[derive(PartialEq, Eq, Hash)]
+struct Instance<'a> {
+    path: String,
+    function: &'a str,
+    /// Tells apart two local functions of one name.
+    module: &'a str,
+    inlined_at: Vec<[u32; 2]>,
+}
+
+/// By line and column. A copy has the count of its busiest block, or `None` if that is unknown.
+pub(super) struct PlaceCounts<'a>(HashMap<[u32; 2], HashMap<Instance<'a>, Option<Bounded>>>);
+
+impl<'a> PlaceCounts<'a> {
+    pub fn new<'b>(
+        run: &'a Run,
+        weighting: Weighting,
+        wanted: impl Iterator<Item = Place<'b>>,
+    ) -> Self {
+        let mut places =
+            HashMap::<_, HashMap<_, _>>::from_iter(wanted.map(|it| (it.1, HashMap::new())));
+        for (id, function) in &run.functions {
+            let Some((counts, code)) = Focus::new(run, id, Scope::Whole, weighting)
+                .counts
+                .zip(Code::new(run, id).ok())
+            else {
+                continue;
+            };
+            for (block, instruction) in code
+                .blocks()
+                .flat_map(|block| code.located(block).map(move |it| (block, it)))
+            {
+                let copies = code
+                    .module
+                    .line_and_column(instruction)
+                    .and_then(|it| places.get_mut(&it));
+                let mut lines = code.module.lines_outward(instruction);
+                if let Some((copies, line)) = copies.and_then(|it| Some((it, lines.next()?))) {
+                    let instance = Instance {
+                        path: line.file.path,
+                        function: symbol(&function.name),
+                        module: function.module_name(),
+                        inlined_at: lines.map(|it| [it.line, it.column]).collect(),
+                    };
+                    let busiest: &mut Option<Bounded> =
+                        copies.entry(instance).or_insert(counts.block(block));
+                    *busiest = busiest.zip(counts.block(block)).map(|(a, b)| a.max(b));
+                }
+            }
+        }
+        Self(places)
+    }
+
+    /// In these functions, or if they got the code only later, in all that had it.
+    pub fn count(&self, (file, position): Place, functions: &HashSet<&str>) -> Option<Bounded> {
+        let mut copies = Vec::from_iter(
+            self.0
+                .get(&position)?
+                .iter()
+                .filter(|it| ends_alike(&it.0.path, file)),
+        );
+        if copies.iter().any(|it| functions.contains(it.0.function)) {
+            copies.retain(|it| functions.contains(it.0.function));
+        }
+        (!copies.is_empty()).then(|| copies.into_iter().map(|it| *it.1).sum())?
+    }
+}
+
+/// The two builds may have been made in different folders.
+fn ends_alike(path: &str, file: &str) -> bool {
+    let [ours, theirs] = [path, file].map(|it| it.rsplit(['/', '\\']).filter(|&it| it != "."));
+    ours.zip(theirs)
+        .take(2)
+        .take_while(|it| it.0 != ".." && it.1 != "..")
+        .all(|(a, b)| a == b)
+}
