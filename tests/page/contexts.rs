@@ -101,7 +101,8 @@ fn a_frame_shows_its_context_under_a_breadcrumb() {
         page.texts(".breadcrumb li"),
         ["save_photo", "encode_image", "encode_row"]
     );
-    page.expect(".flame .status", "2,400 entries · encode_row");
+    page.expect(".flame .status b", "encode_row");
+    page.expect(".flame .status", "2,400 entries");
     page.click(".breadcrumb button", "encode_image");
     page.expect(".heading", "entries 12");
 }
@@ -132,7 +133,7 @@ fn recursion_is_folded_on_request_and_frames_need_no_ir() {
         {Guid: 8, Counters: [20], Callsites: [[{Guid: 8, Counters: [300]}]]}]]}]";
     page.choose(&[("recursive.yaml", profile)]);
     page.strokes("canvas", &[frame(1)]);
-    page.expect(".flame .status", "cost unknown · 20 entries · 8");
+    page.expect(".flame .status", "8 · cost unknown · 20 entries");
     page.click("button", "Fold recursion");
     page.strokes("canvas", &[frame(1)]);
     page.expect(".heading", "entries 320");
