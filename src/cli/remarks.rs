@@ -22,7 +22,8 @@ const FIRST_ROWS: usize = 20;
 The table has the 20 hottest misses. JSON has every remark.
 
 Example:
-  irheat cc --use irheat-out -- clang -O2 app.c -o app && irheat remarks irheat-out irheat-out-use")]
+  irheat cc --use irheat-out -- clang -O2 app.c -o app
+  irheat remarks irheat-out irheat-out-use")]
 pub struct Arguments {
     #[command(flatten)]
     ranking: Ranking,

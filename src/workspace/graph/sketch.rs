@@ -146,6 +146,8 @@ impl Folder<'_> {
         let closed = |mut phrase: Phrase| {
             if phrase.parts[2].ends_with('{') {
                 phrase.parts[2] += "…}";
+            } else if phrase.parts[2].ends_with(')') && phrase.parts[0].contains("if") {
+                phrase.parts[2] += " …";
             }
             phrase
         };
