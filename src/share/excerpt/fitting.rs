@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use cranelift_entity::EntityRef;
 use serde::{Deserialize, Serialize};
 
 use super::{Excerpt, Extract};
@@ -45,7 +44,8 @@ impl Shared {
 /// A function's position, and a block's in it.
 type Place = (usize, BlockId);
 
-const MOST_PHRASES_IF_LONG: usize = 300;
+/// A link holds this many even if they make it long.
+const MOST_NEEDED_PARTS: usize = 2000;
 
 /// What a link can hold of a block, or leave out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -57,7 +57,7 @@ enum Part {
 impl Excerpt {
     /// `link` holds views of this excerpt.
     pub fn share(&self, link: &Link, base: &str) -> Result<Shared, Flaw> {
-        let (ranked, pointed_at) = self.ranked_code(link);
+        let (ranked, needed) = self.ranked_code(link);
         let with = |count: usize| {
             let excerpt = self.with_code(&ranked[..count]);
             let link = Link {
@@ -74,26 +74,16 @@ impl Excerpt {
         if let Some(all) = fitting(ranked.len()) {
             return Ok(all);
         }
-        let counts = Vec::from_iter(0..ranked.len());
-        let too_many = counts.partition_point(|&count| fitting(count).is_some());
-        // A link that is long whatever it leaves out may as well hold what it points at, and its graph's text.
-        let phrases = ranked[pointed_at..]
-            .iter()
-            .take(MOST_PHRASES_IF_LONG)
-            .take_while(|it| it.1 == Part::Phrase);
-        let shared = with(
-            too_many
-                .checked_sub(1)
-                .unwrap_or(pointed_at + phrases.count()),
-        )?;
+        let more = Vec::from_iter(needed + 1..ranked.len());
+        let shared = with(needed + more.partition_point(|&count| fitting(count).is_some()))?;
         match shared.embedded.len() > LONGEST_ADDRESS {
             true => Err(Flaw::TooLong(LONGEST_ADDRESS)),
             false => Ok(shared),
         }
     }
 
-    /// Both parts of the blocks that are selected or have a note, and how many parts those are. Then the
-    /// phrases of the blocks that ran, the instructions that an IR pane shows, and the rest: each by cost.
+    /// Both parts of the blocks that are selected or have a note, the phrases of those that are drawn,
+    /// the instructions that an IR pane shows, and the rest: each by cost. The number is of the first two kinds.
     fn ranked_code(&self, link: &Link) -> (Vec<(Place, Part)>, usize) {
         let views = [&link.view].into_iter().chain(&link.steps);
         let twins = views.clone().filter_map(|view| {
@@ -129,25 +119,27 @@ impl Excerpt {
                         .map(move |it| ((at, it.block), Part::Instructions)),
                 )
             });
+        let drawn = Vec::from_iter(self.functions.iter().map(|it| it.blocks.drawn()));
+        let is_drawn =
+            |(at, block): Place, part| part == Part::Phrase && drawn[at].contains(&block);
         let mut places = Vec::from_iter(parts);
         places.sort_by_key(|&(ref place @ (at, block), part)| {
             let function = &self.functions[at];
             let counts = function.scopes[0].counts.as_ref();
             let count = counts.and_then(|it| it.blocks[block]).unwrap_or(0);
             let cost = count.saturating_mul(function.blocks.sizes[block]);
-            let is_drawn =
-                part == Part::Phrase && function.blocks.cold.as_bytes()[block.index()] != b'c';
             Reverse((
                 pointed_at.contains(place),
-                is_drawn,
+                is_drawn(*place, part),
                 in_ir_pane.contains(&at),
                 cost,
             ))
         });
         let count = places
             .iter()
-            .filter(|it| pointed_at.contains(&it.0))
-            .count();
+            .filter(|it| pointed_at.contains(&it.0) || is_drawn(it.0, it.1))
+            .count()
+            .min(MOST_NEEDED_PARTS);
         (places, count)
     }
 

@@ -12,6 +12,8 @@ mod pruning;
 pub use fitting::{COMFORTABLE_LENGTH, Shared};
 pub use pruning::without_unused_data;
 
+use std::collections::HashSet;
+
 use cranelift_entity::EntityRef;
 
 use super::View;
@@ -64,6 +66,17 @@ impl Twin {
 }
 
 impl Blocks {
+    /// Those that ran, and the cold ones beside them, which may be too few to fold.
+    fn drawn(&self) -> HashSet<BlockId> {
+        let graph = self.graph();
+        let ran = graph
+            .blocks()
+            .zip(self.cold.bytes())
+            .filter(|it| it.1 != b'c');
+        ran.flat_map(|(block, _)| graph.successors(block).chain([block]))
+            .collect()
+    }
+
     pub fn graph(&self) -> Cfg {
         let blocks = self.successors.iter().enumerate();
         Cfg(Graph::new(blocks.map(|(at, steps)| {

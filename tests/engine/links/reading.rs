@@ -38,7 +38,7 @@ fn blocks_of_one_line_each_pick_out_their_own_condition() {
     for condition in ["round > limit", "cell > 0"] {
         let mut lines = figure.nodes.iter().flat_map(|it| &it.lines);
         let phrase = lines.find(|it| it.parts[1] == condition).unwrap();
-        assert_eq!(phrase.text(), "if (round > limit && cell > 0)");
+        assert!(phrase.text().starts_with("if (round > limit && cell > 0)"));
     }
 }
 
