@@ -1,21 +1,21 @@
 //! `irheat passes`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
 
+use super::folders::{self, Input};
 use super::messages::{Failure, report, warn};
 use super::options::{Listing, list};
 use super::tables::table;
-use super::{folders, inputs, progress};
+use super::{inputs, progress};
 use crate::Error;
 use crate::demangle::brief;
 use crate::draw::number::{count, grouped};
-use crate::workspace::{Evidence, PassStep, Timeline};
+use crate::ir::job_and_position;
+use crate::workspace::{PassStep, Timeline};
 
-/// Below this, rounding explains it.
-const SLIGHT: f64 = 0.005;
 const NO_COUNTS: &str = "no dump has an entry count; build with a profile, and with -mllvm -print-prof-data \
     or -mllvm -print-module-scope";
 
@@ -43,9 +43,10 @@ impl Arguments {
             Timeline::of(self.function.clone()),
             folders::list(&self.logs)?,
         );
-        files.sort_by_cached_key(|it| job_and_position(&it.path));
-        for job in files.chunk_by(|a, b| job_and_position(&a.path).0 == job_and_position(&b.path).0)
-        {
+        // Any file but a dump is a job of its own.
+        let position = |it: &Input| job_and_position(&it.path).unwrap_or((it.path.clone(), 0));
+        files.sort_by_cached_key(position);
+        for job in files.chunk_by(|a, b| position(a).0 == position(b).0) {
             timeline.start_job();
             for file in job {
                 progress::show(|| "Reading the dumps".to_owned());
@@ -81,9 +82,8 @@ impl Arguments {
             // An empty list would read as an all-clear.
             None if !has_counts => return Err(Error::new(NO_COUNTS).into()),
             None => {
-                steps.retain(|it| it.damage >= SLIGHT);
-                let harm = |it: &PassStep| it.damage * it.cost.unwrap_or(0) as f64;
-                steps.sort_by(|a, b| harm(b).total_cmp(&harm(a)));
+                steps.retain(|it| it.verdict().is_some());
+                steps.sort_by(|a, b| b.harm().total_cmp(&a.harm()));
             }
         }
         if !has_counts {
@@ -93,35 +93,21 @@ impl Arguments {
     }
 }
 
-/// LLVM names a dump `NUMBER-MODULE-…`. Any other file is a job of its own.
-fn job_and_position(path: &Path) -> (PathBuf, u64) {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_dump = name.ends_with("-after.ll") || name.ends_with("-before.ll");
-    let dump = name
-        .split('-')
-        .next_tuple()
-        .filter(|_| is_dump)
-        .and_then(|(number, module)| {
-            let position = number.parse::<u64>().ok()?.saturating_mul(2)
-                | u64::from(name.ends_with("-after.ll"));
-            Some((path.with_file_name(module), position))
-        });
-    dump.unwrap_or((path.to_owned(), 0))
-}
-
 fn listed(steps: &[PassStep], shown: usize) -> String {
     if steps.is_empty() {
         return "No pass damaged the profile.\n".to_owned();
     }
     let row = |step: &PassStep| {
-        let evidence = step.evidence.as_ref().filter(|_| step.damage >= SLIGHT);
+        let evidence = step.verdict();
         [
-            evidence.map_or(String::new(), |_| format!("{:.0}%", step.damage * 100.0)),
+            evidence
+                .as_ref()
+                .map_or(String::new(), |_| format!("{:.0}%", step.damage * 100.0)),
             grouped(step.blocks as u64),
             count(step.cost),
             step.pass.clone(),
             brief(&step.function),
-            evidence.map(in_words).unwrap_or_default(),
+            evidence.unwrap_or_default(),
         ]
     };
     table(
@@ -129,32 +115,4 @@ fn listed(steps: &[PassStep], shown: usize) -> String {
         3,
         steps[..shown].iter().map(row),
     )
-}
-
-fn in_words(
-    Evidence {
-        witness,
-        place,
-        branch,
-        before,
-        after,
-    }: &Evidence,
-) -> String {
-    let phrase = |lead: &str, text: &Option<String>| {
-        text.as_ref()
-            .map_or(String::new(), |it| format!("{lead}{it}"))
-    };
-    let (before, after) = (grouped(*before), grouped(*after));
-    match witness {
-        Some(witness) => format!(
-            "{}{} went from {before} to {after} runs{}",
-            brief(witness),
-            phrase(" at ", place),
-            phrase(", below the branch at ", branch)
-        ),
-        None => format!(
-            "the branch{} had weights for {before} runs, and now for {after}",
-            phrase(" at ", branch)
-        ),
-    }
 }

@@ -95,6 +95,17 @@ pub struct Legend {
     pub labels: [String; 3],
 }
 
+impl Legend {
+    pub(super) fn diverging(title: &str, labels: [String; 3]) -> Self {
+        let shade = |position| Shade::Shift(2.0 * position - 1.0);
+        Self {
+            title: title.to_owned(),
+            shades: legend_positions().map(shade).collect(),
+            labels,
+        }
+    }
+}
+
 const LEGEND_STEPS: u8 = 24;
 
 fn legend_positions() -> impl Iterator<Item = f64> {
@@ -162,12 +173,10 @@ impl ShiftScale {
 
     pub fn legend(&self, title: &str) -> Legend {
         let extent = compact(self.extent);
-        let shade = |position| Shade::Shift(2.0 * position - 1.0);
-        Legend {
-            title: title.to_owned(),
-            shades: legend_positions().map(shade).collect(),
-            labels: [format!("−{extent}"), "0".to_owned(), format!("+{extent}")],
-        }
+        Legend::diverging(
+            title,
+            [format!("−{extent}"), "0".to_owned(), format!("+{extent}")],
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use cranelift_entity::EntityRef;
-use itertools::chain;
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 use super::abridge;
@@ -58,6 +58,36 @@ impl Figure {
 
     pub fn node_of(&self, block: BlockId) -> Option<usize> {
         self.node_of.get(block.index()).copied()
+    }
+
+    /// For another stage of the same function: the node nearest to a point that just one node there reads like, and
+    /// that one.
+    pub fn common_node(&self, other: &Self, [x, y]: [f64; 2]) -> Option<(Rect, Rect)> {
+        // A number is given anew with each change.
+        let key = |node: &Node| match node.label.trim_start_matches('%').parse::<u32>() {
+            Ok(_) => (node.phrase().place.clone(), node.phrase().text()),
+            Err(_) => (node.label.clone(), String::new()),
+        };
+        let [ours, theirs] = [self, other].map(|it| {
+            it.nodes
+                .iter()
+                .filter(|it| !it.is_stub())
+                .map(|it| (key(it), it.rect))
+                .into_group_map()
+        });
+        let pairs = ours
+            .iter()
+            .filter_map(|(key, own)| match (&own[..], &theirs.get(key)?[..]) {
+                (&[from], &[to]) => Some((from, to)),
+                _ => None,
+            });
+        pairs.min_by_key(|(it, _)| {
+            (
+                (f64::from(it.x + it.width / 2) - x).hypot(f64::from(it.y) - y) as u64,
+                it.x,
+                it.y,
+            )
+        })
     }
 }
 

@@ -7,6 +7,8 @@ use crate::flow::Interval;
 use crate::ir::BlockId;
 use crate::layout::Rect;
 
+const CHANGED: &str = "#067a5b";
+const MISSED: &str = "#3d4554";
 const LEAST_WIDTH: i32 = 560;
 const RAMP_STEP: i32 = 8;
 
@@ -136,6 +138,28 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint, face: &Face) {
     if !paint.tag.is_empty() {
         sheet.text([x + width / 2 - 8, y - 4], "small end", &paint.tag);
     }
+    if paint.is_changed {
+        sheet.rect(Rect::new(x - 7, y, 4, node.rect.height), 2, "", CHANGED);
+    }
+    if !paint.missed.is_empty() {
+        let flag = node.flag(&paint.missed);
+        sheet.rect(
+            Rect {
+                x: x + flag.x,
+                y: y + flag.y,
+                ..flag
+            },
+            3,
+            "",
+            MISSED,
+        );
+        sheet.coloured_text(
+            [x + flag.x + flag.width / 2, y],
+            "small middle",
+            "#fff",
+            &paint.missed,
+        );
+    }
     if paint.range.is_some() {
         sheet.tilde([x + 3, y]);
     }
@@ -169,6 +193,10 @@ fn key(sheet: &mut Sheet, paint: &Paint) {
         (paint.has(Shade::Zero), (Mark::Dashed, "never ran")),
         (paint.has(Shade::Unknown), (unknown, "unknown")),
         (paint.has_ranges(), (Mark::Tilde, range)),
+        (
+            paint.has_changes(),
+            (Mark::Line(CHANGED.to_owned()), "changed by this pass"),
+        ),
         (paint.has_loss(), (Mark::Diamond, "flips with its context")),
     ];
     let entries = entries.map(|(is_used, entry)| is_used.then_some(entry));

@@ -14,6 +14,7 @@ mod paint;
 mod phrase;
 mod pixels;
 pub mod ranged;
+mod ratios;
 pub mod sheet;
 
 pub use colour::{Colours, HeatScale, Legend, Shade, ShiftScale, Theme};
@@ -25,6 +26,7 @@ pub use node::{Action, ArmRow, Control, Detail, Face, Fold, Inscription, Kind, N
 pub use paint::{EdgePaint, Metric, NodePaint, Paint};
 pub use phrase::Phrase;
 pub use pixels::pixel_scale;
+pub use ratios::Ratio;
 pub use sheet::TILDE;
 
 /// The text if it has at most `limit` characters, and else its start and its end.

@@ -152,6 +152,17 @@ impl Node {
             .collect()
     }
 
+    /// The tab on its top edge that tells what the optimiser missed, from the node's corner.
+    pub fn flag(&self, missed: &str) -> Rect {
+        let width = length(missed, SMALL) + 8;
+        Rect::new(
+            self.rect.width.min(TABLE_WIDTH) - width - 14,
+            -10,
+            width,
+            13,
+        )
+    }
+
     pub fn phrase(&self) -> &Phrase {
         &self.lines[self.lines.len() - 1]
     }

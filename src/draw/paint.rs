@@ -55,6 +55,10 @@ impl Paint {
         self.nodes.iter().any(|node| node.range.is_some())
     }
 
+    pub fn has_changes(&self) -> bool {
+        self.nodes.iter().any(|node| node.is_changed)
+    }
+
     pub fn has_loss(&self) -> bool {
         self.nodes.iter().any(|node| node.loss > 0)
     }
@@ -76,6 +80,10 @@ pub struct NodePaint {
     pub cost: String,
     /// For a switch, each row's share of its runs, and its cost.
     pub rows: Vec<NodePaint>,
+    /// What the optimiser missed in it, such as `not inlined`.
+    pub missed: String,
+    /// The last pass has changed it.
+    pub is_changed: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -38,7 +38,10 @@ pub use function::{Function, Linkage};
 pub use guarantees::CounterGuarantees;
 pub use instrumentation::{Instrumentation, counter_label};
 pub use library::Library;
-pub use log::{PassDump, PassLog, is_ir, open_modules, read_modules};
+pub use log::{
+    FEWEST_PASSES, PassDump, PassLog, Subprograms, is_ir, job_and_position, open_modules,
+    read_modules,
+};
 pub use metadata::Attachment;
 pub use module::{Member, Module, Packaging};
 pub use syntax::{Lexer, Span, Token, TokenKind};

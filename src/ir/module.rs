@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::bitcode::Bitcode;
 use super::body::Body;
@@ -9,6 +10,7 @@ use super::bytes::end_of_line;
 use super::decode::decode;
 use super::function::{Declaration, Function, Linkage};
 use super::guarantees::{BuildRecords, CounterGuarantees, Sampling};
+use super::log::PassLog;
 use super::syntax::{Lexer, Span, Token, TokenKind};
 use super::text::Text;
 use crate::syntax::SyntaxError;
@@ -26,6 +28,8 @@ pub struct Module {
     pub source_filename: Vec<u8>,
     /// It is made of dumps of single functions, which refer to globals and metadata that it lacks.
     pub is_partial: bool,
+    /// All of its file, if that follows a profile through the optimiser.
+    pub passes: Option<Arc<PassLog>>,
     pub functions: Vec<Function>,
     pub declarations: Vec<Declaration>,
     /// The list of `!llvm.module.flags`, from after its `{` to the end of the statement.
@@ -157,6 +161,16 @@ impl Module {
             (&it.text[it.span.range()], bitcode)
         });
         ours == theirs
+    }
+
+    /// Makes declarations of its other functions, so that no analysis spends time on them.
+    pub fn extract(&mut self, symbol: &str) {
+        let others = self.functions.extract_if(.., |it| it.name != symbol);
+        self.declarations.extend(others.map(|it| Declaration {
+            span: it.header(),
+            name: it.name,
+            guid: it.guid,
+        }));
     }
 
     pub fn is_bitcode(&self) -> bool {

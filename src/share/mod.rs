@@ -17,7 +17,7 @@ pub use examples::{EXAMPLES, Example};
 pub use link::{Hosted, Link, Mode, Source};
 pub use path::{ContextPath, OUTSIDE, Start};
 pub use rewrite::{Remap, RemapChain, Rewrite, RewriteKind, RewriteSummary};
-pub use view::{Against, Folds, Framing, List, Pane, Ranked, View};
+pub use view::{Against, Folds, Framing, List, Pane, Ranked, Stage, View};
 
 /// Why a link or a bundle cannot be opened. Each is the end of a sentence that begins with it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

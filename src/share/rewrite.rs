@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{ContextPath, Link, Pane, View};
+use super::{ContextPath, Link, Pane, Stage, View};
 use crate::ir::BlockId;
 
 /// Its kind and its operands, with colons between them. The names are those that hold once the
@@ -134,7 +134,7 @@ impl RemapChain<'_> {
     /// The same blocks and contexts, as the other side numbers them.
     pub fn view(self, view: &View) -> View {
         let mut view = view.clone();
-        if let Some(function) = view.function.clone() {
+        if let Some(function) = view.function.clone().filter(|_| view.stage == Stage::Ran) {
             view.renumber_blocks(|block| Some(self.block(&function, block)));
         }
         view.rename_contexts(|context| Some(self.context(context)));
@@ -182,8 +182,9 @@ impl View {
                 Some(callers.find(|it| it.function() == function)?.to_string())
             }),
         };
+        self.turn_to_stage(Stage::Ran);
         self.turn_to(function.to_owned(), context);
-        self.block = Some(block);
+        (self.block, self.chosen_in) = (Some(block), None);
     }
 }
 

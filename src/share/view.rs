@@ -17,11 +17,16 @@ pub struct View {
     pub after: usize,
     /// `None` stands for the costliest.
     pub function: Option<String>,
+    pub stage: Stage,
+    /// The stage that the function and the block were chosen in, until the worker has found them in this one.
+    pub chosen_in: Option<Stage>,
     /// As `--context` takes it. `None` stands for the whole run.
     pub context: Option<String>,
     pub against: Option<Against>,
     pub weighting: Weighting,
     pub metric: Metric,
+    /// In the optimised stage, colours show what LLVM believes over what ran.
+    pub shows_beliefs: bool,
     /// `None` leaves it to the page, which takes the coarsest that shows the loss.
     pub grouping: Option<Grouping>,
     pub folds: Folds,
@@ -43,6 +48,35 @@ pub struct View {
     pub note: Option<String>,
     /// The block that the note is about, if it is not about the whole view.
     pub noted_block: Option<BlockId>,
+}
+
+/// How far the optimiser has got with the function.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    /// The IR that the profile is counted on.
+    #[default]
+    Ran,
+    Optimised,
+    /// After the pass at this position among those that change it.
+    Pass(usize),
+}
+
+impl Stage {
+    fn parse(text: &str) -> Option<Self> {
+        match text {
+            "ran" => Some(Self::Ran),
+            "optimised" => Some(Self::Optimised),
+            _ => text.parse::<usize>().ok()?.checked_sub(1).map(Self::Pass),
+        }
+    }
+
+    fn text(self) -> String {
+        match self {
+            Self::Ran => "ran".to_owned(),
+            Self::Optimised => "optimised".to_owned(),
+            Self::Pass(at) => (at + 1).to_string(),
+        }
+    }
 }
 
 /// A window on the graph. It is tied to a block, so that it outlives a change to the layout.
@@ -141,6 +175,15 @@ pub enum List {
     Diverging,
     Calls,
     WhatIf,
+    Missed,
+    Beliefs,
+    Damage,
+}
+
+impl List {
+    pub fn is_of_optimiser(self) -> bool {
+        matches!(self, Self::Missed | Self::Beliefs | Self::Damage)
+    }
 }
 
 /// What the list of hot things ranks.
@@ -194,6 +237,30 @@ impl View {
         self.context = context;
     }
 
+    /// The selection follows. Contexts and comparisons belong to the run.
+    pub fn turn_to_stage(&mut self, stage: Stage) {
+        if stage != self.stage {
+            self.chosen_in = self.chosen_in.or(Some(self.stage));
+            (self.stage, self.shows_counters) = (stage, false);
+            (
+                self.context,
+                self.against,
+                self.folds,
+                self.edge,
+                self.framing,
+            ) = Default::default();
+            self.note.take_if(|_| self.noted_block.take().is_some());
+        }
+    }
+
+    /// For a list that numbers blocks as in that stage.
+    pub fn turn_to_place(&mut self, function: String, block: Option<BlockId>, stage: Stage) {
+        self.turn_to(function, None);
+        if block.is_some() {
+            (self.block, self.chosen_in) = (block, Some(stage).filter(|&it| it != self.stage));
+        }
+    }
+
     pub fn set_fold(&mut self, (fold, is_open): Action) {
         match fold {
             Fold::Cold(block) => _ = self.folds.open.insert(block),
@@ -211,7 +278,10 @@ impl View {
     pub fn leave_function(&mut self) {
         (self.function, self.context, self.folds, self.block) = Default::default();
         (self.edge, self.framing, self.note, self.noted_block) = Default::default();
-        self.grouping = None;
+        (self.grouping, self.chosen_in) = (None, None);
+        if let Stage::Pass(at) = &mut self.stage {
+            *at = 0;
+        }
         // A comparison with the baseline's whole run means the same for every function.
         self.against = (self.against.take()).filter(|a| a.is_baseline && a.context.is_none());
     }
@@ -222,7 +292,11 @@ impl View {
         let against = self.against.as_ref();
         let other_context = against.map(|it| it.context.clone().unwrap_or_default());
         let weighting = Some(self.weighting).filter(|&it| it != Weighting::default());
-        let colour = (self.metric == Metric::Count).then_some("count");
+        let colour = match self.metric {
+            _ if self.shows_beliefs => Some("belief"),
+            Metric::Cost => None,
+            Metric::Count => Some("count"),
+        };
 
         let open = match self.folds.all_open {
             true => "all".to_owned(),
@@ -233,6 +307,9 @@ impl View {
             List::Diverging => Some("diverging"),
             List::Calls => Some("calls"),
             List::WhatIf => Some("whatif"),
+            List::Missed => Some("missed"),
+            List::Beliefs => Some("beliefs"),
+            List::Damage => Some("damage"),
         };
         let pane = match self.pane {
             Pane::Contexts => None,
@@ -243,6 +320,11 @@ impl View {
         fragment::join([
             ("after", (self.after > 0).then(|| self.after.to_string())),
             ("function", self.function.clone()),
+            (
+                "stage",
+                (self.stage != Stage::Ran).then(|| self.stage.text()),
+            ),
+            ("from", self.chosen_in.map(Stage::text)),
             ("context", self.context.clone()),
             ("against", other_context),
             ("baseline", flag(against.is_some_and(|a| a.is_baseline))),
@@ -278,7 +360,13 @@ impl View {
             match (&*key, &*value) {
                 ("after", count) => view.after = count.parse().unwrap_or(0),
                 ("function", _) => view.function = text,
+                ("stage", name) => view.stage = Stage::parse(name).unwrap_or_default(),
+                ("from", name) => view.chosen_in = Stage::parse(name),
                 ("context", _) => view.context = text,
+                ("colour", "belief") => view.shows_beliefs = true,
+                ("list", "missed") => view.list = List::Missed,
+                ("list", "beliefs") => view.list = List::Beliefs,
+                ("list", "damage") => view.list = List::Damage,
                 ("against", _) => view.against.get_or_insert_default().context = text,
                 ("baseline", "1") => view.against.get_or_insert_default().is_baseline = true,
                 ("weighting", name) => view.weighting = name.parse().unwrap_or_default(),
@@ -321,6 +409,9 @@ mod tests {
     fn a_view_survives_its_address() {
         let view = View {
             ranked: Ranked::Crates,
+            stage: Stage::Pass(4),
+            chosen_in: Some(Stage::Optimised),
+            shows_beliefs: false,
             after: 2,
             function: Some("operator&= #2 %2F".into()),
             context: Some("~.../1/2:3".into()),

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use crate::draw::{Figure, Paint};
 use crate::share::View;
-use crate::view::{Flame, Inventory, Listing, Ranking, RewriteCandidates, Subject, Update};
+use crate::view::{
+    Findings, Flame, Inventory, Listing, Ranking, RewriteCandidates, Subject, Update,
+};
 
 /// Every part answers the same view, so counts never show on another function's graph.
 #[derive(Clone, Default, PartialEq)]
@@ -15,6 +17,7 @@ pub struct Screen {
     pub inventory: Rc<Inventory>,
     pub ranking: Rc<Ranking>,
     pub rewrite_candidates: Rc<RewriteCandidates>,
+    pub findings: Rc<Findings>,
     pub flame: Rc<Flame>,
     pub graph: Option<(Rc<Figure>, Rc<Paint>)>,
     pub listing: Rc<Listing>,
@@ -36,6 +39,7 @@ impl Screen {
         renew(&mut self.inventory, update.inventory);
         renew(&mut self.ranking, update.ranking);
         renew(&mut self.rewrite_candidates, update.rewrite_candidates);
+        renew(&mut self.findings, update.findings);
         renew(&mut self.flame, update.flame);
         renew(&mut self.listing, update.listing);
         let fragment = update.subject.as_ref().map(|subject| &*subject.fragment);

@@ -11,12 +11,13 @@ use super::sums::{Sum, sums};
 use crate::analysis::{Basis, Bounded, Counts, EdgeId};
 use crate::draw::ranged;
 use crate::ir::BlockId;
-use crate::share::excerpt::Reading;
+use crate::share::excerpt::{BlockBelief, BlockRemark, Reading};
 use crate::workspace::{Blame, Code, Outline, blame};
 
 const MOST_LINES: usize = 300;
 const MOST_ARMS: usize = 300;
 const MOST_BLAMES: usize = 5;
+const MOST_REMARKS: usize = 12;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct BlockCard {
@@ -28,6 +29,10 @@ pub struct BlockCard {
     /// If its count or an arm's is a range, the calls that it comes from, the nearest first.
     pub blames: Vec<Blame>,
     pub hidden_blames: usize,
+    pub remarks: Vec<BlockRemark>,
+    pub hidden_remarks: usize,
+    /// How LLVM's count compares with the run's.
+    pub belief: Option<String>,
     /// For a branch, the most taken first.
     pub arms: Vec<Arm>,
     pub hidden_arms: usize,
@@ -74,8 +79,21 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Bloc
         .iter()
         .take(MOST_BLAMES)
         .map(|it| blame(outline, it));
+    let remarks = scene
+        .optimisation
+        .remarks
+        .iter()
+        .filter(|it| it.block == block);
     BlockCard {
         label: outline.label(block),
+        hidden_remarks: remarks.clone().skip(MOST_REMARKS).count(),
+        remarks: remarks.take(MOST_REMARKS).cloned().collect(),
+        belief: scene
+            .optimisation
+            .beliefs
+            .iter()
+            .find(|it| it.block == block)
+            .map(BlockBelief::sentence),
         origins: outline.origins(block),
         count: counts.and_then(|counts| counts.block(block)),
         blames: blames.collect(),

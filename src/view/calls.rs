@@ -39,6 +39,8 @@ pub struct Target {
     pub calls: Option<Bounded>,
     /// The callee's key, and its context if it has any, if the profile followed the call.
     pub descent: Option<(String, Option<String>)>,
+    /// What became of the call, such as `inlined`, and the remarks that say so.
+    pub fate: Option<[String; 2]>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -67,6 +69,7 @@ impl CallSite {
                 name: None,
                 calls: runs.map(|runs| runs.less(followed.count)),
                 descent: None,
+                fate: None,
             }),
         }
     }
@@ -108,6 +111,7 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
                 calls: Some(calls.into()),
                 descent: found
                     .and_then(|target| Some((run.key(callee), Some(descend(focus, target)?)))),
+                fate: None,
             }
         };
         let site = sites.entry(index).or_default();
@@ -181,6 +185,7 @@ fn unfollowed_sites(focus: &Focus, whole: &Focus) -> BTreeMap<u32, CallSite> {
                 name: Some(code.callee(site.callee).unwrap_or_default()),
                 calls: Some(Bounded::default()),
                 descent: None,
+                fate: None,
             }],
             ..CallSite::default()
         });

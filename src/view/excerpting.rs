@@ -1,5 +1,6 @@
 //! Cuts out of a workspace what some views need.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -10,12 +11,14 @@ use super::from_files::{Staged, stage};
 use super::listing::clipped;
 use super::scene::Scene;
 use super::source::source_text;
+use super::stages::Found;
 use crate::analysis::{Basis, Culprit, Paths, ProfileKind};
 use crate::ir::BlockId;
 use crate::share::excerpt::{
-    BlockCode, Blocks, Excerpt, Extract, Reading, ScopeCounts, Site, SourceText, Split, Twin,
+    BlockCode, Blocks, Excerpt, Extract, Optimisation, Reading, ScopeCounts, Site, SourceText,
+    Split, Twin,
 };
-use crate::share::{Link, List, Pane, Ranked, RewriteSummary, View};
+use crate::share::{Link, List, Pane, Ranked, RewriteSummary, Stage, View};
 use crate::workspace::{
     Code, Error, Focus, Outline, Replay, Snapshot, bail, file_name, unmatched_move,
 };
@@ -28,7 +31,7 @@ pub(super) fn excerpt(
     replay: &Replay,
     link: &Link,
 ) -> Result<(Excerpt, Link), Error> {
-    let (mut link, mut cuts) = (link.clone(), Vec::<Cut>::new());
+    let mut link = link.clone();
     let rewrites = std::mem::take(&mut link.rewrites);
     let mut between = BTreeMap::new();
     for view in [&mut link.view].into_iter().chain(&mut link.steps) {
@@ -38,15 +41,20 @@ pub(super) fn excerpt(
             between.entry(view.after).or_insert_with(replay);
         }
     }
-    let stage = |view: &View| {
-        let replay = (view.after > 0).then(|| between.get(&view.after).unwrap_or(replay));
-        let workspace = replay.and_then(|it| it.workspace.as_deref());
-        let staged = stage(workspace.unwrap_or(files), &carried(view), &mut None);
-        staged.ok_or_else(|| Error::new("the files hold no function"))
+    let snapshot = |after: usize| {
+        let replay = (after > 0).then(|| between.get(&after).unwrap_or(replay));
+        replay
+            .and_then(|it| it.workspace.as_deref())
+            .unwrap_or(files)
     };
+    let mut passes = None;
+    let mut find = |view: &View| Found::new(snapshot(view.after), &carried(view), &mut passes);
+    let found = Vec::from_iter([&link.view].into_iter().chain(&link.steps).map(&mut find));
+    let twins = Vec::from_iter(found.iter().map(|_| OnceCell::new()));
+    let mut cuts = Vec::<Cut>::new();
     let views = [&mut link.view].into_iter().chain(&mut link.steps);
     for (step, view) in views.enumerate() {
-        let staged = stage(view)?;
+        let staged = look_up(snapshot(view.after), &found[step])?;
         if let Some(notice) = staged.scene.notices.first().filter(|_| step > 0) {
             bail!("step {step} cannot be shown, as {notice}; remove the step, or add its files");
         }
@@ -59,10 +67,11 @@ pub(super) fn excerpt(
         let (position, numbered) = add(&mut cuts, staged);
         let sources = &mut cuts[position].extract.sources;
         sources.extend(source.filter(|it| !sources.contains(it)));
-        if replay.record.functions.contains(&cuts[position].key) {
+        if shown.stage == Stage::Ran && replay.record.functions.contains(&cuts[position].key) {
             let other = if shown.after == 0 { replay.made() } else { 0 };
-            let twin = stage(&replay.remap_chain(shown.after, other).view(&shown))?;
-            let (twin, _) = add(&mut cuts, twin);
+            let twin = twins[step]
+                .get_or_init(|| find(&replay.remap_chain(shown.after, other).view(&shown)));
+            let (twin, _) = add(&mut cuts, look_up(snapshot(other), twin)?);
             cuts[position].twin = Some(twin);
             if shown.after == 0 || shown.after == replay.made() {
                 cuts[twin].twin = Some(position);
@@ -70,6 +79,7 @@ pub(super) fn excerpt(
         }
         *view = View {
             after: 0,
+            stage: Stage::Ran,
             function: Some(position.to_string()),
             pane: view.pane,
             ..numbered
@@ -88,6 +98,10 @@ pub(super) fn excerpt(
         rewrites: summaries(files, replay),
     };
     Ok((excerpt, link))
+}
+
+fn look_up<'a>(snapshot: &'a Snapshot, found: &'a Found) -> Result<Staged<'a>, Error> {
+    stage(snapshot, found, &mut None).ok_or_else(|| Error::new("the files hold no function"))
 }
 
 /// About a screenful of lines around the graph's place. A link discloses no folder.
@@ -136,8 +150,10 @@ fn carried(view: &View) -> View {
 
 /// Gives the position of the scene's cut, and its view with the contexts by number.
 fn add<'a>(cuts: &mut Vec<Cut<'a>>, staged: Staged<'a>) -> (usize, View) {
-    let is_its =
-        |cut: &Cut| (cut.after, cut.whole.id) == (staged.scene.view.after, staged.focus.id);
+    let view = &staged.scene.view;
+    let is_its = |cut: &Cut| {
+        (cut.after, cut.stage, Some(&cut.key)) == (view.after, view.stage, view.function.as_ref())
+    };
     let position = cuts.iter().position(is_its).unwrap_or_else(|| {
         cuts.push(Cut::new(&staged));
         cuts.len() - 1
@@ -166,6 +182,7 @@ struct Cut<'a> {
     key: String,
     /// How many of the link's rewrites are in force.
     after: usize,
+    stage: Stage,
     /// The position of the cut of its other side.
     twin: Option<usize>,
     extract: Extract,
@@ -202,6 +219,7 @@ impl<'a> Cut<'a> {
         if let Some(code) = code {
             extract.blocks = blocks(code, scene);
             extract.reading = Reading::clone(&scene.reading);
+            extract.optimisation = Optimisation::clone(&scene.optimisation);
             let block_code = |block: BlockId| BlockCode {
                 block,
                 origins: code.origins(block),
@@ -211,8 +229,9 @@ impl<'a> Cut<'a> {
         }
         Self {
             whole: focus.whole(),
-            key: focus.run.key(focus.id),
+            key: scene.view.function.clone().unwrap_or_default(),
             after: scene.view.after,
+            stage: scene.view.stage,
             twin: None,
             extract,
             numbers: IndexSet::new(),

@@ -5,19 +5,25 @@ use std::rc::Rc;
 use super::breakdown::{fitting_grouping, listed_groups};
 use super::calls::{add_mixes, calls};
 use super::heading::{Identity, gap};
+use super::optimisation::optimisation;
 use super::ranking;
 use super::scene::Scene;
 use super::scope_counts::scope_counts;
+use super::stages::Found;
 use crate::analysis::{Cost, Counts, FunctionId, Grouping, Scope, loss};
 use crate::profile::Weighting;
-use crate::share::excerpt::{Reading, ScopeCounts};
-use crate::share::{List, Pane, View};
+use crate::share::excerpt::{Optimisation, Reading, ScopeCounts};
+use crate::share::{List, Pane, Stage, View};
 use crate::workspace::{
     Carried, Code, Error, Focus, Outline, Query, Snapshot, carry_over, graph, reading, same_focus,
 };
 
 /// Reading a function takes longer than showing another of its contexts.
-pub(super) type LastReading = Option<(FunctionId, Rc<Reading>)>;
+pub(super) type LastReading = Option<(
+    (FunctionId, Stage, Weighting),
+    Rc<Reading>,
+    Rc<Optimisation>,
+)>;
 
 /// A scene, with what it was made from.
 pub(super) struct Staged<'a> {
@@ -30,14 +36,33 @@ pub(super) struct Staged<'a> {
 /// An address may have been made for other files, so it falls back on what there is.
 pub(super) fn stage<'a>(
     snapshot: &'a Snapshot,
-    view: &View,
+    found: &'a Found,
     last: &mut LastReading,
 ) -> Option<Staged<'a>> {
-    let (mut view, mut notices) = (view.clone(), Vec::new());
-    let focus = find(snapshot, &mut view, &mut notices)?;
+    let (mut view, mut notices) = (found.view.clone(), found.notices.clone());
+    let focus = match found.function {
+        Some(id) => Focus::new(found.run(), id, Scope::Whole, view.weighting),
+        None => find(snapshot, &mut view, &mut notices)?,
+    };
     let (run, function, whole) = (focus.run, focus.function(), focus.whole());
-    view.function = Some(run.key(focus.id));
-    if view.list == List::Diverging && !run.profile_kind.has_contexts() {
+    // A function keeps the key and the name that the lists know it by.
+    let listed = found
+        .function
+        .and_then(|_| snapshot.run().find(view.function.as_ref()?).ok());
+    let (name, key) = match listed {
+        Some(id) => (snapshot.run().short_name(id), snapshot.run().key(id)),
+        None if found.passes().is_some() => (run.short_name(focus.id), function.name.clone()),
+        None => (run.short_name(focus.id), run.key(focus.id)),
+    };
+    view.function = Some(key);
+    let has_list = match view.list {
+        List::Diverging => snapshot.run().profile_kind.has_contexts(),
+        List::Missed => !snapshot.remarks.is_empty(),
+        List::Beliefs => snapshot.has_optimised_run(),
+        List::Damage => snapshot.has_passes(),
+        List::Hot | List::Calls | List::WhatIf => true,
+    };
+    if !has_list {
         view.list = List::Hot;
     }
     if view.pane == Pane::Outline && !run.profile_kind.has_contexts() {
@@ -61,7 +86,7 @@ pub(super) fn stage<'a>(
         profile_kind: run.profile_kind,
         identity: Identity {
             ir_name: function.name.clone(),
-            name: run.short_name(focus.id).to_owned(),
+            name: name.to_owned(),
             module: function.module_label().to_owned(),
         },
         gap: gap(&focus, &code),
@@ -92,17 +117,27 @@ pub(super) fn stage<'a>(
         }
     }
     if let Ok(code) = &code {
-        let before = baseline_for_folding(snapshot, &whole);
+        let before = found
+            .function
+            .map_or_else(|| baseline_for_folding(snapshot, &whole), |_| None);
         scene.is_cold =
             graph::cold_blocks(code, &Vec::from_iter(whole.counts.iter().chain(&before)));
-        last.take_if(|it| it.0 != focus.id);
-        let read = || {
+        let key = (focus.id, scene.view.stage, scene.view.weighting);
+        // After a pass, every function is the first of its program.
+        last.take_if(|it| it.0 != key || found.passes().is_some());
+        let (_, words, optimisation) = last.get_or_insert_with(|| {
+            let words = reading(code, &snapshot.sources, &scene.is_cold);
             (
-                focus.id,
-                reading(code, &snapshot.sources, &scene.is_cold).into(),
+                key,
+                words.into(),
+                optimisation(snapshot, found, &whole, code, &scene.losses).into(),
             )
-        };
-        scene.reading = Rc::clone(&last.get_or_insert_with(read).1);
+        });
+        (scene.reading, scene.optimisation) = (Rc::clone(words), Rc::clone(optimisation));
+        if found.function.is_some() && focus.counts.is_some() {
+            (scene.shown.name, scene.gap) = (scene.optimisation.stage_name(), None);
+            scene.observed.name.clone_from(&scene.shown.name);
+        }
         scene.bases = code.blocks().map(|block| focus.basis(block)).collect();
     }
     Some(Staged {

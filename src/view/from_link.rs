@@ -45,6 +45,8 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         .and_then(|it| find(&it.context, it.is_baseline));
     (view.context, view.weighting) = (shown.context.clone(), shown.weighting);
     view.against = view.against.filter(|_| against.is_some());
+    (view.stage, view.chosen_in) = Default::default();
+    view.shows_beliefs &= !function.optimisation.beliefs.is_empty();
     let is_as_asked = asked.function.is_none() || view == *asked;
     view.list = if function.sites.is_empty() {
         List::Hot
@@ -88,6 +90,7 @@ pub(super) fn stage<'a>(excerpt: &'a Excerpt, asked: &View) -> (Scene, Option<Ca
         losses: split.map_or_else(Vec::new, |split| split.losses.clone()),
         is_cold: function.blocks.cold.bytes().map(|it| it == b'c').collect(),
         reading: function.reading.clone().into(),
+        optimisation: function.optimisation.clone().into(),
         overlay,
         counters: shown.counters.clone(),
         no_overlay,
@@ -106,6 +109,7 @@ fn calls(sites: &[Site], shown: &ScopeCounts, groups: Option<&Groups>) -> Vec<Ca
             name: name.clone(),
             calls: shown.calls.get(at).and_then(|calls| calls[position]),
             descent: None,
+            fate: None,
         };
         let recorded = site.targets.iter().take_while(|it| it.is_some()).count();
         let mix = |scope_counts: &ScopeCounts| {

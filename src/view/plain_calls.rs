@@ -32,11 +32,13 @@ pub(super) fn sites(focus: &Focus) -> BTreeMap<u32, CallSite> {
             name: Some(target_name(run, guid)),
             calls: Some(calls.into()),
             descent: descent(run.with_guid(guid)),
+            fate: None,
         });
         let named = call.targets.is_empty().then(|| Target {
             name: Some(code.callee(call.callee).unwrap_or_default()),
             calls: count(call),
             descent: descent(code.called(call.callee)),
+            fate: None,
         });
         let mut site = CallSite {
             is_scaled,

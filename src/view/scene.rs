@@ -11,7 +11,7 @@ use crate::analysis::overlay::CounterOverlay;
 use crate::analysis::{Basis, ProfileKind};
 use crate::draw::{Diagram, Paint};
 use crate::ir::{BlockId, ByBlock};
-use crate::share::excerpt::{Reading, ScopeCounts};
+use crate::share::excerpt::{Optimisation, Reading, ScopeCounts};
 use crate::share::{ContextPath, Pane, View};
 use crate::workspace::Outline;
 use crate::workspace::graph::{Folder, Kept, Painter, Switches};
@@ -39,6 +39,7 @@ pub(super) struct Scene {
     pub losses: Vec<(BlockId, u64)>,
     pub is_cold: ByBlock<bool>,
     pub reading: Rc<Reading>,
+    pub optimisation: Rc<Optimisation>,
     pub bases: ByBlock<Basis>,
     /// `None` unless the counters are on show.
     pub overlay: Option<CounterOverlay>,
@@ -54,8 +55,13 @@ impl Scene {
         let block = outline.zip(self.block());
         let has_outline = self.view.pane == Pane::Outline
             || self.view.pane == Pane::Contexts && !self.profile_kind.has_contexts();
+        let mut calls = by_heat(self.calls.clone());
+        self.optimisation.tell_fates(&mut calls);
         Subject {
             profile_kind: self.profile_kind,
+            timeline: self.optimisation.timeline.clone(),
+            consequences: self.optimisation.consequences.clone(),
+            has_beliefs: !self.optimisation.beliefs.is_empty(),
             contents: outline.filter(|_| has_outline).map_or_else(Vec::new, |it| {
                 contents(
                     it,
@@ -71,7 +77,7 @@ impl Scene {
                 .map(|groups| breakdown(outline, groups, &self.losses, self.view.block)),
             comparison: (outline.zip(self.against.as_ref()))
                 .map(|(outline, before)| comparison::comparison(outline, before, &self.shown)),
-            calls: by_heat(self.calls.clone()),
+            calls,
             ..Subject::default()
         }
     }
@@ -122,6 +128,12 @@ impl Scene {
         if let Some(overlay) = &self.overlay {
             diagram.show_counters(&mut paint, overlay, &self.counters, &outline.selects());
         }
+        self.optimisation.mark(
+            &mut paint,
+            &diagram.figure,
+            self.shown.counts.as_ref(),
+            self.view.shows_beliefs,
+        );
         paint
     }
 }

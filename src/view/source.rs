@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Bounded, Cost, Counts};
+use super::scene::Scene;
+use crate::analysis::{Bounded, Cost};
 use crate::draw::{HeatScale, Metric, Shade, ranged};
 use crate::ir::{BlockId, ByBlock};
 use crate::share::excerpt::{SourceText, SourceTextLine};
-use crate::workspace::{Code, Outline, choose_source, head, own_line};
+use crate::workspace::{Code, Outline, choose_source, file_name, head, own_line};
 
 /// How many lines are shown around one that has code.
 const MARGIN: u32 = 6;
@@ -38,6 +39,8 @@ pub struct SourceRow {
     /// How often the busiest of its blocks ran.
     pub count: String,
     pub shade: Shade,
+    /// What the optimiser did or missed on it: each outcome, whether that is a miss, and the messages.
+    pub remarks: Vec<(String, bool, String)>,
     /// The blocks with code from this line. Those that it is the title of come first.
     pub blocks: Vec<BlockId>,
 }
@@ -114,12 +117,30 @@ impl SourceText {
 }
 
 /// It opens on the line of `block`.
-pub(super) fn source(
-    text: &SourceText,
-    counts: Option<&Counts>,
-    block: BlockId,
-    metric: Metric,
-) -> SourceView {
+pub(super) fn source(text: &SourceText, scene: &Scene, block: BlockId) -> SourceView {
+    let (counts, metric) = (scene.shown.counts.as_ref(), scene.view.metric);
+    let by_place = scene
+        .optimisation
+        .remarks
+        .iter()
+        .into_group_map_by(|it| &it.place);
+    let remarks = |line: u32| {
+        let all = by_place
+            .get(&format!("{}:{line}", file_name(&text.path)))
+            .filter(|_| text.differing.is_none());
+        let all = || all.into_iter().flatten();
+        let messages = |outcome| {
+            all()
+                .filter(|it| &it.outcome == outcome)
+                .map(|it| &it.message)
+                .unique()
+                .join("\n")
+        };
+        all()
+            .unique_by(|it| &it.outcome)
+            .map(|it| (it.outcome.clone(), it.is_miss, messages(&it.outcome)))
+            .collect()
+    };
     let count = |block: BlockId| counts?.block(block);
     let runs = |line: &SourceTextLine| {
         line.blocks
@@ -145,6 +166,7 @@ pub(super) fn source(
         SourceRow {
             number: line.number,
             text: line.text.clone(),
+            remarks: remarks(line.number),
             count: counted.map_or_else(String::new, |line| ranged::brief(runs(line))),
             shade: match counted.map(|line| (value(line), runs(line).map(Bounded::heat))) {
                 // A line that ran at no cost must not look like one that never ran.

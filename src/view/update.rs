@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::contents::Section;
 use super::{
-    BlockCard, Breakdown, CallSite, Comparison, CounterList, Flame, Heading, Inventory, Listing,
-    Ranking, RewriteCandidates, Sides, SourceView,
+    BlockCard, Breakdown, CallSite, Comparison, CounterList, Findings, Flame, Heading, Inventory,
+    Listing, Ranking, RewriteCandidates, Sides, SourceView, Stages,
 };
 use crate::analysis::ProfileKind;
 use crate::draw::{Figure, Paint};
 use crate::ir::BlockId;
+use crate::share::excerpt::PassTimeline;
 use crate::workspace::Calls;
 
 /// A large part is `None` if it is the same as in the last update.
@@ -19,6 +20,7 @@ pub struct Update {
     pub ranking: Option<Ranking>,
     /// Made only while their list is open.
     pub rewrite_candidates: Option<RewriteCandidates>,
+    pub findings: Option<Findings>,
     pub flame: Option<Flame>,
     pub figure: Option<Figure>,
     pub listing: Option<Listing>,
@@ -34,6 +36,13 @@ pub struct Subject {
     pub heading: Heading,
     /// `None` if there are no rewrites.
     pub sides: Option<Sides>,
+    /// `None` in a link, and if no file tells of the optimiser.
+    pub stages: Option<Stages>,
+    pub timeline: Option<PassTimeline>,
+    /// Its colours can show what LLVM believes over what ran.
+    pub has_beliefs: bool,
+    /// Some branches that flattening misjudges, each with what follows from that.
+    pub consequences: Vec<(BlockId, String)>,
     /// `None` if there is no graph.
     pub paint: Option<Paint>,
     pub block: Option<BlockCard>,

@@ -8,15 +8,16 @@ use super::scene::Scene;
 use super::sharing::{share, share_after};
 use super::sides::{Replays, Sides};
 use super::source::{source, source_text};
+use super::stages::{Found, LastPasses, stages};
 use super::{
-    Search, Sharing, Subject, Update, block, counters, files, flame, from_link, listing, ranking,
-    rewrite_candidates,
+    Search, Sharing, Subject, Update, block, counters, files, findings, flame, from_link, listing,
+    ranking, rewrite_candidates,
 };
 use crate::analysis::ProfileKind;
 use crate::draw::{Diagram, Fold};
 use crate::ir::BlockId;
 use crate::share::excerpt::{Excerpt, Shared};
-use crate::share::{Flaw, Link, List, Pane, Rewrite, Source, View};
+use crate::share::{Flaw, Link, List, Pane, Rewrite, Source, Stage, View};
 use crate::workspace::graph::Group;
 use crate::workspace::{Error, Outline, Snapshot, Workspace, calls_of};
 
@@ -42,15 +43,18 @@ struct Sent {
     ranking: Option<ranking::Params>,
     flame: Option<flame::Params>,
     figure: Option<FigureParams>,
-    listing: Option<Option<String>>,
+    findings: Option<findings::Params>,
+    listing: Option<(Option<String>, Stage)>,
     diagram: Option<Diagram>,
     reading: LastReading,
+    passes: LastPasses,
 }
 
 #[derive(Debug, PartialEq)]
 struct FigureParams {
     /// The function's key.
     function: Option<String>,
+    stage: Stage,
     groups: Vec<Group>,
     open_arms: BTreeSet<BlockId>,
     chosen: BTreeMap<Fold, bool>,
@@ -147,13 +151,23 @@ impl Sent {
                     rewrite_candidates::rewrite_candidates(snapshot, it)
                 })
             }),
+            findings: (view
+                .list
+                .is_of_optimiser()
+                .then(|| findings::Params::new(view, search)))
+            .and_then(|params| {
+                if_new(&mut self.findings, params, |it| {
+                    findings::findings(snapshot, it)
+                })
+            }),
             flame: if_new(&mut self.flame, flame::Params::new(view, search), |it| {
                 flame::flame(run, it)
             }),
             ..Update::default()
         };
+        let found = Found::new(snapshot, view, &mut self.passes);
         let Some(Staged { scene, focus, code }) =
-            from_files::stage(snapshot, view, &mut self.reading)
+            from_files::stage(snapshot, &found, &mut self.reading)
         else {
             return update;
         };
@@ -165,12 +179,14 @@ impl Sent {
             if view.pane == Pane::Source {
                 let block = self.place(&scene, &subject, search);
                 let text = source_text(&snapshot.sources, code, block);
-                subject.source =
-                    text.map(|it| source(&it, scene.shown.counts.as_ref(), block, view.metric));
+                subject.source = text.map(|it| source(&it, &scene, block));
             }
         }
-        subject.neighbours = (view.list == List::Calls && run.profile_kind != ProfileKind::Nothing)
-            .then(|| calls_of(&focus));
+        subject.stages = stages(snapshot, &scene.view, &scene.identity.ir_name);
+        subject.neighbours = (view.list == List::Calls
+            && run.profile_kind != ProfileKind::Nothing
+            && found.passes().is_none())
+        .then(|| calls_of(&focus));
         if focus.function().definition.is_none() {
             subject.counters = counters::counters(&focus);
         }
@@ -196,8 +212,7 @@ impl Sent {
                     .iter()
                     .find(|it| it.line_of(block).is_some())
                     .or(texts.first());
-                subject.source =
-                    text.map(|it| source(it, scene.shown.counts.as_ref(), block, view.metric));
+                subject.source = text.map(|it| source(it, &scene, block));
             }
             subject.has_source = !carried.function.sources.is_empty();
         }
@@ -225,6 +240,7 @@ impl Sent {
         let folded = folder.fold(outline.graph());
         let params = FigureParams {
             function: scene.view.function.clone(),
+            stage: scene.view.stage,
             groups: folded.groups.clone(),
             open_arms: folded.open_arms.clone(),
             chosen: scene.view.folds.chosen.clone(),
@@ -261,7 +277,7 @@ impl Sent {
     }
 
     fn lacks_listing(&mut self, scene: &Scene) -> bool {
-        let function = scene.view.function.clone();
+        let function = (scene.view.function.clone(), scene.view.stage);
         scene.view.pane == Pane::Ir && if_new(&mut self.listing, function, |_| ()).is_some()
     }
 }

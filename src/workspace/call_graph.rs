@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::error::Error;
 use super::focus::{Focus, Query};
 use super::snapshot::Snapshot;
-use crate::analysis::{Call, FunctionId, part};
+use crate::analysis::{Bounded, Call, FunctionId, part};
 
 pub const APPORTIONED: &str = "a cost with callees is an estimate: each callee's cost is apportioned among its callers by their calls";
 
@@ -58,12 +58,8 @@ pub(crate) fn calls_of(focus: &Focus) -> Calls {
                 short_name: run.short_name(other).to_owned(),
                 key: run.key(other),
                 count: call.count.count,
-                low: call.count.inexact().map(|it| it.low),
-                high: call
-                    .count
-                    .inexact()
-                    .filter(|it| it.is_bounded())
-                    .map(|it| it.high),
+                low: ends(call.count)[0],
+                high: ends(call.count)[1],
                 total: (is_apportioned && call.share > 0.0)
                     .then(|| part(graph.total(call.callee), call.share).instructions),
             }
@@ -90,4 +86,13 @@ pub(crate) fn calls_of(focus: &Focus) -> Calls {
         callers,
         is_apportioned,
     }
+}
+
+/// The `low` and `high` of a count that is a range.
+pub(super) fn ends(count: Bounded) -> [Option<u64>; 2] {
+    let range = count.inexact();
+    [
+        range.map(|it| it.low),
+        range.filter(|it| it.is_bounded()).map(|it| it.high),
+    ]
 }

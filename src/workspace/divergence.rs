@@ -10,6 +10,7 @@ use super::error::{Error, bail};
 use super::focus::{Focus, Query};
 use super::outline::Outline;
 use super::precision::Precision;
+use super::remarks::consequence;
 use super::reports::readable;
 use super::snapshot::Snapshot;
 use super::warnings::require_counts;
@@ -56,6 +57,9 @@ pub struct Dispute {
     pub group_by: String,
     /// The one that takes the arm more often comes first.
     pub callers: [Caller; 2],
+    /// What the optimiser made of that, and what would keep the difference, if its remarks tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub consequence: Option<String>,
 }
 
 /// How a branch goes in one group of contexts.
@@ -94,7 +98,7 @@ pub fn diverge(snapshot: &Snapshot, query: &Query) -> Result<Vec<Divergence>, Er
                 is_partial: loss.is_partial,
                 precision: focus.precision(loss.as_cost()),
                 worst_branch: code.title(worst.0),
-                dispute: dispute(&focus.whole(), &code, worst),
+                dispute: dispute(snapshot, &focus.whole(), &code, worst),
             });
         }
     }
@@ -102,7 +106,12 @@ pub fn diverge(snapshot: &Snapshot, query: &Query) -> Result<Vec<Divergence>, Er
     Ok(rows)
 }
 
-fn dispute(whole: &Focus, code: &Code, worst: (BlockId, u64)) -> Option<Dispute> {
+pub(crate) fn dispute(
+    snapshot: &Snapshot,
+    whole: &Focus,
+    code: &Code,
+    worst: (BlockId, u64),
+) -> Option<Dispute> {
     let (run, id, block) = (whole.run, whole.id, worst.0);
     let grouping = revealing_grouping(run, id, worst, whole.weighting);
     let groups = groups(run, id, grouping);
@@ -133,10 +142,18 @@ fn dispute(whole: &Focus, code: &Code, worst: (BlockId, u64)) -> Option<Dispute>
     let mut callers = [caller(a)?, caller(b)?];
     let bias = |it: &Caller| share(it.outcome.taken, it.outcome.total);
     callers.sort_by(|a, b| bias(b).total_cmp(&bias(a)));
-    Some(Dispute {
+    let dispute = Dispute {
         arm: code.arm_names(block).swap_remove(arm),
         flat: outcome(whole)?,
         group_by: grouping.to_string(),
         callers,
+        consequence: None,
+    };
+    let consequence = snapshot
+        .remark_index()
+        .and_then(|it| consequence(whole, &dispute, it));
+    Some(Dispute {
+        consequence,
+        ..dispute
     })
 }

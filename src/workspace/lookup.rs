@@ -90,12 +90,17 @@ impl Run {
         }
     }
 
+    /// `None` unless just one function has it.
+    pub fn with_symbol(&self, symbol: &str) -> Option<FunctionId> {
+        self.by_name.get(symbol)?.iter().copied().exactly_one().ok()
+    }
+
     /// The short name for a symbol, which need not be one of the program's functions.
     pub fn name_for(&self, symbol: &str) -> String {
-        match self.by_name.get(symbol).map(Vec::as_slice) {
-            Some(&[id]) => self.short_name(id).to_owned(),
-            _ => demangle::brief(symbol),
-        }
+        self.with_symbol(symbol).map_or_else(
+            || demangle::brief(symbol),
+            |id| self.short_name(id).to_owned(),
+        )
     }
 
     fn by_stable_name(&self) -> &HashMap<String, Vec<FunctionId>> {

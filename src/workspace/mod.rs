@@ -2,6 +2,7 @@
 //! function of that snapshot, and answers with plain data.
 
 mod archives;
+mod beliefs;
 mod blame;
 mod bundles;
 mod call_graph;
@@ -33,6 +34,7 @@ mod screening;
 mod snapshot;
 mod source_files;
 mod stacks;
+mod stages;
 mod subtotals;
 mod summing;
 mod warnings;
@@ -44,5 +46,5 @@ pub use self::{
 };
 pub(crate) use self::{
     code::*, containers::require_text, lookup::*, outline::*, overlap::*, pairing::*, read::*,
-    reading::*, replay::*, screening::*, source_files::*, summing::*,
+    reading::*, replay::*, screening::*, source_files::*, stages::*, summing::*,
 };

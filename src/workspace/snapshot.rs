@@ -3,11 +3,15 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
+use super::beliefs::Beliefs;
 use super::error::Error;
 use super::files::{Files, Side};
 use super::lookup::Run;
+use super::passes::standing_modules;
 use super::read::Content;
+use super::remarks::RemarkIndex;
 use crate::analysis::ProfileKind;
+use crate::ir::Module;
 use crate::profile::Profile;
 use crate::profile::ctx::CtxProfile;
 
@@ -16,12 +20,22 @@ pub struct Snapshot {
     files: Files,
     /// By side.
     runs: [OnceLock<Run>; 2],
+    pub(super) optimiser: OptimiserAnalyses,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct OptimiserAnalyses {
+    run: OnceLock<Option<Run>>,
+    pub remarks: OnceLock<RemarkIndex>,
+    pub beliefs: OnceLock<Beliefs>,
 }
 
 impl From<Files> for Snapshot {
     fn from(files: Files) -> Self {
-        let runs = Default::default();
-        Self { files, runs }
+        Self {
+            files,
+            ..Self::default()
+        }
     }
 }
 
@@ -36,7 +50,7 @@ impl Deref for Snapshot {
 impl Snapshot {
     /// It drops the analyses, so that none can outlive what it describes.
     pub(super) fn files_mut(&mut self) -> &mut Files {
-        self.runs = Default::default();
+        (self.runs, self.optimiser) = Default::default();
         &mut self.files
     }
 
@@ -64,13 +78,31 @@ impl Snapshot {
         self.runs[side as usize].get_or_init(|| {
             let (profiles, own) = self.side(side);
             let sum = (!profiles.by_name.is_empty()).then(|| Arc::clone(&profiles.sum));
-            let mut modules = if own.is_empty() { &self.modules } else { own }.to_vec();
-            // No profile fits optimised IR, so that gives way to the IR that ran.
-            if sum.is_some() && modules.iter().any(|it| !it.is_optimised()) {
-                modules.retain(|it| !it.is_optimised());
+            let mut modules = standing_modules(if own.is_empty() { &self.modules } else { own });
+            if sum.is_some() {
+                take_optimised(&mut modules);
             }
             Run::new(&modules, sum, self.paths)
         })
+    }
+
+    /// It is quicker than [`Self::optimised_run`].
+    pub(crate) fn has_optimised_run(&self) -> bool {
+        self.has_profile() && !take_optimised(&mut standing_modules(&self.modules)).is_empty()
+    }
+
+    /// The optimised modules, if they have given way to those that ran.
+    pub(crate) fn optimised_run(&self) -> Option<&Run> {
+        let make = || {
+            self.has_optimised_run().then(|| {
+                Run::new(
+                    &take_optimised(&mut standing_modules(&self.modules)),
+                    None,
+                    self.paths,
+                )
+            })
+        };
+        self.optimiser.run.get_or_init(make).as_ref()
     }
 
     pub(crate) fn require_profile(&self) -> Result<&Profile, Error> {
@@ -104,4 +136,12 @@ impl Snapshot {
             false => Ok(()),
         }
     }
+}
+
+/// No profile fits optimised IR, so that gives way to any IR that ran.
+fn take_optimised(modules: &mut Vec<Arc<Module>>) -> Vec<Arc<Module>> {
+    let has_other = modules.iter().any(|it| !it.is_optimised());
+    modules
+        .extract_if(.., |it| has_other && it.is_optimised())
+        .collect()
 }

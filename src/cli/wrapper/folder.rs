@@ -108,23 +108,29 @@ impl Folder {
                 fs::remove_file(&path).map_err(Failure::at(&path))?;
             }
         }
-        let suffix = format!(".{tag}.ll");
         for dump in dumps {
             let stem = stem(dump.source());
-            let (mut path, mut twins) = (self.path.join(format!("{stem}{suffix}")), 1);
-            while path.exists() {
+            let (mut name, mut twins) = (format!("{stem}.{tag}.ll"), 1);
+            while self.path.join(&name).exists() {
                 twins += 1;
-                path = self.path.join(format!("{stem}.{twins}{suffix}"));
+                name = format!("{stem}.{twins}.{tag}.ll");
             }
-            // Readers of the folder pass over hidden files, so none sees half a module.
-            let draft = self.path.join(&suffix);
-            let written = fs::write(&draft, &dump.text).and_then(|()| fs::rename(&draft, &path));
-            if let Err(cause) = written {
-                let _ = fs::remove_file(&draft);
-                return Err(Failure::at(&path)(cause));
-            }
+            self.publish(&name, |draft| fs::write(draft, &dump.text))?;
         }
         Ok(())
+    }
+
+    /// Readers of the folder pass over hidden files, so none sees half of one.
+    pub(super) fn publish(
+        &self,
+        name: &str,
+        write: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let (draft, path) = (self.path.join(format!(".{name}")), self.path.join(name));
+        let written = write(&draft).and_then(|()| fs::rename(&draft, &path));
+        written
+            .inspect_err(|_| _ = fs::remove_file(&draft))
+            .map_err(Failure::at(&path))
     }
 
     pub(super) fn record_object(&self, object: &Path, entry: &Entry) -> Result<(), Failure> {

@@ -7,6 +7,7 @@ mod failure;
 mod folder;
 mod ledger;
 mod optimising;
+mod passes;
 mod profiles;
 mod scratch;
 mod signals;

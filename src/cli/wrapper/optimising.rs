@@ -11,11 +11,10 @@ use super::folder::{Folder, default_folder};
 use super::{profiles, sources};
 use crate::analysis::Paths;
 use crate::cli::inputs;
-use crate::profile::Profile;
+use crate::profile::{Encoding, Profile, instr};
 
 /// The last pass of a whole pipeline, and of one that leaves the rest to LTO.
 pub(super) const DUMP_OPTION: &str = "-print-after=rel-lookup-table-converter,name-anon-globals";
-const INDEXED_MAGIC: [u8; 8] = *b"\xfflprofi\x81";
 const MERGED: &str = ".use/merged.profdata";
 /// Says which files that was merged from.
 const MERGED_FROM: &str = ".use/inputs";
@@ -47,7 +46,8 @@ pub(super) fn indexed_profile(
     if File::open(&given)
         .and_then(|mut it| it.read_exact(&mut magic))
         .is_ok()
-        && magic == INDEXED_MAGIC
+        && instr::is_binary(&magic)
+        && Encoding::of_binary(&magic) == Encoding::Indexed
     {
         return Ok(given);
     }
@@ -107,10 +107,7 @@ impl Folder {
             .filter(|it| it.metadata().is_ok_and(|it| it.len() > 0));
         for (number, file) in written.enumerate() {
             let name = format!("remarks{number}.{tag}{}", profiles::REMARKS_ENDING);
-            let draft = self.path.join(format!(".{name}"));
-            let copied =
-                fs::copy(file, &draft).and_then(|_| fs::rename(&draft, self.path.join(name)));
-            copied.map_err(Failure::at(file))?;
+            self.publish(&name, |draft| fs::copy(file, draft).map(drop))?;
         }
         Ok(())
     }

@@ -60,12 +60,14 @@ fn starts_like_a_profile(head: Vec<u8>) -> bool {
 }
 
 pub(super) const REMARKS_ENDING: &str = ".opt.yaml";
+pub(super) const PASSES_ENDING: &str = ".passes.log";
 
-/// `None` unless the wrapper could have given a module or its remarks this name.
+/// `None` unless the wrapper could have given a module, its remarks or its passes this name.
 pub(super) fn tag_of_module(name: &str) -> Option<&str> {
     let (_, tag) = name
         .strip_suffix(".ll")
-        .or(name.strip_suffix(REMARKS_ENDING))?
+        .or(name.strip_suffix(REMARKS_ENDING))
+        .or(name.strip_suffix(PASSES_ENDING))?
         .rsplit_once('.')?;
     (tag.len() == TAG_LENGTH && tag.bytes().all(|it| it.is_ascii_hexdigit())).then_some(tag)
 }

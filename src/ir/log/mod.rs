@@ -8,6 +8,7 @@ mod banner;
 mod chatter;
 mod choose;
 mod cleaning;
+mod comments;
 mod dump;
 mod faults;
 mod history;
@@ -18,6 +19,7 @@ mod split;
 mod tests;
 
 use std::iter::repeat_n;
+use std::sync::Arc;
 
 use memchr::memchr_iter;
 
@@ -30,7 +32,8 @@ use super::text::Text;
 use crate::syntax::SyntaxError;
 use choose::Choice;
 
-pub use passes::{PassDump, PassLog};
+pub use comments::Subprograms;
+pub use passes::{FEWEST_PASSES, PassDump, PassLog, job_and_position};
 
 /// Whether any line of the text starts a dump, a module or a function.
 pub fn is_ir(text: &str) -> bool {
@@ -55,7 +58,14 @@ pub fn open_modules(file: &str, text: &Text) -> Result<Vec<Module>, SyntaxError>
         return Err(SyntaxError::new(0, "expected less than 4 GiB of IR"));
     }
     let plain = cleaning::cleaned(text);
-    read_plain(file, &plain).map_err(|fault| moved(fault, &plain, text))
+    let log = PassLog::to_keep(file, &plain).map(Arc::new);
+    let functions = log.as_ref().and_then(|it| it.last_functions(file)?.ok());
+    let mut modules = match functions.filter(|it| !it.is_empty()) {
+        Some(functions) => functions,
+        None => read_plain(file, &plain).map_err(|fault| moved(fault, &plain, text))?,
+    };
+    modules.iter_mut().for_each(|it| it.passes.clone_from(&log));
+    Ok(modules)
 }
 
 fn read_plain(file: &str, text: &Text) -> Result<Vec<Module>, SyntaxError> {
@@ -104,7 +114,12 @@ fn in_place(text: &Text, messages: &[Span], choices: &[Choice]) -> Option<(Text,
 
 /// The dumps that are used, less the messages inside them, and where each choice has come to lie.
 fn copy_used(text: &str, messages: &[Span], choices: &[Choice]) -> (Text, Vec<Span>) {
-    let (mut copy, mut spans, mut position) = (String::with_capacity(text.len()), Vec::new(), 0);
+    let used = choices
+        .iter()
+        .flat_map(|it| &it.used)
+        .map(|it| it.0.span.range().len());
+    let room = (used.sum::<usize>() + line_breaks(text)).min(text.len());
+    let (mut copy, mut spans, mut position) = (String::with_capacity(room), Vec::new(), 0);
     for choice in choices {
         let mut start = None;
         for (dump, _) in &choice.used {

@@ -1,18 +1,31 @@
 //! The dumps of a log of passes, in order, each of which is read only when it is asked for.
 
-use std::borrow::Cow;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
 use super::banner::{MARK, Moment};
-use super::{cleaning, read_modules};
+use super::comments::{Subprograms, as_module};
+use super::{cleaning, open_modules};
 use crate::ir::bytes::{end_of_line, line_start};
-use crate::ir::{Instruction, Module, Text};
+use crate::ir::{Module, Text};
 use crate::syntax::SyntaxError;
 
-/// A log without its colours and the prefixes of its lines.
-pub struct PassLog(Text);
+/// Fewer are the dumps of a recipe, and show no pipeline.
+pub const FEWEST_PASSES: usize = 3;
+
+type Dumps<'a> = Vec<PassDump<'a>>;
+
+self_cell::self_cell!(
+    /// A log without its colours and the prefixes of its lines.
+    pub struct PassLog {
+        owner: Text,
+        #[covariant]
+        dependent: Dumps,
+    }
+);
 
 pub struct PassDump<'a> {
     /// The pass that has just run. `None` at the start, and for a dump from before a pass.
@@ -24,58 +37,126 @@ pub struct PassDump<'a> {
     pub text: &'a str,
 }
 
+impl fmt::Debug for PassLog {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "PassLog of {} dumps", self.dumps().len())
+    }
+}
+
+/// For a file of `-ir-dump-directory`, which LLVM names `NUMBER-MODULE-…`: what its compilation's files have in
+/// common, and its position among them.
+pub fn job_and_position(path: &Path) -> Option<(PathBuf, u64)> {
+    let name = path.file_name()?.to_str()?;
+    let is_after = name.ends_with("-after.ll");
+    let mut parts = name
+        .split('-')
+        .filter(|_| is_after || name.ends_with("-before.ll"));
+    let position = parts.next()?.parse::<u64>().ok()?.saturating_mul(2) | u64::from(is_after);
+    Some((path.with_file_name(parts.next()?), position))
+}
+
+fn holds(text: &str, part: &str) -> bool {
+    memmem::find(text.as_bytes(), part.as_bytes()).is_some()
+}
+
 impl PassLog {
-    pub fn new(text: &Text) -> Self {
-        Self(cleaning::cleaned(text))
+    pub fn read(text: &Text) -> Self {
+        Self::new(cleaning::cleaned(text), |it| dumps(it))
+    }
+
+    /// `None` unless the file may follow a profile through the optimiser. A log that has counters is of a
+    /// training build, and need not be kept.
+    pub(super) fn to_keep(file: &str, plain: &Text) -> Option<Self> {
+        if !holds(plain, MARK) || holds(plain, "@llvm.instrprof.") || holds(plain, "@__profc_") {
+            return None;
+        }
+        let log = Self::new(plain.clone(), |it| dumps(it));
+        let passes = log.dumps().iter().filter(|it| it.pass.is_some()).count();
+        let is_part = passes > 0 && job_and_position(file.as_ref()).is_some();
+        (is_part || passes >= FEWEST_PASSES && log.has_counts()).then_some(log)
+    }
+
+    pub fn has_counts(&self) -> bool {
+        holds(self.borrow_owner(), "!\"function_entry_count\"")
     }
 
     /// Those that hold a function.
-    pub fn dumps(&self) -> Vec<PassDump<'_>> {
-        let (text, bytes) = (&*self.0, self.0.as_bytes());
-        let starts_line =
-            |&at: &usize| matches!(text[line_start(bytes, at)..at].trim(), "" | ";" | "#");
-        let marks = Vec::from_iter(memmem::find_iter(bytes, "*** IR ").filter(starts_line));
-        let ends = marks
-            .iter()
-            .skip(1)
-            .map(|&it| line_start(bytes, it))
-            .chain([text.len()]);
-        let mut seen_once = HashSet::new();
-        let dump = |(&start, end): (&usize, usize)| {
-            let banner = &text[start..end_of_line(bytes, start)];
-            let (moment, length) = Moment::read(banner).filter(|it| it.0 != Moment::Unknown)?;
-            let text = text.get(start + length..end)?.trim_start();
-            // `-print-loop-func-scope` names the loop on a line of its own.
-            let text = text
-                .strip_prefix("(loop: ")
-                .and_then(|it| it.split_once('\n'))
-                .map_or(text, |it| it.1);
-            let starts_job = moment.comes_once() && !seen_once.insert(banner);
-            if starts_job {
-                seen_once = HashSet::from([banner]);
-            }
-            let unit = banner[MARK.len()..]
-                .split(" ***")
-                .next()?
-                .split_once(" on ")
-                .map(|it| it.1);
-            let unit = unit
-                .filter(|&it| it != "[module]")
-                .map(|it| it.rsplit(" in function ").next().unwrap_or(it));
-            let pass = if let Moment::After(pass) = moment {
-                Some(pass)
-            } else {
-                None
-            };
-            (starts_job || text.contains("define ")).then_some(PassDump {
-                pass,
-                starts_job,
-                unit,
-                text,
-            })
-        };
-        marks.iter().zip(ends).filter_map(dump).collect()
+    pub fn dumps(&self) -> &[PassDump<'_>] {
+        self.borrow_dependent()
     }
+
+    /// Each function's last dump, if the log has counts but no whole module to take them from.
+    pub(super) fn last_functions(&self, file: &str) -> Option<Result<Vec<Module>, SyntaxError>> {
+        let read = || {
+            let (mut modules, mut seen) = (Vec::new(), HashSet::new());
+            for dump in self.dumps().iter().rev() {
+                if dump
+                    .functions()
+                    .is_none_or(|all| all.iter().any(|&it| !seen.contains(it)))
+                {
+                    for mut module in dump.modules(file, &Subprograms::default())? {
+                        module.functions.retain(|it| seen.insert(it.name.clone()));
+                        modules.extend(Some(module).filter(|it| !it.functions.is_empty()));
+                    }
+                }
+                if dump.starts_job {
+                    seen.clear();
+                }
+            }
+            modules.reverse();
+            Ok(modules)
+        };
+        (self.has_counts() && !holds(self.borrow_owner(), MODULE_ID)).then(read)
+    }
+}
+
+const MODULE_ID: &str = "; ModuleID = ";
+
+fn dumps(text: &str) -> Vec<PassDump<'_>> {
+    let bytes = text.as_bytes();
+    let starts_line =
+        |&at: &usize| matches!(text[line_start(bytes, at)..at].trim(), "" | ";" | "#");
+    let marks = Vec::from_iter(memmem::find_iter(bytes, "*** IR ").filter(starts_line));
+    let ends = marks
+        .iter()
+        .skip(1)
+        .map(|&it| line_start(bytes, it))
+        .chain([text.len()]);
+    let mut seen_once = HashSet::new();
+    let dump = |(&start, end): (&usize, usize)| {
+        let banner = &text[start..end_of_line(bytes, start)];
+        let (moment, length) = Moment::read(banner).filter(|it| it.0 != Moment::Unknown)?;
+        let text = text.get(start + length..end)?.trim_start();
+        // `-print-loop-func-scope` names the loop on a line of its own.
+        let text = text
+            .strip_prefix("(loop: ")
+            .and_then(|it| it.split_once('\n'))
+            .map_or(text, |it| it.1);
+        let starts_job = moment.comes_once() && !seen_once.insert(banner);
+        if starts_job {
+            seen_once = HashSet::from([banner]);
+        }
+        let unit = banner[MARK.len()..]
+            .split(" ***")
+            .next()?
+            .split_once(" on ")
+            .map(|it| it.1);
+        let unit = unit
+            .filter(|&it| it != "[module]")
+            .map(|it| it.rsplit(" in function ").next().unwrap_or(it));
+        let pass = if let Moment::After(pass) = moment {
+            Some(pass)
+        } else {
+            None
+        };
+        (starts_job || holds(text, "define ")).then_some(PassDump {
+            pass,
+            starts_job,
+            unit,
+            text,
+        })
+    };
+    marks.iter().zip(ends).filter_map(dump).collect()
 }
 
 impl PassDump<'_> {
@@ -89,51 +170,19 @@ impl PassDump<'_> {
         }
     }
 
-    pub fn modules(&self, file: &str) -> Result<Vec<Module>, SyntaxError> {
-        read_modules(file, &with_profile_nodes(self.text))
-    }
-}
-
-/// A dump of a function has no metadata, but `-print-prof-data` puts each `!prof` node beside its use. This
-/// turns them into IR.
-fn with_profile_nodes(text: &str) -> Cow<'_, str> {
-    if !text
-        .lines()
-        .any(|it| it.starts_with("define ") && it.contains(" = !{!\""))
-    {
-        return text.into();
-    }
-    let (mut ir, mut nodes) = (String::with_capacity(text.len()), BTreeSet::new());
-    for line in text.split_inclusive('\n') {
-        let is_define = line.starts_with("define ");
-        let node = line
-            .find(" = !{!\"")
-            .filter(|_| is_define || line.starts_with(' '))
-            .and_then(|at| Some(line[..at].rfind('!')?..at + line[at..].find('}')? + 1));
-        nodes.extend(node.clone().map(|it| &line[it]));
-        match node.filter(|_| is_define) {
-            Some(node) => ir.extend([&line[..node.start], &line[node.end..]]),
-            None => ir.push_str(line),
-        }
-    }
-    if !text.contains("; ModuleID = ") {
-        // What follows the last function may be another tool's output.
-        ir.truncate(ir.rfind("\n}").map_or(ir.len(), |it| it + 2));
-        ir.extend(nodes.into_iter().flat_map(|it| ["\n", it]));
-        // No reference may lie past the last node.
-        ir.push_str("\n!4294967294 = !{}\n");
-        ir.insert_str(0, "; ModuleID = 'functions'\n");
-    }
-    ir.into()
-}
-
-impl Module {
-    /// As `-print-inst-debug-locs` writes it after an instruction: `a.c:4:3 @[ a.c:9:5 ]`.
-    pub fn commented_place(&self, instruction: &Instruction) -> Option<&str> {
-        let rest = self.text.get(instruction.span.end()..)?.lines().next()?;
-        rest.split(" ; ")
-            .nth(1)
-            .filter(|it| !it.starts_with('!'))
-            .map(str::trim)
+    /// `subprograms` name the code in a dump that has its places only in comments.
+    pub fn modules(
+        &self,
+        file: &str,
+        subprograms: &Subprograms,
+    ) -> Result<Vec<Module>, SyntaxError> {
+        let is_partial = !holds(self.text, MODULE_ID);
+        let text = match is_partial {
+            true => as_module(self.text, subprograms),
+            false => self.text.to_owned(),
+        };
+        let mut modules = open_modules(file, &text.into())?;
+        modules.iter_mut().for_each(|it| it.is_partial = is_partial);
+        Ok(modules)
     }
 }

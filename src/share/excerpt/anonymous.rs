@@ -1,6 +1,8 @@
 //! An excerpt's shape alone: its graphs and counts, with no instruction, name or path.
 
-use super::{Blocks, Excerpt, Extract, ScopeCounts, Split};
+use super::{
+    BlockBelief, Blocks, Excerpt, Extract, Optimisation, PassTimeline, ScopeCounts, Split,
+};
 use crate::analysis::ProfileKind;
 use crate::share::{RewriteKind, RewriteSummary};
 
@@ -58,9 +60,30 @@ impl Extract {
             after: self.after,
             twin: self.twin,
             overlay: self.overlay,
+            optimisation: self.optimisation.shape_only(),
             blocks: self.blocks.shape_only(),
             scopes: scopes.collect(),
             splits: self.splits.into_iter().map(split).collect(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Optimisation {
+    fn shape_only(self) -> Self {
+        let belief = |it: BlockBelief| BlockBelief {
+            subject: "an instruction of this block".to_owned(),
+            ..it
+        };
+        let timeline = |it: PassTimeline| PassTimeline {
+            passes: it.passes,
+            at: it.at,
+            changed: it.changed,
+            evidence: None,
+        };
+        Self {
+            beliefs: self.beliefs.into_iter().map(belief).collect(),
+            timeline: self.timeline.map(timeline),
             ..Self::default()
         }
     }

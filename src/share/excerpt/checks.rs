@@ -3,7 +3,7 @@
 use cranelift_entity::EntityRef;
 use itertools::Itertools;
 
-use super::{Blocks, Excerpt, Extract, Reading, ScopeCounts, Split};
+use super::{Blocks, Excerpt, Extract, Optimisation, Reading, ScopeCounts, Split};
 use crate::ir::BlockId;
 
 impl Excerpt {
@@ -39,6 +39,7 @@ impl Extract {
         let mut lines = self.sources.iter().flat_map(|it| &it.lines);
         self.blocks.is_sound()
             && self.reading.is_sound(blocks)
+            && self.optimisation.is_sound(blocks)
             && lines.all(|line| line.blocks.iter().all(|it| has(it.0)))
             && self.overlay.iter().all(|it| it.fits(lengths))
             && !self.scopes.is_empty()
@@ -47,6 +48,21 @@ impl Extract {
             && self.sites.iter().all(|site| site.block.is_none_or(has))
             && self.code.is_sorted_by(|a, b| a.block < b.block)
             && self.code.iter().all(|code| has(code.block))
+    }
+}
+
+impl Optimisation {
+    fn is_sound(&self, blocks: usize) -> bool {
+        let changed = self
+            .timeline
+            .iter()
+            .flat_map(|it| it.changed.iter().copied());
+        let mut all = itertools::chain!(
+            changed,
+            self.remarks.iter().map(|it| it.block),
+            self.beliefs.iter().map(|it| it.block)
+        );
+        all.all(|it| it.index() < blocks) && self.timeline.iter().all(|it| it.at < it.passes.len())
     }
 }
 

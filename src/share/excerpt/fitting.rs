@@ -232,6 +232,22 @@ impl Excerpt {
                 plural(rows, "line")
             ));
         }
+        let remarks = sum(|it| it.optimisation.remarks.len());
+        if remarks > 0 {
+            lines.push(format!(
+                "The text of {} of the optimiser’s",
+                plural(remarks, "remark")
+            ));
+        }
+        if self
+            .functions
+            .iter()
+            .any(|it| it.optimisation.timeline.is_some())
+        {
+            lines.push(
+                "The passes that change the function, with its size and cost after each".to_owned(),
+            );
+        }
         if !self.rewrites.is_empty() {
             let rewrites = plural(self.rewrites.len(), "rewrite");
             lines.push(format!("What was done in {rewrites}, with any warnings"));

@@ -26,6 +26,16 @@ impl Excerpt {
                 (successors.iter().map(Vec::len).sum(), MOST_EDGES, "edges"),
                 (overlay.unwrap_or(0), MOST_EDGES, "edges"),
                 (function.sites.len(), MOST_SITES, "call sites"),
+                (function.optimisation.remarks.len(), MOST_SITES, "remarks"),
+                (
+                    function
+                        .optimisation
+                        .timeline
+                        .as_ref()
+                        .map_or(0, |it| it.passes.len()),
+                    MOST_BLOCKS,
+                    "passes",
+                ),
                 (function.reading.calls.len(), MOST_BLOCKS, "inlined calls"),
                 (groups.max().unwrap_or(0), MOST_GROUPS, "groups"),
             ];

@@ -18,8 +18,9 @@ use cranelift_entity::EntityRef;
 
 use super::View;
 pub use super::format::{
-    BlockCode, Blocks, Excerpt, Extract, InlinedCall, Reading, ScopeCounts, Site, SourceText,
-    SourceTextLine, Split, Trail, Twin,
+    BlockBelief, BlockCode, BlockRemark, Blocks, Excerpt, Extract, InlinedCall, Optimisation,
+    PassPoint, PassTimeline, Reading, ScopeCounts, Site, SourceText, SourceTextLine, Split, Trail,
+    Twin,
 };
 use crate::analysis::{Bounded, Cfg};
 use crate::flow::Graph;

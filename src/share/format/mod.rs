@@ -3,12 +3,14 @@
 //! The names here are the format: a change needs an upgrade in `excerpt/encoding`. A value of the
 //! engine's goes through `stored`, so that renaming it changes no link.
 
+mod optimisation;
 mod stored;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::optimisation::*;
 use super::RewriteSummary;
 use crate::analysis::overlay::CounterOverlay;
 use crate::analysis::{Bounded, Cost, Counts, Grouping, ProfileKind};
@@ -60,6 +62,8 @@ pub struct Extract {
     /// The part of each source file that a view's Source pane showed.
     #[serde(skip_serializing_if = "is_default")]
     pub sources: Vec<SourceText>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub optimisation: Optimisation,
 }
 
 /// How a function's blocks read as a program.

@@ -5,6 +5,7 @@ use cranelift_entity::EntityRef;
 use super::code::highlighted;
 use super::prelude::*;
 use crate::analysis::Basis;
+use crate::share::excerpt::BlockRemark;
 use crate::view::{Arm, BlockCard, Line, Sum};
 use crate::workspace::Blame;
 
@@ -80,6 +81,15 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
                         }
                     </ul>
                 }
+                { for card.belief.iter().map(|it| html! { <p class="belief">{ it }</p> }) }
+                if !card.remarks.is_empty() {
+                    <ul class="remarks" aria-label="Remarks">
+                        { for card.remarks.iter().map(remark) }
+                        if card.hidden_remarks > 0 {
+                            <li class="muted">{ format!("and {} more", card.hidden_remarks) }</li>
+                        }
+                    </ul>
+                }
                 { for card.sums.iter().map(|it| sum(it, view, go)) }
                 <table>{ for first_arms.iter().map(arm) }</table>
                 if !other_arms.is_empty() {
@@ -106,6 +116,15 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
                 }
             </div>
         </section>
+    }
+}
+
+fn remark(remark: &BlockRemark) -> Html {
+    html! {
+        <li title={remark.place.clone()}>
+            { outcome(&remark.outcome, remark.is_miss, None) }{ &remark.message }
+            { for remark.advice.iter().map(|it| html! { <span class="advice">{ with_code(it) }</span> }) }
+        </li>
     }
 }
 

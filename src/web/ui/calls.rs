@@ -111,6 +111,7 @@ fn target(target: &Target, is_excerpt: bool, series: Option<usize>, go: &Go) -> 
             onclick={descent.map(|(function, context)| go.to_function(function, context))}
         >
             <span class="name">{ for series.map(swatch) }{ target.label() }</span>
+            { for target.fate.iter().map(|[words, all]| outcome(words, words.starts_with("not "), Some(all.clone()))) }
             <span class="value">{ ranged::count(target.calls) }</span>
         </button>
     }

@@ -20,7 +20,7 @@ const SERIES: [RGBColor; 4] = [
 ];
 const OTHERS: RGBColor = RGBColor(0x99, 0x9f, 0xa8);
 
-fn series(position: usize) -> RGBColor {
+pub fn series(position: usize) -> RGBColor {
     SERIES.get(position).copied().unwrap_or(OTHERS)
 }
 

@@ -39,6 +39,7 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
                 </span>
                 <span class="number">{ row.number }</span>
                 { &row.text }
+                <span class="outcomes">{ for row.remarks.iter().map(|(words, is_miss, all)| outcome(words, *is_miss, Some(all.clone()))) }</span>
             </div>
         }
     });

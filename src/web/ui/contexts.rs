@@ -26,7 +26,7 @@ pub fn contexts(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
                     { comparison(sides, view, go) }
                 }
                 if let Some(branch) = &breakdown.bias {
-                    { bias(branch, breakdown, view, theme, go) }
+                    { bias(branch, subject, breakdown, view, theme, go) }
                 }
                 { costs(breakdown, view, theme, go) }
             </Scroller>
@@ -133,7 +133,14 @@ impl<'a> Contest<'a> {
     }
 }
 
-fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
+fn bias(
+    bias: &Bias,
+    subject: &Subject,
+    breakdown: &Breakdown,
+    view: &View,
+    theme: Theme,
+    go: &Go,
+) -> Html {
     let contest = Contest::new(bias, breakdown);
     let (rows, rivals) = (contest.rows, contest.rivals);
     let row = |group: &&GroupRow| {
@@ -160,6 +167,9 @@ fn bias(bias: &Bias, breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) 
             </h2>
             if let Some(rivals) = rivals {
                 { verdict(&bias.arms[0], rivals, &breakdown.whole, go) }
+            }
+            for (_, words) in subject.consequences.iter().filter(|it| it.0 == bias.block) {
+                <p class="consequence">{ with_code(words) }</p>
             }
             if rivals.is_none() && bias.loss > 0 {
                 <p>{ "No two of these groups disagree. Group by more call sites." }</p>

@@ -11,6 +11,7 @@ mod counters;
 mod dividers;
 mod export;
 mod files;
+mod findings;
 mod flame;
 mod graph;
 mod header;
@@ -26,8 +27,10 @@ mod rewrite_candidates;
 mod rows;
 mod share;
 mod sides;
+mod stages;
 mod steps;
 mod talk;
+mod timeline;
 mod welcome;
 mod widgets;
 

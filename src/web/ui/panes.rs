@@ -3,8 +3,8 @@
 use super::dividers::{PaneSizes, Side};
 use super::prelude::*;
 use super::{
-    block, calls, code, contents, contexts, counters, flame, graph, heading, ranking,
-    rewrite_candidates, sides, steps,
+    block, calls, code, contents, contexts, counters, findings, flame, graph, heading, ranking,
+    rewrite_candidates, sides, stages, steps,
 };
 use crate::share::List;
 
@@ -28,9 +28,24 @@ pub fn panes(props: &Props, subject: &Rc<Subject>, theme: Theme, sizes: &PaneSiz
     let has_contexts = subject.profile_kind.has_contexts();
     let lists = LISTS.into_iter().filter(|&(list, _)| match list {
         List::Hot | List::WhatIf => !subject.is_excerpt,
-        List::Diverging => !subject.is_excerpt && has_contexts,
-        List::Calls => true,
+        List::Diverging => {
+            !subject.is_excerpt && subject.stages.map_or(has_contexts, |it| it.has_contexts)
+        }
+        _ => true,
     });
+    // The lists about the optimiser share a tab.
+    let shared = subject.stages.and_then(|it| findings::lists(it).next());
+    let shared = shared.map(|it| {
+        (
+            if view.list.is_of_optimiser() {
+                view.list
+            } else {
+                it.0
+            },
+            "Optimiser",
+        )
+    });
+    let lists = lists.chain(shared);
     let panes = PANES.into_iter().filter_map(|(pane, name)| match pane {
         Pane::Contexts if !has_contexts => Some((pane, "Outline")),
         Pane::Outline if !has_contexts => None,
@@ -50,6 +65,8 @@ pub fn panes(props: &Props, subject: &Rc<Subject>, theme: Theme, sizes: &PaneSiz
                     { tabs(lists, view.list, |list| go.on(move |view| view.list = list)) }
                     if view.list == List::Calls {
                         { calls::calls(subject, view, theme, go) }
+                    } else if let Some(stages) = subject.stages.filter(|_| view.list.is_of_optimiser()) {
+                        { findings::findings(props, stages) }
                     } else if view.list == List::WhatIf {
                         { rewrite_candidates::rewrite_candidates(props) }
                     } else {
@@ -66,6 +83,7 @@ pub fn panes(props: &Props, subject: &Rc<Subject>, theme: Theme, sizes: &PaneSiz
             <section class="centre" aria-label="Graph">
                 { heading::heading(&subject.heading, screen, go) }
                 { sides::bar(props, subject) }
+                { stages::bar(props, subject) }
                 { steps::note_bar(props) }
                 { graph(props, subject, theme) }
             </section>

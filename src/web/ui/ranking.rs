@@ -1,12 +1,10 @@
 //! The list of functions.
 
-use web_sys::HtmlElement;
-
 use super::hooks::use_submit;
 use super::left_out::{baseline, left_out};
 use super::prelude::*;
 use super::rows::Rows;
-use crate::share::Ranked;
+use crate::share::{Ranked, Stage};
 use crate::view::{Measure, Ranking, Row, Standing};
 
 const RANKINGS: [(Ranked, &str); 5] = [
@@ -132,9 +130,9 @@ fn choose<E>(ranking: &Ranking, at: usize, go: &Go) -> Callback<E> {
     let (Row { key, worst, .. }, is_loss) =
         (ranking.rows[at].clone(), ranking.measure == Measure::Loss);
     go.on(move |view| {
-        view.turn_to(key, None);
-        view.block = worst.or(view.block);
+        view.turn_to_place(key, worst, Stage::Ran);
         if is_loss {
+            view.turn_to_stage(Stage::Ran);
             (view.grouping, view.pane) = (None, Pane::Contexts);
         }
     })
@@ -149,7 +147,7 @@ fn row(row: &Row, is_current: bool, is_stop: bool, onclick: Callback<MouseEvent>
     html! {
         <button
             key={format!("{} {}", row.key, row.name)}
-            onkeydown={step}
+            onkeydown={step_along_rows}
             class={classes!("row", class)}
             aria-current={is_current.to_string()}
             {onclick}
@@ -163,19 +161,5 @@ fn row(row: &Row, is_current: bool, is_stop: bool, onclick: Callback<MouseEvent>
                 <span class="badge warning end">{ "in doubt" }</span>
             }
         </button>
-    }
-}
-
-fn step(event: KeyboardEvent) {
-    let row: HtmlElement = event.target_unchecked_into();
-    let next = match &*event.key() {
-        "ArrowDown" => row.next_element_sibling(),
-        "ArrowUp" => row.previous_element_sibling(),
-        _ => None,
-    };
-    if let Some(next) = next.and_then(|next| next.dyn_into::<HtmlElement>().ok()) {
-        event.prevent_default();
-        let _ = next.focus();
-        next.click();
     }
 }

@@ -4,7 +4,7 @@ use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::{document, document_element, window};
 
 use super::prelude::*;
-use super::{calls, panes, sides, steps};
+use super::{calls, panes, sides, stages, steps};
 use crate::profile::Weighting;
 use crate::share::List;
 
@@ -58,6 +58,7 @@ pub fn Talk(props: &TalkProps) -> Html {
                 { for heading.overhead.map(super::heading::overhead) }
                 { for heading.notes.iter().map(|note| html! { <p class="note" role="note">{ with_code(&sentence(note)) }</p> }) }
                 { sides::bar(shell, subject) }
+                { stages::bar(shell, subject) }
             </div>
             <section class="centre" aria-label="Graph">{ panes::graph(shell, subject, theme) }</section>
             <aside class="details" aria-label="Details">

@@ -1,7 +1,7 @@
 //! Controls that several panes use.
 
 use gloo::timers::callback::Timeout;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::{HtmlElement, HtmlInputElement, HtmlSelectElement};
 
 use super::prelude::*;
 use crate::draw::Shade;
@@ -87,6 +87,11 @@ pub fn more_rows(count: usize, search: &Search, send: &Callback<Message>) -> Htm
     let onclick = send.reform(move |_| Message::Search(search.clone()));
     let text = format!("{} more", grouped(count as u64));
     html! { <button class="link more" {onclick}>{ text }</button> }
+}
+
+/// What the optimiser did, or missed.
+pub fn outcome(words: &str, is_miss: bool, title: Option<String>) -> Html {
+    html! { <span class={classes!("badge", "outcome", is_miss.then_some("missed"))} {title}>{ words }</span> }
 }
 
 pub fn named_figure(name: &str, value: String) -> Html {
@@ -210,4 +215,19 @@ impl<T: PartialEq> PartialEq for MemoProps<T> {
 #[component]
 fn Memo<T: PartialEq>(props: &MemoProps<T>) -> Html {
     (props.draw)(&props.input)
+}
+
+/// The arrow keys choose the row above or below.
+pub fn step_along_rows(event: KeyboardEvent) {
+    let row: HtmlElement = event.target_unchecked_into();
+    let next = match &*event.key() {
+        "ArrowDown" => row.next_element_sibling(),
+        "ArrowUp" => row.previous_element_sibling(),
+        _ => None,
+    };
+    if let Some(next) = next.and_then(|next| next.dyn_into::<HtmlElement>().ok()) {
+        event.prevent_default();
+        let _ = next.focus();
+        next.click();
+    }
 }

@@ -13,5 +13,5 @@ mod signature;
 
 pub(crate) use blocks::{Carried, carry_over};
 pub(crate) use contexts::same_focus;
-pub(crate) use functions::function_pairs;
+pub(crate) use functions::{counterpart, function_pairs};
 pub(crate) use origins::LastOrigins;

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use crate::ir::syntax::{Attributes, Symbols};
 use crate::ir::{BlockId, Body, Callee, Function, Instruction, Kind, Module, Terminator};
 use crate::pgo::BranchProbabilityAnalysis;
-use crate::workspace::{INDIRECT_CALL, file_name};
+use crate::workspace::{INDIRECT_CALL, place};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Belief {
@@ -32,6 +32,8 @@ pub(super) struct Witness {
     pub copies: usize,
     /// The nearest branch above its first copy.
     pub branch: Option<String>,
+    /// That of its busiest copy, with its count.
+    pub block: (u64, BlockId),
 }
 
 /// How often its copies run.
@@ -39,12 +41,14 @@ pub(super) struct Witness {
 pub(super) struct Branch {
     pub with_weights: u64,
     pub without_weights: u64,
+    /// That of its busiest copy without weights, with its count.
+    pub block: (u64, BlockId),
 }
 
 /// Whether each callee may have side effects. A dump of one function does not say, so this outlasts a dump.
-pub(super) type Effects = HashMap<String, bool>;
+pub(crate) type Effects = HashMap<String, bool>;
 
-pub(super) struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     module: &'a Module,
     symbols: Symbols<'a>,
     probabilities: BranchProbabilityAnalysis<'a>,
@@ -59,7 +63,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn belief(&self, function: &Function, body: &Body, effects: &mut Effects) -> Belief {
+    pub(super) fn belief(&self, function: &Function, body: &Body, effects: &mut Effects) -> Belief {
         let mut belief = Belief {
             blocks: body.blocks.len(),
             ..Belief::default()
@@ -71,7 +75,7 @@ impl<'a> Reader<'a> {
             return belief;
         };
         belief.entries = Some(entries);
-        let deciding = self.deciding_branches(body);
+        let deciding = deciding_branches(body);
         for (id, block) in &body.blocks {
             let count = frequencies.count(id, entries);
             let add = |sum: &mut u64| *sum = sum.saturating_add(count);
@@ -90,9 +94,10 @@ impl<'a> Reader<'a> {
                     });
                     add(&mut witness.count);
                     witness.copies += 1;
+                    witness.block = witness.block.max((count, id));
                 }
             }
-            if is_choice(body, id) {
+            if is_weighable(body, id) {
                 let branch = belief
                     .branches
                     .entry(self.branch_name(body, id))
@@ -103,29 +108,18 @@ impl<'a> Reader<'a> {
                     .attachment(body.terminator_of(block).attachments(), "!prof")
                 {
                     Some(_) => add(&mut branch.with_weights),
-                    None => add(&mut branch.without_weights),
+                    None => {
+                        add(&mut branch.without_weights);
+                        branch.block = branch.block.max((count, id));
+                    }
                 }
             }
         }
         belief
     }
 
-    /// For each block, the first branch that leads straight to it, or to the block that it follows.
-    fn deciding_branches(&self, body: &Body) -> HashMap<BlockId, BlockId> {
-        let mut deciding = HashMap::new();
-        for (id, block) in &body.blocks {
-            let branch = Some(id)
-                .filter(|&it| is_choice(body, it))
-                .or(deciding.get(&id).copied());
-            for (&successor, branch) in block.successors.iter().cartesian_product(branch) {
-                deciding.entry(successor).or_insert(branch);
-            }
-        }
-        deciding
-    }
-
     /// What a witness does.
-    fn effect(&self, instruction: &Instruction, effects: &mut Effects) -> Option<String> {
+    pub fn effect(&self, instruction: &Instruction, effects: &mut Effects) -> Option<String> {
         match instruction.kind {
             Kind::Call(Callee::Direct(_)) => {
                 let callee = self.symbols.callee(instruction)?;
@@ -166,31 +160,37 @@ impl<'a> Reader<'a> {
 
     /// With the calls that it was inlined through. `None` for line 0, which merged code has.
     fn place(&self, instruction: &Instruction) -> Option<String> {
-        let [line, _] = match self.module.line_and_column(instruction) {
-            Some(position) => position,
-            None => {
-                let steps = self
-                    .module
-                    .commented_place(instruction)?
-                    .trim_end_matches([' ', ']'])
-                    .split(" @[ ");
-                let steps = Vec::from_iter(steps.map(file_name));
-                return (!steps[0].ends_with(":0")).then(|| steps.join(" in "));
-            }
-        };
+        self.module
+            .line_and_column(instruction)
+            .filter(|it| it[0] > 0)?;
         let spelled = self
             .module
             .lines_outward(instruction)
             .map(|it| match it.column {
-                0 => format!("{}:{}", file_name(&it.file.path), it.line),
-                column => format!("{}:{}:{column}", file_name(&it.file.path), it.line),
+                0 => place(&it),
+                column => format!("{}:{column}", place(&it)),
             });
-        (line > 0).then(|| Vec::from_iter(spelled).join(" in "))
+        Some(Vec::from_iter(spelled).join(" in "))
     }
 }
 
-fn is_choice(body: &Body, id: BlockId) -> bool {
+/// It has weights, if the function has a profile. A computed `goto` and a call may lack them.
+fn is_weighable(body: &Body, id: BlockId) -> bool {
     let block = &body.blocks[id];
     matches!(block.terminator, Terminator::Branch | Terminator::Switch)
         && block.successors.len() > 1
+}
+
+/// For each block, the first branch that leads straight to it, or to the block that it follows.
+fn deciding_branches(body: &Body) -> HashMap<BlockId, BlockId> {
+    let mut deciding = HashMap::new();
+    for (id, block) in &body.blocks {
+        let branch = Some(id)
+            .filter(|&it| is_weighable(body, it))
+            .or(deciding.get(&id).copied());
+        for (&successor, branch) in block.successors.iter().cartesian_product(branch) {
+            deciding.entry(successor).or_insert(branch);
+        }
+    }
+    deciding
 }

@@ -1,11 +1,14 @@
 //! The share of a function's profile that one pass made wrong.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fmt;
 
 use serde::Serialize;
 
 use super::belief::Belief;
-use crate::draw::number::{share, total};
+use crate::demangle::brief;
+use crate::draw::number::{grouped, share, total};
+use crate::ir::BlockId;
 use crate::workspace::INDIRECT_CALL;
 
 /// The largest part of a pass's damage.
@@ -19,6 +22,33 @@ pub struct Evidence {
     /// The witness's believed count, or how often the branch runs with weights.
     pub before: u64,
     pub after: u64,
+    /// Where that is after the pass.
+    #[serde(skip)]
+    pub block: Option<BlockId>,
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let phrase = |lead: &str, text: &Option<String>| {
+            text.as_ref()
+                .map_or(String::new(), |it| format!("{lead}{it}"))
+        };
+        let (before, after) = (grouped(self.before), grouped(self.after));
+        match &self.witness {
+            Some(witness) => write!(
+                out,
+                "{}{} went from {before} to {after} runs{}",
+                brief(witness),
+                phrase(" at ", &self.place),
+                phrase(", below the branch at ", &self.branch)
+            ),
+            None => write!(
+                out,
+                "the branch{} had weights for {before} runs, and now for {after}",
+                phrase(" at ", &self.branch)
+            ),
+        }
+    }
 }
 
 /// From 0 to 1.
@@ -82,13 +112,12 @@ fn moved_witnesses(before: &Belief, after: &Belief, is_inliner: bool) -> Option<
         .max_by_key(|it| change(it.1))
         .filter(|it| change(it.1) > 0)?;
     let whole = total(pairs.values().map(|it| it[0].max(it[1]))).max(before.busiest_block);
+    let survivor = after.witnesses.get(&(place.clone(), effect.clone()));
     let evidence = Evidence {
         witness: Some(effect.clone()),
         place: Some(place.clone()).filter(|it| !it.is_empty()),
-        branch: after
-            .witnesses
-            .get(&(place.clone(), effect.clone()))
-            .and_then(|it| it.branch.clone()),
+        branch: survivor.and_then(|it| it.branch.clone()),
+        block: survivor.map(|it| it.block.1),
         before: worst[0],
         after: worst[1],
     };
@@ -131,6 +160,7 @@ fn dropped_weights(before: &Belief, after: &Belief) -> Option<(f64, Evidence)> {
         branch: Some(name.clone()),
         before: old,
         after: old - lost,
+        block: Some(after.branches[name].block.1),
     };
     Some((share(total(dropped.iter().map(|it| it.0)), whole), evidence))
 }

@@ -1,6 +1,8 @@
 //! The optimiser's remarks, ranked by how often their places ran.
 
 mod advice;
+mod consequence;
+mod index;
 mod merging;
 mod places;
 
@@ -9,11 +11,15 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 pub use self::advice::Topic;
+pub(crate) use self::consequence::consequence;
+pub(crate) use self::index::{IndexedRemark, RemarkIndex};
 use self::merging::{Record, merged};
 use self::places::PlaceCounts;
+use super::call_graph::ends;
 use super::{Error, Query, Snapshot};
-use crate::analysis::Bounded;
+use crate::analysis::{Bounded, FunctionId};
 use crate::demangle;
+use crate::ir::BlockId;
 use crate::remarks::RemarkKind;
 
 /// `irheat remarks --json` prints these fields by name.
@@ -39,18 +45,15 @@ pub struct RankedRemark<'a> {
     /// For a miss that "Hot and missed" lists.
     pub topic: Option<Topic>,
     pub advice: Option<&'static str>,
+    /// The function of the run that has most of its count, and the block.
+    #[serde(skip)]
+    home: Option<(FunctionId, BlockId)>,
 }
 
 impl RankedRemark<'_> {
     /// With short names in place of the symbols.
     pub fn plain_message(&self) -> String {
-        let symbols = self
-            .callee
-            .into_iter()
-            .chain([self.function])
-            .filter(|it| !it.is_empty());
-        let plain = |text: String, symbol| text.replace(symbol, &demangle::brief(symbol));
-        symbols.fold(self.message.trim().to_owned(), plain)
+        plain(self.message, self.callee, self.function)
     }
 }
 
@@ -81,14 +84,19 @@ pub fn remarks<'a>(
     }
     let groups = merged(&Vec::from_iter(records));
     let places = groups.iter().filter_map(|it| it[0].place());
-    let counts = snapshot
-        .has_profile()
-        .then(|| PlaceCounts::new(snapshot.run(), query.weighting, places));
-    let count = |group: &[Record]| {
+    let counts = PlaceCounts::new(snapshot.run(), query.weighting, places);
+    let ranked = |group: &Vec<Record<'a>>| {
         let functions = group.iter().map(|it| it.function()).collect();
-        counts.as_ref()?.count(group[0].place()?, &functions)
+        let (ran, home) = group[0]
+            .place()
+            .and_then(|it| counts.count(it, &functions))
+            .unzip();
+        RankedRemark {
+            home,
+            ..row(group, ran.flatten().filter(|_| snapshot.has_profile()))
+        }
     };
-    let mut rows = Vec::from_iter(groups.iter().map(|it| row(it, count(it))));
+    let mut rows = Vec::from_iter(groups.iter().map(ranked));
     rows.sort_by_key(|it| (Reverse(it.count), it.kind));
     Ok(rows)
 }
@@ -101,7 +109,7 @@ fn row<'a>(repeats: &[Record<'a>], ran: Option<Bounded>) -> RankedRemark<'a> {
         .unwrap_or(&repeats[0]);
     let (all, remark, place) = (hottest.all, hottest.remark(), hottest.place());
     let (pass, name, message) = (&all[remark.pass], &all[remark.name], &all[remark.message]);
-    let range = ran.and_then(Bounded::inexact);
+    let [low, high] = ran.map(ends).unwrap_or_default();
     RankedRemark {
         kind: remark.kind,
         pass,
@@ -111,8 +119,9 @@ fn row<'a>(repeats: &[Record<'a>], ran: Option<Bounded>) -> RankedRemark<'a> {
         line: place.map(|it| it.1[0]),
         column: place.map(|it| it.1[1]),
         count: ran.map(|it| it.count).or(remark.hotness),
-        low: range.map(|it| it.low),
-        high: range.filter(|it| it.is_bounded()).map(|it| it.high),
+        low,
+        high,
+        home: None,
         is_hotness: ran.is_none() && remark.hotness.is_some(),
         message,
         callee: hottest.callee(),
@@ -120,4 +129,14 @@ fn row<'a>(repeats: &[Record<'a>], ran: Option<Bounded>) -> RankedRemark<'a> {
         topic: Topic::of_miss(remark.kind, pass, name, message),
         advice: advice::advice(name, message).filter(|_| remark.kind != RemarkKind::Passed),
     }
+}
+
+fn plain(message: &str, callee: Option<&str>, function: &str) -> String {
+    let symbols = callee
+        .into_iter()
+        .chain([function])
+        .filter(|it| !it.is_empty());
+    symbols.fold(message.trim().to_owned(), |text, it| {
+        text.replace(it, &demangle::brief(it))
+    })
 }

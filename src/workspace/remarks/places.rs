@@ -1,8 +1,10 @@
 //! How often places in the source ran, wherever they had been inlined when the counters were placed.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use crate::analysis::{Bounded, Scope};
+use crate::analysis::{Bounded, FunctionId, Scope};
+use crate::ir::BlockId;
 use crate::profile::Weighting;
 use crate::workspace::{Code, Focus, Outline, Run};
 
@@ -25,7 +27,13 @@ struct Instance<'a> {
 }
 
 /// By line and column. A copy has the count of its busiest block, or `None` if that is unknown.
-pub(super) struct PlaceCounts<'a>(HashMap<[u32; 2], HashMap<Instance<'a>, Option<Bounded>>>);
+pub(super) struct PlaceCounts<'a>(HashMap<[u32; 2], HashMap<Instance<'a>, Busiest>>);
+
+#[derive(Clone, Copy)]
+struct Busiest {
+    count: Option<Bounded>,
+    home: (FunctionId, BlockId),
+}
 
 impl<'a> PlaceCounts<'a> {
     pub fn new<'b>(
@@ -58,17 +66,27 @@ impl<'a> PlaceCounts<'a> {
                         module: function.module_name(),
                         inlined_at: lines.map(|it| [it.line, it.column]).collect(),
                     };
-                    let busiest: &mut Option<Bounded> =
-                        copies.entry(instance).or_insert(counts.block(block));
-                    *busiest = busiest.zip(counts.block(block)).map(|(a, b)| a.max(b));
+                    let own = Busiest {
+                        count: counts.block(block),
+                        home: (id, block),
+                    };
+                    let busiest = copies.entry(instance).or_insert(own);
+                    if own.count.map(Bounded::heat) > busiest.count.map(Bounded::heat) {
+                        busiest.home = own.home;
+                    }
+                    busiest.count = busiest.count.zip(own.count).map(|(a, b)| a.max(b));
                 }
             }
         }
         Self(places)
     }
 
-    /// In these functions, or if they got the code only later, in all that had it.
-    pub fn count(&self, (file, position): Place, functions: &HashSet<&str>) -> Option<Bounded> {
+    /// In these functions, or if they got the code only later, in all that had it. With the block of its busiest copy.
+    pub fn count(
+        &self,
+        (file, position): Place,
+        functions: &HashSet<&str>,
+    ) -> Option<(Option<Bounded>, (FunctionId, BlockId))> {
         let mut copies = Vec::from_iter(
             self.0
                 .get(&position)?
@@ -78,12 +96,16 @@ impl<'a> PlaceCounts<'a> {
         if copies.iter().any(|it| functions.contains(it.0.function)) {
             copies.retain(|it| functions.contains(it.0.function));
         }
-        (!copies.is_empty()).then(|| copies.into_iter().map(|it| *it.1).sum())?
+        let busiest = copies
+            .iter()
+            .map(|it| it.1)
+            .max_by_key(|it| (it.count.map(Bounded::heat), Reverse(it.home)))?;
+        Some((copies.iter().map(|it| it.1.count).sum(), busiest.home))
     }
 }
 
 /// The two builds may have been made in different folders.
-fn ends_alike(path: &str, file: &str) -> bool {
+pub(super) fn ends_alike(path: &str, file: &str) -> bool {
     let [ours, theirs] = [path, file].map(|it| it.rsplit(['/', '\\']).filter(|&it| it != "."));
     ours.zip(theirs)
         .take(2)

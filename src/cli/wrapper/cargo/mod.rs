@@ -47,6 +47,9 @@ pub struct Arguments {
     /// Optimise with this profile, or with a folder's, and keep the optimised IR and the remarks
     #[arg(long = "use", value_name = "PROFILE")]
     profile: Option<PathBuf>,
+    /// Also record each pass over this function, in a second compile
+    #[arg(long, value_name = "FUNCTION", requires = "profile")]
+    passes: Vec<String>,
     /// The folder. By default $IRHEAT_DIR, or else irheat-out; for --use, that with -use at its end
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -99,6 +102,7 @@ impl Arguments {
             folder: folder.path.clone(),
             store: own_target_folder.join("crates"),
             used: used.transpose()?,
+            followed: self.passes,
             purpose: line.purpose,
             invocation: format!("{} {:?}", std::process::id(), std::time::SystemTime::now()),
             runner: runner.map_or(Vec::new(), |it| [vec![it.path.into()], it.args].concat()),

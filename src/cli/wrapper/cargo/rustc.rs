@@ -18,6 +18,7 @@ use crate::cli::wrapper::failure::Failure;
 use crate::cli::wrapper::folder::Folder;
 use crate::cli::wrapper::ledger::tag_as_spelled;
 use crate::cli::wrapper::optimising::DUMP_OPTION;
+use crate::cli::wrapper::passes::Recording;
 use crate::cli::wrapper::sources::{self, PrefixMap};
 use crate::guid::Guid;
 use crate::ir::CounterGuarantees;
@@ -77,6 +78,7 @@ pub fn compile(mut words: Vec<OsString>) -> Result<ExitStatus, Failure> {
     };
     let mut words = without(call.words.clone(), "-C", is_unwanted);
     words.extend(CODEGEN_FLAGS.map(Into::into));
+    let bare_words = words.clone();
     words.push(format!("-Cllvm-args={options} {dump}").into());
     let remarks = scratch.path().join("remarks");
     match &settings.used {
@@ -115,7 +117,30 @@ pub fn compile(mut words: Vec<OsString>) -> Result<ExitStatus, Failure> {
         dumps.iter_mut().for_each(|it| it.add_comment(comment));
         store(&call, &stem, &dumps, &place, &call.prefix_maps(&rustc))?;
         let files = Vec::from_iter(files_in(&remarks).into_iter().map(|it| it.path));
-        Folder::open(Some(place))?.add_remarks(&tag_as_spelled(&stem), &files)?;
+        let (folder, tag) = (Folder::open(Some(place))?, tag_as_spelled(&stem));
+        folder.add_remarks(&tag, &files)?;
+        let recording = dumps
+            .first()
+            .and_then(|it| Recording::new(&settings.followed, it, scratch.path().join("passes")));
+        if let Some((recording, profile)) = recording.zip(settings.used.as_ref()) {
+            let outputs = ["--emit", "--out-dir", "--json", "--error-format"];
+            let mut again = Command::new(rustc.get_program());
+            again.args(
+                outputs
+                    .iter()
+                    .fold(bare_words, |words, flag| without(words, flag, |_| true)),
+            );
+            again
+                .args(["--emit=llvm-bc", "--out-dir"])
+                .arg(scratch.path());
+            again.arg(format!("-Cprofile-use={}", profile.display()));
+            again.arg(format!(
+                "-Cllvm-args={} {}",
+                options.join(" "),
+                recording.options().join(" ")
+            ));
+            recording.run(&mut again, &folder, ["passes", &tag])?;
+        }
         depend_on_settings(&stem.with_extension("d"), &settings)?;
     }
     Ok(status)

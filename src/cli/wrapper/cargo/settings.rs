@@ -24,6 +24,8 @@ pub(super) struct Settings {
     pub profile: PathBuf,
     /// The profile to optimise with, in place of placing counters.
     pub used: Option<PathBuf>,
+    /// The functions whose passes are recorded.
+    pub followed: Vec<String>,
     pub target: String,
     /// The project's own, with its arguments.
     pub runner: Vec<OsString>,
@@ -68,10 +70,11 @@ impl Settings {
 
     pub fn build_key(&self) -> String {
         format!(
-            "{}-{}{}",
+            "{}-{}{}{}",
             env!("CARGO_PKG_VERSION"),
             tag_as_spelled(&self.folder),
-            self.used.as_deref().map(tag_as_spelled).unwrap_or_default()
+            self.used.as_deref().map(tag_as_spelled).unwrap_or_default(),
+            String::from_iter(self.followed.iter().map(|it| tag_as_spelled(it.as_ref())))
         )
     }
 

@@ -11,6 +11,7 @@ use super::plan::Plan;
 use crate::cli::wrapper::dumps::{Dump, read_logs};
 use crate::cli::wrapper::failure::Failure;
 
+pub(super) const DEBUG_FLAGS: [&str; 2] = ["-gline-tables-only", "-fno-discard-value-names"];
 const FIRST_CLANG_THAT_DUMPS_TO_FILES: u32 = 18;
 
 pub(super) fn capture(
@@ -22,10 +23,7 @@ pub(super) fn capture(
     if !plan.compiles() {
         return Ok((compiler.run(&mut compiler.command(&flags))?, Vec::new()));
     }
-    flags.extend([
-        "-gline-tables-only".into(),
-        "-fno-discard-value-names".into(),
-    ]);
+    flags.extend(DEBUG_FLAGS.map(Into::into));
     let logs = scratch.join("logs");
     fs::create_dir(&logs).map_err(Failure::at(&logs))?;
 

@@ -20,6 +20,7 @@ use super::dumps::Dump;
 use super::failure::{FIRST_CONTEXTUAL_CLANG, Failure};
 use super::folder::{CLASSIC_PROFILE, Folder};
 use super::ledger::{Entry, tag};
+use super::passes::Recording;
 use super::sources::{self, PrefixMap};
 use super::{optimising, signals};
 use crate::cli::messages::report;
@@ -44,6 +45,9 @@ pub struct Arguments {
     /// Optimise with this profile, or with a folder's, and keep the optimised IR and the remarks
     #[arg(long = "use", value_name = "PROFILE", conflicts_with = "roots")]
     profile: Option<PathBuf>,
+    /// Also record each pass over this function, in a second compile
+    #[arg(long, value_name = "FUNCTION", requires = "profile")]
+    passes: Vec<String>,
     /// The folder. By default $IRHEAT_DIR, or else irheat-out; for --use, that with -use at its end
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -70,7 +74,7 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
         return optimise(
             &compiler,
             &plan,
-            profile,
+            (profile, &arguments.passes),
             &optimising::open_folder(arguments.out)?,
         );
     }
@@ -110,7 +114,7 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
 fn optimise(
     compiler: &Compiler,
     plan: &Plan,
-    profile: &Path,
+    (profile, followed): (&Path, &[String]),
     folder: &Folder,
 ) -> Result<ExitStatus, Failure> {
     let (optimised, scratch) = (
@@ -122,6 +126,18 @@ fn optimise(
         dumps
             .iter_mut()
             .for_each(|it| it.add_comment(Module::OPTIMISED));
+        let recording = |(at, it): (usize, &Dump)| {
+            Some((
+                it.source().to_owned(),
+                Recording::new(followed, it, scratch.path().join(format!("passes{at}")))?,
+            ))
+        };
+        let recordings = dumps
+            .iter()
+            .filter(|_| status.success())
+            .enumerate()
+            .filter_map(recording)
+            .collect();
         keep(
             dumps,
             plan,
@@ -130,6 +146,7 @@ fn optimise(
             Some("--use does nothing at -O0, so add -O1 or higher"),
         )?;
         optimised.keep_remarks(folder, status.success())?;
+        optimised.record_passes(compiler, recordings, folder, scratch.path())?;
         Ok(status)
     };
     build().inspect_err(|_| discard_outputs(plan))

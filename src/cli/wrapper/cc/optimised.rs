@@ -4,12 +4,15 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::capture::DEBUG_FLAGS;
 use super::compiler::{Compiler, joined, llvm_option};
 use super::plan::{Job, Plan};
+use crate::cli::messages::report;
 use crate::cli::wrapper::failure::Failure;
 use crate::cli::wrapper::folder::Folder;
 use crate::cli::wrapper::ledger::tag;
 use crate::cli::wrapper::optimising::{DUMP_OPTION, indexed_profile};
+use crate::cli::wrapper::passes::Recording;
 
 const SAVE_REMARKS: &str = "-fsave-optimization-record";
 
@@ -19,6 +22,39 @@ pub(super) struct Optimised {
     records: Vec<(PathBuf, String)>,
     /// The user's own flags ask for those files.
     are_wanted: bool,
+    /// Files of those names from before, which come back when this is dropped.
+    _earlier: Vec<SetAside>,
+    /// `-fprofile-use=…`
+    profile: OsString,
+}
+
+/// A file's own path, and where it is for now.
+struct SetAside(PathBuf, PathBuf);
+
+impl SetAside {
+    fn new(path: PathBuf) -> Result<Self, Failure> {
+        let hidden = path.with_file_name(format!(
+            ".{}.irheat-kept",
+            path.file_name().unwrap_or_default().display()
+        ));
+        fs::rename(&path, &hidden).map_err(Failure::at(&path))?;
+        Ok(Self(path, hidden))
+    }
+}
+
+impl Drop for SetAside {
+    fn drop(&mut self) {
+        if let Err(cause) = fs::rename(&self.1, &self.0) {
+            report(
+                "warning",
+                &format!(
+                    "{} is left as {}: {cause}",
+                    self.0.display(),
+                    self.1.display()
+                ),
+            );
+        }
+    }
 }
 
 impl Optimised {
@@ -35,9 +71,10 @@ impl Optimised {
                 .into()
         };
         let are_wanted = plan.jobs().any(|it| it.remarks_file().is_some());
+        let profile = joined("-fprofile-use=", &indexed_profile(profile, folder, merger)?);
         let mut flags = vec![
             "--start-no-unused-arguments".into(),
-            joined("-fprofile-use=", &indexed_profile(profile, folder, merger)?),
+            profile.clone(),
             SAVE_REMARKS.into(),
             "-fdiagnostics-show-hotness".into(),
             "--end-no-unused-arguments".into(),
@@ -53,7 +90,16 @@ impl Optimised {
             };
             plan.jobs().filter_map(record)
         });
-        let records = records.collect();
+        let records = Vec::from_iter(records);
+        // Clang has no flag that sends the remarks of several sources elsewhere.
+        let earlier = records
+            .iter()
+            .filter(|_| !are_wanted)
+            .flat_map(|it| with_thin_parts(&it.1));
+        let earlier = earlier
+            .filter(|it| it.is_file())
+            .map(SetAside::new)
+            .collect::<Result<_, _>>()?;
         if plan.compiles() {
             flags.extend(llvm_option(DUMP_OPTION));
         }
@@ -61,6 +107,8 @@ impl Optimised {
             flags,
             records,
             are_wanted,
+            _earlier: earlier,
+            profile,
         })
     }
 
@@ -74,6 +122,46 @@ impl Optimised {
             for file in files.iter().filter(|_| !self.are_wanted) {
                 // A job that failed has written none.
                 let _ = fs::remove_file(file);
+            }
+        }
+        Ok(())
+    }
+
+    /// It too comes after the outputs' modules have been replaced. A recording has the name of its module's source.
+    pub fn record_passes(
+        &self,
+        compiler: &Compiler,
+        mut recordings: Vec<(String, Recording)>,
+        folder: &Folder,
+        scratch: &Path,
+    ) -> Result<(), Failure> {
+        if recordings.is_empty() {
+            return Ok(());
+        }
+        let flags = Vec::from_iter(
+            DEBUG_FLAGS
+                .map(Into::into)
+                .into_iter()
+                .chain([self.profile.clone()]),
+        );
+        let plan = compiler.plan_with(&flags)?;
+        for product in plan.iter().flat_map(Plan::products) {
+            for (number, compile) in product.compiles.iter().enumerate() {
+                if let Some(at) = recordings
+                    .iter()
+                    .position(|it| compile.names.contains(&it.0))
+                {
+                    let (recording, mut command) = (
+                        recordings.remove(at).1,
+                        compile.job.without_outputs(scratch),
+                    );
+                    command.args(recording.options().flat_map(llvm_option));
+                    recording.run(
+                        &mut command,
+                        folder,
+                        [&format!("passes{number}"), &tag(&product.path)],
+                    )?;
+                }
             }
         }
         Ok(())

@@ -6,12 +6,20 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use crate::ir::guarantees::clang_version;
 
 /// The plan is made with this flag first, so a compile has it unless the user overrules it.
 pub const ATOMIC_UPDATE: &str = "-fprofile-update=atomic";
 const CODE_ACTIONS: [&str; 4] = ["-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"];
+/// Each is followed by a file that a compile writes.
+const OUTPUT_FLAGS: [&str; 4] = [
+    "-o",
+    "-dependency-file",
+    "-opt-record-file",
+    "-serialize-diagnostic-file",
+];
 /// How the names end of the tools that clang runs besides itself and a linker.
 const OTHER_TOOLS: [&str; 8] = [
     "as", "ar", "objcopy", "dsymutil", "lipo", "bundler", "packager", "binary",
@@ -206,6 +214,19 @@ impl Job {
                 .find_map(|it| it.strip_prefix("-plugin-opt=opt-remarks-filename="))
         };
         flag.map(|pair| &*pair[1]).or_else(of_link)
+    }
+
+    /// The same compile up to the end of LLVM's passes on IR, with all that it writes in a folder of ours.
+    pub fn without_outputs(&self, scratch: &Path) -> Command {
+        let mut command = Command::new(&self.0[0]);
+        for (flag, word) in self.0.iter().zip(&self.0[1..]) {
+            match &**word {
+                _ if OUTPUT_FLAGS.contains(&&**flag) => command.arg(scratch.join(flag)),
+                "-emit-obj" | "-S" => command.arg("-emit-llvm-bc"),
+                _ => command.arg(word),
+            };
+        }
+        command
     }
 
     fn tool(&self) -> &str {

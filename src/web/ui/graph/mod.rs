@@ -8,7 +8,7 @@ mod viewport;
 use super::hooks::use_submit;
 use super::prelude::*;
 use crate::draw::{Figure, Fold, Metric, Paint};
-use crate::share::Folds;
+use crate::share::{Folds, Stage};
 use viewport::Viewport;
 
 const COUNTERS_HINT: &str = "Show which edges have counters, and which follow from those";
@@ -40,22 +40,31 @@ pub fn GraphPane(props: &GraphProps) -> Html {
             panes.set_scroll_top(0);
         }
     });
+    // `None` stands for the beliefs.
     let metrics = [
-        (Metric::Cost, "Colour by cost".to_owned()),
-        (Metric::Count, "Colour by count".to_owned()),
+        (Some(Metric::Cost), "Colour by cost"),
+        (Some(Metric::Count), "Colour by count"),
+        (None, "Believed over ran"),
     ];
-    let set_metric = |view: &mut View, metric| view.metric = metric;
+    let metrics = metrics
+        .into_iter()
+        .filter(|it| it.0.is_some() || subject.has_beliefs || view.shows_beliefs)
+        .map(|it| (it.0, it.1.to_owned()));
+    let metric = Some(view.metric).filter(|_| !view.shows_beliefs);
+    let set_metric = |view: &mut View, metric: Option<Metric>| {
+        (view.metric, view.shows_beliefs) = (metric.unwrap_or_default(), metric.is_none())
+    };
     html! {
         <>
             <div class="toolbar">
                 <BlockSearch ..props.clone() />
                 <span class="muted end">{ plural(figure.block_count(), "block") }</span>
                 { folding(figure, &view.folds, go) }
-                if !subject.is_excerpt || view.shows_counters {
+                if !subject.is_excerpt && view.stage == Stage::Ran || view.shows_counters {
                     { toggle("Counters", COUNTERS_HINT, view.shows_counters, go.on(|view| view.shows_counters ^= true)) }
                 }
                 if paint.legend.is_some() && view.against.is_none() {
-                    { choice("Colour", metrics, &view.metric, go, set_metric) }
+                    { choice("Colour", metrics, &metric, go, set_metric) }
                 }
             </div>
             <div class="stage"><div class="sight" ref={node}>
@@ -71,6 +80,7 @@ pub fn GraphPane(props: &GraphProps) -> Html {
                         noted={view.noted_block.filter(|_| view.note.is_some())}
                         framing={view.framing}
                         step={props.step}
+                        stage={view.stage}
                         lookout={&props.lookout}
                         found={subject.found.clone()}
                         {theme}
@@ -78,7 +88,7 @@ pub fn GraphPane(props: &GraphProps) -> Html {
                     />
                 }
             </div></div>
-            { overlays::legend(paint, theme) }
+            { overlays::legend(paint, view.shows_beliefs, theme) }
         </>
     }
 }

@@ -99,7 +99,7 @@ fn stroke(stroke: Stroke) -> Html {
     html! { <span {title}><i class={classes!("stroke", stroke.name())} />{ stroke.name() }</span> }
 }
 
-pub fn legend(paint: &Paint, theme: Theme) -> Html {
+pub fn legend(paint: &Paint, shows_beliefs: bool, theme: Theme) -> Html {
     html! {
         <div class="legend">
             { for paint.legend.iter().map(|legend| ramp(legend, theme)) }
@@ -115,6 +115,12 @@ pub fn legend(paint: &Paint, theme: Theme) -> Html {
                     <svg viewBox="-8 -8 16 16" width="14" height="14" aria-hidden="true">{ range_mark() }</svg>
                     { "a range" }
                 </span>
+            }
+            if shows_beliefs && paint.has(Shade::Plain) {
+                { legend_entry("swatch plain", None, "nothing to compare") }
+            }
+            if paint.has_changes() {
+                { legend_entry("swatch changed", None, "changed") }
             }
             if paint.has_loss() {
                 { legend_entry("swatch guilty", None, "flips with its context") }

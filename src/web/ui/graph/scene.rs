@@ -224,6 +224,12 @@ fn Block(props: &BlockProps) -> Html {
             if !paint.tag.is_empty() && props.detail > Detail::Boxes {
                 <text class="tag" x={(node.rect.width / 2 - 8).to_string()} y="-4">{ &paint.tag }</text>
             }
+            if paint.is_changed {
+                <path class="changed" d={format!("M-5 2V{}", node.rect.height - 2)} />
+            }
+            if !paint.missed.is_empty() && props.detail > Detail::Boxes {
+                { flag(node.flag(&paint.missed), &paint.missed) }
+            }
             if props.is_noted {
                 <path class="noted" d="M-9-13h20v14h-11l-5 5v-5h-4Z" />
             }
@@ -237,6 +243,15 @@ fn Block(props: &BlockProps) -> Html {
                     d="M0-8 8 0 0 8-8 0Z"
                 />
             }
+        </g>
+    }
+}
+
+fn flag(rect: Rect, text: &str) -> Html {
+    html! {
+        <g class="missed" transform={translate(rect)}>
+            <rect width={rect.width.to_string()} height={rect.height.to_string()} rx="3" />
+            <text class="small middle" x={(rect.width / 2).to_string()} y="10">{ text }</text>
         </g>
     }
 }

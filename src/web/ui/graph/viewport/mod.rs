@@ -10,7 +10,7 @@ use super::overlays::Minimap;
 use super::scene::{Scene, hover, window};
 use crate::draw::{Detail, Figure, Paint};
 use crate::layout::Rect;
-use crate::share::Framing;
+use crate::share::{Framing, Stage};
 use crate::web::browser::mark_when_painted;
 use crate::web::screen::Sight;
 use crate::web::ui::prelude::*;
@@ -33,6 +33,7 @@ pub struct ViewportProps {
     pub framing: Option<Framing>,
     /// Each step of a talk starts from its own picture.
     pub step: Option<usize>,
+    pub stage: Stage,
     pub lookout: Lookout,
     pub theme: Theme,
     pub go: Go,
@@ -92,7 +93,11 @@ impl Component for Viewport {
         // The heading above grows with its breadcrumb, and the graph should not move for that.
         let shrinkage = old.size[1] - props.size[1];
         self.camera = self.camera.panned([0.0, shrinkage / 2.0]);
-        if props.figure != old.figure {
+        let is_other_stage = props.stage != old.stage;
+        if is_other_stage {
+            (self.hovered, self.placement) = (None, Placement::User);
+            self.follow_code(old, props);
+        } else if props.figure != old.figure {
             self.hovered = None;
             match props.figure.block_count() == old.figure.block_count()
                 && old.paint.legend.is_some()
@@ -108,8 +113,8 @@ impl Component for Viewport {
             Placement::View(_) => is_wider,
             Placement::User => false,
         };
-        let is_cued =
-            (props.step.is_some() && props.step != old.step) || props.framing != old.framing;
+        let is_cued = (props.step.is_some() && props.step != old.step)
+            || props.framing != old.framing && !(is_other_stage && props.framing.is_none());
         if is_cued || is_resized {
             self.start(props);
         } else if props.selected != old.selected && props.selected != self.clicked.take() {
@@ -293,19 +298,33 @@ impl Viewport {
         }
     }
 
+    /// In another stage the blocks are numbered anew. This keeps the selected one where it is, or else the nearest to
+    /// the middle that both figures have.
+    fn follow_code(&mut self, old: &ViewportProps, new: &ViewportProps) {
+        let selected =
+            |it: &ViewportProps| Some(it.figure.nodes[it.figure.node_of(it.selected?)?].rect);
+        let visible = self.camera.visible(old.size);
+        let selection = selected(old)
+            .filter(|it| it.overlaps(visible))
+            .zip(selected(new));
+        match selection.or_else(|| old.figure.common_node(&new.figure, self.camera.centre)) {
+            Some((from, to)) => self.shift(from, to),
+            None => self.camera = Camera::first(&new.figure, &new.paint, new.size),
+        }
+    }
+
+    /// A switch grows downwards as it lists more arms, so a node is held by its top.
+    fn shift(&mut self, from: Rect, to: Rect) {
+        let [from, to] = [from, to].map(|it| centre_of(Rect { height: 0, ..it }));
+        self.camera.centre = [0, 1].map(|axis| self.camera.centre[axis] + to[axis] - from[axis]);
+    }
+
     /// When folds open or close, keeps the clicked block, or else the middle one, where it is.
     fn hold_still(&mut self, old: &Figure, new: &Figure) {
         let block = (self.clicked).or(self.camera.middle_node(old).map(|node| node.block));
-        // A switch grows downwards as it lists more arms, so it is held by its top.
-        let centre = |figure: &Figure| {
-            Some(centre_of(Rect {
-                height: 0,
-                ..figure.nodes[figure.node_of(block?)?].rect
-            }))
-        };
-        if let Some((from, to)) = centre(old).zip(centre(new)) {
-            self.camera.centre =
-                [0, 1].map(|axis| self.camera.centre[axis] + to[axis] - from[axis]);
+        let rect = |figure: &Figure| Some(figure.nodes[figure.node_of(block?)?].rect);
+        if let Some((from, to)) = rect(old).zip(rect(new)) {
+            self.shift(from, to);
         }
     }
 }
