@@ -194,9 +194,13 @@ fn bias(outcome: Outcome) -> String {
 
 fn dispute(
     Dispute {
-        arm, flat, callers, ..
+        arm,
+        flat,
+        callers,
+        consequence,
+        ..
     }: &Dispute,
-) -> [String; 3] {
+) -> Vec<String> {
     let [first, second] = callers.each_ref().map(|caller| {
         // One function may call it from two places.
         let name = if callers[0].name == callers[1].name {
@@ -210,11 +214,12 @@ fn dispute(
             grouped(caller.outcome.total)
         )
     });
-    [
-        format!("  {:>5} `{arm}` when flattened, but", bias(*flat)),
-        first,
-        second,
-    ]
+    let flat = format!("  {:>5} `{arm}` when flattened, but", bias(*flat));
+    let sentences = consequence
+        .iter()
+        .flat_map(|it| it.split_inclusive(". "))
+        .map(|it| format!("  {}", it.trim_end()));
+    [flat, first, second].into_iter().chain(sentences).collect()
 }
 
 pub fn contexts(rows: &[ContextCost], shown: usize) -> String {

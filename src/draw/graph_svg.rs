@@ -8,7 +8,6 @@ use crate::ir::BlockId;
 use crate::layout::Rect;
 
 const CHANGED: &str = "#067a5b";
-const MISSED: &str = "#3d4554";
 const LEAST_WIDTH: i32 = 560;
 const RAMP_STEP: i32 = 8;
 
@@ -150,13 +149,12 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint, face: &Face) {
                 ..flag
             },
             3,
-            "",
-            MISSED,
+            "block",
+            "#f7f8fa",
         );
-        sheet.coloured_text(
+        sheet.text(
             [x + flag.x + flag.width / 2, y],
             "small middle",
-            "#fff",
             &paint.missed,
         );
     }

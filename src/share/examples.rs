@@ -7,15 +7,20 @@ pub struct Example {
     pub name: &'static str,
     pub title: &'static str,
     pub detail: &'static str,
+    /// The endings of its files, after its name.
+    pub endings: &'static [&'static str],
     /// Each step's view and caption. Links count on their order.
     tour: &'static [[&'static str; 2]],
 }
 
-pub const EXAMPLES: [Example; 4] = [
+const CONTEXTUAL: &[&str] = &["ll", "ctxprofdata", "c"];
+
+pub const EXAMPLES: [Example; 5] = [
     Example {
         name: "branch",
         title: "A branch that depends on its caller",
         detail: "An image encoder, fed screenshots and photos",
+        endings: CONTEXTUAL,
         tour: &[
             [
                 "function=encode_row",
@@ -49,6 +54,7 @@ pub const EXAMPLES: [Example; 4] = [
         name: "indirect",
         title: "An indirect call with one target per context",
         detail: "One merge sort, three orderings",
+        endings: CONTEXTUAL,
         tour: &[
             [
                 "function=merge_runs&block=2&list=calls",
@@ -76,6 +82,7 @@ pub const EXAMPLES: [Example; 4] = [
         name: "interpreter",
         title: "A switch that two programs use differently",
         detail: "A stack machine",
+        endings: CONTEXTUAL,
         tour: &[
             [
                 "function=execute&block=3&colour=count",
@@ -111,6 +118,7 @@ pub const EXAMPLES: [Example; 4] = [
         name: "copy",
         title: "A constant that is copied on every call",
         detail: "A checksum, built so that LLVM misses the copy",
+        endings: CONTEXTUAL,
         tour: &[
             [
                 "function=crc_byte&block=0&pane=source",
@@ -120,6 +128,46 @@ pub const EXAMPLES: [Example; 4] = [
             [
                 "function=crc_byte&block=0&list=whatif&pane=ir",
                 "Nothing writes to the copy. Press Forward to see the IR read the constant itself.",
+            ],
+        ],
+    },
+    Example {
+        name: "mixer",
+        title: "What the optimiser did with a profile",
+        detail: "A sound mixer, as it ran and as optimised",
+        endings: &[
+            "ll",
+            "ctxprofdata",
+            "c",
+            "optimised.ll",
+            "opt.yaml",
+            "passes.log",
+        ],
+        tour: &[
+            [
+                "function=play_speech&block=7&list=missed&pane=source",
+                "The mixer was built again with its profile. This call of write_sample ran 281,600 \
+                 times and was not inlined, as its definition is in another file.",
+            ],
+            [
+                "function=play_speech&stage=optimised&from=ran&block=7&list=missed&pane=source",
+                "The same place, as optimised. limit has been inlined here, with both its arms, \
+                 although speech only ever takes one.",
+            ],
+            [
+                "function=limit&block=0&list=diverging",
+                "This is why. LLVM sums the contexts, so both copies of limit get the flat 45%, \
+                 where drums see 100% and speech 0%.",
+            ],
+            [
+                "function=show_level&stage=optimised&colour=belief&block=1&list=beliefs&pane=source",
+                "Optimising can also spoil the counts. LLVM now believes that beep is called 1,999 \
+                 times, where the run had 200 calls.",
+            ],
+            [
+                "function=show_level&stage=10&block=2&list=damage&pane=source",
+                "Pass by pass, the count breaks at SCCP. It folds the test in a first turn that was \
+                 peeled off, and leaves beep under a guard whose weights were a guess.",
             ],
         ],
     },

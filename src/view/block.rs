@@ -1,8 +1,9 @@
 //! One block in full, and the search for blocks.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::listing::{Line, lines};
@@ -83,11 +84,17 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Bloc
         .optimisation
         .remarks
         .iter()
-        .filter(|it| it.block == block);
+        .filter(|it| it.block == block)
+        .unique_by(|it| &it.message);
+    let mut given = HashSet::new();
+    let advised_once = |it: &BlockRemark| BlockRemark {
+        advice: it.advice.clone().filter(|it| given.insert(it.clone())),
+        ..it.clone()
+    };
     BlockCard {
         label: outline.label(block),
         hidden_remarks: remarks.clone().skip(MOST_REMARKS).count(),
-        remarks: remarks.take(MOST_REMARKS).cloned().collect(),
+        remarks: remarks.take(MOST_REMARKS).map(advised_once).collect(),
         belief: scene
             .optimisation
             .beliefs

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Search;
@@ -84,9 +86,13 @@ pub(super) fn findings(snapshot: &Snapshot, params: &Params) -> Findings {
 
 fn missed(snapshot: &Snapshot, params: &Params) -> Findings {
     let all = snapshot.remark_index().into_iter().flat_map(|it| &it.all);
-    let misses = Vec::from_iter(all.filter(|it| it.topic.is_some() && it.count != Some(0)));
+    let mut misses = IndexMap::<_, Vec<_>>::new();
+    for remark in all.filter(|it| it.topic.is_some() && it.count != Some(0)) {
+        misses.entry(remark.subject()).or_default().push(remark);
+    }
     let (run, mut given) = (snapshot.run(), HashSet::new());
-    let row = |remark: &&IndexedRemark| {
+    let row = |reasons: &Vec<&IndexedRemark>| {
+        let remark = reasons[0];
         let function = remark
             .home
             .map(|it| it.0)
@@ -106,17 +112,22 @@ fn missed(snapshot: &Snapshot, params: &Params) -> Findings {
             place: remark
                 .place()
                 .map_or(name.clone(), |it| format!("{it} in {name}")),
-            detail: remark.message(),
-            advice: remark
-                .advice
-                .filter(|&it| given.insert(it))
+            detail: reasons.iter().map(|it| it.message()).unique().join("; "),
+            advice: reasons
+                .iter()
+                .filter_map(|it| it.advice)
+                .find(|&it| given.insert(it))
                 .map(str::to_owned),
             function: function.map(|it| run.key(it)),
             block: remark.home.map(|it| it.1),
             ..Finding::default()
         }
     };
-    params.page(&misses, |it| it.count.unwrap_or(0) as f64, row)
+    params.page(
+        &Vec::from_iter(misses.into_values()),
+        |it| it[0].count.unwrap_or(0) as f64,
+        row,
+    )
 }
 
 fn beliefs(snapshot: &Snapshot, params: &Params) -> Findings {

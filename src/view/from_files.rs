@@ -87,7 +87,10 @@ pub(super) fn stage<'a>(
         identity: Identity {
             ir_name: function.name.clone(),
             name: name.to_owned(),
-            module: function.module_label().to_owned(),
+            module: listed
+                .map_or(function, |id| &snapshot.run().functions[id])
+                .module_label()
+                .to_owned(),
         },
         gap: gap(&focus, &code),
         path: match &focus.scope {

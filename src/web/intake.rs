@@ -101,10 +101,11 @@ async fn file_in_folder(entry: &FileSystemFileEntry) -> Result<Incoming, JsValue
 }
 
 pub async fn example(name: &str) -> Result<Vec<Incoming>, JsValue> {
-    let folder = Example::named(name).and(site::part("examples"));
-    let folder = folder.ok_or_else(|| format!("There is no example called `{name}` here."))?;
+    let found = Example::named(name).zip(site::part("examples"));
+    let (example, folder) =
+        found.ok_or_else(|| format!("There is no example called `{name}` here."))?;
     let mut files = Vec::new();
-    for extension in ["ll", "ctxprofdata", "c"] {
+    for extension in example.endings {
         let file = format!("{name}.{extension}");
         let blob = browser::fetch(&format!("{folder}{name}/{file}")).await?;
         files.push(Incoming {

@@ -14,7 +14,7 @@ use super::stages::with_frame;
 use super::{Code, Files, Focus, Outline, Run, Snapshot, counterpart, file_name, place_of};
 use crate::analysis::{Bounded, FunctionId, Scope};
 use crate::demangle::brief;
-use crate::ir::{BlockId, Callee, Instruction, Kind, Linkage};
+use crate::ir::{BlockId, Callee, Instruction, Kind, Linkage, Module};
 use crate::profile::Weighting;
 use crate::share::excerpt::BlockBelief;
 
@@ -125,13 +125,19 @@ struct Original {
     copies: usize,
 }
 
-fn originals(files: &Files, run: &Run) -> HashMap<u64, Original> {
-    let ran = files
+fn modules_that_ran(files: &Files) -> impl Iterator<Item = &Arc<Module>> {
+    files
         .modules
         .iter()
-        .filter(|it| !it.is_optimised() && it.passes.is_none());
-    let definitions = ran.flat_map(|it| &it.functions).map(|it| &it.name).counts();
-    let mut originals = HashMap::new();
+        .filter(|it| !it.is_optimised() && it.passes.is_none())
+}
+
+fn originals(files: &Files, run: &Run) -> HashMap<u64, Original> {
+    let definitions = modules_that_ran(files)
+        .flat_map(|it| &it.functions)
+        .map(|it| &it.name)
+        .counts();
+    let mut all = Vec::new();
     for (id, function) in &run.functions {
         let (Some(counts), Ok(code)) = (
             Focus::new(run, id, Scope::Whole, Weighting::Estimated).counts,
@@ -142,38 +148,41 @@ fn originals(files: &Files, run: &Run) -> HashMap<u64, Original> {
         // Each module that has a copy is told of all the program's runs.
         let is_shared = function.linkage() == Some(Linkage::Shared)
             && definitions.get(&function.name) > Some(&1);
-        for instance in instances(&code, &function.name) {
-            let Some(&key) = instance.keys.last() else {
-                continue;
-            };
+        let counted = |it: Instance| (it.keys, counts.block(it.block), is_shared);
+        all.extend(instances(&code, &function.name).into_iter().map(counted));
+    }
+    // The instances of a template have the same places, and may have been inlined differently before the run. So a
+    // copy with more frames cannot be told from a later copy of one with fewer, and is summed with that.
+    let (whole, mut originals) = (
+        HashSet::<u64>::from_iter(all.iter().flat_map(|it| it.0.last().copied())),
+        HashMap::new(),
+    );
+    for (keys, count, is_shared) in all {
+        if let Some(key) = keys.into_iter().find(|it| whole.contains(it)) {
             let original = originals.entry(key).or_insert(Original {
                 ran: Some(0.into()),
                 ..Original::default()
             });
             original.ran = original
                 .ran
-                .zip(counts.block(instance.block))
+                .zip(count)
                 .filter(|_| !is_shared)
                 .map(|(a, b)| a + b);
-            original.busy += usize::from(!counts.never_ran(instance.block));
+            original.busy += usize::from(!count.is_some_and(Bounded::is_zero));
         }
     }
     originals
 }
 
-/// Inlining takes entries from the callee, and leaves no call to count.
+/// For a callee that the module had a body of. Inlining takes entries from it, and leaves no call to count.
 fn may_be_inlined(ran: &Run, optimised: &Run, code: &Code, callee: &str) -> bool {
     let entries = |run, id| Focus::new(run, id, Scope::Whole, Weighting::Estimated).entries();
-    let own = |run: &Run| {
-        let id = run.seen_from(code.module, callee)?;
-        (file_name(run.functions[id].module_label()) == file_name(code.module.label()))
-            .then_some(id)
-    };
-    match own(optimised) {
-        Some(id) => counterpart(optimised, id, ran)
-            .is_none_or(|it| entries(ran, it) != entries(optimised, id)),
-        None => !code.module.declarations.iter().any(|it| it.name == callee),
-    }
+    let own = optimised
+        .seen_from(code.module, callee)
+        .filter(|&it| optimised.functions[it].module_label() == code.module.label());
+    own.is_none_or(|id| {
+        counterpart(optimised, id, ran).is_none_or(|it| entries(ran, it) != entries(optimised, id))
+    })
 }
 
 fn is_widened(code: &Code, branch: &Instruction) -> bool {
@@ -191,6 +200,13 @@ fn is_widened(code: &Code, branch: &Instruction) -> bool {
 impl Beliefs {
     fn new(files: &Files, ran: &Run, optimised: &Run) -> Self {
         let mut originals = originals(files, ran);
+        let bodies = modules_that_ran(files).flat_map(|module| {
+            module
+                .functions
+                .iter()
+                .map(|it| (file_name(module.label()), &*it.name))
+        });
+        let bodies = HashSet::<_>::from_iter(bodies);
         let (mut readers, mut is_opaque) = (HashMap::new(), HashMap::new());
         let (mut copies, mut merged) = (Vec::new(), HashSet::new());
         for (id, function) in &optimised.functions {
@@ -212,7 +228,7 @@ impl Beliefs {
             } in instances(&code, &function.name)
             {
                 let count = counts.blocks[block].unwrap_or(0);
-                let Some(&key) = keys.iter().rfind(|it| originals.contains_key(it)) else {
+                let Some(&key) = keys.iter().find(|it| originals.contains_key(it)) else {
                     // It may stand for a copy of another call, whose sum then falls short.
                     merged.extend(
                         (count > 0 && action != Action::Branch).then_some((module, action)),
@@ -224,7 +240,8 @@ impl Beliefs {
                         .entry((module, callee.clone()))
                         .or_insert_with(|| {
                             reader.effect(instruction, &mut Effects::new()).is_some()
-                                && !may_be_inlined(ran, optimised, &code, callee)
+                                && !(bodies.contains(&(file_name(code.module.label()), &**callee))
+                                    && may_be_inlined(ran, optimised, &code, callee))
                         }),
                     Action::ComputedJump => true,
                     Action::Branch => !is_widened(&code, instruction),

@@ -6,6 +6,7 @@ mod groups;
 mod limits;
 mod links;
 mod mutation;
+mod optimiser;
 mod placement;
 mod probabilities;
 mod profiles;

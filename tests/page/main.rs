@@ -17,6 +17,7 @@ mod installed;
 mod links;
 mod offline;
 mod once;
+mod optimiser;
 mod panes;
 mod ranges;
 mod recovery;

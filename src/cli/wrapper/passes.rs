@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use itertools::Itertools;
+use memchr::memmem;
 
 use super::dumps::Dump;
 use super::failure::Failure;
@@ -40,7 +41,7 @@ impl Recording {
             .flat_map(|it| &it.functions)
             .map(|it| &*it.name);
         // Only debug info tells of one that has been inlined everywhere, and in C++ not by its symbol.
-        let named = ["(name: \"", "linkageName: \""]
+        let named = ["distinct !DISubprogram(name: \"", "linkageName: \""]
             .map(|it| text.split(it).skip(1).filter_map(|it| it.split('"').next()));
         let known = defined.chain(named.into_iter().flatten());
         let known = known.filter(|symbol| {
@@ -89,7 +90,7 @@ impl Recording {
             return Ok(());
         }
         let log = joined_dumps(&self.dumps)?;
-        match log.is_empty() {
+        match memmem::find(&log, b"\ndefine ").is_none() {
             true => Ok(()),
             false => folder.publish(&format!("{stem}.{tag}{PASSES_ENDING}"), |draft| {
                 fs::write(draft, log)
@@ -105,7 +106,9 @@ fn joined_dumps(folder: &Path) -> Result<Vec<u8>, Failure> {
     let (mut log, mut last) = (Vec::new(), 0);
     for file in files {
         let dump = fs::read(&file.path).map_err(Failure::at(&file.path))?;
-        let banner = memchr::memchr(b'\n', &dump).unwrap_or(dump.len());
+        // The name of a loop may stand between the banner and the function.
+        let starts = [&b"\n; Function Attrs"[..], b"\ndefine "].map(|it| memmem::find(&dump, it));
+        let banner = starts.into_iter().flatten().min().unwrap_or(0);
         if log[last..] != dump[banner..] {
             last = log.len() + banner;
             log.extend(dump);

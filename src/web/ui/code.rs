@@ -37,7 +37,7 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
                 >
                     { &row.count }
                 </span>
-                <span class="number">{ row.number }</span>
+                <span class={classes!("number", row.remarks.iter().any(|it| it.1).then_some("missed"))}>{ row.number }</span>
                 { &row.text }
                 <span class="outcomes">{ for row.remarks.iter().map(|(words, is_miss, all)| outcome(words, *is_miss, Some(all.clone()))) }</span>
             </div>

@@ -44,10 +44,18 @@ pub(crate) fn standing_modules(modules: &[Arc<Module>]) -> Vec<Arc<Module>> {
     let pipelines = pipelines(modules);
     let mut left_out =
         HashSet::<_>::from_iter(pipelines.iter().flatten().map(|it| Arc::as_ptr(it)));
-    let others = modules
-        .iter()
-        .filter(|it| !left_out.is_empty() && !left_out.contains(&Arc::as_ptr(it)));
-    let defined = HashSet::<_>::from_iter(others.flat_map(|it| &it.functions).map(|it| &it.name));
+    let others = Vec::from_iter(
+        modules
+            .iter()
+            .filter(|it| !left_out.is_empty() && !left_out.contains(&Arc::as_ptr(it))),
+    );
+    let defined = HashSet::<_>::from_iter(
+        others
+            .iter()
+            .flat_map(|it| &it.functions)
+            .map(|it| &it.name),
+    );
+    let sources = HashSet::<_>::from_iter(others.iter().map(|it| &it.source_filename));
     for job in pipelines {
         let is_folder = job_and_position(job[0].file.as_ref()).is_some();
         let last_whole = job.iter().rfind(|it| !it.is_partial).filter(|_| is_folder);
@@ -57,7 +65,11 @@ pub(crate) fn standing_modules(modules: &[Arc<Module>]) -> Vec<Arc<Module>> {
             .rev()
             .filter(|it| last_whole.is_none_or(|last| Arc::ptr_eq(it, last)))
         {
-            let names = module.functions.iter().map(|it| &it.name);
+            let names = module
+                .functions
+                .iter()
+                .map(|it| &it.name)
+                .filter(|_| !sources.contains(&module.source_filename));
             if names
                 .filter(|it| !defined.contains(it) && (seen.insert(*it) || !is_folder))
                 .count()

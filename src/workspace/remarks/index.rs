@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
 
 use super::places::{ends_alike, symbol};
 use super::{RankedRemark, Topic, plain, remarks};
@@ -37,8 +38,8 @@ pub(crate) struct IndexedRemark {
 impl IndexedRemark {
     fn new(row: RankedRemark) -> Option<Self> {
         let work = Topic::of_pass(row.pass);
-        // The others come by the thousand, for single loads and stores.
-        let is_telling = work != Some(Topic::NotHoisted) && row.pass != "gvn";
+        // The others come by the thousand, for single loads and stores, or are only advice.
+        let is_telling = work != Some(Topic::NotHoisted) && !matches!(row.pass, "gvn" | "TTI");
         (row.topic.is_some() || row.kind == RemarkKind::Passed && is_telling).then(|| Self {
             topic: row.topic,
             advice: row.advice,
@@ -55,6 +56,18 @@ impl IndexedRemark {
         })
     }
 
+    /// Those that are one finding, such as the reasons for which a loop is not vectorised, have the same.
+    pub fn subject(&self) -> impl Hash + Eq {
+        let function = (self.position[0] == 0).then_some(&self.function);
+        (
+            self.topic,
+            &self.file,
+            self.position,
+            function,
+            &self.callee,
+        )
+    }
+
     /// `file.c:12`, or nothing.
     pub fn place(&self) -> Option<String> {
         (self.position[0] > 0).then(|| format!("{}:{}", file_name(&self.file), self.position[0]))
@@ -62,6 +75,9 @@ impl IndexedRemark {
 
     pub fn message(&self) -> String {
         let message = plain(&self.message, self.callee.as_deref(), &self.function);
+        let message = message
+            .strip_prefix("loop not vectorized: ")
+            .unwrap_or(&message);
         // The block tells where the call is, and its offsets mean nothing to a reader.
         head(
             message.split(" at callsite ").next().unwrap_or_default(),

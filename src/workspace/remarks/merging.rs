@@ -37,6 +37,12 @@ impl<'a> Record<'a> {
     fn attempt(self) -> Option<(Topic, Place<'a>, Option<&'a str>)> {
         let (all, remark) = (self.all, self.remark());
         let topic = Topic::of_pass(&all[remark.pass])?;
+        // This moves all of a location's accesses, and has the place of just one.
+        if &all[remark.name] == "PromoteLoopAccessesToScalar" {
+            return self
+                .place()
+                .map(|(file, [line, _])| (topic, (file, [line, 0]), None));
+        }
         // Only loads are reported as not hoisted, and their addresses have the same place.
         let is_other_work = topic == Topic::NotHoisted && !all[remark.message].contains("load");
         let callee = self
@@ -63,8 +69,15 @@ pub(super) fn merged<'a>(records: &[Record<'a>]) -> Vec<Vec<Record<'a>>> {
         }
     }
     // The link's remarks are in another file than the compile's, and come later.
-    let was_made_good = |miss: Record| {
-        let Some(later) = miss.attempt().and_then(|it| successes.get(&it)) else {
+    let was_made_good = |miss: Record<'a>| {
+        let on_its_line = |(topic, (file, [line, _]), callee): (_, Place<'a>, _)| {
+            (topic, (file, [line, 0]), callee)
+        };
+        let Some(later) = miss.attempt().and_then(|it| {
+            successes
+                .get(&it)
+                .or_else(|| successes.get(&on_its_line(it)))
+        }) else {
             return false;
         };
         let is_later = |it: &Record| it.file != miss.file || it.position > miss.position;

@@ -14,7 +14,7 @@ pub use self::advice::Topic;
 pub(crate) use self::consequence::consequence;
 pub(crate) use self::index::{IndexedRemark, RemarkIndex};
 use self::merging::{Record, merged};
-use self::places::PlaceCounts;
+use self::places::{PlaceCounts, Subject, symbol};
 use super::call_graph::ends;
 use super::{Error, Query, Snapshot};
 use crate::analysis::{Bounded, FunctionId};
@@ -87,9 +87,17 @@ pub fn remarks<'a>(
     let counts = PlaceCounts::new(snapshot.run(), query.weighting, places);
     let ranked = |group: &Vec<Record<'a>>| {
         let functions = group.iter().map(|it| it.function()).collect();
+        let subject = match (
+            group[0].callee(),
+            Topic::of_pass(&group[0].all[group[0].remark().pass]),
+        ) {
+            (Some(callee), Some(Topic::NotInlined)) => Subject::Call(symbol(callee).into()),
+            (_, Some(Topic::NotHoisted)) => Subject::Load,
+            _ => Subject::Any,
+        };
         let (ran, home) = group[0]
             .place()
-            .and_then(|it| counts.count(it, &functions))
+            .and_then(|it| counts.count(it, subject, &functions))
             .unzip();
         RankedRemark {
             home,

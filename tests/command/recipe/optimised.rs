@@ -60,6 +60,47 @@ fn a_miss_has_the_count_of_its_place_through_inlining_and_is_listed_once() {
 }
 
 #[test]
+fn remarks_from_before_are_left_as_they_were() {
+    let project = trained();
+    let build = "irheat cc --use a.profdata -- clang -O2 -c a.c b.c";
+    assert_eq!(
+        project.run(&format!(
+            "echo mine | tee a.opt.yaml > b.opt.yaml; {build}; cat ?.opt.yaml"
+        )),
+        "mine\nmine\n"
+    );
+    assert_eq!(not_inlined(&project, "irheat-out-use")[0][0], "elsewhere");
+    project.expect(&format!("echo broken >> b.c; {build}"), 1, "error");
+    assert_eq!(
+        project.run("cat ?.opt.yaml; ls -A | grep -c yaml"),
+        "mine\nmine\n2\n"
+    );
+}
+
+#[test]
+fn the_passes_over_a_chosen_function_are_recorded_and_change_nothing_else() {
+    let project = trained();
+    let build = |flags| {
+        format!(
+            "irheat cc --use irheat-out {flags} -- clang -O2 -MD -c a.c b.c && cksum a.o a.d && irheat hot irheat-out irheat-out-use"
+        )
+    };
+    let with_passes = project.run(&build("--passes main"));
+    let report = project.json("irheat passes irheat-out-use --function main --json");
+    let last = report["passes"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        last["self"],
+        project.json("irheat hot irheat-out-use --function main --json")["functions"][0]["self"]
+    );
+    assert_eq!(
+        project.run("irheat check irheat-out irheat-out-use 2>&1"),
+        project.run("irheat check irheat-out")
+    );
+    assert_eq!(with_passes, project.run(&build("")));
+    project.run("! ls irheat-out-use/*.log");
+}
+
+#[test]
 fn a_rebuild_replaces_its_remarks() {
     let project = trained();
     let build = "irheat cc --use a.profdata -- clang -O2 -c a.c";
@@ -144,7 +185,12 @@ fn step(i: u64) -> u64 { std::hint::black_box(i) }
 fn main() { for i in 0..std::hint::black_box(700) { step(i); } }";
     let manifest = "[package]\nname = 'app'\nedition = '2021'\n[workspace]";
     let project = Project::with(&[("Cargo.toml", manifest), ("src/main.rs", main)]);
-    project.run("irheat cargo run --release --offline && irheat cargo --use irheat-out build --release --offline");
+    project.run("irheat cargo run --release --offline && irheat cargo --use irheat-out --passes step build --release --offline");
+    let passes = project.json("irheat passes irheat-out-use --function step --json");
+    assert_eq!(
+        passes["passes"].as_array().unwrap().last().unwrap()["entries"],
+        700
+    );
     let misses = not_inlined(&project, "irheat-out irheat-out-use");
     assert_eq!(
         (&misses[0][1], &misses[0][2]),

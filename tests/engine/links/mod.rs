@@ -7,6 +7,7 @@ mod hostile;
 mod pictures;
 mod reading;
 mod rewrites;
+mod stages;
 
 use std::fs;
 use std::io::Read;
@@ -15,13 +16,13 @@ use std::path::{Path, PathBuf};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use irheat::internals::draw::Figure;
-use irheat::internals::share::{Link, Source, View};
+use irheat::internals::share::{Example, Link, Source, View};
 use irheat::internals::view::{Admission, Opened, Search, Sharing, Subject, Viewer};
 use serde_json::Value;
 
 const BASE: &str = "https://someone.github.io/irheat/";
 
-fn in_repository(path: &str) -> PathBuf {
+pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
@@ -38,14 +39,15 @@ fn viewer_of(paths: impl IntoIterator<Item = PathBuf>) -> Viewer {
 /// An example's files, opened as if they were the user's.
 fn example(name: &str) -> Viewer {
     let file = |extension| in_repository(&format!("www/examples/{name}/{name}.{extension}"));
-    viewer_of(["ll", "ctxprofdata"].map(file))
+    let endings = Example::named(name).unwrap().endings.iter();
+    viewer_of(endings.filter(|&&it| it != "c").map(file))
 }
 
 fn shop() -> Viewer {
     viewer_of(["tests/data/shop.ll", "tests/data/shop.yaml"].map(in_repository))
 }
 
-fn link(view: &str) -> Link {
+pub fn link(view: &str) -> Link {
     View::from_fragment(view).into()
 }
 
@@ -68,7 +70,7 @@ fn parse(url: &str) -> Link {
 }
 
 /// The figure is `None` if the viewer has just shown it.
-fn show(viewer: &mut Viewer, link: &Link) -> (Option<Figure>, Subject) {
+pub fn show(viewer: &mut Viewer, link: &Link) -> (Option<Figure>, Subject) {
     let update = viewer.show(link, &Search::default()).unwrap();
     (update.figure, update.subject.unwrap())
 }
@@ -96,7 +98,7 @@ fn picture((mut figure, mut subject): (Option<Figure>, Subject)) -> (Option<Figu
         node.preview.clear();
     }
     (subject.fragment, subject.is_excerpt, subject.neighbours) = Default::default();
-    (subject.heading.key, subject.heading.path) = Default::default();
+    (subject.heading.key, subject.heading.path, subject.stages) = Default::default();
     let forget = |context: &mut Option<String>| context.iter_mut().for_each(String::clear);
     for group in subject.breakdown.iter_mut().flat_map(|it| &mut it.groups) {
         forget(&mut group.context);

@@ -88,7 +88,7 @@ pub fn GraphPane(props: &GraphProps) -> Html {
                     />
                 }
             </div></div>
-            { overlays::legend(paint, view.shows_beliefs, theme) }
+            { overlays::legend(paint, subject, view.shows_beliefs, theme) }
         </>
     }
 }

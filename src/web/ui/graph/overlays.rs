@@ -99,7 +99,7 @@ fn stroke(stroke: Stroke) -> Html {
     html! { <span {title}><i class={classes!("stroke", stroke.name())} />{ stroke.name() }</span> }
 }
 
-pub fn legend(paint: &Paint, shows_beliefs: bool, theme: Theme) -> Html {
+pub fn legend(paint: &Paint, subject: &Subject, shows_beliefs: bool, theme: Theme) -> Html {
     html! {
         <div class="legend">
             { for paint.legend.iter().map(|legend| ramp(legend, theme)) }
@@ -117,9 +117,9 @@ pub fn legend(paint: &Paint, shows_beliefs: bool, theme: Theme) -> Html {
                 </span>
             }
             if shows_beliefs && paint.has(Shade::Plain) {
-                { legend_entry("swatch plain", None, "nothing to compare") }
+                { legend_entry("swatch plain", None, "not compared") }
             }
-            if paint.has_changes() {
+            if subject.timeline.is_some() {
                 { legend_entry("swatch changed", None, "changed") }
             }
             if paint.has_loss() {
