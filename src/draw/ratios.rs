@@ -41,7 +41,7 @@ impl NodePaint {
         match ratio.filter(|it| it.believed > 0 || it.ran > 0) {
             Some(ratio) => {
                 let own = compact(self.count.unwrap_or(0) as f64);
-                (self.shade, self.text) = (ratio.shade(), format!("{own}  {}", ratio.text()));
+                (self.shade, self.text) = (ratio.shade(), format!("{own} · {}", ratio.text()));
             }
             None if self.shade == Shade::Zero => {}
             None => self.shade = Shade::Plain,

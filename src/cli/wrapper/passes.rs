@@ -80,12 +80,13 @@ impl Recording {
             .map_err(Failure::running(compiler))?;
         if !output.status.success() {
             let cause = String::from_utf8_lossy(&output.stderr);
+            let cause = cause
+                .lines()
+                .next()
+                .map_or(output.status.to_string(), str::to_owned);
             report(
                 "warning",
-                &format!(
-                    "the passes are not recorded, which needs LLVM 22: {}",
-                    cause.lines().next().unwrap_or_default()
-                ),
+                &format!("the passes are not recorded, as the second compile failed: {cause}"),
             );
             return Ok(());
         }
