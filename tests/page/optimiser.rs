@@ -29,11 +29,12 @@ fn passes_are_stepped_through_by_keyboard_and_one_travels_in_a_link() {
     page.click(".finding", "SCCPPass");
     page.expect(".evidence", "from 200 to 1,999 runs");
     let corner = || {
-        page.script("const { x, y } = document.querySelector('.graph .block.selected').getBoundingClientRect(); return [Math.round(x), Math.round(y)]")
+        page.script("const { x, y } = document.querySelector('.graph .block.selected > rect').getBoundingClientRect(); return [Math.round(x), Math.round(y)]")
     };
     let (position, place) = (page.text(".stages .position"), corner());
     page.press(".timeline input", &Key::Left);
-    page.expect(".card h2", "200");
+    page.expect(".card h2", "if.then.peel");
+    page.expect(".evidence", "no damage");
     assert_eq!(corner()[1], place[1]);
     page.press(".graph", "[[]]]");
     assert_eq!(page.text(".stages .position"), position);
@@ -47,11 +48,14 @@ fn passes_are_stepped_through_by_keyboard_and_one_travels_in_a_link() {
         ))
         .unwrap()
     };
+    drop(page);
     let page = Page::open("");
     page.choose(&[("passes.log", &file("passes.log").replace('\n', "\r\n"))]);
     page.click("[role=tab]", "Optimiser");
     page.click(".finding", "SCCPPass");
-    let page = Page::open(page.share().split_once('#').unwrap().1);
+    let link = page.share();
+    drop(page);
+    let page = Page::open(link.split_once('#').unwrap().1);
     assert_eq!(page.text(".stages .position"), position);
     page.expect(".evidence", "from 200 to 1,999 runs");
 }
