@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::messages::{Failure, note, report};
 use crate::workspace::is_named_as_input;
 
+#[derive(Clone)]
 pub(super) struct Input {
     pub path: PathBuf,
     /// One file under two spellings would be summed with itself.

@@ -9,13 +9,14 @@ use same_file::is_same_file;
 use super::folders::{Input, files_in, list, whole};
 use super::messages::{Failure, note, report, warn};
 use super::tables::printable;
-use super::{parallel, progress};
+use super::{parallel, progress, runs};
 use crate::Workspace;
 use crate::analysis::Paths;
 use crate::ir::SourceFile;
 use crate::share::inflate;
 use crate::workspace::{
-    Arrival, Claim, Content, Parsed, is_named_as_input, notes, read_found, screen, take_other_side,
+    Arrival, Claim, Content, Parsed, Survey, is_named_as_input, notes, read_found, screen,
+    take_other_side,
 };
 
 /// A file's name and content.
@@ -25,7 +26,26 @@ type Outcome = Result<(Parsed, String, Option<Vec<u8>>), Failure>;
 
 /// A folder stands for the IR, profiles and sources in it and below it.
 pub(super) fn open(arguments: &[PathBuf], paths: Paths) -> Result<Workspace, Failure> {
-    Ok(Loaded::new(&list(arguments)?, paths, false)?.sum()?.0)
+    let inputs = list(arguments)?;
+    let Some((runs, others)) = runs::set_apart(&inputs) else {
+        return Ok(Loaded::new(&inputs, paths, false)?.sum()?.0);
+    };
+    let mut loaded = Loaded::new(&others, paths, false)?;
+    match runs::sum(&runs).filter(|(sums, _)| loaded.is_restated_by(sums)) {
+        Some((sums, warnings)) => {
+            loaded.profiles.extend(sums);
+            warn(&warnings);
+        }
+        None => loaded.read(&runs)?,
+    }
+    Ok(loaded.sum()?.0)
+}
+
+/// As [`open`], but each profile keeps its own name however many there are.
+pub(super) fn open_each(arguments: &[PathBuf]) -> Result<Workspace, Failure> {
+    Ok(Loaded::new(&list(arguments)?, Paths::default(), false)?
+        .sum()?
+        .0)
 }
 
 /// What [`open`] would take.
@@ -139,6 +159,27 @@ impl Loaded {
             archives: Vec::new(),
         };
         loaded.workspace.files_mut().paths = paths;
+        loaded.read(inputs)?;
+        note(&loaded.archives);
+        note(&notes(&loaded.workspace));
+        Ok(loaded)
+    }
+
+    /// Whether any other profile is just a merge of all these sums. Else it may be one of some of their runs.
+    fn is_restated_by(&self, sums: &[Arrival]) -> bool {
+        let (open, all) = (&self.workspace.current, [&self.profiles, sums].concat());
+        let survey = Survey::new(open, &all);
+        let is_omitted = |file| {
+            survey
+                .overlaps
+                .iter()
+                .any(|it| it.file == file && survey.omits(it))
+        };
+        open.by_name.is_empty() && (0..self.profiles.len()).all(is_omitted)
+    }
+
+    fn read(&mut self, inputs: &[Input]) -> Result<(), Failure> {
+        let keeps_files = self.kept.is_some();
         // A folder may pass over a file that is then named.
         let mut opened = HashSet::new();
         let show = |at: usize| {
@@ -156,20 +197,18 @@ impl Loaded {
         {
             show(at + 1);
             if let (Some(kept), Ok((Parsed::Single(Content::Ir(modules)), ..))) =
-                (&mut loaded.kept, &outcome)
+                (&mut self.kept, &outcome)
             {
                 let files = modules.iter().flat_map(|it| it.source_files());
                 kept.named_sources
                     .extend(files.map(|it| (it, input.path.with_file_name(""))));
             }
             let claim = input.folder.as_ref().map_or(Claim::Named, |_| Claim::Found);
-            if !opened.contains(&input.whole) && loaded.take(outcome, claim)? {
+            if !opened.contains(&input.whole) && self.take(outcome, claim)? {
                 opened.insert(&input.whole);
             }
         }
-        note(&loaded.archives);
-        note(&notes(&loaded.workspace));
-        Ok(loaded)
+        Ok(())
     }
 
     /// False if the file is passed over.

@@ -24,6 +24,7 @@ mod promote;
 mod queries;
 mod rankings;
 mod remarks;
+mod runs;
 mod sources;
 mod tables;
 mod view;

@@ -9,7 +9,7 @@ use std::process::Command;
 use super::failure::Failure;
 use super::folder::{Folder, default_folder};
 use super::{profiles, sources};
-use crate::analysis::Paths;
+
 use crate::cli::inputs;
 use crate::profile::{Encoding, Profile, instr};
 
@@ -76,8 +76,7 @@ pub(super) fn indexed_profile(
         return Ok(merged);
     }
     // This leaves out a profile that restates the others.
-    let open =
-        inputs::open(&files, Paths::default()).map_err(|it| Failure::Merge(it.to_string()))?;
+    let open = inputs::open_each(&files).map_err(|it| Failure::Merge(it.to_string()))?;
     if !open.has_profile() || !matches!(*open.current.sum, Profile::Classic(_)) {
         return Err(Failure::NoClassicProfile(given));
     }

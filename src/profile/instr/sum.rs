@@ -5,6 +5,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::model::{InstrProfRecord, InstrProfile, Placement, Repeats};
+use super::values::Values;
 use crate::guid::Guid;
 use crate::profile::{SumError, Weighting};
 use crate::syntax::SyntaxError;
@@ -131,6 +132,14 @@ impl Sum {
 fn clash(cause: &SumError, offset: usize) -> SyntaxError {
     let message = format!("the profiles in this file cannot be added up: {cause}");
     SyntaxError::new(offset, message)
+}
+
+/// For a record of a finished profile.
+pub(super) fn add_values(record: &mut InstrProfRecord, values: Values) {
+    add_sites(&mut record.targets, values.targets);
+    add_sites(&mut record.sizes, values.sizes);
+    rank(&mut record.targets, true);
+    rank(&mut record.sizes, true);
 }
 
 fn add_sites<T>(sum: &mut Vec<Vec<T>>, sites: Vec<Vec<T>>) {

@@ -43,3 +43,23 @@ pub(super) fn read_values(
     }
     Ok(values)
 }
+
+impl Values {
+    /// Each value stays listed once.
+    pub fn add(&mut self, other: Self) {
+        merge(&mut self.targets, other.targets);
+        merge(&mut self.sizes, other.sizes);
+    }
+}
+
+fn merge<T: Copy + Ord>(sums: &mut Vec<Vec<(T, u64)>>, sites: Vec<Vec<(T, u64)>>) {
+    sums.resize_with(sums.len().max(sites.len()), Vec::new);
+    for (sum, values) in sums.iter_mut().zip(sites) {
+        for (value, count) in values {
+            match sum.binary_search_by_key(&value, |it| it.0) {
+                Ok(at) => sum[at].1 = sum[at].1.saturating_add(count),
+                Err(at) => sum.insert(at, (value, count)),
+            }
+        }
+    }
+}

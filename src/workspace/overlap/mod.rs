@@ -71,6 +71,13 @@ impl Overlap {
         }
     }
 
+    /// The warning for two files that are not among the open ones.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn between(name: &str, relation: Relation, other: &str) -> String {
+        let nothing = Profile::default();
+        Self::new(0, relation, vec![1]).warning(&[(name, &nothing), (other, &nothing)])
+    }
+
     /// For when all the files are summed.
     pub fn warning(&self, files: &[Named]) -> String {
         let consequence = match self.relation {

@@ -10,6 +10,7 @@ mod exits;
 mod folders;
 mod hazards;
 mod linkage;
+mod many_runs;
 mod names;
 mod placed;
 mod problems;

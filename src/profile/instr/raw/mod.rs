@@ -1,9 +1,10 @@
 //! `.profraw`: an image of a program's own tables, which its runtime writes.
 
 mod names;
+mod runs;
 mod sections;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::ReadError;
 use super::bytes::{Allowance, Bytes, WORD};
@@ -15,7 +16,8 @@ use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 use sections::Sections;
 
-pub(super) use sections::has_magic;
+pub use runs::{RawRun, RunSum};
+pub use sections::has_magic;
 
 /// Each shared library and each process may append a profile of its own. They are summed.
 pub(super) fn read(file: &[u8]) -> Result<InstrProfile, ReadError> {
@@ -57,11 +59,7 @@ fn read_profile(
     sum.read_header(sections.version.placement()?, offset)?;
     let guids = functions.iter().map(|function| function.guid);
     let names = names::read(sections.names, &guids.collect(), allowance)?;
-    let by_address: BTreeMap<_, _> = (functions.iter().rev())
-        .filter(|function| function.address != 0)
-        .map(|function| (function.address, function.guid))
-        .collect();
-    let callee = |address| by_address.get(&address).copied().unwrap_or(Guid(0));
+    let callee = callees(&functions);
     let with_counters: BTreeSet<_> = (functions.iter())
         .filter(|function| function.counters.is_some())
         .map(|function| (function.guid, function.counters_start))
@@ -74,7 +72,7 @@ fn read_profile(
         let expected = |what| SyntaxError::new(offset, format!("expected {what} function {guid}"));
         let name = names.get(&guid).ok_or_else(|| expected("a name for"))?;
         let Values { targets, sizes } = match function.has_values && values_follow {
-            true => read_values(bytes, callee)?,
+            true => read_values(bytes, &callee)?,
             false => Values::default(),
         };
         let Some(mut counters) = function.counters else {
@@ -104,6 +102,24 @@ fn read_profile(
         sum.read_record(record, offset)?;
     }
     Ok(())
+}
+
+/// Whom the address that an indirect call went to stands for.
+fn callees(functions: &[Function]) -> impl Fn(u64) -> Guid + use<> {
+    let mut by_address = Vec::from_iter(
+        functions
+            .iter()
+            .filter(|it| it.address != 0)
+            .map(|it| (it.address, it.guid)),
+    );
+    // Of several with one address, the first stays first.
+    by_address.sort_by_key(|it| it.0);
+    move |address| {
+        let found = by_address.get(by_address.partition_point(|it| it.0 < address));
+        found
+            .filter(|it| it.0 == address)
+            .map_or(Guid(0), |it| it.1)
+    }
 }
 
 /// Continuous mode and `__llvm_profile_write_buffer` leave all values out, and no flag says so.

@@ -57,7 +57,7 @@ pub(super) struct Sections<'a> {
     pub layout: Layout,
     pub functions: Bytes<'a>,
     pub names: Bytes<'a>,
-    counters: Bytes<'a>,
+    pub counters: Bytes<'a>,
     /// From the table of functions to the counters, in the program's memory.
     counters_distance: u64,
 }
