@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use clap::Args;
 
-use super::messages::Failure;
+use super::messages::{Failure, warn};
 use super::opening::open_for;
 use super::options::{Ranking, list};
 use super::tables::table;
@@ -12,7 +12,7 @@ use crate::Query;
 use crate::demangle::brief;
 use crate::draw::number::grouped;
 use crate::draw::ranged::about;
-use crate::workspace::{RankedRemark, file_name, remarks};
+use crate::workspace::{RankedRemark, Topic, file_name, remarks, remarks_by_loop};
 
 const FIRST_ROWS: usize = 20;
 
@@ -44,9 +44,28 @@ impl Arguments {
         } = self.ranking;
         let query = Query::new().weighting(scaling.weighting);
         let workspace = open_for(&query, &inputs)?;
-        let mut rows = remarks(&workspace, &query, self.raw)?;
-        if !listing.json && !self.raw {
+        let is_for_people = !listing.json && !self.raw;
+        let mut rows = match is_for_people {
+            true => remarks_by_loop(&workspace, &query)?,
+            false => remarks(&workspace, &query, self.raw)?,
+        };
+        warn(workspace.edit_warning().as_slice());
+        if is_for_people {
             rows.retain(|it| self.all || it.topic.is_some() && it.count != Some(0));
+            // A loop has one row, with a reason that can be acted on if it has any.
+            let place = |it: &RankedRemark| (it.file.map(str::to_owned), it.line, it.column);
+            let is_loop = |it: &RankedRemark| !self.all && it.topic == Some(Topic::NotVectorised);
+            let advised = HashSet::<_>::from_iter(
+                rows.iter()
+                    .filter(|it| is_loop(it) && it.advice.is_some())
+                    .map(place),
+            );
+            let mut seen = HashSet::new();
+            rows.retain(|it| {
+                !is_loop(it)
+                    || (it.advice.is_some() || !advised.contains(&place(it)))
+                        && seen.insert(place(it))
+            });
             listing.limit.get_or_insert(FIRST_ROWS);
         }
         list("remarks", &rows, &listing, listed)

@@ -18,10 +18,14 @@ pub struct Arguments {
     /// Holds a link's fragment on each line
     fragments: PathBuf,
     files: Vec<PathBuf>,
+    /// Leave out of the first view what the page gets only after it
+    #[arg(long)]
+    early: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut viewer = Viewer::from(inputs::open(&arguments.files, Paths::default())?);
+    viewer.is_hasty = arguments.early;
     for fragment in String::from_utf8_lossy(&inputs::read(&arguments.fragments)?).lines() {
         let update = Link::parse(fragment).and_then(|link| viewer.show(&link, &Search::default()));
         STANDARD_OUTPUT.print_json(&update.map_err(Failure::Link)?)?;

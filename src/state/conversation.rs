@@ -154,8 +154,14 @@ impl State {
     }
 
     fn show(&mut self, update: Update, asked: Rc<Link>) {
+        let is_early = update.is_early;
         self.screen.apply(update, asked.at);
         self.conversation.shown = asked;
+        if is_early {
+            // Until the rest has come, the files may yet be more than the worker can bear.
+            self.conversation.is_unasked = true;
+            return;
+        }
         self.notices
             .extend(self.library.settle(&self.screen.inventory));
         let name = (self.screen.subject.as_ref()).map(|it| format!("{} · ", it.heading.name));

@@ -48,7 +48,8 @@ impl Inventory {
     }
 }
 
-pub(super) fn inventory(snapshot: &Snapshot) -> Inventory {
+/// Without the diagnoses and the overlaps, which take far longer.
+pub(super) fn listing(snapshot: &Snapshot) -> Inventory {
     let mut files = Vec::new();
     for (role, modules) in [
         (Role::Ir, &snapshot.modules),
@@ -77,7 +78,6 @@ pub(super) fn inventory(snapshot: &Snapshot) -> Inventory {
             plural(remarks.records.len(), "remark"),
         ));
     }
-    let has_ir = snapshot.all_modules().next().is_some();
     Inventory {
         files,
         modules: snapshot
@@ -85,14 +85,22 @@ pub(super) fn inventory(snapshot: &Snapshot) -> Inventory {
             .iter()
             .map(|m| m.label().to_owned())
             .collect(),
+        notes: notes(snapshot),
+        ..Inventory::default()
+    }
+}
+
+pub(super) fn inventory(snapshot: &Snapshot) -> Inventory {
+    let has_ir = snapshot.all_modules().next().is_some();
+    Inventory {
         diagnosis: check(snapshot, MOST_AFFECTED).ok(),
         baseline_diagnosis: (snapshot.baseline_run())
             .filter(|_| !snapshot.baseline.by_name.is_empty() && has_ir)
             .map(|run| diagnose(run, MOST_AFFECTED)),
-        notes: notes(snapshot),
         overlaps: [&snapshot.current, &snapshot.baseline]
             .map(Profiles::overlap_warnings)
             .concat(),
+        ..listing(snapshot)
     }
 }
 

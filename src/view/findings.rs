@@ -8,12 +8,13 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Search;
+use crate::analysis::FunctionId;
 use crate::demangle;
 use crate::draw::number::{grouped, share, total};
 use crate::draw::ranged::about;
 use crate::ir::BlockId;
 use crate::share::{List, Stage, View};
-use crate::workspace::{IndexedRemark, PassStep, Snapshot};
+use crate::workspace::{IndexedRemark, PassStep, Snapshot, own_file};
 
 const PAGE: usize = 50;
 
@@ -22,6 +23,8 @@ pub struct Findings {
     pub rows: Vec<Finding>,
     /// How many are not listed.
     pub more: usize,
+    /// Why they may be incomplete.
+    pub note: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -72,15 +75,22 @@ impl Params {
         Findings {
             rows: items[..shown].iter().map(row).collect(),
             more: items.len() - shown,
+            note: None,
         }
     }
 }
 
 pub(super) fn findings(snapshot: &Snapshot, params: &Params) -> Findings {
     match params.list {
-        List::Beliefs => beliefs(snapshot, params),
+        List::Beliefs => Findings {
+            note: snapshot.edit_warning(),
+            ..beliefs(snapshot, params)
+        },
         List::Damage => damage(snapshot, params),
-        _ => missed(snapshot, params),
+        _ => Findings {
+            note: snapshot.edit_warning(),
+            ..missed(snapshot, params)
+        },
     }
 }
 
@@ -165,18 +175,33 @@ fn beliefs(snapshot: &Snapshot, params: &Params) -> Findings {
 
 fn damage(snapshot: &Snapshot, params: &Params) -> Findings {
     let run = snapshot.run();
+    let function = |step: &PassStep| {
+        let is_its = |&id: &FunctionId| {
+            let file = || {
+                run.functions[id]
+                    .code()
+                    .and_then(|(it, body)| own_file(&it.module, body))
+            };
+            run.functions[id].name == step.function && (step.file.is_none() || file() == step.file)
+        };
+        run.functions.keys().find(is_its)
+    };
     let row = |(at, step): &(usize, PassStep)| Finding {
         value: format!("{:.0}%", 100.0 * step.damage),
         title: step.pass.clone(),
-        place: run.name_for(&step.function),
-        detail: step.verdict().unwrap_or_default(),
-        function: Some(
-            run.with_symbol(&step.function)
-                .map_or(step.function.clone(), |it| run.key(it)),
+        place: function(step).map_or_else(
+            || demangle::brief(&step.function),
+            |it| run.short_name(it).to_owned(),
         ),
+        detail: step.verdict().unwrap_or_default(),
+        function: Some(function(step).map_or(step.function.clone(), |it| run.key(it))),
         stage: Stage::Pass(*at),
         block: step.evidence.as_ref().and_then(|it| it.block),
         ..Finding::default()
     };
-    params.page(&snapshot.damaging_passes(), |it| it.1.harm(), row)
+    let (steps, note) = snapshot.damaging_passes();
+    Findings {
+        note,
+        ..params.page(&steps, |it| it.1.harm(), row)
+    }
 }

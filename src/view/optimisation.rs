@@ -31,6 +31,7 @@ pub(super) fn optimisation(
     let stage = found.view.stage;
     if let Some((passes, Stage::Pass(at))) = found.passes().map(|it| (it, stage)) {
         return Optimisation {
+            is_believed: true,
             timeline: Some(timeline(passes, at, code)),
             ..Optimisation::default()
         };
@@ -63,6 +64,7 @@ pub(super) fn optimisation(
             .filter(|it| it.believed > 0 || !it.ran.is_zero())
             .cloned()
             .collect(),
+        is_believed: stage != Stage::Ran,
         timeline: None,
     }
 }

@@ -60,6 +60,7 @@ impl Scene {
         Subject {
             profile_kind: self.profile_kind,
             timeline: self.optimisation.timeline.clone(),
+            is_believed: self.optimisation.is_believed,
             consequences: self.optimisation.consequences.clone(),
             has_beliefs: !self.optimisation.beliefs.is_empty(),
             contents: outline.filter(|_| has_outline).map_or_else(Vec::new, |it| {

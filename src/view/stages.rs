@@ -5,11 +5,11 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::ranking::costliest;
-use crate::analysis::FunctionId;
+use crate::analysis::{FunctionId, Scope};
 use crate::ir::BlockId;
 use crate::share::{Stage, View};
 use crate::workspace::{
-    Code, FunctionPasses, Run, Snapshot, counterpart, inlined_copy, same_block,
+    Code, Focus, FunctionPasses, Run, Snapshot, counterpart, inlined_copy, own_file, same_block,
 };
 
 /// Which stages the function on screen has.
@@ -99,10 +99,15 @@ impl<'a> Finder<'a, '_> {
         let symbol = known
             .as_ref()
             .map_or(key, |it| &it.program.run().functions[it.id].name);
-        self.last.take_if(|it| it.symbol != symbol);
+        let code = known
+            .as_ref()
+            .and_then(|it| it.program.run().functions[it.id].code());
+        let file = code.and_then(|(it, body)| own_file(&it.module, body));
+        self.last
+            .take_if(|it| it.symbol != symbol || it.file != file);
         let passes = self
             .last
-            .get_or_insert_with(|| FunctionPasses::new(self.snapshot, symbol).into());
+            .get_or_insert_with(|| FunctionPasses::new(self.snapshot, symbol, file).into());
         let at = at.min(passes.steps.len().checked_sub(1)?);
         let run = passes.run(at)?;
         let id = run.functions.keys().next()?;
@@ -150,6 +155,10 @@ impl<'a> Found<'a> {
                 .or(Some(view.stage).filter(|&it| it != Stage::Ran));
             view.stage = Stage::Ran;
         }
+        // Without a profile, the first stage is the optimised one.
+        if view.stage == Stage::Optimised && !snapshot.has_profile() {
+            view.stage = Stage::Ran;
+        }
         if view.stage != Stage::Ran || view.chosen_in.is_some() {
             found.turn(&mut Finder { snapshot, last });
         }
@@ -172,6 +181,17 @@ impl<'a> Found<'a> {
             .filter(|&it| it != wanted && block.is_some())
             .and_then(|it| finder.find(it, &key));
         let mut target = finder.find(wanted, &key);
+        // A copy that only the function's address keeps alive shows nothing of its runs.
+        let entries = |it: &Sighting| {
+            Focus::new(it.program.run(), it.id, Scope::Whole, view.weighting).entries()
+        };
+        let has_run = || {
+            finder
+                .in_run(Stage::Ran, &key)
+                .is_some_and(|it| entries(&it) > Some(0))
+        };
+        let is_free = wanted == Stage::Optimised && (block.is_none() || origin.is_some());
+        let idle = target.take_if(|it| is_free && entries(it) == Some(0) && has_run());
         if target.is_none() && wanted != Stage::Ran {
             let first = finder.find(Stage::Ran, &key);
             let name = first
@@ -186,11 +206,16 @@ impl<'a> Found<'a> {
                 .filter(|_| wanted == Stage::Optimised)
                 .and_then(|(it, block)| finder.inlined(it, block));
             self.notices.push(match (&target, wanted) {
-                (Some(_), _) => format!("the optimiser left no copy of `{name}` but inlined ones, and this is the busiest"),
+                (None, _) if idle.is_some() => {
+                    format!("LLVM believes that every call of `{name}` has been inlined")
+                }
+                (Some(_), _) => {
+                    format!("no copy of `{name}` runs but inlined ones, and this is the busiest")
+                }
                 (None, Stage::Optimised) => format!("no optimised module has code of `{name}`"),
                 (None, _) => format!("no log follows `{name}` through the passes"),
             });
-            target = target.or(first);
+            target = target.or(idle).or(first);
         }
         let Some(Sighting {
             program,

@@ -16,6 +16,8 @@ use crate::workspace::Calls;
 /// A large part is `None` if it is the same as in the last update.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Update {
+    /// It lacks the diagnosis and the flame graph, which the next update has.
+    pub is_early: bool,
     pub inventory: Option<Inventory>,
     pub ranking: Option<Ranking>,
     /// Made only while their list is open.
@@ -39,6 +41,8 @@ pub struct Subject {
     /// `None` in a link, and if no file tells of the optimiser.
     pub stages: Option<Stages>,
     pub timeline: Option<PassTimeline>,
+    /// The counts are of a later stage than the run.
+    pub is_believed: bool,
     /// Its colours can show what LLVM believes over what ran.
     pub has_beliefs: bool,
     /// Some branches that flattening misjudges, each with what follows from that.

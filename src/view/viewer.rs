@@ -10,8 +10,8 @@ use super::sides::{Replays, Sides};
 use super::source::{source, source_text};
 use super::stages::{Found, LastPasses, stages};
 use super::{
-    Search, Sharing, Subject, Update, block, counters, files, findings, flame, from_link, listing,
-    ranking, rewrite_candidates,
+    Flame, Search, Sharing, Subject, Update, block, counters, files, findings, flame, from_link,
+    listing, ranking, rewrite_candidates,
 };
 use crate::analysis::ProfileKind;
 use crate::draw::{Diagram, Fold};
@@ -31,6 +31,8 @@ pub struct Viewer {
     /// The last one that a link held, with its encoding.
     excerpt: Option<(String, Excerpt)>,
     sent: Sent,
+    /// The first view of large files comes before what it does not need.
+    pub is_hasty: bool,
 }
 
 /// What each large part was made from.
@@ -38,6 +40,7 @@ pub struct Viewer {
 struct Sent {
     /// Those in force. They bear on every part.
     rewrites: Vec<Rewrite>,
+    has_shown: bool,
     inventory: Option<()>,
     rewrite_candidates: Option<rewrite_candidates::Params>,
     ranking: Option<ranking::Params>,
@@ -109,7 +112,9 @@ impl Viewer {
             };
         }
         let workspace = replays.workspace(files, &view);
-        let mut update = self.sent.show_files(workspace, &view, search);
+        let is_first = !std::mem::replace(&mut self.sent.has_shown, true);
+        let is_early = self.is_hasty && is_first && view.after == 0 && is_large(workspace);
+        let mut update = self.sent.show_files(workspace, &view, search, is_early);
         if let Some(subject) = &mut update.subject {
             subject.set_sides(replays.sides(files, &View::from_fragment(&subject.fragment)));
         }
@@ -134,13 +139,33 @@ impl Viewer {
     }
 }
 
+/// With less, two updates would only make the page flicker.
+fn is_large(snapshot: &Snapshot) -> bool {
+    snapshot
+        .modules
+        .iter()
+        .map(|it| it.functions.len())
+        .sum::<usize>()
+        > 500
+}
+
 impl Sent {
-    fn show_files(&mut self, snapshot: &Snapshot, view: &View, search: &Search) -> Update {
+    fn show_files(
+        &mut self,
+        snapshot: &Snapshot,
+        view: &View,
+        search: &Search,
+        is_early: bool,
+    ) -> Update {
         let run = snapshot.run();
         let candidates =
             (view.list == List::WhatIf).then(|| rewrite_candidates::Params::new(view, search));
         let mut update = Update {
-            inventory: if_new(&mut self.inventory, (), |()| files::inventory(snapshot)),
+            is_early,
+            inventory: match is_early {
+                true => Some(files::listing(snapshot)),
+                false => if_new(&mut self.inventory, (), |()| files::inventory(snapshot)),
+            },
             ranking: if_new(
                 &mut self.ranking,
                 ranking::Params::new(run, view, search),
@@ -160,9 +185,12 @@ impl Sent {
                     findings::findings(snapshot, it)
                 })
             }),
-            flame: if_new(&mut self.flame, flame::Params::new(view, search), |it| {
-                flame::flame(run, it)
-            }),
+            flame: match is_early {
+                true => Some(Flame::default()),
+                false => if_new(&mut self.flame, flame::Params::new(view, search), |it| {
+                    flame::flame(run, it)
+                }),
+            },
             ..Update::default()
         };
         let found = Found::new(snapshot, view, &mut self.passes);

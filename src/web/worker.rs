@@ -28,6 +28,7 @@ pub fn start_worker() {
         wasm_bindgen::throw_str(&panic.to_string())
     }));
     let (viewer, has_work) = (Rc::<RefCell<Viewer>>::default(), Rc::new(Cell::new(false)));
+    viewer.borrow_mut().is_hasty = true;
     spawn_local(warm_up(Rc::clone(&has_work)));
     // The page sends no request before the last is answered, so the answers keep their order.
     let listener = Closure::<dyn FnMut(_) -> _>::new(move |event: MessageEvent| {

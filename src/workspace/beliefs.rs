@@ -14,6 +14,7 @@ use super::stages::with_frame;
 use super::{Code, Files, Focus, Outline, Run, Snapshot, counterpart, file_name, place_of};
 use crate::analysis::{Bounded, FunctionId, Scope};
 use crate::demangle::brief;
+use crate::guid::Guid;
 use crate::ir::{BlockId, Callee, Instruction, Kind, Linkage, Module};
 use crate::profile::Weighting;
 use crate::share::excerpt::BlockBelief;
@@ -97,7 +98,9 @@ fn instances<'a>(code: &Code<'a>, function: &str) -> Vec<Instance<'a>> {
             _ => Vec::from_iter(code.module.lines_outward(instruction).scan(
                 hasher.finish(),
                 |key, line| {
-                    *key = with_frame(*key, &line);
+                    // In a file that was edited between the builds, nothing matches.
+                    *key = with_frame(*key, &line)
+                        ^ line.file.checksum.map_or(0, |it| Guid::of(it.bytes()).0);
                     Some(*key)
                 },
             )),

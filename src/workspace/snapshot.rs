@@ -1,5 +1,6 @@
 //! The files at one moment, with the analyses that follow from them. Every query takes one.
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -28,6 +29,7 @@ pub(super) struct OptimiserAnalyses {
     run: OnceLock<Option<Run>>,
     pub remarks: OnceLock<RemarkIndex>,
     pub beliefs: OnceLock<Beliefs>,
+    pub edited_files: OnceLock<BTreeSet<String>>,
 }
 
 impl From<Files> for Snapshot {

@@ -29,7 +29,7 @@ fn passes_are_stepped_through_by_keyboard_and_one_travels_in_a_link() {
     page.click(".finding", "SCCPPass");
     page.expect(".evidence", "from 200 to 1,999 runs");
     let corner = || {
-        page.script("const { x, y } = document.querySelector('.graph .block.selected > rect').getBoundingClientRect(); return [Math.round(x), Math.round(y)]")
+        page.script("const { x, y } = document.querySelector('.graph .block.selected > rect').getBoundingClientRect(); return [x, y]")
     };
     let (position, place) = (page.text(".stages .position"), corner());
     page.press(".timeline input", &Key::Left);

@@ -12,7 +12,7 @@ use super::dumps::Dump;
 use super::failure::Failure;
 use super::folder::Folder;
 use super::profiles::PASSES_ENDING;
-use crate::cli::folders::files_in;
+use crate::cli::folders::{Input, files_in};
 use crate::cli::messages::report;
 use crate::demangle::is_called;
 use crate::ir::{job_and_position, read_modules};
@@ -116,4 +116,18 @@ fn joined_dumps(folder: &Path) -> Result<Vec<u8>, Failure> {
         }
     }
     Ok(log)
+}
+
+/// For when a build is complete. Until then, another module may have the functions.
+pub(super) fn warn_if_none(wanted: &[String], folder: &Folder) {
+    let is_log = |it: &Input| it.name().ends_with(PASSES_ENDING);
+    if !wanted.is_empty() && !files_in(&folder.path).iter().any(is_log) {
+        report(
+            "warning",
+            &format!(
+                "no passes are recorded, as no module that was compiled has `{}`",
+                wanted.join("` or `")
+            ),
+        );
+    }
 }

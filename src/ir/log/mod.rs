@@ -62,7 +62,19 @@ pub fn open_modules(file: &str, text: &Text) -> Result<Vec<Module>, SyntaxError>
     let functions = log.as_ref().and_then(|it| it.last_functions(file)?.ok());
     let mut modules = match functions.filter(|it| !it.is_empty()) {
         Some(functions) => functions,
-        None => read_plain(file, &plain).map_err(|fault| moved(fault, &plain, text))?,
+        None => read_plain(file, &plain).or_else(|fault| {
+            let whole = log
+                .as_ref()
+                .filter(|_| fault.message.ends_with(CUT_OFF))
+                .and_then(|it| it.without_last());
+            let mut modules = whole
+                .and_then(|it| read_plain(file, &it).ok())
+                .ok_or_else(|| moved(fault, &plain, text))?;
+            modules.iter_mut().for_each(|it| {
+                it.note = Some("is cut off, and is read without its last dump".to_owned())
+            });
+            Ok(modules)
+        })?,
     };
     modules.iter_mut().for_each(|it| it.passes.clone_from(&log));
     Ok(modules)

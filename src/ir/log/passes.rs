@@ -1,6 +1,6 @@
 //! The dumps of a log of passes, in order, each of which is read only when it is asked for.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -30,6 +30,8 @@ self_cell::self_cell!(
 pub struct PassDump<'a> {
     /// The pass that has just run. `None` at the start, and for a dump from before a pass.
     pub pass: Option<&'a str>,
+    /// A pass since this function's last dump that deleted a loop, after which `-print-changed` prints nothing.
+    pub unprinted: Option<&'a str>,
     /// It is the first of another compilation.
     pub starts_job: bool,
     /// The functions that the pass ran on. `None` stands for all.
@@ -47,7 +49,8 @@ impl fmt::Debug for PassLog {
 /// common, and its position among them.
 pub fn job_and_position(path: &Path) -> Option<(PathBuf, u64)> {
     let name = path.file_name()?.to_str()?;
-    let is_after = name.ends_with("-after.ll");
+    // A pass that deletes its loop has the second ending.
+    let is_after = name.ends_with("-after.ll") || name.ends_with("-invalidated.ll");
     let mut parts = name
         .split('-')
         .filter(|_| is_after || name.ends_with("-before.ll"));
@@ -74,6 +77,16 @@ impl PassLog {
         let passes = log.dumps().iter().filter(|it| it.pass.is_some()).count();
         let is_part = passes > 0 && job_and_position(file.as_ref()).is_some();
         (is_part || passes >= FEWEST_PASSES && log.has_counts()).then_some(log)
+    }
+
+    /// All but its last dump, which a compiler that was stopped has cut off.
+    pub(super) fn without_last(&self) -> Option<Text> {
+        let text = self.borrow_owner();
+        Some(
+            text[..line_start(text.as_bytes(), text.rfind(MARK)?)]
+                .to_owned()
+                .into(),
+        )
     }
 
     pub fn has_counts(&self) -> bool {
@@ -122,9 +135,17 @@ fn dumps(text: &str) -> Vec<PassDump<'_>> {
         .skip(1)
         .map(|&it| line_start(bytes, it))
         .chain([text.len()]);
-    let mut seen_once = HashSet::new();
+    let (mut seen_once, mut last_unit, mut unprinted) = (HashSet::new(), None, HashMap::new());
     let dump = |(&start, end): (&usize, usize)| {
         let banner = &text[start..end_of_line(bytes, start)];
+        if let Some(pass) = banner
+            .strip_prefix("*** IR Pass ")
+            .and_then(|it| it.strip_suffix(" invalidated ***"))
+        {
+            unprinted.entry(last_unit?).or_insert(pass);
+        }
+        let unit = unit(banner);
+        last_unit = unit.or(last_unit);
         let (moment, length) = Moment::read(banner).filter(|it| it.0 != Moment::Unknown)?;
         let text = text.get(start + length..end)?.trim_start();
         // `-print-loop-func-scope` names the loop on a line of its own.
@@ -136,20 +157,14 @@ fn dumps(text: &str) -> Vec<PassDump<'_>> {
         if starts_job {
             seen_once = HashSet::from([banner]);
         }
-        let unit = banner[MARK.len()..]
-            .split(" ***")
-            .next()?
-            .split_once(" on ")
-            .map(|it| it.1);
-        let unit = unit
-            .filter(|&it| it != "[module]")
-            .map(|it| it.rsplit(" in function ").next().unwrap_or(it));
+
         let pass = if let Moment::After(pass) = moment {
             Some(pass)
         } else {
             None
         };
-        (starts_job || holds(text, "define ")).then_some(PassDump {
+        (starts_job || holds(text, "define ")).then(|| PassDump {
+            unprinted: unit.and_then(|it| unprinted.remove(it)),
             pass,
             starts_job,
             unit,
@@ -157,6 +172,21 @@ fn dumps(text: &str) -> Vec<PassDump<'_>> {
         })
     };
     marks.iter().zip(ends).filter_map(dump).collect()
+}
+
+/// The function that a banner names, or its list of functions.
+fn unit(banner: &str) -> Option<&str> {
+    let (_, unit) = banner
+        .strip_prefix(MARK)?
+        .split(" ***")
+        .next()?
+        .split_once(" on ")?;
+    let unit = [" (invalidated)", " omitted because no change"]
+        .iter()
+        .fold(unit, |unit, it| unit.trim_end_matches(it));
+    unit.rsplit(" in function ")
+        .next()
+        .filter(|&it| it != "[module]")
 }
 
 impl PassDump<'_> {

@@ -82,6 +82,7 @@ impl Optimisation {
             evidence: None,
         };
         Self {
+            is_believed: self.is_believed,
             beliefs: self.beliefs.into_iter().map(belief).collect(),
             timeline: self.timeline.map(timeline),
             ..Self::default()

@@ -9,6 +9,9 @@ use crate::ir::BlockId;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Optimisation {
+    /// The counts are of a later stage than the run.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_believed: bool,
     /// The misses first, and each kind by heat.
     #[serde(skip_serializing_if = "is_default")]
     pub remarks: Vec<BlockRemark>,

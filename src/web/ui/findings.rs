@@ -39,11 +39,12 @@ pub fn findings(props: &Props, stages: Stages) -> Html {
         <>
             <div class="toolbar findings">{ choice("List", options, &view.list, go, |view, it| view.list = it) }</div>
             <p class="caption">{ caption }</p>
+            { for findings.note.iter().map(|it| html! { <p class="note" role="note">{ with_code(&sentence(it)) }</p> }) }
             <div class="scroll ranking findings" key={format!("{:?}", view.list)}>
                 { for findings.rows.iter().map(|it| row(it, view, go)) }
                 if findings.more > 0 {
                     { more_rows(findings.more, &props.search, &props.send) }
-                } else if findings.rows.is_empty() {
+                } else if findings.rows.is_empty() && findings.note.is_none() {
                     <p class="empty">{ if_empty }</p>
                 }
             </div>

@@ -10,7 +10,7 @@ pub fn bar(props: &Props, subject: &Subject) -> Html {
     let stages = subject
         .stages
         .filter(|it| props.link.mode == Mode::Work && (it.has_optimised || it.has_logs));
-    if stages.is_none() && subject.timeline.is_none() {
+    if stages.is_none() && !subject.is_believed {
         return Html::default();
     }
     // The slider follows the hand, and the graph may be a moment behind.
@@ -18,17 +18,16 @@ pub fn bar(props: &Props, subject: &Subject) -> Html {
         Stage::Pass(at) if matches!(view.stage, Stage::Pass(_)) => Some(at),
         _ => None,
     };
-    let words = match view.stage {
-        Stage::Optimised => "Counts are what LLVM believes, from the weights in the optimised IR.",
-        Stage::Ran | Stage::Pass(_) => "",
-    };
+    let words = subject
+        .is_believed
+        .then_some("Counts are what LLVM believes, from the weights in the optimised IR.");
     html! {
         <section class="stages" aria-label="Stage">
             { for stages.map(|it| switch(it, view.stage, go)) }
             if let Some(timeline) = &subject.timeline {
                 <Timeline timeline={timeline.clone()} {wanted} can_step={!subject.is_excerpt} {go} />
             } else {
-                <span class="muted name">{ words }</span>
+                <span class="muted name" title={words}>{ for words }</span>
             }
         </section>
     }

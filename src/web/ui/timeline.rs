@@ -81,6 +81,9 @@ pub fn Timeline(props: &TimelineProps) -> Html {
     let damage = format!("{:.0}%", f64::from(pass.damage) / 10.0);
     let verdict = match (evidence, at) {
         (Some(evidence), _) => format!("Damage {damage}: {evidence}."),
+        (None, _) if passes[at.saturating_sub(1)..=*at].iter().any(|it| it.cost.is_none()) => {
+            "It cannot be judged: a dump has weights only with -print-prof-data or -print-module-scope.".to_owned()
+        }
         (None, 0) => "This is the first dump that has its counts.".to_owned(),
         (None, _) => format!(
             "It changed {}, with no damage that a witness shows.",

@@ -51,10 +51,15 @@ impl fmt::Display for Evidence {
     }
 }
 
-/// From 0 to 1.
-pub(super) fn damage(before: &Belief, after: &Belief, pass: &str) -> Option<(f64, Evidence)> {
+/// From 0 to 1. `first` has the profile's own counts.
+pub(super) fn damage(
+    first: &Belief,
+    before: &Belief,
+    after: &Belief,
+    pass: &str,
+) -> Option<(f64, Evidence)> {
     let found = [
-        moved_witnesses(before, after, pass.contains("Inlin")),
+        moved_witnesses(first, before, after, pass.contains("Inlin")),
         dropped_weights(before, after),
     ];
     found
@@ -63,7 +68,12 @@ pub(super) fn damage(before: &Belief, after: &Belief, pass: &str) -> Option<(f64
         .max_by(|a, b| a.0.total_cmp(&b.0))
 }
 
-fn moved_witnesses(before: &Belief, after: &Belief, is_inliner: bool) -> Option<(f64, Evidence)> {
+fn moved_witnesses(
+    first: &Belief,
+    before: &Belief,
+    after: &Belief,
+    is_inliner: bool,
+) -> Option<(f64, Evidence)> {
     let (old_entries, new_entries) = before.entries.zip(after.entries)?;
     // One that is gone may have been merged into another, which then rightly runs more often.
     let is_gone = |key, copies| {
@@ -107,6 +117,15 @@ fn moved_witnesses(before: &Belief, after: &Belief, is_inliner: bool) -> Option<
     // Inlining takes entries from a callee and leaves its proportions. Making a loop of a recursion does the opposite.
     let scaled = |old: u64| (old as f64 * share(new_entries, old_entries)).round() as u64;
     let change = |&[old, new]: &[u64; 2]| old.abs_diff(new).min(scaled(old).abs_diff(new));
+    // A pass that brings a count back towards the profile's has mended it.
+    for (key, [old, new]) in &mut pairs {
+        let truth = first.witnesses.get(key).map(|it| {
+            (it.count as f64 * share(new_entries, first.entries.unwrap_or(0))).round() as u64
+        });
+        if truth.is_some_and(|it| it.abs_diff(*new) < it.abs_diff(*old)) {
+            *old = *new;
+        }
+    }
     let ((place, effect), worst) = pairs
         .iter()
         .max_by_key(|it| change(it.1))

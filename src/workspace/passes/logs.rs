@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::changes::changed_blocks;
-use super::timeline::{PassStep, Timeline};
+use super::timeline::{PassStep, Timeline, unjudged};
 use crate::ir::{BlockId, Body, FEWEST_PASSES, Module, PassLog, Subprograms, job_and_position};
 use crate::workspace::{Files, Run};
 
@@ -114,27 +114,34 @@ impl Files {
         }
         let mut steps = timeline.steps;
         steps.retain(|it| it.is_change && symbol.is_none_or(|symbol| it.function == symbol));
-        let counted = HashSet::<_>::from_iter(
-            steps
-                .iter()
-                .filter(|it| it.entries.is_some())
-                .map(|it| it.function.clone()),
-        );
-        steps.retain(|it| it.entries.is_some() || !counted.contains(&it.function));
-        let mut lengths = HashMap::<String, usize>::new();
+        let counted = steps
+            .iter()
+            .filter(|it| it.entries.is_some())
+            .map(|it| (it.function.clone(), it.file.clone()));
+        let counted = HashSet::<_>::from_iter(counted);
+        steps.retain(|it| {
+            it.entries.is_some()
+                || it.is_unjudged
+                || !counted.contains(&(it.function.clone(), it.file.clone()))
+        });
+        let mut lengths = HashMap::<_, usize>::new();
         let numbered = |step: PassStep| {
-            let length = lengths.entry(step.function.clone()).or_default();
+            let length = lengths
+                .entry((step.function.clone(), step.file.clone()))
+                .or_default();
             (std::mem::replace(length, *length + 1), step)
         };
         (steps.into_iter().map(numbered).collect(), all)
     }
 
     /// The most harmful first, each with its position in [`FunctionPasses::steps`].
-    pub(crate) fn damaging_passes(&self) -> Vec<(usize, PassStep)> {
+    /// It also says so if some could not be judged.
+    pub(crate) fn damaging_passes(&self) -> (Vec<(usize, PassStep)>, Option<String>) {
         let (mut steps, _) = self.changes(None);
+        let gap = unjudged(steps.iter().map(|it| &it.1));
         steps.retain(|it| it.1.verdict().is_some());
         steps.sort_by(|a, b| b.1.harm().total_cmp(&a.1.harm()));
-        steps
+        (steps, gap)
     }
 }
 
@@ -142,6 +149,8 @@ impl Files {
 #[derive(Debug)]
 pub(crate) struct FunctionPasses {
     pub symbol: String,
+    /// The source file that was asked for.
+    pub file: Option<String>,
     /// Those that change it, from when it gets counts.
     pub steps: Vec<PassStep>,
     logs: Vec<NamedLog>,
@@ -149,9 +158,11 @@ pub(crate) struct FunctionPasses {
 }
 
 impl FunctionPasses {
-    pub fn new(files: &Files, symbol: &str) -> Self {
-        let ((steps, logs), mut subprograms) =
+    pub fn new(files: &Files, symbol: &str, file: Option<String>) -> Self {
+        let ((mut steps, logs), mut subprograms) =
             (files.changes(Some(symbol)), Subprograms::default());
+        let own = file.clone().or_else(|| steps.first()?.1.file.clone());
+        steps.retain(|it| it.1.file.is_none() || it.1.file == own);
         let homes = files
             .modules
             .iter()
@@ -161,6 +172,7 @@ impl FunctionPasses {
             .for_each(|it| subprograms.add(it));
         Self {
             symbol: symbol.to_owned(),
+            file,
             steps: steps.into_iter().map(|it| it.1).collect(),
             logs,
             subprograms,

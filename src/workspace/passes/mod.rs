@@ -8,4 +8,5 @@ mod timeline;
 
 pub(super) use self::belief::{Effects, Reader as BeliefReader};
 pub(crate) use self::logs::{FunctionPasses, standing_modules};
-pub use self::timeline::{PassStep, Timeline};
+pub(crate) use self::timeline::own_file;
+pub use self::timeline::{PassStep, Timeline, unjudged};

@@ -2,15 +2,18 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::belief::{Belief, Effects, Reader};
 use super::changes::fingerprint;
 use super::damage::{Evidence, damage};
 use crate::demangle;
-use crate::ir::{PassDump, PassLog, Subprograms};
+use crate::draw::number::plural;
+use crate::ir::{Body, Module, PassDump, PassLog, Subprograms, job_and_position};
+use crate::share::bundle::Member;
 use crate::share::inflate::decompress;
-use crate::workspace::{Error, with_plain_line_ends};
+use crate::workspace::{Error, file_name, read_bundle, with_plain_line_ends};
 
 /// Below this, rounding explains it.
 const SLIGHT: f64 = 0.005;
@@ -21,6 +24,8 @@ pub struct PassStep {
     /// `start` for a dump that follows no pass.
     pub pass: String,
     pub function: String,
+    /// The name of its source file, which tells local functions of one name apart.
+    pub file: Option<String>,
     pub blocks: usize,
     pub entries: Option<u64>,
     #[serde(rename = "self")]
@@ -32,7 +37,10 @@ pub struct PassStep {
     pub(super) dump: [usize; 2],
     /// Its code or its counts differ from those of the function's last step.
     #[serde(skip)]
-    pub(super) is_change: bool,
+    pub is_change: bool,
+    /// The function has had counts, and this dump or the last lacks them.
+    #[serde(skip)]
+    pub is_unjudged: bool,
 }
 
 impl PassStep {
@@ -50,6 +58,66 @@ impl PassStep {
     }
 }
 
+/// What is kept of one function in one compilation.
+#[derive(Default)]
+struct History {
+    file: Option<String>,
+    /// The first that has counts, which are the profile's own.
+    first: Option<Belief>,
+    /// With the fingerprint of its code.
+    latest: Option<(Belief, u64)>,
+}
+
+impl History {
+    fn advance(&mut self, belief: Belief, code: u64, pass: Option<&str>) -> PassStep {
+        let before = self.latest.as_ref();
+        let damage = before
+            .zip(pass)
+            .and_then(|(it, pass)| damage(self.first.as_ref()?, &it.0, &belief, pass));
+        let step = PassStep {
+            pass: pass.unwrap_or("start").to_owned(),
+            function: String::new(),
+            file: self.file.clone(),
+            blocks: belief.blocks,
+            entries: belief.entries,
+            cost: belief.entries.map(|_| belief.cost),
+            damage: damage.as_ref().map_or(0.0, |it| it.0),
+            is_change: damage.as_ref().is_some_and(|it| it.0 >= SLIGHT)
+                || before.is_none_or(|it| (it.0.entries, it.1) != (belief.entries, code)),
+            is_unjudged: self.first.is_some()
+                && before
+                    .and_then(|it| it.0.entries)
+                    .and(belief.entries)
+                    .is_none(),
+            evidence: damage.map(|it| it.1),
+            dump: [0; 2],
+        };
+        if self.first.is_none() && belief.entries.is_some() {
+            self.first = Some(belief.clone());
+        }
+        self.latest = Some((belief, code));
+        step
+    }
+}
+
+/// The name of the file that a function is written in.
+pub(crate) fn own_file(module: &Module, body: &Body) -> Option<String> {
+    let line = body
+        .instructions
+        .iter()
+        .find_map(|it| module.lines_outward(it).last())?;
+    Some(file_name(&line.file.path).to_owned())
+}
+
+/// Says so if some of these steps could not be judged.
+pub fn unjudged<'a>(steps: impl Iterator<Item = &'a PassStep>) -> Option<String> {
+    let count = steps.filter(|it| it.is_unjudged).count();
+    (count > 0).then(|| format!(
+        "{} cannot be judged, as a dump of a function has no weights without `-mllvm -print-prof-data` or `-mllvm -print-module-scope`",
+        plural(count, "step")
+    ))
+}
+
 /// Takes logs one after another, and keeps of each function only its latest state.
 #[derive(Default)]
 pub struct Timeline {
@@ -59,8 +127,7 @@ pub struct Timeline {
     pub warnings: Vec<String>,
     /// Only this function is followed.
     wanted: Option<String>,
-    /// With the fingerprint of its code.
-    latest: HashMap<String, (Belief, u64)>,
+    histories: HashMap<String, History>,
     effects: Effects,
     logs: usize,
 }
@@ -75,11 +142,28 @@ impl Timeline {
 
     /// What follows is of another compilation.
     pub fn start_job(&mut self) {
-        self.latest.clear();
+        self.histories.clear();
         self.effects.clear();
     }
 
     pub fn add(&mut self, file: &str, bytes: Vec<u8>) -> Result<(), Error> {
+        if let Some(bundle) = read_bundle(file, &bytes)? {
+            let position = |it: &Member| {
+                job_and_position(it.name.as_ref()).unwrap_or((it.name.as_str().into(), 0))
+            };
+            for (_, job) in &bundle
+                .files
+                .into_iter()
+                .sorted_by_key(position)
+                .chunk_by(|it| position(it).0)
+            {
+                self.start_job();
+                job.for_each(|it| {
+                    self.add_log(&it.name, &PassLog::read(&with_plain_line_ends(it.bytes)))
+                });
+            }
+            return Ok(());
+        }
         let bytes = decompress(bytes)
             .map_err(|flaw| Error::unusable(file, &format!("this file {flaw}")))?;
         self.add_log(
@@ -113,7 +197,10 @@ impl Timeline {
         {
             return;
         }
-        let pass = dump.pass.unwrap_or("start");
+        let own = dump.pass.unwrap_or("start");
+        let pass = &dump
+            .unprinted
+            .map_or(own.to_owned(), |it| format!("{it} + {own}"));
         let mut warnings = Vec::new();
         let mut warn = |cause: &dyn ToString| {
             warnings.push(format!(
@@ -126,7 +213,7 @@ impl Timeline {
             .inspect_err(|it| warn(it));
         // The next dump would be blamed for this pass's work.
         if modules.is_err() {
-            self.latest.clear();
+            self.histories.values_mut().for_each(|it| it.latest = None);
         }
         for module in modules.iter().flatten() {
             let reader = Reader::new(module);
@@ -136,33 +223,29 @@ impl Timeline {
                     continue;
                 }
                 let Ok(body) = module.body(function).inspect_err(|it| warn(it)) else {
-                    self.latest.remove(name);
+                    self.histories.remove(name);
                     continue;
                 };
-                let (belief, code) = (
-                    reader.belief(function, body, &mut self.effects),
-                    fingerprint(module, body),
-                );
-                let before = self.latest.get(name);
-                let damage = before
-                    .zip(dump.pass)
-                    .and_then(|(it, pass)| damage(&it.0, &belief, pass));
-                if dump.pass.is_some() || before.is_none() {
-                    self.steps.push(PassStep {
-                        pass: pass.to_owned(),
-                        function: name.clone(),
-                        blocks: belief.blocks,
-                        entries: belief.entries,
-                        cost: belief.entries.map(|_| belief.cost),
-                        damage: damage.as_ref().map_or(0.0, |it| it.0),
-                        is_change: damage.as_ref().is_some_and(|it| it.0 >= SLIGHT)
-                            || before
-                                .is_none_or(|it| (it.0.entries, it.1) != (belief.entries, code)),
-                        evidence: damage.map(|it| it.1),
-                        dump: position,
+                let belief = reader.belief(function, body, &mut self.effects);
+                let history = self
+                    .histories
+                    .entry(name.clone())
+                    .or_insert_with(|| History {
+                        file: own_file(module, body),
+                        ..History::default()
                     });
-                }
-                self.latest.insert(name.clone(), (belief, code));
+                let is_first = history.latest.is_none();
+                let step = PassStep {
+                    function: name.clone(),
+                    dump: position,
+                    ..history.advance(
+                        belief,
+                        fingerprint(module, body),
+                        dump.pass.map(|_| &**pass),
+                    )
+                };
+                self.steps
+                    .extend(Some(step).filter(|_| dump.pass.is_some() || is_first));
             }
         }
         self.warnings.append(&mut warnings);

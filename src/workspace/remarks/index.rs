@@ -1,11 +1,11 @@
 //! The remarks that the page shows, and the blocks that they sit on.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
 
 use super::places::{ends_alike, symbol};
-use super::{RankedRemark, Topic, plain, remarks};
+use super::{RankedRemark, Topic, plain, remarks_by_loop};
 use crate::analysis::{Bounded, Counts, FunctionId};
 use crate::ir::{BlockId, Callee, Kind, SourceLine};
 use crate::remarks::RemarkKind;
@@ -103,29 +103,41 @@ pub(crate) struct RemarkIndex {
     /// The hottest first.
     pub all: Vec<IndexedRemark>,
     by_line: HashMap<u32, Vec<usize>>,
+    edited_files: BTreeSet<String>,
 }
 
 impl Snapshot {
     /// `None` if no file holds remarks.
     pub(crate) fn remark_index(&self) -> Option<&RemarkIndex> {
         let make = || {
-            let rows = remarks(self, &Query::new(), false).into_iter().flatten();
+            let rows = remarks_by_loop(self, &Query::new()).into_iter().flatten();
             let all = Vec::from_iter(rows.filter_map(IndexedRemark::new));
             let mut by_line = HashMap::<_, Vec<_>>::new();
             for (at, remark) in all.iter().enumerate() {
                 by_line.entry(remark.position[0]).or_default().push(at);
             }
-            RemarkIndex { all, by_line }
+            RemarkIndex {
+                all,
+                by_line,
+                edited_files: self.edited_files().clone(),
+            }
         };
         (!self.remarks.is_empty()).then(|| self.optimiser.remarks.get_or_init(make))
     }
 }
 
 impl RemarkIndex {
-    fn on_line(&self, line: &SourceLine) -> impl Iterator<Item = (usize, &IndexedRemark)> {
+    /// The line is of the optimised code, or else of the code that ran.
+    fn on_line(
+        &self,
+        line: &SourceLine,
+        is_optimised: bool,
+    ) -> impl Iterator<Item = (usize, &IndexedRemark)> {
+        let is_same = is_optimised || !self.edited_files.contains(file_name(&line.file.path));
         let all = self
             .by_line
             .get(&line.line)
+            .filter(|_| is_same)
             .into_iter()
             .flatten()
             .map(|&at| (at, &self.all[at]));
@@ -140,7 +152,7 @@ impl RemarkIndex {
                 && it.callee.as_deref() == Some(callee)
         };
         let mut outcomes = self
-            .on_line(line)
+            .on_line(line, false)
             .map(|it| it.1)
             .filter(is_its)
             .map(|it| it.topic.is_none());
@@ -167,7 +179,7 @@ impl RemarkIndex {
         for block in code.blocks() {
             for instruction in code.located(block) {
                 for (depth, line) in code.module.lines_outward(instruction).enumerate() {
-                    for (at, remark) in self.on_line(&line) {
+                    for (at, remark) in self.on_line(&line, is_optimised) {
                         let (is_exact, is_success) =
                             (remark.position[1] == line.column, remark.topic.is_none());
                         let is_its_call = depth == 0

@@ -8,11 +8,16 @@ use super::advice::Topic;
 use super::places::{Place, symbol};
 use crate::remarks::{Remark, RemarkKind, Remarks};
 
+/// For one loop. It bounds the search for the loop's verdict.
+const MOST_REASONS: usize = 256;
+
 #[derive(Clone, Copy)]
 pub(super) struct Record<'a> {
     pub all: &'a Remarks,
     pub file: usize,
     pub position: usize,
+    /// That of the record whose place it goes by.
+    pub anchor: usize,
 }
 
 impl<'a> Record<'a> {
@@ -21,8 +26,27 @@ impl<'a> Record<'a> {
     }
 
     pub fn place(self) -> Option<Place<'a>> {
-        let place = self.remark().place.filter(|it| it.line > 0)?;
+        let place = self.all.records[self.anchor]
+            .place
+            .filter(|it| it.line > 0)?;
         Some((&self.all[place.file], [place.line, place.column]))
+    }
+
+    /// The vectoriser gives its reasons at the instructions to blame, and then its verdict at the loop.
+    pub fn at_its_loop(self) -> Self {
+        let all = self.all;
+        let mut following = all.records[self.position..]
+            .iter()
+            .take(MOST_REASONS)
+            .take_while(|it| &all[it.pass] == "loop-vectorize");
+        let verdict = following
+            .position(|it| it.kind != RemarkKind::Analysis)
+            .map(|it| self.position + it);
+        let verdict = verdict.filter(|&it| &all[all.records[it].name] == "MissedDetails");
+        Self {
+            anchor: verdict.unwrap_or(self.position),
+            ..self
+        }
     }
 
     pub fn function(self) -> &'a str {

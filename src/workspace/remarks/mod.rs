@@ -2,6 +2,7 @@
 
 mod advice;
 mod consequence;
+mod edits;
 mod index;
 mod merging;
 mod places;
@@ -16,7 +17,7 @@ pub(crate) use self::index::{IndexedRemark, RemarkIndex};
 use self::merging::{Record, merged};
 use self::places::{PlaceCounts, Subject, symbol};
 use super::call_graph::ends;
-use super::{Error, Query, Snapshot};
+use super::{Error, Query, Snapshot, file_name};
 use crate::analysis::{Bounded, FunctionId};
 use crate::demangle;
 use crate::ir::BlockId;
@@ -63,6 +64,26 @@ pub fn remarks<'a>(
     query: &Query,
     is_raw: bool,
 ) -> Result<Vec<RankedRemark<'a>>, Error> {
+    let records = records(snapshot)?;
+    Ok(match is_raw {
+        true => records.map(|it| row(&[it], None)).collect(),
+        false => ranked(snapshot, query, records),
+    })
+}
+
+/// The same for people: each reason for which a loop is not vectorised has the place and the count of that loop.
+pub(crate) fn remarks_by_loop<'a>(
+    snapshot: &'a Snapshot,
+    query: &Query,
+) -> Result<Vec<RankedRemark<'a>>, Error> {
+    Ok(ranked(
+        snapshot,
+        query,
+        records(snapshot)?.map(Record::at_its_loop),
+    ))
+}
+
+fn records(snapshot: &Snapshot) -> Result<impl Iterator<Item = Record<'_>>, Error> {
     if snapshot.remarks.is_empty() {
         return Err(Error::new(
             "none of the files holds remarks; `irheat cc --use` keeps them, and so does -fsave-optimization-record",
@@ -77,11 +98,17 @@ pub fn remarks<'a>(
                 all,
                 file,
                 position,
+                anchor: position,
             })
         });
-    if is_raw {
-        return Ok(records.map(|it| row(&[it], None)).collect());
-    }
+    Ok(records)
+}
+
+fn ranked<'a>(
+    snapshot: &'a Snapshot,
+    query: &Query,
+    records: impl Iterator<Item = Record<'a>>,
+) -> Vec<RankedRemark<'a>> {
     let groups = merged(&Vec::from_iter(records));
     let places = groups.iter().filter_map(|it| it[0].place());
     let counts = PlaceCounts::new(snapshot.run(), query.weighting, places);
@@ -97,6 +124,7 @@ pub fn remarks<'a>(
         };
         let (ran, home) = group[0]
             .place()
+            .filter(|it| !snapshot.edited_files().contains(file_name(it.0)))
             .and_then(|it| counts.count(it, subject, &functions))
             .unzip();
         RankedRemark {
@@ -106,7 +134,7 @@ pub fn remarks<'a>(
     };
     let mut rows = Vec::from_iter(groups.iter().map(ranked));
     rows.sort_by_key(|it| (Reverse(it.count), it.kind));
-    Ok(rows)
+    rows
 }
 
 fn row<'a>(repeats: &[Record<'a>], ran: Option<Bounded>) -> RankedRemark<'a> {
@@ -144,7 +172,23 @@ fn plain(message: &str, callee: Option<&str>, function: &str) -> String {
         .into_iter()
         .chain([function])
         .filter(|it| !it.is_empty());
-    symbols.fold(message.trim().to_owned(), |text, it| {
-        text.replace(it, &demangle::brief(it))
-    })
+    // The register allocator follows each figure by a cost, which is in no unit.
+    let parts = message.split_inclusive(" cost ").map(|part| {
+        match part
+            .rsplit_once(" total ")
+            .and_then(|it| it.0.rsplit_once(' '))
+        {
+            Some((figure, cost)) if cost.contains('e') && cost.parse::<f64>().is_ok() => {
+                format!("{figure}, ")
+            }
+            _ => part.to_owned(),
+        }
+    });
+    symbols.fold(
+        String::from_iter(parts)
+            .replace(", generated in", " generated in")
+            .trim()
+            .to_owned(),
+        |text, it| text.replace(it, &demangle::brief(it)),
+    )
 }

@@ -90,7 +90,7 @@ fn the_passes_over_a_chosen_function_are_recorded_and_change_nothing_else() {
     let last = report["passes"].as_array().unwrap().last().unwrap();
     assert_eq!(
         last["self"],
-        project.json("irheat hot irheat-out-use --function main --json")["functions"][0]["self"]
+        project.json("irheat hot irheat-out-use --json")["functions"][0]["self"]
     );
     assert_eq!(
         project.run("irheat check irheat-out irheat-out-use 2>&1"),
@@ -98,6 +98,61 @@ fn the_passes_over_a_chosen_function_are_recorded_and_change_nothing_else() {
     );
     assert_eq!(with_passes, project.run(&build("")));
     project.run("! ls irheat-out-use/*.log");
+}
+
+#[test]
+fn a_source_that_was_edited_between_the_builds_gets_no_counts_from_the_run() {
+    let project = trained();
+    project.run("sed -i '1i // A new line.' a.c && irheat cc --use irheat-out -- clang -O2 -c a.c");
+    project.expect(
+        "irheat remarks irheat-out irheat-out-use",
+        0,
+        "a.c was edited between the two builds",
+    );
+    assert_eq!(
+        not_inlined(&project, "irheat-out irheat-out-use 2> /dev/null")[0],
+        json!(["elsewhere", 6, 1000, true])
+    );
+}
+
+/// Its loop is unrolled in full.
+const UNROLLED: &str = "void elsewhere(int);
+__attribute__((noinline)) static void helper(int *p) {
+  for (int i = 0; i < 3; i++) { if (p[i]) return; elsewhere(i); }
+}
+void NAME(int n) { for (int i = 0; i < n; i++) { int p[3] = {i % 2, 0, 0}; helper(p); } }";
+
+#[test]
+fn a_pass_that_deletes_its_loop_is_named_and_namesakes_stay_apart() {
+    let [a, b] = ["first", "second"].map(|it| UNROLLED.replace("NAME", it));
+    let main = "void first(int), second(int); void elsewhere(int i) {} int main(void) { first(3000); second(100); }";
+    let project = Project::with(&[("a.c", &a), ("b.c", &b), ("main.c", main)]);
+    project.run(
+        "irheat cc -- clang -O2 *.c && ./a.out && irheat cc --use irheat-out --passes helper -- clang -O2 *.c
+         build='clang -O2 -gline-tables-only -fprofile-use=irheat-out-use/.use/merged.profdata -c a.c -mllvm -print-changed'
+         $build -mllvm -print-module-scope 2> changed.log; $build 2> bare.log; head -c -200 changed.log > cut.log",
+    );
+    project.expect(
+        "irheat passes irheat-out-use --function helper",
+        1,
+        "`helper (a.c)`, `helper (b.c)`",
+    );
+    let steps = |log| project.json(&format!("irheat passes {log} --json"))["passes"].take();
+    let of_b = steps("irheat-out-use --function 'helper (b.c)'");
+    assert_eq!(of_b.as_array().unwrap().last().unwrap()["entries"], 100);
+    for all in [of_b, steps("changed.log --function helper")] {
+        let names = column(&all, "pass").to_string();
+        let [profile, unroll] =
+            ["PGOInstrumentationUse", "LoopFullUnrollPass"].map(|it| names.find(it).unwrap());
+        assert!(profile < unroll, "{names}");
+    }
+    project.expect("irheat passes bare.log", 1, "cannot be judged");
+    project.expect("irheat hot cut.log", 0, "is cut off");
+    project.expect(
+        "irheat cc --use irheat-out --passes nosuch -- clang -O2 *.c",
+        0,
+        "no module that was compiled has `nosuch`",
+    );
 }
 
 #[test]

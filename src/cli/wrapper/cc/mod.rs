@@ -20,7 +20,7 @@ use super::dumps::Dump;
 use super::failure::{FIRST_CONTEXTUAL_CLANG, Failure};
 use super::folder::{CLASSIC_PROFILE, Folder};
 use super::ledger::{Entry, tag};
-use super::passes::Recording;
+use super::passes::{self, Recording};
 use super::sources::{self, PrefixMap};
 use super::{optimising, signals};
 use crate::cli::messages::report;
@@ -147,6 +147,9 @@ fn optimise(
         )?;
         optimised.keep_remarks(folder, status.success())?;
         optimised.record_passes(compiler, recordings, folder, scratch.path())?;
+        if status.success() && plan.final_link().is_some() {
+            passes::warn_if_none(followed, folder);
+        }
         Ok(status)
     };
     build().inspect_err(|_| discard_outputs(plan))
