@@ -28,14 +28,16 @@ fn passes_are_stepped_through_by_keyboard_and_one_travels_in_a_link() {
     let page = Page::open("example=mixer&list=damage");
     page.click(".finding", "SCCPPass");
     page.expect(".evidence", "from 200 to 1,999 runs");
-    let corner = || {
-        page.script("const { x, y } = document.querySelector('.graph .block.selected > rect').getBoundingClientRect(); return [x, y]")
+    let top = || {
+        let top = page.script("return document.querySelector('.graph .block.selected > rect').getBoundingClientRect().y");
+        top.as_f64().unwrap()
     };
-    let (position, place) = (page.text(".stages .position"), corner());
+    let (position, place) = (page.text(".stages .position"), top());
     page.press(".timeline input", &Key::Left);
     page.expect(".card h2", "if.then.peel");
     page.expect(".evidence", "no damage");
-    assert_eq!(corner()[1], place[1]);
+    // The graph is placed on whole pixels, and a block within it is not.
+    assert!((top() - place).abs() < 1.0);
     page.press(".graph", "[[]]]");
     assert_eq!(page.text(".stages .position"), position);
     page.expect(".card h2", "1,999");
