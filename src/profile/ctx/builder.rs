@@ -139,7 +139,7 @@ impl Builder {
         for root in &mut self.roots {
             root.context = ContextId::from_u32(positions[root.context.index()]);
         }
-        self.tree.reorder(positions);
+        self.tree.reorder(&positions);
         self.roots.sort_unstable_by_key(|root| root.context);
         Ok(CtxProfile {
             tree: self.tree,

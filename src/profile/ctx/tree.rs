@@ -110,23 +110,24 @@ impl Tree {
     }
 
     /// Moves the context at each index to `positions[index]`, which must again give a preorder.
-    pub fn reorder(&mut self, mut positions: Vec<u32>) {
+    pub fn reorder(&mut self, positions: &[u32]) {
         self.counters.shrink_to_fit();
         for parent in &mut self.parents {
             *parent = parent.map(|old| ContextId(positions[old.index()])).into();
         }
-        // In place, as a second copy of even one column would set the peak of memory.
-        for index in 0..positions.len() {
-            while positions[index] as usize != index {
-                let other = positions[index] as usize;
-                positions.swap(index, other);
-                self.guids.swap(index, other);
-                self.parents.swap(index, other);
-                self.sites.swap(index, other);
-                self.subtree_sizes.swap(index, other);
-                self.counter_spans.swap(index, other);
-            }
-        }
+        // A column at a time, so that only one has a second copy. Swapping in place waits for memory at every step.
+        scatter(&mut self.guids, positions);
+        scatter(&mut self.counter_spans, positions);
+        scatter(&mut self.parents, positions);
+        scatter(&mut self.sites, positions);
+        scatter(&mut self.subtree_sizes, positions);
+    }
+}
+
+fn scatter<T: Copy>(column: &mut [T], positions: &[u32]) {
+    let values = column.to_vec();
+    for (&value, &position) in values.iter().zip(positions) {
+        column[position as usize] = value;
     }
 }
 
