@@ -65,7 +65,7 @@ lint() {
   lock_fuzz_crate
   step cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features -- -D warnings
   step cargo clippy --target "$wasm_target" --profile site --features web \
-    --lib --bin irheat-page --bin irheat-worker -- -D warnings
+    --lib --bin irheat-page --bin irheat-worker --bin irheat-worker-lean -- -D warnings
 }
 
 test_everything() {

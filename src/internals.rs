@@ -3,7 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::cli::main as run_command;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
-pub use crate::web::{start_page, start_worker};
+pub use crate::web::{start_lean_worker, start_page, start_worker};
 
 pub mod analysis {
     pub use crate::analysis::{Grouping, Paths, Program, Scope, overlay};

@@ -23,6 +23,9 @@ mod guid;
 mod digits;
 
 #[doc(hidden)]
+mod lean;
+
+#[doc(hidden)]
 mod bitstream;
 
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use msvc_demangler::DemangleFlags;
 
 use super::itanium::Detail;
 use super::term::ANONYMOUS_NAMESPACE;
+use crate::lean::require_whole;
 
 /// `msvc_demangler` recurses as deep as a symbol nests, and each digit may be a back reference
 /// that multiplies its work. A symbol past these is shown without its template arguments.
@@ -11,6 +12,7 @@ const LONGEST_SYMBOL: usize = 512;
 const MOST_DIGITS: usize = 24;
 
 pub(super) fn demangle(symbol: &str, detail: Detail) -> Option<String> {
+    require_whole();
     let digits = symbol.bytes().filter(u8::is_ascii_digit).count();
     let is_tame = symbol.len() <= LONGEST_SYMBOL && digits <= MOST_DIGITS;
     let flags = DemangleFlags::NO_ACCESS_SPECIFIERS

@@ -2,6 +2,7 @@
 
 use super::record::{Place, Remark, RemarkKind, Remarks, StringId, append, names_callee};
 use crate::bitstream::{Cursor, Entry, block_info};
+use crate::lean::require_whole;
 use crate::syntax::SyntaxError;
 
 const MAGIC: &[u8] = b"RMRK";
@@ -21,6 +22,7 @@ pub fn is_bitstream(bytes: &[u8]) -> bool {
 }
 
 pub fn read_bitstream(bytes: &[u8]) -> Result<Remarks, SyntaxError> {
+    require_whole();
     let (mut remarks, mut strings) = (Remarks::default(), None);
     for_each_block(bytes, META_BLOCK, |cursor| {
         while let Some(code) = cursor.next_record()? {

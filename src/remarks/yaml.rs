@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::record::{Place, Remark, RemarkKind, Remarks, append, names_callee};
+use crate::lean::require_whole;
 use crate::syntax::SyntaxError;
 
 const START: &str = "--- !";
@@ -22,6 +23,7 @@ fn kind(tag: &str) -> Option<RemarkKind> {
 }
 
 pub fn read_yaml(text: &str) -> Result<Remarks, SyntaxError> {
+    require_whole();
     let mut reader = Reader {
         length: text.len(),
         rest: text.trim_start(),

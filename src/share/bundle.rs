@@ -11,6 +11,7 @@ use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 use super::inflate::{MOST_BYTES, charge, read_at_most, read_sized};
 use super::version::{self, Upgrade};
 use super::{Flaw, Link};
+use crate::lean::require_whole;
 use crate::profile;
 
 const UPGRADES: [Upgrade; 0] = [];
@@ -84,6 +85,7 @@ fn manifest_folder(zip: &ZipArchive<impl Read + Seek>) -> Option<String> {
 impl Bundle {
     /// `None` if the zip has no manifest.
     pub fn read(bytes: &[u8]) -> Result<Option<Self>, Flaw> {
+        require_whole();
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| match error {
             // A zip's list of files is at its end.
             ZipError::InvalidArchive(_) if !has_directory(bytes) => Flaw::CutShort,
@@ -131,6 +133,7 @@ impl Bundle {
 
     /// The same bundle always gives the same bytes. One that could not be opened is refused.
     pub fn write(&self) -> Result<Vec<u8>, Flaw> {
+        require_whole();
         self.write_with(CompressionMethod::Deflated)
     }
 

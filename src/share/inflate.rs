@@ -8,6 +8,7 @@ use lzma_rust2::XzReader;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 
 use super::Flaw;
+use crate::lean::require_whole;
 
 /// For one compressed file, and for all the files of one bundle or archive.
 pub const MOST_BYTES: u64 = 1 << 30;
@@ -135,7 +136,12 @@ impl<R: BufRead, F: Frame<R>> Read for Frames<R, F> {
 
 /// A file's content, whether or not it is compressed.
 pub fn unpacked<'a, R: BufRead + 'a>(mut file: R) -> Box<dyn Read + 'a> {
-    match file.fill_buf().ok().and_then(Compression::of) {
+    match file
+        .fill_buf()
+        .ok()
+        .and_then(Compression::of)
+        .inspect(|_| require_whole())
+    {
         None => Box::new(file),
         Some(Compression::Xz) => Box::new(XzReader::new_mem_limit(file, true, MOST_XZ_KIBIBYTES)),
         Some(Compression::Gzip) => Box::new(Frames::<R, GzDecoder<R>> {

@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Flaw;
+use crate::ir::Text;
 
 /// Turns a document into one of the next version.
 pub(super) type Upgrade = fn(&mut Value);
@@ -14,7 +15,7 @@ pub(super) fn current(upgrades: &[Upgrade]) -> u64 {
 }
 
 pub(super) fn read<T: DeserializeOwned>(json: &[u8], upgrades: &[Upgrade]) -> Result<T, Flaw> {
-    let (text, ..) = encoding_rs::UTF_8.decode(json);
+    let text = Text::decode(json.to_vec());
     let mut document: Value = serde_json::from_str(&text).map_err(Flaw::damaged)?;
     let version = document.get("version").and_then(Value::as_u64);
     let version =

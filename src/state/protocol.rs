@@ -40,7 +40,7 @@ pub struct Kept {
 }
 
 /// Each `fragment` is that of a whole link.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 #[cfg_attr(
     all(feature = "web", target_arch = "wasm32"),
     derive(serde::Serialize, serde::Deserialize)
@@ -69,6 +69,20 @@ pub enum Request {
         what: Download,
     },
     Bundle(Collection),
+}
+
+impl Request {
+    /// Another worker that is sent all such requests ends up with the same files.
+    pub fn changes_files(&self) -> bool {
+        matches!(self, Self::Open { .. } | Self::Close(_) | Self::Decide(_))
+    }
+
+    pub fn file(&mut self) -> Option<&mut Bytes> {
+        match self {
+            Self::Open { bytes, .. } => Some(bytes),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug)]

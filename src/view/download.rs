@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Viewer;
+use crate::lean::require_whole;
 use crate::profile::Weighting;
 use crate::profile::ctx::write_bitstream;
 use crate::share::Link;
@@ -25,6 +26,7 @@ pub enum Download {
 impl Viewer {
     /// A file's name and its content.
     pub fn download(&mut self, what: Download, link: &Link) -> Result<(String, Vec<u8>), Error> {
+        require_whole();
         let view = self.replays.follow(&self.workspace, link);
         let shown = self.replays.workspace(&self.workspace, &view);
         let gone = || Error::new("there is nothing to download");

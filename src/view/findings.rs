@@ -13,6 +13,7 @@ use crate::demangle;
 use crate::draw::number::{grouped, share, total};
 use crate::draw::ranged::about;
 use crate::ir::BlockId;
+use crate::lean::require_whole;
 use crate::share::{List, Stage, View};
 use crate::workspace::{IndexedRemark, PassStep, Snapshot, own_file};
 
@@ -81,6 +82,7 @@ impl Params {
 }
 
 pub(super) fn findings(snapshot: &Snapshot, params: &Params) -> Findings {
+    require_whole();
     match params.list {
         List::Beliefs => Findings {
             note: snapshot.edit_warning(),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Search;
+use crate::lean::require_whole;
 use crate::profile::Weighting;
 use crate::share::View;
 use crate::workspace::{Opportunities, REWRITERS, Snapshot, require_text};
@@ -32,6 +33,7 @@ impl Params {
 }
 
 pub(super) fn rewrite_candidates(snapshot: &Snapshot, params: &Params) -> RewriteCandidates {
+    require_whole();
     let most = params.more_rows.saturating_add(1).saturating_mul(PAGE);
     let bitcode = (snapshot.modules.iter()).find_map(|it| require_text(it).err());
     RewriteCandidates {

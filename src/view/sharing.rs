@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::excerpting::excerpt;
+use crate::lean::require_whole;
 use crate::share::excerpt::{Excerpt, Shared};
 use crate::share::{Link, Mode, Source, View};
 use crate::workspace::{Error, Focus, Query, Replay, Snapshot, fault};
@@ -44,6 +45,7 @@ pub(super) fn share_after(
     link: &Link,
     sharing: &Sharing,
 ) -> Result<Shared, Error> {
+    require_whole();
     let mut link = link.clone();
     link.mode = Mode::Work;
     let refusal = |flaw| fault!("a link to this {flaw}; send a bundle instead");

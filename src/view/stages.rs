@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::ranking::costliest;
 use crate::analysis::{FunctionId, Scope};
 use crate::ir::BlockId;
+use crate::lean::require_whole;
 use crate::share::{Stage, View};
 use crate::workspace::{
     Code, Focus, FunctionPasses, Run, Snapshot, counterpart, inlined_copy, own_file, same_block,
@@ -167,6 +168,7 @@ impl<'a> Found<'a> {
     }
 
     fn turn(&mut self, finder: &mut Finder<'a, '_>) {
+        require_whole();
         let (view, ran) = (&mut self.view, finder.snapshot.run());
         let (wanted, chosen_in) = (std::mem::take(&mut view.stage), view.chosen_in.take());
         let Some(key) = view

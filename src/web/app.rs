@@ -66,6 +66,9 @@ impl Component for App {
         if let Message::AddressChanged(_, set) = message {
             self.address.follow(set);
         }
+        if let (Message::Copied(original, Some(copy)), Some(engine)) = (&message, &self.engine) {
+            engine.replace(original, copy);
+        }
         let changes_screen = !matches!(message, Message::Looked);
         self.state.framing = self.lookout.framing();
         for effect in self.state.update(message) {
@@ -106,7 +109,7 @@ impl App {
                 self.engine = Some(Engine::start(self.send.reform(Message::Reply))?);
             }
             Effect::StopWorker => self.engine = None,
-            Effect::Send(request) => self.engine.iter().try_for_each(|it| it.send(&request))?,
+            Effect::Send(request) => self.engine.as_ref().map_or(Ok(()), |it| it.send(request))?,
             Effect::Navigate(old, new, set) => self.address.write(&old, &new, set),
             Effect::CorrectAddress(link, set) => self.address.correct(link.as_deref(), set),
             Effect::SetTitle(title) => document().set_title(&title),

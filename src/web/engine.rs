@@ -1,77 +1,117 @@
-//! The page's end of the worker.
+//! The page's end of the worker. It changes from the lean worker to the whole one unseen: see `lean.rs`.
 
-use gloo::events::{EventListener, EventListenerOptions};
-use wasm_bindgen::prelude::*;
-use web_sys::{ErrorEvent, MessageEvent, Url, Worker};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use wasm_bindgen::JsValue;
 use yew::Callback;
 
-use super::browser::{describe, text_blob};
-use super::bulk::Parcel;
-use super::protocol::{decode, encode};
+use super::browser::describe;
 use super::site;
-use crate::state::{Reply, Request};
+use super::thread::Thread;
+use crate::lean::NEEDS_WHOLE;
+use crate::state::{Bytes, Reply, Request};
+
+/// Reading more than this again would take longer than fetching the whole worker.
+const MOST_LEAN_BYTES: f64 = 32e6;
+
+/// If the worker fails, it gives what became of that, in words that follow "the engine".
+type Answer = Result<Reply, String>;
 
 /// Dropping it ends the worker, whatever that is doing.
-pub struct Engine {
-    worker: Worker,
-    script: String,
-    _listeners: [EventListener; 2],
+pub struct Engine(Rc<RefCell<Inner>>);
+
+struct Inner {
+    thread: Option<Thread>,
+    on_reply: Callback<Answer>,
+    /// For the lean worker, the requests that have changed its files, and the last request of any kind.
+    journal: Option<Vec<Request>>,
+    /// What a new whole worker has yet to be sent. Only the answer to the last is passed on.
+    backlog: VecDeque<Request>,
 }
 
 impl Engine {
-    /// If the worker fails, `on_reply` gets what became of it, in words that follow "the engine".
-    pub fn start(on_reply: Callback<Result<Reply, String>>) -> Result<Self, JsValue> {
-        // Unlike one from an address, a worker from a blob is bound by the page's security policy.
-        let script = Url::create_object_url_with_blob(&text_blob(&loader()?, "text/javascript")?)?;
-        let worker = Worker::new(&script)?;
-        let on_error = on_reply.clone();
-        let replies = EventListener::new(&worker, "message", move |event| {
-            let reply = decode(event.unchecked_ref::<MessageEvent>().data());
-            let reply = reply.map_err(|error| fate(&describe(&error)));
-            on_reply.emit(reply.map(Parcel::open));
-        });
-        let active = EventListenerOptions::enable_prevent_default();
-        let errors = EventListener::new_with_options(&worker, "error", active, move |event| {
-            // It is dealt with here, and is no fault of the page's.
-            event.prevent_default();
-            let fate = event.dyn_ref::<ErrorEvent>().map(|it| fate(&it.message()));
-            on_error.emit(Err(fate.unwrap_or_else(|| "did not load".to_owned())));
-        });
-        Ok(Self {
-            worker,
-            script,
-            _listeners: [replies, errors],
-        })
+    pub fn start(on_reply: Callback<Answer>) -> Result<Self, JsValue> {
+        let is_lean = site::part("lean-engine").is_some() && !site::is_at_hand();
+        let inner = Inner {
+            thread: None,
+            on_reply,
+            journal: is_lean.then(Vec::new),
+            backlog: VecDeque::new(),
+        };
+        let engine = Self(Rc::new(RefCell::new(inner)));
+        engine.start_thread(is_lean)?;
+        Ok(engine)
     }
 
-    pub fn send(&self, request: &Request) -> Result<(), JsValue> {
-        self.worker.post_message(&encode(request)?)
+    fn start_thread(&self, is_lean: bool) -> Result<(), JsValue> {
+        let weak = Rc::downgrade(&self.0);
+        let receive = move |answer| {
+            if let Some(inner) = weak.upgrade() {
+                Self(inner).receive(answer);
+            }
+        };
+        self.0.borrow_mut().thread = Some(Thread::start(is_lean, receive.into())?);
+        Ok(())
     }
-}
 
-impl Drop for Engine {
-    fn drop(&mut self) {
-        self.worker.terminate();
-        let _ = Url::revoke_object_url(&self.script);
+    pub fn send(&self, request: Request) -> Result<(), JsValue> {
+        let mut inner = self.0.borrow_mut();
+        if let Some(journal) = &mut inner.journal {
+            journal.pop_if(|it| !it.changes_files());
+            journal.push(request.clone());
+            if journal
+                .iter_mut()
+                .filter_map(Request::file)
+                .map(|it| it.size)
+                .sum::<f64>()
+                > MOST_LEAN_BYTES
+            {
+                drop(inner);
+                return self.become_whole();
+            }
+        }
+        inner.thread.iter().try_for_each(|it| it.send(&request))
     }
-}
 
-/// The worker turns a panic into an exception with its message. A bare trap is then Rust's
-/// allocator giving up.
-fn fate(error: &str) -> String {
-    match error.contains("RuntimeError: unreachable") {
-        true => "ran out of memory".to_owned(),
-        false => format!("stopped ({})", error.trim_start_matches("Uncaught ")),
+    /// A file on disk cannot be read again once it has changed.
+    pub fn replace(&self, original: &Bytes, copy: &Bytes) {
+        let Inner {
+            journal, backlog, ..
+        } = &mut *self.0.borrow_mut();
+        let files = journal
+            .iter_mut()
+            .flatten()
+            .chain(backlog)
+            .filter_map(Request::file);
+        files
+            .filter(|it| Rc::ptr_eq(&it.handle, &original.handle))
+            .for_each(|it| *it = copy.clone());
     }
-}
 
-fn loader() -> Result<String, JsValue> {
-    let [script, wasm] = ["worker", "engine"].map(|name| {
-        let address = site::part(name).ok_or("index.html does not name the worker")?;
-        js_sys::JSON::stringify(&address.into()).map(String::from)
-    });
-    let (script, wasm) = (script?, wasm?);
-    Ok(format!(
-        "importScripts({script}); wasm_bindgen({{module_or_path: {wasm}}}).catch(reportError);"
-    ))
+    fn become_whole(&self) -> Result<(), JsValue> {
+        let journal = self.0.borrow_mut().journal.take();
+        self.0.borrow_mut().backlog = journal.unwrap_or_default().into();
+        self.start_thread(false)
+    }
+
+    fn receive(&self, answer: Answer) {
+        let (is_lean, next, on_reply) = {
+            let mut inner = self.0.borrow_mut();
+            (
+                inner.journal.is_some(),
+                inner.backlog.pop_front(),
+                inner.on_reply.clone(),
+            )
+        };
+        let outcome = match (answer, next) {
+            (Err(fate), _) if is_lean && fate.contains(NEEDS_WHOLE) => self.become_whole(),
+            (Ok(_), Some(request)) => self.send(request),
+            (answer, _) => return on_reply.emit(answer),
+        };
+        if let Err(error) = outcome {
+            on_reply.emit(Err(format!("did not load ({})", describe(&error))));
+        }
+    }
 }

@@ -31,14 +31,22 @@ pub fn has_public_home() -> bool {
     part("home").is_some() || !(is_exported() || part("stamp").is_some())
 }
 
-/// Where a browser has no service workers, or forbids them, the page just needs its network.
-pub fn work_offline() {
+/// Its parts need no network: the command serves them, or the service worker has them.
+pub fn is_at_hand() -> bool {
+    let controller = service_workers().and_then(|it| Reflect::get(&it, &"controller".into()).ok());
+    part("stamp").is_some() || controller.is_some_and(|it| it.is_object())
+}
+
+/// A browser may have none, or forbid them.
+fn service_workers() -> Option<ServiceWorkerContainer> {
     let workers = Reflect::get(&window().navigator(), &"serviceWorker".into());
-    let workers = workers.ok().filter(JsValue::is_object);
-    if let Some((workers, script)) = workers.zip(part("offline")) {
-        let registration = workers
-            .unchecked_into::<ServiceWorkerContainer>()
-            .register(&script);
+    Some(workers.ok().filter(JsValue::is_object)?.unchecked_into())
+}
+
+/// Without service workers, the page just needs its network.
+pub fn work_offline() {
+    if let Some((workers, script)) = service_workers().zip(part("offline")) {
+        let registration = workers.register(&script);
         wasm_bindgen_futures::spawn_local(async { drop(registration.await) });
     }
 }

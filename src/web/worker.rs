@@ -23,7 +23,7 @@ use crate::view::{Admission, Opened, Viewer};
 use crate::workspace::{read_archive, read_bundle, screen};
 
 /// An exception that escapes reaches the page as the worker's `error` event.
-pub fn start_worker() {
+pub fn start_lean_worker() {
     std::panic::set_hook(Box::new(|panic| {
         wasm_bindgen::throw_str(&panic.to_string())
     }));

@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
 use super::error::{Error, fault};
+use crate::lean::require_whole;
 use crate::share::Flaw;
 use crate::share::bundle::is_zip;
 use crate::share::inflate::{self, MOST_BYTES, charge, decompress, read_sized};
@@ -23,6 +24,7 @@ pub fn read_archive(name: &str, bytes: &[u8]) -> Result<Option<Vec<Entry>>, Erro
     if !is_archive(&head) {
         return Ok(None);
     }
+    require_whole();
     let mut entries = Entries {
         found: Vec::new(),
         room: MOST_BYTES,

@@ -16,6 +16,7 @@ use crate::analysis::{Bounded, FunctionId, Scope};
 use crate::demangle::brief;
 use crate::guid::Guid;
 use crate::ir::{BlockId, Callee, Instruction, Kind, Linkage, Module};
+use crate::lean::require_whole;
 use crate::profile::Weighting;
 use crate::share::excerpt::BlockBelief;
 
@@ -202,6 +203,7 @@ fn is_widened(code: &Code, branch: &Instruction) -> bool {
 
 impl Beliefs {
     fn new(files: &Files, ran: &Run, optimised: &Run) -> Self {
+        require_whole();
         let mut originals = originals(files, ran);
         let bodies = modules_that_ran(files).flat_map(|module| {
             module

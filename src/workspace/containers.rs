@@ -8,6 +8,7 @@ use object::{FileKind, Object, ObjectSection, archive};
 use super::error::{Error, fault};
 use crate::draw::number::plural;
 use crate::ir::{self, Member, Module, Packaging};
+use crate::lean::require_whole;
 use crate::syntax::SyntaxError;
 
 /// Those of `-fembed-bitcode` and rustc, of `-ffat-lto-objects`, and of Mach-O.
@@ -62,6 +63,7 @@ fn is_object(bytes: &[u8]) -> bool {
 }
 
 fn members(name: &str, bytes: &[u8]) -> Result<Vec<Module>, Error> {
+    require_whole();
     let damaged = |offset: usize, cause: object::Error| {
         let message = format!("expected a whole member of the archive ({cause})");
         Error::at_byte(name, &SyntaxError::new(offset, message))
@@ -135,6 +137,7 @@ impl<'a> Container<'a> {
     }
 
     fn modules(&self) -> Result<Vec<Module>, Error> {
+        require_whole();
         if ir::is_bitcode(self.bytes) {
             return self.read(self.bytes, 0, None);
         }

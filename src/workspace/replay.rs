@@ -5,6 +5,7 @@ use super::files::{Files, Record};
 use super::host::Workspace;
 use super::rewrites;
 use super::snapshot::Snapshot;
+use crate::lean::require_whole;
 use crate::share::{RemapChain, Rewrite, View};
 
 /// Each reads a whole module again, and a link may come from anyone.
@@ -39,6 +40,7 @@ impl Replay {
         }
         (self.asked, self.record.failure) = (rewrites.to_vec(), None);
         for (at, rewrite) in rewrites.iter().enumerate().skip(self.made()) {
+            require_whole();
             let workspace = self
                 .workspace
                 .get_or_insert_with(|| Files::clone(files).into());

@@ -9,6 +9,7 @@ use super::pieces::{Piece, Pieces};
 use super::print::Printer;
 use super::tables::Tables;
 use crate::ir::syntax::Span;
+use crate::lean::require_whole;
 use crate::syntax::SyntaxError;
 
 /// How many of the module's nodes are printed together.
@@ -68,6 +69,7 @@ impl Bitcode {
 
     /// From `define` through the closing brace. A fault has its offset in the file.
     pub fn definition(&self, function: usize) -> Result<Span, SyntaxError> {
+        require_whole();
         let print = || {
             let definition = &self.tables.definitions[function];
             let locals = Locals::read(&self.tables, definition)?;
@@ -85,6 +87,7 @@ impl Bitcode {
 
     /// What defines the node that the text at `address` calls by this number.
     pub fn node(&self, number: u64, address: usize) -> Option<Span> {
+        require_whole();
         let shared = self.tables.nodes.records();
         let found = if number < shared.end {
             let position = number.checked_sub(shared.start)?;
@@ -119,6 +122,7 @@ impl Bitcode {
 
     /// The constants that the globals are given, as text that is not kept. `None` if one is flawed.
     pub fn initializers(&self) -> Option<String> {
+        require_whole();
         let outside = Locals::default();
         let mut printer = Printer::new(&self.tables, &outside, self.pieces.room());
         printer.initializers().ok()?;

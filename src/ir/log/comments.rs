@@ -7,6 +7,7 @@ use std::fmt::Write;
 use indexmap::IndexSet;
 
 use crate::ir::Module;
+use crate::lean::require_whole;
 
 const NODE: &str = " = !{";
 /// For code that no subprogram is known to hold.
@@ -156,6 +157,7 @@ fn renumbered(code: &str, kind: &str, number: Option<usize>) -> String {
 }
 
 pub(super) fn as_module(dump: &str, subprograms: &Subprograms) -> String {
+    require_whole();
     // What follows the last function may be another tool's output.
     let dump = &dump[..dump.rfind("\n}").map_or(dump.len(), |it| it + 2)];
     let references = dump.split('!').filter_map(|it| {

@@ -19,6 +19,7 @@ use super::instrumented_cfg::slot_graph;
 use crate::flow::{Effort, NaturalLoops, TooTangled};
 use crate::ir::syntax::Symbols;
 use crate::ir::{BlockId, Body, Function, Module, Terminator};
+use crate::lean::require_whole;
 use cranelift_entity::EntityRef;
 use estimate::Estimates;
 use unlikely::Resets;
@@ -58,6 +59,7 @@ impl<'a> BranchProbabilityAnalysis<'a> {
 
     /// Nothing outside the function's body bears on the result, but for its callees.
     pub fn run(&self, _function: &Function, body: &Body) -> Result<BlockFrequencyInfo, TooTangled> {
+        require_whole();
         let module = self.symbols.module();
         let graph = slot_graph(body);
         let loops = NaturalLoops::new(&graph);

@@ -14,6 +14,7 @@ use super::instrumented_cfg::slot_graph;
 use super::{BranchProbabilityAnalysis, InstrumentedCfg, MstEdge};
 use crate::flow::{Graph, TooTangled};
 use crate::ir::{BlockId, Body, Function, Module};
+use crate::lean::require_whole;
 use crate::profile::instr::Placement;
 use draft::Draft;
 use sites::Finder;
@@ -104,6 +105,7 @@ impl<'a> Placer<'a> {
         body: &Body,
         options: Placement,
     ) -> Result<Option<Placed>, TooTangled> {
+        require_whole();
         let choose = |draft: &Draft, graph: &Graph| cfg_mst::choose(draft, graph, options);
         self.place_by(function, body, self.finder.sites(body), choose)
     }
@@ -116,6 +118,7 @@ impl<'a> Placer<'a> {
         body: &Body,
         options: Placement,
     ) -> Result<Option<Placed>, TooTangled> {
+        require_whole();
         let mut sites = self.finder.sites(body);
         sites.indirect_calls.clear();
         let choose = |draft: &Draft, graph: &Graph| cfg_mst::choose(draft, graph, options);

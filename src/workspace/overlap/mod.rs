@@ -10,6 +10,7 @@ mod tests;
 
 use std::cmp::Reverse;
 
+use crate::lean::require_whole;
 use crate::profile::{Encoding, Format, Profile};
 use counts::{Budget, Counts, Spent};
 
@@ -108,6 +109,7 @@ pub(crate) fn overlaps(files: &[Named]) -> Vec<Overlap> {
     if files.len() < 2 {
         return Vec::new();
     }
+    require_whole();
     let counts = Vec::from_iter(files.iter().map(|it| Counts::new(it.1)));
     // A profile of zeros changes no sum.
     let mut order = Vec::from_iter((0..files.len()).filter(|&it| counts[it].fingerprint.size > 0));

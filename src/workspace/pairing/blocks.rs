@@ -10,6 +10,7 @@ use super::places::Places;
 use super::signature;
 use crate::analysis::{Counts, EdgeId, Ranges};
 use crate::ir::{BlockId, SourceLine};
+use crate::lean::require_whole;
 use crate::workspace::code::Code;
 use crate::workspace::focus::Focus;
 use crate::workspace::outline::Outline;
@@ -24,6 +25,7 @@ pub struct Carried {
 
 /// `None` unless `before` has counts and `after` has IR.
 pub fn carry_over(before: &Focus, after: &Focus) -> Option<Carried> {
+    require_whole();
     let counts = before.counts.as_ref()?;
     if before.function().definition == after.function().definition {
         return Some(Carried {

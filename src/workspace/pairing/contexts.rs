@@ -7,6 +7,7 @@ use super::pairs::{Pairs, Ties};
 use super::places::Places;
 use super::signature;
 use crate::analysis::{FunctionId, Origin, Pattern, Scope};
+use crate::lean::require_whole;
 use crate::workspace::code::Code;
 use crate::workspace::error::{Error, fault};
 use crate::workspace::focus::Focus;
@@ -14,6 +15,7 @@ use crate::workspace::lookup::Run;
 
 /// The same function in the same contexts. `None` if `other` lacks the function.
 pub fn same_focus<'a>(focus: &Focus, other: &'a Run) -> Result<Option<Focus<'a>>, Error> {
+    require_whole();
     let Some(id) = counterpart(focus.run, focus.id, other) else {
         return Ok(None);
     };

@@ -7,6 +7,7 @@ use super::signature;
 use crate::analysis::FunctionId;
 use crate::demangle::stable_name;
 use crate::ir::SourceLine;
+use crate::lean::require_whole;
 use crate::workspace::code::{Code, file_name};
 use crate::workspace::lookup::Run;
 
@@ -81,6 +82,7 @@ impl Candidate<'_> {
 
 /// Local functions may share a name, and so may the instances of a Rust generic without their hashes.
 fn pair_namesakes(runs: [&Run; 2], name: &str) -> Vec<[FunctionId; 2]> {
+    require_whole();
     let lists = runs.map(|run| {
         let candidate = |&id: &FunctionId| Candidate {
             run,

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::changes::changed_blocks;
 use super::timeline::{PassStep, Timeline, unjudged};
 use crate::ir::{BlockId, Body, FEWEST_PASSES, Module, PassLog, Subprograms, job_and_position};
+use crate::lean::require_whole;
 use crate::workspace::{Files, Run};
 
 type NamedLog = (String, Arc<PassLog>);
@@ -199,6 +200,7 @@ impl FunctionPasses {
 
     /// Those of `code`, which is the function after this step.
     pub fn changed_blocks(&self, step: usize, code: (&Module, &Body)) -> Vec<BlockId> {
+        require_whole();
         let changed = || {
             let old = self.module(step.checked_sub(1)?)?;
             Some(changed_blocks([

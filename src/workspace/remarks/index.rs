@@ -8,6 +8,7 @@ use super::places::{ends_alike, symbol};
 use super::{RankedRemark, Topic, plain, remarks_by_loop};
 use crate::analysis::{Bounded, Counts, FunctionId};
 use crate::ir::{BlockId, Callee, Kind, SourceLine};
+use crate::lean::require_whole;
 use crate::remarks::RemarkKind;
 use crate::share::excerpt::BlockRemark;
 use crate::workspace::{Code, Outline, Query, Snapshot, file_name, head};
@@ -169,6 +170,7 @@ impl RemarkIndex {
         counts: Option<&Counts>,
         is_optimised: bool,
     ) -> Vec<BlockRemark> {
+        require_whole();
         let heat = |block| {
             counts
                 .and_then(|it| it.block(block))

@@ -21,6 +21,7 @@ use super::{Error, Query, Snapshot, file_name};
 use crate::analysis::{Bounded, FunctionId};
 use crate::demangle;
 use crate::ir::BlockId;
+use crate::lean::require_whole;
 use crate::remarks::RemarkKind;
 
 /// `irheat remarks --json` prints these fields by name.
@@ -109,6 +110,7 @@ fn ranked<'a>(
     query: &Query,
     records: impl Iterator<Item = Record<'a>>,
 ) -> Vec<RankedRemark<'a>> {
+    require_whole();
     let groups = merged(&Vec::from_iter(records));
     let places = groups.iter().filter_map(|it| it[0].place());
     let counts = PlaceCounts::new(snapshot.run(), query.weighting, places);

@@ -6,12 +6,14 @@ use super::{CounterOverlay, OverlayEdge, Role};
 use crate::analysis::model::{CounterSites, FunctionCfg, FunctionId, Program, suspensions};
 use crate::flow::{DisjointSets, Graph};
 use crate::ir::{BlockId, Body, Instrumentation, Module, Terminator};
+use crate::lean::require_whole;
 use crate::pgo::instrumentation::Placer;
 use crate::pgo::{InstrumentedCfg, MstEdge};
 
 impl Program {
     /// Needs no counts. The error says why there is none.
     pub fn overlay(&self, id: FunctionId) -> Result<CounterOverlay, &'static str> {
+        require_whole();
         let definition = (self.functions[id].definition.as_ref()).ok_or("there is no IR")?;
         let (module, function) = (&definition.module, definition.function());
         let body = module.body(function).map_err(|_| "the IR is malformed")?;

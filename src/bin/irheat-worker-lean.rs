@@ -1,0 +1,5 @@
+//! The worker that a first visit starts on.
+
+fn main() {
+    irheat::internals::start_lean_worker();
+}
