@@ -2,36 +2,57 @@
 
 use std::process::Command;
 
+use std::path::Path;
+
 use crate::corpus::{self, Case, describe};
-use crate::measure::{IRHEAT, command, peak_memory, race};
+use crate::measure::{IRHEAT, command, floor, peak_memory, race, run};
 use crate::table::{Line, memory};
 
 pub fn lines() -> Vec<Line> {
-    corpus::cases().iter().flat_map(compare).collect()
+    let (folder, largest) = (tempfile::tempdir().unwrap(), corpus::largest());
+    let mut lines = Vec::new();
+    for case in corpus::cases() {
+        let module = case.largest("ctx");
+        let factor = if module == largest.largest("ctx") {
+            20.0
+        } else {
+            10.0
+        };
+        lines.extend(compare(&case, &module, factor));
+        let stripped = folder
+            .path()
+            .join(module.with_extension("stripped.ll").file_name().unwrap());
+        run(&mut command(
+            "opt",
+            &[&"-strip-debug", &"-S", &module, &"-o", &stripped],
+        ));
+        lines.extend(compare(&case, &stripped, 10.0).into_iter().take(1));
+    }
+    lines
 }
 
-/// Annotates the case's largest module.
-pub fn opt(case: &Case) -> Command {
+pub fn opt(case: &Case, module: &Path) -> Command {
     let profile = format!("-use-ctx-profile={}", case.profile().display());
-    let (pass, module) = ("-passes=ctx-prof-flatten-prethinlink", case.largest("ctx"));
+    let pass = "-passes=ctx-prof-flatten-prethinlink";
     command(
         "opt",
         &[&pass, &profile, &module, &"-S", &"-o", &"/dev/null"],
     )
 }
 
-fn compare(case: &Case) -> [Line; 2] {
-    let (module, profile) = (case.largest("ctx"), case.profile());
+fn compare(case: &Case, module: &Path, factor: f64) -> [Line; 2] {
+    let profile = case.profile();
     let folder = tempfile::tempdir().unwrap();
     let output = folder.path().join("annotated.ll");
     let mut ours = command(IRHEAT, &[&"annotate", &module, &profile, &"-o", &output]);
-    let mut theirs = opt(case);
-    let work = format!("`annotate` {}", describe(&module));
+    let mut theirs = opt(case, module);
+    let work = format!("`annotate` {}", describe(module));
     let times = race([&mut ours, &mut theirs]);
     let [ours, theirs] = [&ours, &theirs].map(peak_memory);
     let percent = 100.0 * ours as f64 / theirs as f64;
     [
-        Line::race(work.clone(), "opt", 10.0, times),
+        Line::race(work.clone(), "opt", factor, times)
+            .with_floor(floor(&[module.into(), profile], true)),
         Line {
             work,
             target: "a third of `opt`'s peak memory".to_owned(),

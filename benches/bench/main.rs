@@ -5,6 +5,7 @@ mod bitcode;
 #[path = "../../tests/page/browser.rs"]
 #[allow(dead_code, reason = "the tests use more of it")]
 mod browser;
+mod builds;
 mod corpus;
 #[path = "../../tests/page/driver.rs"]
 #[allow(dead_code, reason = "the tests use more of it")]
@@ -14,6 +15,7 @@ mod growth;
 mod layout;
 mod measure;
 mod page;
+mod programs;
 #[path = "../../tests/page/site.rs"]
 #[allow(dead_code, reason = "the tests use more of it")]
 mod site;
@@ -47,6 +49,10 @@ enum Row {
     Yaml,
     /// `hot` on bitcode, beside `llvm-dis`
     Bitcode,
+    /// `hot` on 1,000 raw profiles, beside `llvm-profdata merge`
+    Runs,
+    /// A build through `irheat cc`, beside one without
+    Wrapper,
     /// The corpus's largest graphs, beside `dot`
     Layout,
     /// Layout time as generated graphs grow
@@ -73,6 +79,8 @@ impl Row {
             Self::Annotate => annotate::lines(),
             Self::Yaml => yaml::lines(),
             Self::Bitcode => bitcode::lines(),
+            Self::Runs => builds::runs(),
+            Self::Wrapper => builds::wrapper(),
             Self::Layout => layout::lines(),
             Self::Growth => growth::lines(),
             Self::Opening => page::opening(),

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::hint::black_box;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -40,8 +41,30 @@ pub fn in_turns<const N: usize>(mut works: [impl FnMut() -> Duration; N]) -> [Du
     std::array::from_fn(|work| median(rounds.iter().map(|round| round[work])))
 }
 
-pub fn race(commands: [&mut Command; 2]) -> [Duration; 2] {
+pub fn race<const N: usize>(commands: [&mut Command; N]) -> [Duration; N] {
     in_turns(commands.map(|command| move || timed(|| run(command)).1))
+}
+
+/// The time that it takes just to read these files, and perhaps to write the first again.
+pub fn floor(files: &[PathBuf], writes: bool) -> Duration {
+    let folder = tempfile::tempdir().unwrap();
+    let mut copy = command(
+        "sh",
+        &[
+            &"-c",
+            &r#"cat "$@" > /dev/null; [ -z "$COPY" ] || dd if="$1" of="$COPY" bs=128k status=none"#,
+            &"sh",
+        ],
+    );
+    copy.args(files).env(
+        "COPY",
+        if writes {
+            folder.path().join("copy")
+        } else {
+            PathBuf::new()
+        },
+    );
+    race([&mut copy])[0]
 }
 
 /// The largest resident set, in bytes. GNU time starts the command, as Linux would count this

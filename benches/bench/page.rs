@@ -11,13 +11,15 @@ use serde_json::json;
 
 use crate::browser::Page;
 use crate::corpus::{self, describe};
-use crate::measure::{median, run, timed};
+use crate::measure::{floor, median, run, timed};
+use crate::programs::Program;
 use crate::table::{Line, memory, time};
 use crate::{annotate, generate};
 
 const RUNS: usize = 5;
 const TURNS: usize = 40;
 const FRAME: Duration = Duration::from_millis(16);
+const SECOND: Duration = Duration::from_secs(1);
 const MOST_GROWTH: f64 = 12.0;
 const WATCH: &str = "
     window.tasks = [0];
@@ -34,10 +36,10 @@ struct Opening {
 }
 
 impl Opening {
-    fn measure(files: &[PathBuf]) -> Self {
+    /// The page has stood open for `wait` by then.
+    fn measure(files: &[PathBuf], wait: Duration) -> Self {
         let page = Page::open("");
-        // A browser that has just started is still busy with itself.
-        thread::sleep(Duration::from_secs(1));
+        thread::sleep(wait);
         page.script(WATCH);
         choose(&page, files);
         let milliseconds = |expression| {
@@ -75,35 +77,56 @@ fn peak_tab_memory() -> u64 {
 pub fn opening() -> Vec<Line> {
     let case = corpus::largest();
     let files = [case.largest("ctx"), case.profile()];
-    let peer = || timed(|| run(&mut annotate::opt(&case))).1;
-    let rounds: [_; RUNS] = array::from_fn(|_| (Opening::measure(&files), peer()));
-    let ours = median(rounds.iter().map(|round| round.0.time));
+    let peer = || timed(|| run(&mut annotate::opt(&case, &files[0]))).1;
+    let rounds: [_; RUNS] = array::from_fn(|_| {
+        (
+            [Duration::ZERO, SECOND].map(|it| Opening::measure(&files, it)),
+            peer(),
+        )
+    });
     let theirs = median(rounds.iter().map(|round| round.1));
     let work = format!("Page: {} to a heat map", describe(&files[0]));
-    let longest = median(rounds.iter().map(|round| round.0.longest_task));
-    let limit = Duration::from_millis(100);
-    let mut task = Line::within(format!("{work}, longest task"), limit, longest);
+    let race = |at: usize, when: &str, factor| {
+        Line::race(
+            format!("{work}, {when}"),
+            "opt",
+            factor,
+            [median(rounds.iter().map(|round| round.0[at].time)), theirs],
+        )
+    };
+    let longest = median(rounds.iter().map(|round| round.0[0].longest_task));
+    let mut task = Line::within(
+        format!("{work}, longest task"),
+        Duration::from_millis(50),
+        longest,
+    );
     if longest.is_zero() {
         task.measured = "none of 50 ms".to_owned();
     }
-    vec![Line::race(work, "opt", 2.0, [ours, theirs]), task]
+    vec![
+        race(0, "as it opens", 4.0).with_floor(floor(&files, false)),
+        race(1, "a second later", 2.0),
+        task,
+    ]
 }
 
 pub fn large() -> Vec<Line> {
     const WORK: &str = "Page: 10 million contexts and 500 MB of IR";
     let folder = tempfile::tempdir().unwrap();
     let inputs = [0.1, 1.0].map(|it| generate::write(&folder.path().join(it.to_string()), it));
-    let rounds: [_; 3] = array::from_fn(|_| inputs.each_ref().map(|it| Opening::measure(it)));
+    let rounds: [_; 3] =
+        array::from_fn(|_| inputs.each_ref().map(|it| Opening::measure(it, SECOND)));
     let times = [0, 1].map(|size| median(rounds.iter().map(|round| round[size].time)));
     let [small, large] = [0, 1].map(|size| median(rounds.iter().map(|round| round[size].memory)));
     let growth = large as f64 / small as f64;
     vec![
-        Line::growth(format!("{WORK} to a heat map"), MOST_GROWTH, times),
+        Line::within(format!("{WORK} to a heat map"), 10 * SECOND, times[1]),
+        Line::growth(format!("{WORK}, its growth"), MOST_GROWTH, times),
         Line {
             work: format!("{WORK}, the tab's peak memory"),
-            target: format!("under 2 GiB, and {MOST_GROWTH}× that of a tenth the size"),
+            target: format!("under 1,200 MiB, and {MOST_GROWTH}× that of a tenth the size"),
             measured: format!("{growth:.1}×: {} against {}", memory(large), memory(small)),
-            holds: large < 2 << 30 && growth <= MOST_GROWTH,
+            holds: large < 1200 << 20 && growth <= MOST_GROWTH,
         },
     ]
 }
@@ -138,12 +161,11 @@ pub fn frames() -> Vec<Line> {
     let context = |turn| format!("document.querySelectorAll('.costs .bar')[{turn} % 2].click()");
     let (name, blocks) = (function.short_name, function.blocks.len());
     let line = |what: &str, action: &dyn Fn(usize) -> String| {
-        let times = script_times(&page, action);
-        let worst = *times.iter().max().unwrap();
-        let work = format!("Page: {what} `{name}`, {blocks} blocks");
-        let mut line = Line::within(work, FRAME, median(times));
-        line.measured += &format!("; at worst {}", time(worst));
-        line
+        frame_line(
+            &page,
+            format!("Page: {what} `{name}`, {blocks} blocks"),
+            action,
+        )
     };
     let mut lines = vec![
         line("panning", &pan),
@@ -152,7 +174,45 @@ pub fn frames() -> Vec<Line> {
     ];
     page.click(".zoom button", "Fit");
     lines.push(line("another context, in full view, of", &context));
+    drop(page);
+    lines.extend(steps_in_a_large_function());
     lines
+}
+
+fn steps_in_a_large_function() -> [Line; 2] {
+    let program = Program::of_one_large_function();
+    program.run(
+        "$IRHEAT cc --root even --root odd -- clang -O2 *.c && ./a.out
+         clang -O2 -fprofile-generate=raw *.c && ./a.out && llvm-profdata merge raw -o merged
+         clang -O2 -gline-tables-only -fprofile-use=merged -c main.c -mllvm -print-changed=quiet \\
+           -mllvm -print-module-scope -mllvm -filter-print-funcs=large 2> irheat-out/passes.log",
+    );
+    let page = Page::open("");
+    choose(&page, &program.files("irheat-out"));
+    page.dev_tools("Performance.enable", json!({"timeDomain": "threadTicks"}));
+    let steps = [
+        ("another context", "group=context", ".costs .bar"),
+        ("the next pass", "stage=1", "[aria-label$=pass]:is(button)"),
+    ];
+    steps.map(|(what, view, buttons)| {
+        page.script(&format!("location.hash = 'function=large&open=all&{view}'"));
+        page.element(buttons, "");
+        let click =
+            |turn| format!("document.querySelectorAll('{buttons}')[({turn} + 1) % 2].click()");
+        frame_line(
+            &page,
+            format!("Page: {what} of a function of 2,000 blocks"),
+            &click,
+        )
+    })
+}
+
+fn frame_line(page: &Page, work: String, action: &dyn Fn(usize) -> String) -> Line {
+    let times = script_times(page, action);
+    let worst = *times.iter().max().unwrap();
+    let mut line = Line::within(work, FRAME, median(times));
+    line.measured += &format!("; at worst {}", time(worst));
+    line
 }
 
 /// The processor time that the main thread spends in script, from each action until all is drawn.
@@ -177,24 +237,39 @@ fn script_times(page: &Page, action: &dyn Fn(usize) -> String) -> Vec<Duration> 
     (0..TURNS).map(turn).collect()
 }
 
-/// All that a visit needs, which leaves out the examples and the collector.
+/// All that a heat map or a link waits for.
 pub fn size() -> Vec<Line> {
     const LIMIT: usize = 1_000_000;
-    let bytes = gzipped(&Path::new(env!("CARGO_MANIFEST_DIR")).join("dist"));
+    let dist = Path::new(env!("CARGO_MANIFEST_DIR")).join("dist");
+    let bytes = gzipped(
+        &dist,
+        &[
+            "examples",
+            "collector",
+            "irheat-worker.js",
+            "irheat-worker_bg.wasm",
+        ],
+    );
     vec![Line {
         work: "Page: first visit".to_owned(),
         target: "under 1 MB gzipped".to_owned(),
-        measured: format!("{:.2} MB", bytes as f64 / 1e6),
+        measured: format!(
+            "{:.2} MB; {:.2} MB more follow it",
+            bytes as f64 / 1e6,
+            (gzipped(&dist, &[]) - bytes) as f64 / 1e6
+        ),
         holds: bytes < LIMIT,
     }]
 }
 
-fn gzipped(path: &Path) -> usize {
-    if path.ends_with("examples") || path.ends_with("collector") {
+fn gzipped(path: &Path, left_out: &[&str]) -> usize {
+    if left_out.iter().any(|it| path.ends_with(it)) {
         return 0;
     }
     match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| gzipped(&entry.unwrap().path())).sum(),
+        Ok(entries) => entries
+            .map(|entry| gzipped(&entry.unwrap().path(), left_out))
+            .sum(),
         Err(_) => {
             let encoder = GzEncoder::new(fs::File::open(path).unwrap(), Compression::best());
             std::io::BufReader::new(encoder).bytes().count()

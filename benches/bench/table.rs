@@ -28,9 +28,14 @@ impl Line {
         Self {
             work,
             target: format!("under {factor}× the time of a tenth the size"),
-            measured: format!("{ratio:.1}×: {} against {}", time(large), time(small)),
+            measured: format!("{ratio:.2}×: {} against {}", time(large), time(small)),
             holds: ratio < factor,
         }
+    }
+
+    pub fn with_floor(mut self, floor: Duration) -> Self {
+        self.measured += &format!("; floor {}", time(floor));
+        self
     }
 
     pub fn within(work: String, limit: Duration, taken: Duration) -> Self {
