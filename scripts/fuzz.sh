@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Fuzzes one reader. What it learns stays in fuzz/corpus/, and what it finds in fuzz/artifacts/.
-# Usage: scripts/fuzz.sh ir|bitcode|contextual|classic|link|bundle|optimiser [MINUTES [LIBFUZZER_FLAG...]]
+# Usage: scripts/fuzz.sh ir|bitcode|contextual|classic|samples|link|bundle|optimiser [MINUTES [LIBFUZZER_FLAG...]]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/tools.sh
 
-target=${1:?Name a target: ir, bitcode, contextual, classic, link, bundle or optimiser}
+target=${1:?Name a target: ir, bitcode, contextual, classic, samples, link, bundle or optimiser}
 minutes=${2:-10}
 
 # The targets write their other seeds themselves.

@@ -42,7 +42,7 @@ pub mod pgo {
 }
 
 pub mod profile {
-    pub use crate::profile::{Profile, ctx, instr};
+    pub use crate::profile::{Profile, ctx, instr, sample};
 }
 
 pub mod rewrite {

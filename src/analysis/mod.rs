@@ -23,6 +23,7 @@ pub use model::{
     Basis, Bounded, ByEdge, Cause, Cfg, Cost, CounterSet, CounterSites, Counts, Culprit,
     Definition, Disruption, EdgeId, Function, FunctionCfg, FunctionId, Origin, Pattern,
     ProfileKind, Program, Ranges, Scope, Severity, Site, Status, classic_plan, llvm_plan,
+    sampling_error,
 };
 pub use query::call_graph::{Call, CallGraph, part};
 pub use query::diverge::{

@@ -124,7 +124,7 @@ impl Annotate {
     }
 }
 
-/// Sum each function's counters over all its contexts
+/// Sum each function's counters or samples over all its contexts
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  irheat flatten app.ctxprofdata --weighting llvm")]
 pub struct Flatten {
@@ -146,13 +146,14 @@ impl Flatten {
     }
 }
 
-/// Write a contextual profile, or the sum of several, as YAML or bitstream
+/// Write a profile, or the sum of several: a contextual one as YAML or bitstream, a sample profile as text
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   irheat convert app.ctxprofdata --to yaml
-  irheat convert monday.json tuesday.json --to ctxprofdata -o sum.ctxprofdata")]
+  irheat convert monday.json tuesday.json --to ctxprofdata -o sum.ctxprofdata
+  irheat convert app.afdo --to text")]
 pub struct Convert {
-    /// Contextual profiles
+    /// Contextual or sample profiles
     #[arg(required = true, value_name = "PROFILE")]
     files: Vec<PathBuf>,
     /// The format to write
@@ -166,11 +167,13 @@ pub struct Convert {
 pub enum Encoding {
     Yaml,
     Ctxprofdata,
+    Text,
 }
 
 impl Convert {
     pub fn run(self) -> Result<(), Failure> {
         let (holding, format) = match self.to {
+            Encoding::Text => (Holding::FlatProfile, ProfileFormat::Text),
             Encoding::Yaml => (Holding::Yaml, ProfileFormat::Yaml),
             Encoding::Ctxprofdata => (Holding::Bitstream, ProfileFormat::Bitstream),
         };

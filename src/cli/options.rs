@@ -20,7 +20,9 @@ One context of one function, or a group of them
   ROOT/.../F           the same
   .../F/SITE:G         all contexts that end in these calls
   ~PATH                the path with recursion folded
-  outside              with --function: its counts that belong to no context";
+  outside              with --function: its counts that belong to no context
+
+In a sample profile, a SITE is a probe's index or LINE_OFFSET[.DISCRIMINATOR]";
 
 pub const WEIGHTING_HELP: &str = "\
 How each root's counters are scaled

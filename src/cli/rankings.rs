@@ -110,7 +110,8 @@ impl Diverge {
             None => workspace.left_out(&query),
             Some(_) => LeftOut::default(),
         };
-        let table = |shown| tables::diverge(&rows, shown);
+        let table =
+            |shown| tables::diverge(&rows, shown, workspace.run().profile_kind.is_sampled());
         print(
             &rows,
             &left_out,
@@ -214,7 +215,12 @@ fn section(side: &str, left_out: &LeftOut, limit: usize) -> Option<String> {
             function.short_name.clone(),
         ]
     });
-    let table = tables::table(["share of counts", "counts", "why", "function"], 2, rows);
+    let unit = left_out.unit();
+    let table = tables::table(
+        [&format!("share of {unit}"), unit, "why", "function"],
+        2,
+        rows,
+    );
     let more = match left_out.affected.saturating_sub(limit) {
         0 => String::new(),
         more => format!("and {} more\n", grouped(more as u64)),

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use crate::analysis::{Bounded, Cost};
-use crate::draw::number::{self, grouped, percent, plural};
+use crate::draw::number::{self, grouped, plural};
 use crate::draw::ranged::{self, about};
+use crate::draw::sampled::qualified;
 use crate::flow::Interval;
-use crate::workspace::{Calls, Dispute, FunctionDiff, Neighbour, Only, Outcome, Sum, Totals};
+use crate::workspace::{Calls, Dispute, FunctionDiff, Neighbour, Only, Sum, Totals};
 use crate::{Basis, ContextCost, Divergence, FunctionCost, FunctionCounts, Precision};
 
 const MOST_BRANCHES: usize = 3;
@@ -69,6 +70,12 @@ fn marked(name: &str, precision: Precision) -> String {
     marks.fold(name.to_owned(), |name, (_, mark)| name + mark)
 }
 
+/// For the columns of costs and of entries.
+fn headings(mut rows: impl Iterator<Item = Precision>) -> [String; 2] {
+    let is_sampled = rows.any(|it| it.is_sampled);
+    ["instructions", "entries"].map(|it| qualified(is_sampled, it))
+}
+
 /// `is_complete` if no function that ran is left out.
 pub fn hot(rows: &[FunctionCost], shown: usize, is_complete: bool) -> String {
     let share = match is_complete && rows.iter().all(|row| !row.is_partial) {
@@ -79,6 +86,7 @@ pub fn hot(rows: &[FunctionCost], shown: usize, is_complete: bool) -> String {
     let whole = rows.iter().map(cost).sum();
     let crates = rows[..shown].iter().map(|row| row.crate_name.as_deref());
     let has_crates = crates.clone().any(|it| it.is_some());
+    let [instructions, entries] = &headings(rows.iter().map(|it| it.precision));
     let rows = rows[..shown].iter().map(|row| {
         [
             ranged::fine_percent(cost(row), whole),
@@ -88,7 +96,7 @@ pub fn hot(rows: &[FunctionCost], shown: usize, is_complete: bool) -> String {
         ]
     });
     if !has_crates {
-        return table([share, "instructions", "entries", "function"], 3, rows);
+        return table([share, instructions, entries, "function"], 3, rows);
     }
     let rows = rows
         .zip(crates)
@@ -101,11 +109,7 @@ pub fn hot(rows: &[FunctionCost], shown: usize, is_complete: bool) -> String {
                 name,
             ]
         });
-    table(
-        [share, "instructions", "entries", "crate", "function"],
-        3,
-        rows,
-    )
+    table([share, instructions, entries, "crate", "function"], 3, rows)
 }
 
 pub fn totals(rows: &[FunctionCost], shown: usize) -> String {
@@ -168,8 +172,10 @@ pub fn calls(calls: &Calls) -> String {
         + &section(format!("callees of {name}"), &calls.callees, 0)
 }
 
-pub fn diverge(rows: &[Divergence], shown: usize) -> String {
-    if rows.is_empty() {
+pub fn diverge(rows: &[Divergence], shown: usize, is_sampled: bool) -> String {
+    if rows.is_empty() && is_sampled {
+        return "No branch differs between contexts by more than chance can explain.\n".into();
+    } else if rows.is_empty() {
         return "No known branch goes another way in one context than in the flat profile.\n"
             .into();
     }
@@ -186,10 +192,6 @@ pub fn diverge(rows: &[Divergence], shown: usize) -> String {
             .chain(lines.map(|it| [String::new(), String::new(), it]))
     });
     table(["loss", "worst branch", "function"], 1, rows)
-}
-
-fn bias(outcome: Outcome) -> String {
-    about(outcome.is_ranged, percent(outcome.taken, outcome.total))
 }
 
 fn dispute(
@@ -210,11 +212,11 @@ fn dispute(
         };
         format!(
             "  {:>5} of {} under {name}",
-            bias(caller.outcome),
+            caller.outcome.bias(),
             grouped(caller.outcome.total)
         )
     });
-    let flat = format!("  {:>5} `{arm}` when flattened, but", bias(*flat));
+    let flat = format!("  {:>5} `{arm}` when flattened, but", flat.bias());
     let sentences = consequence
         .iter()
         .flat_map(|it| it.split_inclusive(". "))
@@ -223,6 +225,7 @@ fn dispute(
 }
 
 pub fn contexts(rows: &[ContextCost], shown: usize) -> String {
+    let [instructions, entries] = &headings(rows.iter().map(|it| it.precision));
     let cost = |row: &ContextCost| cost(row.cost, row.is_partial, row.precision);
     let whole: Cost = rows.iter().map(cost).sum();
     let rows = rows[..shown].iter().map(|row| {
@@ -243,7 +246,7 @@ pub fn contexts(rows: &[ContextCost], shown: usize) -> String {
             },
         ]
     });
-    table(["share", "instructions", "entries", "context"], 3, rows)
+    table(["share", instructions, entries, "context"], 3, rows)
 }
 
 pub fn counts(functions: &[FunctionCounts], shown: usize) -> String {
@@ -266,7 +269,22 @@ pub fn counts(functions: &[FunctionCounts], shown: usize) -> String {
             return heading + &table(["count", "counter"], 1, rows);
         }
         if (function.blocks.iter()).all(|it| it.count.or(it.at_least).is_none()) {
-            return heading;
+            let samples = function
+                .samples
+                .map(|it| number::counted(it, "sample") + "\n");
+            return heading + &samples.unwrap_or_default();
+        }
+        if function.samples.is_some() {
+            let rows = function.blocks.iter().map(|block| {
+                let samples = block.samples.map_or("–".to_owned(), grouped);
+                [
+                    samples,
+                    number::count(block.count),
+                    block.label.clone(),
+                    block.line.clone().unwrap_or_default(),
+                ]
+            });
+            return heading + &table(["samples", "estimate", "block", "line"], 2, rows);
         }
         let rows = function.blocks.iter().map(|block| {
             let basis = match block.basis {
@@ -302,6 +320,14 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
 
     let rows = functions[..shown].iter().flat_map(|function| {
         let change = match function.before.zip(function.after) {
+            Some((
+                Totals {
+                    share: Some(old), ..
+                },
+                Totals {
+                    share: Some(new), ..
+                },
+            )) => format!("{:+.1} points", 100.0 * (new - old)),
             Some((old, new)) if old.cost > 0 && !old.is_partial && !new.is_partial => {
                 let change = 100.0 * (number::share(new.cost, old.cost) - 1.0);
                 about(
@@ -316,10 +342,32 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
             },
         };
         let cost = |totals: Option<Totals>| match (totals, function.only) {
+            (
+                Some(Totals {
+                    share: Some(share),
+                    cost,
+                    precision,
+                    ..
+                }),
+                _,
+            ) => {
+                let margin = 100.0 * share * number::share(precision.margin, cost);
+                let margin = (margin > 0.0).then(|| format!(" ±{margin:.1}"));
+                format!("{:.1}%{}", 100.0 * share, margin.unwrap_or_default())
+            }
             (Some(totals), _) => {
                 number::cost(cost(totals.cost, totals.is_partial, totals.precision))
             }
             (None, Some(_)) => "–".to_owned(),
+            // Of two sides that are compared by shares, the one that is not counted is sampled.
+            (None, None)
+                if [function.before, function.after]
+                    .iter()
+                    .flatten()
+                    .any(|it| it.share.is_some() && !it.precision.is_sampled) =>
+            {
+                "no samples".to_owned()
+            }
             (None, None) => "no counts".to_owned(),
         };
         let sides = || [function.before, function.after].into_iter().flatten();
@@ -331,7 +379,12 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
         let name = marked(&function.short_name, either);
         let branches = function.branches.iter().take(MOST_BRANCHES).map(|branch| {
             let what = format!("  {} {}", branch.place, branch.arm);
-            [bias(branch.before), bias(branch.after), String::new(), what]
+            [
+                branch.before.bias(),
+                branch.after.bias(),
+                String::new(),
+                what,
+            ]
         });
         let heading = [cost(function.before), cost(function.after), change, name];
         [heading].into_iter().chain(branches)

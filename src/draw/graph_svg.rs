@@ -1,6 +1,7 @@
 //! A painted figure as an SVG file, with its legend.
 
 use super::node::{Detail, Face, Inscription, Node};
+use super::sampled;
 use super::sheet::{Escaped, MARGIN, Mark, Sheet, Svg};
 use super::{EdgePaint, Figure, Legend, Link, NodePaint, Paint, Shade, Stroke, Theme};
 use crate::flow::Interval;
@@ -188,7 +189,14 @@ fn key(sheet: &mut Sheet, paint: &Paint) {
     let unknown = Mark::Fill(Shade::Unknown.colours(Theme::Light).fill);
     let range = "a range, as a call did not always return";
     let entries = [
-        (paint.has(Shade::Zero), (Mark::Dashed, "never ran")),
+        (
+            paint.has(Shade::Zero),
+            (Mark::Dashed, sampled::zero(paint.is_sampled)),
+        ),
+        (
+            paint.has_unsure_shares(),
+            (Mark::Fill("#fff".to_owned()), sampled::UNSURE),
+        ),
         (paint.has(Shade::Unknown), (unknown, "unknown")),
         (paint.has_ranges(), (Mark::Tilde, range)),
         (

@@ -15,6 +15,7 @@ mod phrase;
 mod pixels;
 pub mod ranged;
 mod ratios;
+pub mod sampled;
 pub mod sheet;
 
 pub use colour::{Colours, HeatScale, Legend, Shade, ShiftScale, Theme};
@@ -23,7 +24,7 @@ pub use dot::dot;
 pub use figure::{CallBox, Diagram, Figure, Link, Sketch};
 pub use graph_svg::graph_svg;
 pub use node::{Action, ArmRow, Control, Detail, Face, Fold, Inscription, Kind, Node};
-pub use paint::{EdgePaint, Metric, NodePaint, Paint};
+pub use paint::{EdgePaint, Metric, NodePaint, Paint, branch_share};
 pub use phrase::Phrase;
 pub use pixels::pixel_scale;
 pub use ratios::Ratio;

@@ -15,6 +15,7 @@ use crate::ir::{BlockId, ByBlock};
 
 const THINNEST: f64 = 1.0;
 const THICKEST: f64 = 6.0;
+const LEAST_SAMPLED_ENTRIES: u64 = 30;
 
 /// What a block's colour shows.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +39,8 @@ pub struct Paint {
     pub legend: Option<Legend>,
     /// The header of the costliest loop, with that loop; or else the costliest node.
     pub hottest: (usize, Option<usize>),
+    /// The counts, or those that they are compared with, are estimates from samples.
+    pub is_sampled: bool,
 }
 
 impl Paint {
@@ -57,6 +60,10 @@ impl Paint {
 
     pub fn has_changes(&self) -> bool {
         self.nodes.iter().any(|node| node.is_changed)
+    }
+
+    pub fn has_unsure_shares(&self) -> bool {
+        self.is_sampled && self.links.iter().any(|link| link.label.contains('≈'))
     }
 
     pub fn has_loss(&self) -> bool {
@@ -103,6 +110,7 @@ pub struct EdgePaint {
 enum Trips {
     Unknown,
     NotEntered,
+    NotSampled,
     /// With whether it is made from ranges.
     Mean(f64, bool),
 }
@@ -112,6 +120,7 @@ impl Trips {
         match self {
             Self::Unknown => "loop, trips unknown".to_owned(),
             Self::NotEntered => "loop, not entered".to_owned(),
+            Self::NotSampled => "loop, no samples".to_owned(),
             Self::Mean(..) => format!("loop × {}", self.figure()),
         }
     }
@@ -119,7 +128,7 @@ impl Trips {
     fn figure(self) -> String {
         match self {
             Self::Unknown => number::count(None),
-            Self::NotEntered => "0".to_owned(),
+            Self::NotEntered | Self::NotSampled => "0".to_owned(),
             Self::Mean(mean, is_ranged) => about(is_ranged, compact(mean)),
         }
     }
@@ -139,6 +148,7 @@ impl Diagram {
             blocks: Vec::new(),
             legend: None,
             hottest: (0, None),
+            is_sampled: false,
         }
     }
 
@@ -152,8 +162,7 @@ impl Diagram {
         with_blocks: bool,
     ) -> Paint {
         let cost = |&block: &BlockId| Cost::of(counts.block(block), sizes[block]);
-        let heat =
-            |&block: &BlockId| Some(counts.block(block)?.heat().saturating_mul(sizes[block]));
+        let heat = |&block: &BlockId| Some(counts.heat(block)?.saturating_mul(sizes[block]));
         let costs = Vec::from_iter(
             self.figure
                 .nodes
@@ -163,7 +172,7 @@ impl Diagram {
         let whole: Cost = costs.iter().copied().sum();
         let value = |block: BlockId, all: &[BlockId]| match metric {
             Metric::Cost => Option::<Vec<_>>::from_iter(all.iter().map(heat)).map(total),
-            Metric::Count => Some(counts.block(block)?.heat()),
+            Metric::Count => counts.heat(block),
         };
         let is_scaled = |node: &&Node| !matches!(node.kind, Kind::Folded(Fold::Arms(_)));
         let scale = HeatScale::new(
@@ -211,8 +220,11 @@ impl Diagram {
             blocks: blocks.collect(),
             hottest: self.hottest(&costs),
             loops: self.trips(counts, &links).map(Trips::caption).collect(),
-            links: self.paint_links(&links, conditions),
+            is_sampled: counts.is_sampled(),
+            links: self.paint_links(&links, conditions, counts.is_sampled()),
             legend: Some(scale.legend(match metric {
+                Metric::Cost if counts.is_sampled() => "Instructions sampled",
+                Metric::Count if counts.is_sampled() => "Samples, as inferred",
                 Metric::Cost => "Instructions executed",
                 Metric::Count => "Times executed",
             })),
@@ -250,8 +262,26 @@ impl Diagram {
         )
     }
 
-    /// Recolours `paint`, which shows `after`, by how each block's runs per entry changed.
+    /// Recolours `paint`, which shows `after`, by how each block's runs per entry changed. A sampler
+    /// seldom sees an entry, so with samples it is by each block's percentage of all block runs.
     pub fn compare(&self, paint: &mut Paint, before: &Counts, after: &Counts) {
+        let by_shares = before.is_sampled() || after.is_sampled();
+        let paired = || {
+            after
+                .blocks
+                .keys()
+                .filter_map(|it| before.blocks[it].zip(after.blocks[it]))
+        };
+        let wholes = [
+            total(paired().map(|it| it.0)),
+            total(paired().map(|it| it.1)),
+        ];
+        let percentage = |counts: &Counts, whole: u64, block: BlockId| {
+            Some((
+                100.0 * share(counts.blocks[block].filter(|_| whole > 0)?, whole),
+                false,
+            ))
+        };
         let per_entry = |counts: &Counts, block: BlockId| {
             let entries = counts.entries.filter(|&entries| entries > 0)?;
             let count = counts.block(block)?;
@@ -262,7 +292,13 @@ impl Diagram {
                 && (has_ranged_entries || !count.is_exact());
             Some((share(count.count, entries), is_ranged))
         };
-        let frequencies = |block: BlockId| (per_entry(before, block), per_entry(after, block));
+        let frequencies = |block: BlockId| match by_shares {
+            true => (
+                percentage(before, wholes[0], block),
+                percentage(after, wholes[1], block),
+            ),
+            false => (per_entry(before, block), per_entry(after, block)),
+        };
         let nodes = paint.nodes.iter_mut().zip(&self.figure.nodes);
         let nodes = nodes.filter(|it| !matches!(it.1.kind, Kind::Folded(Fold::Arms(_))));
         let blocks = paint.blocks.iter_mut().zip(after.blocks.keys());
@@ -272,7 +308,10 @@ impl Diagram {
             .unzip();
         let pairs = pairs.into_iter();
         let scale = ShiftScale::new(pairs.clone().filter_map(|(a, b)| Some(b?.0 - a?.0)));
-        let text = |(frequency, is_ranged)| about(is_ranged, compact(frequency));
+        let text = |(frequency, is_ranged)| match by_shares {
+            true => format!("{frequency:.*}%", usize::from(frequency < 9.95)),
+            false => about(is_ranged, compact(frequency)),
+        };
         for (node, pair) in painted.into_iter().zip(pairs) {
             (node.shade, node.text) = match pair {
                 (_, None) => (Shade::Unknown, number::count(None)),
@@ -281,9 +320,19 @@ impl Diagram {
                 (Some(a), Some(b)) => (scale.shade(b.0 - a.0), [a, b].map(text).join(" → ")),
             };
         }
-        paint.legend = Some(scale.legend("Change in runs per entry"));
+        paint.is_sampled = by_shares;
+        paint.legend = Some(scale.legend(if by_shares {
+            "Change in share of block runs, in points"
+        } else {
+            "Change in runs per entry"
+        }));
         let [old_links, new_links] = [before, after].map(|counts| self.link_counts(counts));
-        self.compare_links(&mut paint.links, &old_links, &new_links);
+        self.compare_links(
+            &mut paint.links,
+            &old_links,
+            &new_links,
+            [before, after].map(Counts::is_sampled),
+        );
         let trips = (self.trips(before, &old_links)).zip(self.trips(after, &new_links));
         for (caption, (old, new)) in paint.loops.iter_mut().zip(trips) {
             if old != new {
@@ -299,6 +348,7 @@ impl Diagram {
         links: &mut [EdgePaint],
         before: &[Option<Bounded>],
         after: &[Option<Bounded>],
+        are_sampled: [bool; 2],
     ) {
         let widths = widths(before);
         for node in 0..self.graph.node_count() {
@@ -319,11 +369,15 @@ impl Diagram {
                     && old.count > 0
                     && new.count > 0
                 {
-                    let shares = [ranged::percent(a, old), ranged::percent(b, new)];
+                    let shares = [
+                        branch_share(a, old, are_sampled[0]),
+                        branch_share(b, new, are_sampled[1]),
+                    ];
                     let points =
                         (100.0 * (share(b.count, new.count) - share(a.count, old.count))).round();
                     if is_crowded && points != 0.0 {
-                        let is_ranged = !old.is_exact() || !new.is_exact();
+                        let is_ranged =
+                            !old.is_exact() || !new.is_exact() || shares.concat().contains('≈');
                         paint.label = about(is_ranged, format!("{points:+}").replace('-', "−"));
                     } else if !is_crowded
                         && percent(a.count, old.count) != percent(b.count, new.count)
@@ -344,6 +398,7 @@ impl Diagram {
         &self,
         counts: &[Option<Bounded>],
         conditions: &ByEdge<String>,
+        is_sampled: bool,
     ) -> Vec<EdgePaint> {
         let widths = widths(counts);
         let mut paints = Vec::with_capacity(counts.len());
@@ -377,7 +432,9 @@ impl Diagram {
                     .filter(|&(count, whole)| {
                         count != whole || !prefix.is_empty() || kind == Kind::Block
                     })
-                    .map(|(count, whole)| format!("{prefix}{}", ranged::percent(count, whole)));
+                    .map(|(count, whole)| {
+                        format!("{prefix}{}", branch_share(count, whole, is_sampled))
+                    });
                 EdgePaint {
                     count: counts[link].map(|it| it.count),
                     range: counts[link].and_then(Bounded::inexact),
@@ -403,15 +460,29 @@ impl Diagram {
         let trips = |(id, entries): (usize, Option<Bounded>)| {
             let header = self.figure.nodes[self.loops.header(id)].block;
             match counts.block(header).zip(entries) {
+                Some((runs, _)) if runs.is_zero() && counts.is_sampled() => Trips::NotSampled,
                 Some((runs, _)) if runs.is_zero() => Trips::NotEntered,
+                // The few entries that a sampler sees say little of a long loop's trips.
+                Some((_, entries))
+                    if counts.is_sampled() && entries.count < LEAST_SAMPLED_ENTRIES =>
+                {
+                    Trips::Unknown
+                }
                 Some((runs, entries @ Bounded { count: 1.., .. })) => Trips::Mean(
                     share(runs.count, entries.count),
-                    !(runs + entries).is_exact(),
+                    !(runs + entries).is_exact() || counts.is_sampled(),
                 ),
                 _ => Trips::Unknown,
             }
         };
         entries.into_iter().enumerate().map(trips)
+    }
+}
+
+pub fn branch_share(part: Bounded, whole: Bounded, is_sampled: bool) -> String {
+    match is_sampled {
+        true => super::sampled::marked_share(part.count, whole.count),
+        false => ranged::percent(part, whole),
     }
 }
 

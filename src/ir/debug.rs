@@ -9,7 +9,7 @@ use super::module::Module;
 use super::syntax::{Item, Span, Token};
 
 /// Bounds a walk along scopes or inlined calls, which only malformed IR makes endless.
-const LONGEST_CHAIN: usize = 256;
+pub(super) const LONGEST_CHAIN: usize = 256;
 
 /// A `DIFile`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -128,7 +128,7 @@ impl Module {
         })
     }
 
-    fn follow(&self, fields: &[Item], name: &str) -> Option<Vec<Item<'_>>> {
+    pub(super) fn follow(&self, fields: &[Item], name: &str) -> Option<Vec<Item<'_>>> {
         let item = fields.iter().find(|item| item.first.text == name)?;
         match item.last.number() {
             Some(_) => self.operands(item.last.span()),
@@ -137,13 +137,13 @@ impl Module {
     }
 }
 
-fn field<'a>(fields: &[Item<'a>], name: &str) -> Option<Token<'a>> {
+pub(super) fn field<'a>(fields: &[Item<'a>], name: &str) -> Option<Token<'a>> {
     let item = fields.iter().find(|item| item.first.text == name)?;
     Some(item.last)
 }
 
 /// LLVM leaves out a field that is 0.
-fn number(fields: &[Item], name: &str) -> u32 {
+pub(super) fn number(fields: &[Item], name: &str) -> u32 {
     (field(fields, name).and_then(|it| it.text.parse().ok())).unwrap_or(0)
 }
 

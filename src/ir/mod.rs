@@ -23,6 +23,7 @@ mod mentions;
 mod metadata;
 mod module;
 mod opcodes;
+mod sampling;
 mod scan;
 mod statement;
 pub mod syntax;
@@ -44,5 +45,6 @@ pub use log::{
 };
 pub use metadata::Attachment;
 pub use module::{Member, Module, Packaging};
+pub use sampling::DebugFrame;
 pub use syntax::{Lexer, Span, Token, TokenKind};
 pub use text::Text;

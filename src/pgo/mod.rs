@@ -6,6 +6,7 @@ mod branch_probability;
 pub mod instrumentation;
 mod instrumented_cfg;
 mod probability;
+pub mod sample_loader;
 
 pub use block_frequency::irreducible_headers;
 pub use branch_probability::{BlockFrequencyInfo, BranchProbabilityAnalysis};

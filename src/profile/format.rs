@@ -16,6 +16,7 @@ pub enum Encoding {
     Concatenated,
     #[default]
     Bitstream,
+    /// Or a binary sample profile.
     Indexed,
     Yaml,
     Text,

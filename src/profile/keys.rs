@@ -37,6 +37,7 @@ impl Profile {
     pub fn visit_counters(&self, mut visit: impl FnMut(u64, u64)) {
         match self {
             Self::Contextual(contexts) => contexts.visit_counters(visit),
+            Self::Sample(samples) => samples.visit_counters(visit),
             Self::Classic(classic) => {
                 for record in classic.records() {
                     let owner = mix(mix(0, record.guid.0), record.hash);

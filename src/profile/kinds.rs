@@ -5,12 +5,14 @@ use std::sync::LazyLock;
 use super::ctx::CtxProfile;
 use super::format::Format;
 use super::instr::{InstrProfRecord, InstrProfile, Placement};
+use super::sample::SampleProfile;
 use super::sum_error::SumError;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Profile {
     Contextual(CtxProfile),
     Classic(InstrProfile),
+    Sample(SampleProfile),
 }
 
 /// It holds nothing.
@@ -37,14 +39,21 @@ impl Profile {
         static NONE: LazyLock<CtxProfile> = LazyLock::new(CtxProfile::default);
         match self {
             Self::Contextual(contexts) => contexts,
-            Self::Classic(_) => &NONE,
+            Self::Classic(_) | Self::Sample(_) => &NONE,
         }
     }
 
     pub fn classic(&self) -> Option<&InstrProfile> {
         match self {
             Self::Classic(classic) => Some(classic),
-            Self::Contextual(_) => None,
+            Self::Contextual(_) | Self::Sample(_) => None,
+        }
+    }
+
+    pub fn samples(&self) -> Option<&SampleProfile> {
+        match self {
+            Self::Sample(samples) => Some(samples),
+            Self::Contextual(_) | Self::Classic(_) => None,
         }
     }
 
@@ -59,6 +68,8 @@ impl Profile {
                 first.sum(second).map(Self::Contextual)
             }
             (Self::Classic(first), Self::Classic(second)) => first.sum(second).map(Self::Classic),
+            (Self::Sample(first), Self::Sample(second)) => first.sum(second).map(Self::Sample),
+            (Self::Sample(_), _) | (_, Self::Sample(_)) => Err(SumError::SamplesAndCounts),
             (Self::Contextual(_) | Self::Classic(_), _) => Err(SumError::Kinds),
         }
     }
@@ -68,6 +79,7 @@ impl Profile {
         match self {
             Self::Contextual(contexts) => contexts.format,
             Self::Classic(classic) => classic.format,
+            Self::Sample(samples) => samples.format,
         }
     }
 
@@ -75,6 +87,7 @@ impl Profile {
         match &mut self {
             Self::Contextual(contexts) => contexts.format = format,
             Self::Classic(classic) => classic.format = format,
+            Self::Sample(samples) => samples.format = format,
         }
         self
     }

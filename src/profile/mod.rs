@@ -9,6 +9,7 @@ mod kinds;
 mod lines;
 mod number;
 mod other_kinds;
+pub mod sample;
 mod sum_error;
 mod weighting;
 

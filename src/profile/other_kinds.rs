@@ -4,7 +4,6 @@ use super::lines::Lines;
 use super::number;
 
 const CURE: &str = "build with `-fprofile-generate` (clang) or `-Cprofile-generate` (rustc)";
-const SAMPLE_CURE: &str = "IR built with `-fprofile-sample-use` can be opened alone";
 const AS_TEXT: &str = "convert it with its own compiler's `llvm-profdata merge --text`";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -34,11 +33,9 @@ pub enum OtherKind {
     OtherRaw(u32),
     #[error("this indexed profile has version {0}, and up to 14 (LLVM 23) is read; {AS_TEXT}")]
     NewerIndexed(u32),
-    #[error("this is a sample profile, which has no counters; {SAMPLE_CURE}, or {CURE}")]
-    Sample,
     #[error(
-        "this is a recording by `perf`, from which `llvm-profgen` makes a sample profile; \
-         {SAMPLE_CURE}, or {CURE}"
+        "this is a recording by `perf`, and not yet a profile; open what \
+         `llvm-profgen --binary=PROGRAM --perfdata=FILE --output=FILE.prof` writes"
     )]
     Perf,
     #[error("this is a MemProf profile, which describes allocations and not branches; {CURE}")]
@@ -52,9 +49,8 @@ pub enum OtherKind {
     CoverageReport,
 }
 
-/// The first that fits counts: GCC's sample profiles are a version of gcov's data.
-const MAGICS: [(&[u8], OtherKind); 8] = [
-    (b"adcg*704", OtherKind::Sample),
+/// GCC's sample profiles are a version of gcov's data, so ask for those first.
+const MAGICS: [(&[u8], OtherKind); 7] = [
     (b"adcg", OtherKind::Gcov),
     (b"gcda", OtherKind::Gcov),
     (b"oncg", OtherKind::Gcov),
@@ -64,15 +60,11 @@ const MAGICS: [(&[u8], OtherKind); 8] = [
     (b"\x81rforpm\xFF", OtherKind::MemProf),
 ];
 
-/// `SPROF42` as LEB128, after the two bytes that hold the choice of format.
-const SAMPLE_MAGIC: &[u8] = b"\xD0\xB1\xF4\xC9\x94\xA8\x53";
-
 impl OtherKind {
     /// Tells a file by its magic number.
     pub fn of_binary(bytes: &[u8]) -> Option<Self> {
-        let is_sample = (bytes.get(2..)).is_some_and(|it| it.starts_with(SAMPLE_MAGIC));
         let known = MAGICS.iter().find(|(magic, _)| bytes.starts_with(magic));
-        (known.map(|&(_, kind)| kind)).or(is_sample.then_some(Self::Sample))
+        known.map(|&(_, kind)| kind)
     }
 
     /// Tells a text by its first lines. These forms have no firm mark, so ask this last.
@@ -90,14 +82,7 @@ impl OtherKind {
             // A name, a hash and a number of counters, with no flag before them.
             Some(Self::FrontEnd)
         } else {
-            is_sample_heading(first).then_some(Self::Sample)
+            None
         }
     }
-}
-
-/// `name:samples:samples at the entry`
-fn is_sample_heading(line: &str) -> bool {
-    let is_number = |word: &str| word.parse::<u64>().is_ok();
-    // A name that is a number too makes a time of day.
-    line.rsplitn(3, ':').map(is_number).eq([true, true, false])
 }

@@ -18,6 +18,12 @@ pub enum SumError {
     #[error("one profile is contextual and the other classic, so they come from different builds")]
     Kinds,
     #[error(
+        "one profile has samples and the other counts, which do not add up; compare them instead"
+    )]
+    SamplesAndCounts,
+    #[error("only one of the sample profiles {0}")]
+    Samples(&'static str),
+    #[error(
         "only one profile was built with `{flag}`, which moves counters, \
          so they come from different builds"
     )]

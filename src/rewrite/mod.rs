@@ -11,4 +11,4 @@ mod splice;
 mod summary;
 mod value_profile;
 
-pub use annotate::{Annotated, annotate, root_of_specialized};
+pub use annotate::{Annotated, Weigher, annotate, root_of_specialized};

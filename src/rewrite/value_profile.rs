@@ -20,7 +20,12 @@ pub(super) fn operands(mut targets: Vec<(Guid, u64)>) -> String {
     }
     targets.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let total = (targets.iter()).fold(0u64, |sum, &(_, count)| sum.wrapping_add(count));
-    list(ValueKind::CallTarget, total, &as_numbers(&targets))
+    call_targets(total, &targets)
+}
+
+/// The same, for targets that are in order already.
+pub(super) fn call_targets(total: u64, targets: &[(Guid, u64)]) -> String {
+    list(ValueKind::CallTarget, total, &as_numbers(targets))
 }
 
 /// The operands of the node for one of a classic record's sites, unless that saw no value.

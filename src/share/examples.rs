@@ -15,7 +15,7 @@ pub struct Example {
 
 const CONTEXTUAL: &[&str] = &["ll", "ctxprofdata", "c"];
 
-pub const EXAMPLES: [Example; 5] = [
+pub const EXAMPLES: [Example; 6] = [
     Example {
         name: "branch",
         title: "A branch that depends on its caller",
@@ -168,6 +168,33 @@ pub const EXAMPLES: [Example; 5] = [
                 "function=show_level&stage=10&block=2&list=damage&pane=source",
                 "Pass by pass, the count breaks at SCCP. It folds the test in a first turn that was \
                  peeled off, and leaves beep under a guard whose weights were a guess.",
+            ],
+        ],
+    },
+    Example {
+        name: "sampled",
+        title: "A sample profile, with calling contexts",
+        detail: "A text scanner, sampled by pseudo-probe",
+        endings: &["ll", "prof", "c"],
+        tour: &[
+            [
+                "function=scan&colour=count",
+                "This profile has samples, and no counters. Each block shows what LLVM infers from them.",
+            ],
+            [
+                "function=scan&block=4&context=.../read_metrics/2:scan",
+                "Is this character a digit? Under read_metrics it nearly always is. Each share comes with \
+                 how far chance can put it off.",
+            ],
+            [
+                "function=scan&block=4&context=.../read_messages/2:scan&against=.../read_metrics/2:scan",
+                "Under read_messages it seldom is. The few samples under read_banner settle nothing, so they \
+                 take no part in the loss.",
+            ],
+            [
+                "function=scan&block=9&open=all",
+                "No sample saw this call, and yet the program made it once. A block with no samples is not \
+                 one that never ran.",
             ],
         ],
     },

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::profile::sample::Location;
+
 /// Stands for any calls, in a path.
 const ANY_CALLS: &str = ".../";
 /// Names the counts that belong to no context.
@@ -44,7 +46,9 @@ impl ContextPath {
         let mut calls = Vec::new();
         for slash in memchr::memrchr_iter(b'/', rest.as_bytes()) {
             let call = rest[slash + 1..].split_once(':');
-            if let Some((Ok(site), callee)) = call.map(|(site, callee)| (site.parse(), callee)) {
+            if let Some((Some(site), callee)) =
+                call.map(|(site, callee)| (Location::parse_site(site), callee))
+            {
                 calls.push((site, callee.to_owned()));
                 rest = &rest[..slash];
             }
@@ -79,7 +83,8 @@ impl fmt::Display for ContextPath {
             Start::Anywhere => out.write_str(ANY_CALLS)?,
         }
         out.write_str(&self.top)?;
-        (self.calls.iter()).try_for_each(|(site, callee)| write!(out, "/{site}:{callee}"))
+        (self.calls.iter())
+            .try_for_each(|(site, callee)| write!(out, "/{}:{callee}", Location::spell_site(*site)))
     }
 }
 

@@ -29,6 +29,10 @@ impl Screen {
         self.subject.iter().any(|it| it.profile_kind.has_contexts())
     }
 
+    pub fn is_sampled(&self) -> bool {
+        self.subject.iter().any(|it| it.profile_kind.is_sampled())
+    }
+
     pub fn apply(&mut self, mut update: Update, at: Option<usize>) {
         fn renew<T>(part: &mut Rc<T>, new: Option<T>) {
             if let Some(new) = new {

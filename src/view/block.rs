@@ -10,7 +10,9 @@ use super::listing::{Line, lines};
 use super::scene::Scene;
 use super::sums::{Sum, sums};
 use crate::analysis::{Basis, Bounded, Counts, EdgeId};
+use crate::draw::number::grouped;
 use crate::draw::ranged;
+use crate::draw::sampled;
 use crate::ir::BlockId;
 use crate::share::excerpt::{BlockBelief, BlockRemark, Reading};
 use crate::workspace::{Blame, Code, Outline, blame};
@@ -27,6 +29,8 @@ pub struct BlockCard {
     pub origins: Vec<[String; 2]>,
     pub count: Option<Bounded>,
     pub basis: Basis,
+    /// For a sample profile, what it records for the block, if anything.
+    pub samples: Option<String>,
     /// If its count or an arm's is a range, the calls that it comes from, the nearest first.
     pub blames: Vec<Blame>,
     pub hidden_blames: usize,
@@ -106,6 +110,9 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Bloc
         blames: blames.collect(),
         hidden_blames: culprits.len().saturating_sub(MOST_BLAMES),
         basis: scene.bases[block],
+        samples: counts.and_then(|it| {
+            Some(it.samples.as_ref()?[block].map_or("no record".to_owned(), grouped))
+        }),
         hidden_arms: arms.drain(arms.len().min(MOST_ARMS)..).count(),
         arms,
         sums: sums(outline, scene, block),
@@ -127,9 +134,13 @@ fn arms(
     let whole: Option<Bounded> = graph.outgoing(block).map(|edge| counts?.edge(edge)).sum();
     let arm = |(edge, name): (EdgeId, String)| {
         let (count, target) = (counts.and_then(|c| c.edge(edge)), graph.target(edge));
-        let share = count
-            .zip(whole)
-            .map(|(count, whole)| ranged::percent(count, whole));
+        let share =
+            count.zip(whole).map(
+                |(count, whole)| match counts.is_some_and(Counts::is_sampled) {
+                    true => sampled::share_with_interval(count.count, whole.count),
+                    false => ranged::percent(count, whole),
+                },
+            );
         Arm {
             name: reading.arms.get(&target).cloned().unwrap_or(name),
             target,

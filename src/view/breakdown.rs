@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::label::Label;
 use super::scope_counts::{counts_of_last, scope_counts};
+use crate::analysis::sampling_error::{LEAST_TELLING, differ_clearly};
 use crate::analysis::{
     Cfg, Cost, CounterSet, Grouping, Scope, arms_by_group, disagreement, disputed_arm, groups,
     loss_between, revealing_grouping,
 };
 use crate::draw::number::{grouped, percent, plural, total};
 use crate::draw::ranged::about;
+use crate::draw::sampled;
 use crate::ir::BlockId;
 use crate::share::excerpt::ScopeCounts;
 use crate::workspace::{Focus, Outline};
@@ -47,11 +49,15 @@ pub struct GroupRow {
     pub arms: Vec<u64>,
     /// Some of those are ranges.
     pub has_ranged_arms: bool,
+    pub is_sampled: bool,
 }
 
 impl GroupRow {
     /// How often the branch took the arm that is quoted.
     pub fn bias(&self) -> String {
+        if self.is_sampled {
+            return sampled::share_with_interval(self.arms[0], total(&self.arms));
+        }
         about(
             self.has_ranged_arms,
             percent(self.arms[0], total(&self.arms)),
@@ -155,6 +161,7 @@ pub(super) fn breakdown(
     groups: &Groups,
     losses: &[(BlockId, u64)],
     selected: Option<BlockId>,
+    is_sampled: bool,
 ) -> Breakdown {
     let mut branch =
         outline.and_then(|outline| Branch::new(outline, &groups.whole, losses, selected));
@@ -168,12 +175,19 @@ pub(super) fn breakdown(
     };
     let contested: Vec<Vec<u64>> = groups.listed.iter().map(contested).collect();
     let mut contested = Vec::from_iter(contested.iter().map(Vec::as_slice));
-    let rivals = disagreement(&contested);
+    let is_clear =
+        |&(a, b): &(usize, usize)| !is_sampled || differ_clearly(contested[a], contested[b]);
+    let rivals = disagreement(&contested).filter(is_clear);
     if let Some((branch, (a, b))) = branch.as_mut().zip(rivals) {
         branch.lead_with_disputed(contested[a], contested[b]);
     }
     contested.retain(|arms| !arms.is_empty());
     let between = groups.rest.is_none().then(|| loss_between(&contested));
+    let enough = if is_sampled {
+        LEAST_TELLING + 1
+    } else {
+        FEW_SAMPLES
+    };
     let row = |scope_counts: &ScopeCounts| GroupRow {
         context: scope_counts.context.clone(),
         label: Label::new(scope_counts.name.clone(), scope_counts.trail.as_ref()),
@@ -183,7 +197,8 @@ pub(super) fn breakdown(
         has_ranged_arms: (scope_counts.counts.as_ref().zip(outline).zip(block)).is_some_and(
             |((counts, outline), block)| counts.arms_margin(outline.graph(), block) > 0,
         ),
-        few_samples: (scope_counts.recorded < FEW_SAMPLES).then_some(scope_counts.recorded),
+        is_sampled,
+        few_samples: (scope_counts.recorded < enough).then_some(scope_counts.recorded),
         arms: (branch.as_ref().zip(arms(scope_counts)))
             .map_or_else(Vec::new, |(branch, arms)| branch.lump(&arms)),
     };

@@ -81,9 +81,7 @@ type Uses = BTreeMap<Option<usize>, Vec<(FunctionId, u64)>>;
 /// Whom each site reached over the whole run, the most called first.
 fn callees(run: &Run, flat: &[analysis::Target]) -> HashMap<u32, Vec<FunctionId>> {
     let mut flat = Vec::from_iter(flat);
-    flat.sort_by_cached_key(|target| {
-        Reverse(run.entries(&target.counter_sets, Weighting::Observed))
-    });
+    flat.sort_by_cached_key(|target| Reverse(target.calls(run, Weighting::Observed)));
     (flat.into_iter().map(|it| (it.site, it.callee))).into_group_map()
 }
 
@@ -105,23 +103,26 @@ pub(super) fn calls(focus: &Focus) -> BTreeMap<u32, CallSite> {
         let target = |&callee: &FunctionId| {
             let found = here.binary_search_by_key(&(index, callee), |t| (t.site, t.callee));
             let found = found.ok().map(|at| &here[at]);
-            let calls = found.map_or(0, |it| run.entries(&it.counter_sets, focus.weighting));
+            let calls = found.map_or(0, |it| it.calls(run, focus.weighting));
             Target {
                 name: Some(run.short_name(callee).to_owned()),
                 calls: Some(calls.into()),
-                descent: found
-                    .and_then(|target| Some((run.key(callee), Some(descend(focus, target)?)))),
+                descent: found.map(|target| (run.key(callee), descend(focus, target))),
                 fate: None,
             }
         };
         let site = sites.entry(index).or_default();
         let runs = site.targets.first().map(|it| it.calls);
         site.targets = callees.iter().map(target).collect();
+        // A sampled call's targets need not add up to its block's estimate, and one line may have several calls.
+        if run.profile_kind.is_sampled() {
+            continue;
+        }
         site.is_indirect |= callees.len() > 1;
         let followed = flat[flat.partition_point(|it| it.site < index)..].iter();
         let followed = followed
             .take(callees.len())
-            .map(|it| run.entries(&it.counter_sets, whole.weighting));
+            .map(|it| it.calls(run, whole.weighting));
         let flat_runs = flat_sites.get(&index).and_then(|it| it.targets[0].calls);
         let has_more = flat_runs.map_or(!whole.function().outside.is_empty(), |runs| {
             runs.range.high > followed.fold(0, u64::saturating_add)
@@ -154,7 +155,7 @@ pub(super) fn add_mixes(
     let mut uses: HashMap<u32, Uses> = HashMap::new();
     for (group, targets) in parts.chain([(None, flat)]) {
         for target in targets {
-            let calls = run.entries(&target.counter_sets, whole.weighting);
+            let calls = target.calls(run, whole.weighting);
             let uses = uses.entry(target.site).or_default();
             uses.entry(group).or_default().push((target.callee, calls));
         }
@@ -177,7 +178,10 @@ fn unfollowed_sites(focus: &Focus, whole: &Focus) -> BTreeMap<u32, CallSite> {
         return BTreeMap::new();
     };
     let mut sites: BTreeMap<u32, CallSite> = BTreeMap::new();
-    for site in (code.cfg.sites.iter()).filter(|site| !flat.never_ran(site.block)) {
+    let sampled = focus.function().cfg().filter(|it| it.sampled.is_some());
+    for site in
+        (sampled.unwrap_or(&code.cfg).sites.iter()).filter(|site| !flat.never_ran(site.block))
+    {
         let known = sites.entry(site.index).or_insert_with(|| CallSite {
             block: Some(site.block),
             is_indirect: site.callee == Callee::Indirect,
@@ -204,7 +208,7 @@ fn descend(focus: &Focus, target: &analysis::Target) -> Option<String> {
         Scope::Whole | Scope::Outside => (false, 1, Origin::Anywhere),
     };
     let tree = focus.run.tree(is_folded);
-    let node = tree.node_of(target.counter_sets[0].context()?);
+    let node = tree.node_of(target.counter_sets.first()?.context()?);
     let pattern = Pattern::ending_at(tree, node, calls, origin);
     Some(focus.run.path(&pattern).to_string())
 }

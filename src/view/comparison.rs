@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::Counts;
 use crate::analysis::{Bounded, Cost};
+use crate::draw::number::fine_percent;
 use crate::draw::number::{grouped, percent, plural};
+use crate::draw::ranged::about;
 use crate::share::excerpt::ScopeCounts;
 use crate::workspace::{MovedBranch, Outline, moved_branches};
 
@@ -17,6 +20,10 @@ pub struct Comparison {
     pub is_same: bool,
     pub entries: [Option<Bounded>; 2],
     pub costs: [Cost; 2],
+    /// Which sides have samples.
+    pub are_sampled: [bool; 2],
+    /// Of each side's run, if the costs are in different units.
+    pub shares: Option<[String; 2]>,
     /// `None` if a side has no counts for these blocks.
     pub branches: Option<Vec<MovedBranch>>,
     /// Side A is a baseline that has no such function.
@@ -50,6 +57,12 @@ pub(super) fn comparison(
         is_same: (&before.context, before.is_baseline) == (&after.context, after.is_baseline),
         entries: [before, after].map(ScopeCounts::bounded_entries),
         costs: [before.cost, after.cost],
+        are_sampled: [before, after].map(|it| it.counts.as_ref().is_some_and(Counts::is_sampled)),
+        shares: before.run_costs.map(|[old, new]| {
+            [(before.cost, old), (after.cost, new)].map(|(cost, whole)| {
+                about(cost.is_ranged(), fine_percent(cost.instructions, whole))
+            })
+        }),
         branches: branches.map(|all| {
             let visible = all.into_iter().filter(is_visible);
             visible.take(MOST_BRANCHES).collect()

@@ -20,6 +20,14 @@ pub(super) fn counters(focus: &Focus) -> Vec<CounterList> {
     let run = focus.run;
     let record = focus.function().record(&run.profile);
     let counters = run.counters(&focus.counter_sets, focus.weighting);
+    if run.profile_kind.is_sampled() {
+        let names = ["entries", "in its own code"].map(str::to_owned);
+        return vec![CounterList {
+            title: "Samples".to_owned(),
+            values: names.into_iter().zip(counters).collect(),
+            left_out: 0,
+        }];
+    }
     let indices = (0..MOST_COUNTERS).map(|index| index.to_string());
     let first = CounterList {
         title: match record {

@@ -109,6 +109,17 @@ pub(super) fn contents(profile: &Profile) -> String {
         Profile::Classic(classic) => {
             format!("classic, {}", plural(classic.records().len(), "function"))
         }
+        Profile::Sample(samples) => {
+            let by = if samples.traits.is_probe_based {
+                "probe"
+            } else {
+                "line"
+            };
+            format!(
+                "samples by {by}, {}",
+                plural(samples.samples_by_function().len(), "function")
+            )
+        }
         Profile::Contextual(contexts) => {
             let roots = plural(contexts.roots().len(), "root");
             format!("{roots}, {}", plural(contexts.context_count(), "context"))

@@ -34,6 +34,8 @@ pub struct Flame {
     pub zoom_depth: usize,
     /// The profile has no contexts, so a callee's cost is apportioned by calls.
     pub is_apportioned: bool,
+    /// Its costs and entries are in units of samples.
+    pub is_sampled: bool,
     /// The positions in `functions` of those that the search has found. `None` if there is no search.
     pub found: Option<BTreeSet<usize>>,
 }
@@ -243,6 +245,7 @@ pub(super) fn flame(run: &Run, params: &Params) -> Flame {
         is_inverted: params.is_inverted,
         is_folded: params.is_folded,
         frames: frames.collect(),
+        is_sampled: run.profile_kind.is_sampled(),
         is_apportioned,
         found: (!params.search.is_empty()).then(|| {
             functions

@@ -14,6 +14,7 @@ use crate::analysis::{Cost, Counts, FunctionId, Grouping, Scope, loss};
 use crate::profile::Weighting;
 use crate::share::excerpt::{Optimisation, Reading, ScopeCounts};
 use crate::share::{List, Pane, Stage, View};
+use crate::workspace::run_costs;
 use crate::workspace::{
     Carried, Code, Error, Focus, Outline, Query, Snapshot, carry_over, graph, reading, same_focus,
 };
@@ -113,7 +114,9 @@ pub(super) fn stage<'a>(
     if scene.view.list == List::Calls {
         scene.calls = add_mixes(calls(&focus), &whole, grouping);
     }
-    if scene.view.shows_counters && code.is_ok() {
+    if run.profile_kind.is_sampled() {
+        scene.view.shows_counters = false;
+    } else if scene.view.shows_counters && code.is_ok() {
         match run.overlay(focus.id) {
             Ok(overlay) => (scene.overlay, scene.counters) = (Some(overlay), focus.counters()),
             Err(why) => scene.no_overlay = Some(format!("there are no counters to show, as {why}")),
@@ -212,6 +215,10 @@ fn against(
     let carried = carry_over(&before, shown);
     Some(ScopeCounts {
         is_baseline: against.is_baseline,
+        run_costs: against
+            .is_baseline
+            .then(|| run_costs([before.run, shown.run], view.weighting))
+            .flatten(),
         unpaired: (carried.as_ref()).and_then(|it| Some(it.unpaired.as_ref()?.len())),
         counts: carried.map(|it| it.counts),
         ..scope_counts(&before)

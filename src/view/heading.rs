@@ -16,6 +16,8 @@ use crate::workspace::{Code, Error, Focus, Outline, graph, problem, unmatched_mo
 const REDONE: &str = "these counts are inferred: the IR has no counters, so they are taken to sit \
                       where LLVM 22 would place them";
 const RELINKED: &str = "matched although it is `static` in only one of the IR and the profile";
+const PROPAGATED: &str = "it is over the limit for minimum-cost flow, so its counts are propagated";
+const CUT: &str = "the profile has so many contexts that some have lost their callers";
 const MOVED: &str = "matched although its file has another path in the profile";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -127,8 +129,15 @@ pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
             "these counts are inferred from the IR's `!prof` weights, as LLVM infers them"
         }
         (Status::NotInProfile, ..) => {
-            let absent = "not in the profile: it did not run while the profile was collected, or \
-                          was not instrumented";
+            let absent = match run.profile_kind.is_sampled() {
+                true => {
+                    "no samples: it may have run too briefly to be seen, or only where it is inlined"
+                }
+                false => {
+                    "not in the profile: it did not run while the profile was collected, or \
+                    was not instrumented"
+                }
+            };
             return Some(
                 unmatched_move(run, focus.id)
                     .or_else(|| run.absence(focus.id))
@@ -145,6 +154,11 @@ pub(super) fn gap(focus: &Focus, code: &Result<Code, Error>) -> Option<String> {
             let notes = [
                 problem(function),
                 cfg.is_redone().then(|| REDONE.to_owned()),
+                cfg.sampled
+                    .as_ref()
+                    .filter(|it| it.is_over_limit())
+                    .map(|_| PROPAGATED.to_owned()),
+                run.sampling.is_cut.then(|| CUT.to_owned()),
                 run.moved(focus.id).map(|_| moved.to_owned()),
                 (unknown > 0).then(|| {
                     let (unknown, all) = (plural(unknown, "block"), code.blocks().len());

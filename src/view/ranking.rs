@@ -11,6 +11,7 @@ use crate::analysis::{Bounded, Cost, FunctionId, ProfileKind, Scope, Status, los
 use crate::demangle;
 use crate::draw::number::{self, fine_percent, grouped, share};
 use crate::draw::ranged;
+use crate::draw::sampled::{qualified, unit};
 use crate::ir::BlockId;
 use crate::profile::Weighting;
 use crate::share::{List, Ranked, View};
@@ -38,6 +39,8 @@ pub struct Ranking {
     pub is_partial: bool,
     /// Some counts are scaled up from a sample.
     pub is_estimated: bool,
+    /// The profile has samples, and no counts.
+    pub is_sampled: bool,
     pub baseline: Baseline,
 }
 
@@ -207,21 +210,34 @@ pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
     let most = entries.first().map_or(0, amount);
     let row = |entry: &&Entry| {
         let amount = amount(entry);
-        let counters = || format!("its counters add up to {}", grouped(entry.bulk));
+        let is_sampled = run.profile_kind.is_sampled();
+        let counters = || {
+            format!(
+                "its {} add up to {}",
+                if is_sampled { "samples" } else { "counters" },
+                grouped(entry.bulk)
+            )
+        };
+        let none = || format!("no {}", unit(is_sampled));
         let (value, detail) = match entry.standing {
             Standing::Counted if by_loss => {
                 let loss = number::cost(entry.amount);
                 (
                     ranged::brief_cost(entry.amount),
-                    format!("{loss} branch executions mispredicted by flattening"),
+                    format!(
+                        "{loss} {} mispredicted by flattening",
+                        qualified(is_sampled, "branch executions")
+                    ),
                 )
             }
             Standing::Counted => (
                 ranged::fine_percent(entry.amount, all_costs),
                 format!(
-                    "{} instructions, {} entries",
+                    "{} {}, {} {}",
                     number::cost(entry.amount),
-                    ranged::count(entry.entries)
+                    qualified(is_sampled, "instructions"),
+                    ranged::count(entry.entries),
+                    qualified(is_sampled, "entries")
                 ),
             ),
             Standing::Mismatched => ("mismatch".into(), "the profile does not fit".into()),
@@ -232,7 +248,7 @@ pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
             Standing::NotInProfile if measure == Measure::Size => {
                 (grouped(amount), "no counts".into())
             }
-            Standing::NotInProfile => ("–".into(), "no counts".into()),
+            Standing::NotInProfile => ("–".into(), none()),
         };
         let full_name = demangle::demangle(&run.functions[entry.id].name);
         let doubt = Focus::new(run, entry.id, Scope::Whole, weighting).misgiving();
@@ -267,6 +283,7 @@ pub(super) fn ranking(snapshot: &Snapshot, params: &Params) -> Ranking {
         measure,
         ranked: params.ranked,
         is_apportioned: !run.profile_kind.has_contexts(),
+        is_sampled: run.profile_kind.is_sampled(),
         sought: params.search.clone(),
         is_partial: left_out.affected > 0 || entries.iter().any(is_partial),
         is_estimated: run.effective(weighting) == Weighting::Estimated,
@@ -315,9 +332,10 @@ fn of_sums(run: &Run, sums: &[Sum], params: &Params) -> Ranking {
             name: sum.name.clone(),
             telling: 0,
             hover: format!(
-                "{}\n{} instructions; its costliest block is in {}",
+                "{}\n{} {}; its costliest block is in {}",
                 sum.name,
                 number::cost(sum.cost),
+                qualified(run.profile_kind.is_sampled(), "instructions"),
                 run.short_name(function)
             ),
             standing: Standing::Counted,
@@ -338,6 +356,7 @@ fn of_sums(run: &Run, sums: &[Sum], params: &Params) -> Ranking {
         ranked: params.ranked,
         sought: params.search.clone(),
         more: found.count() - rows.len(),
+        is_sampled: run.profile_kind.is_sampled(),
         is_partial: whole.is_partial || left_out.affected > 0,
         is_estimated: run.effective(params.weighting) == Weighting::Estimated,
         rows: told_apart(rows),

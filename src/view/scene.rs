@@ -74,8 +74,15 @@ impl Scene {
             fragment: self.view.to_fragment(),
             heading: heading(self),
             block: block.map(|(outline, block)| block::card(outline, self, block)),
-            breakdown: (self.groups.as_ref())
-                .map(|groups| breakdown(outline, groups, &self.losses, self.view.block)),
+            breakdown: (self.groups.as_ref()).map(|groups| {
+                breakdown(
+                    outline,
+                    groups,
+                    &self.losses,
+                    self.view.block,
+                    self.profile_kind.is_sampled(),
+                )
+            }),
             comparison: (outline.zip(self.against.as_ref()))
                 .map(|(outline, before)| comparison::comparison(outline, before, &self.shown)),
             calls,

@@ -26,6 +26,8 @@ pub(super) fn counts_of_last(focus: &Focus, calls: usize) -> ScopeCounts {
         entries: focus.entries(),
         recorded: match run.profile_kind {
             ProfileKind::Contextual => run.entries(&focus.counter_sets, Weighting::Observed),
+            ProfileKind::Samples => (focus.counts.as_ref().and_then(|it| it.most_samples()))
+                .unwrap_or_else(|| run.volume(&focus.counter_sets, focus.weighting)),
             _ => focus.entries().unwrap_or(0),
         },
         cost: focus.cost(),

@@ -7,6 +7,7 @@ use super::lookup::Run;
 use super::outline::Outline;
 use crate::analysis::{Cfg, FunctionCfg, FunctionId, Site};
 use crate::ir::{BlockId, Body, ByBlock, Callee, Instruction, Kind, Module, SourceLine, Span};
+use crate::profile::sample::Location;
 
 pub(crate) const INDIRECT_CALL: &str = "indirect call";
 const MOST_CASES: usize = 3;
@@ -232,12 +233,12 @@ pub(crate) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
         Some(if outer_lines.is_empty() {
             place(inner)
         } else if outer_lines.contains(&outer.line) {
-            format!("{} #{site}", place(inner))
+            format!("{} #{}", place(inner), Location::spell_site(site))
         } else {
             format!("{} via {}", place(inner), outer.line)
         })
     };
-    place().unwrap_or_else(|| format!("call {site}"))
+    place().unwrap_or_else(|| format!("call {}", Location::spell_site(site)))
 }
 
 pub(crate) fn call_place(run: &Run, caller: FunctionId, instruction: usize) -> Option<String> {

@@ -14,9 +14,15 @@ use super::pairing::{carry_over, function_pairs, same_focus};
 use super::precision::Precision;
 use super::snapshot::Snapshot;
 use super::warnings::require_counts;
+use crate::analysis::Cfg;
+use crate::analysis::sampling_error::share_interval;
 use crate::analysis::{Counts, Scope, Status};
+use crate::draw::number::percent;
 use crate::draw::number::{share, total};
+use crate::draw::ranged::about;
+use crate::draw::sampled;
 use crate::ir::BlockId;
+use crate::profile::Weighting;
 
 const TWO_PROFILES: &str = "expected two profiles, the earlier one first";
 
@@ -45,6 +51,45 @@ pub struct Outcome {
     pub total: u64,
     /// Those are made from ranges.
     pub is_ranged: bool,
+    /// If they are samples, where `taken` would lie without the play of chance, at 95% confidence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interval: Option<[u64; 2]>,
+}
+
+impl Outcome {
+    pub(crate) fn new(counts: &Counts, graph: &Cfg, block: BlockId, arm: usize) -> Option<Self> {
+        let arms = counts.arms(graph, block)?;
+        let (taken, total) = (arms[arm], total(&arms));
+        let interval = || {
+            let [low, high] = share_interval(taken, total).map(|it| it * total as f64);
+            [low.floor() as u64, high.ceil() as u64]
+        };
+        Some(Self {
+            taken,
+            total,
+            is_ranged: counts.arms_margin(graph, block) > 0,
+            interval: counts.is_sampled().then(interval),
+        })
+    }
+
+    /// The share that took the arm, with how far off it can be.
+    #[doc(hidden)]
+    pub fn bias(self) -> String {
+        match self.interval {
+            Some(_) => sampled::share_with_interval(self.taken, self.total),
+            None => about(self.is_ranged, percent(self.taken, self.total)),
+        }
+    }
+
+    /// Whether chance cannot have made the shares differ.
+    fn is_apart_from(self, other: Self) -> bool {
+        let [a, b] = [self, other].map(|it| {
+            it.interval
+                .unwrap_or([it.taken; 2])
+                .map(|end| share(end, it.total))
+        });
+        self.interval.or(other.interval).is_none() || a[1] < b[0] || b[1] < a[0]
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -68,8 +113,11 @@ pub enum Only {
     After,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Totals {
+    /// Of its side's known cost, from 0 to 1, if either side is sampled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share: Option<f64>,
     pub entries: Option<u64>,
     #[serde(rename = "self")]
     pub cost: u64,
@@ -94,17 +142,15 @@ pub(crate) fn moved_branches(
         let arm = arms.rev().max_by(|&a, &b| shift(a).total_cmp(&shift(b)))?;
         let distance = (0..old.len()).map(shift).sum::<f64>() / 2.0;
         let moved = (distance * old_total.min(new_total) as f64).round() as u64;
-        let outcome = |arms: &[u64], counts: &Counts| Outcome {
-            is_ranged: counts.arms_margin(outline.graph(), block) > 0,
-            taken: arms[arm],
-            total: total(arms),
-        };
-        (moved > 0).then(|| MovedBranch {
+        let [before, after] =
+            [before, after].map(|it| Outcome::new(it, outline.graph(), block, arm));
+        let (before, after) = (before?, after?);
+        (moved > 0 && before.is_apart_from(after)).then(|| MovedBranch {
             block,
             place: outline.title(block),
             arm: outline.arm_names(block).swap_remove(arm),
-            before: outcome(&old, before),
-            after: outcome(&new, after),
+            before,
+            after,
             moved,
         })
     };
@@ -136,7 +182,33 @@ pub fn diff(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionDiff>, Err
     }
     let cost = |totals: Option<Totals>| totals.map_or(0, |totals| totals.cost);
     rows.sort_by_key(|row| Reverse(cost(row.before).abs_diff(cost(row.after))));
+    if let Some(wholes) = run_costs([baseline, snapshot.run()], query.weighting) {
+        for row in &mut rows {
+            for (totals, whole) in [&mut row.before, &mut row.after].into_iter().zip(wholes) {
+                totals
+                    .iter_mut()
+                    .for_each(|it| it.share = Some(share(it.cost, whole)));
+            }
+        }
+        let of = |totals: Option<Totals>| totals.and_then(|it| it.share).unwrap_or(0.0);
+        let change = |row: &FunctionDiff| (of(row.after) - of(row.before)).abs();
+        rows.sort_by(|a, b| change(b).total_cmp(&change(a)));
+    }
     Ok(rows)
+}
+
+/// Each side's known cost, if one is sampled. Their figures are then in different units, and only shares compare.
+pub(crate) fn run_costs(runs: [&Run; 2], weighting: Weighting) -> Option<[u64; 2]> {
+    let cost = |run: &Run| {
+        total(run.functions.keys().map(|id| {
+            Focus::new(run, id, Scope::Whole, weighting)
+                .cost()
+                .instructions
+        }))
+    };
+    runs.iter()
+        .any(|it| it.profile_kind.is_sampled())
+        .then(|| runs.map(cost))
 }
 
 /// What the query names on either side, or else every function that has IR on either.
@@ -211,6 +283,7 @@ fn difference([before, after]: &Sides) -> Result<Option<FunctionDiff>, Error> {
 fn totals(focus: &Focus) -> Option<Totals> {
     let cost = focus.cost();
     Some(Totals {
+        share: None,
         entries: focus.counts.as_ref()?.entries,
         cost: cost.instructions,
         is_partial: cost.is_partial,

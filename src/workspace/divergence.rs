@@ -17,7 +17,7 @@ use super::warnings::require_counts;
 use crate::analysis::{
     arms_by_group, disagreement, disputed_arm, groups, loss, revealing_grouping,
 };
-use crate::draw::number::{share, total};
+use crate::draw::number::share;
 use crate::ir::BlockId;
 
 /// What flattening loses in one function.
@@ -76,7 +76,7 @@ pub struct Caller {
 }
 
 pub fn diverge(snapshot: &Snapshot, query: &Query) -> Result<Vec<Divergence>, Error> {
-    if snapshot.require_contexts()?.context_count() == 0 {
+    if snapshot.require_any_contexts()?.context_count() == 0 {
         bail!(
             "the profile has no contexts to compare; check that its root ran, and is spelt as \
              in the IR"
@@ -118,16 +118,7 @@ pub(crate) fn dispute(
     let arms = arms_by_group(run, id, &groups, block, whole.weighting);
     let (a, b) = disagreement(&Vec::from_iter(arms.iter().map(Vec::as_slice)))?;
     let arm = disputed_arm(&arms[a], &arms[b], 0..arms[a].len());
-    let outcome = |focus: &Focus| {
-        let counts = focus.counts.as_ref()?;
-        let arms = counts.arms(code.graph(), block)?;
-        let is_ranged = counts.arms_margin(code.graph(), block) > 0;
-        Some(Outcome {
-            taken: arms[arm],
-            total: total(&arms),
-            is_ranged,
-        })
-    };
+    let outcome = |focus: &Focus| Outcome::new(focus.counts.as_ref()?, code.graph(), block, arm);
     let caller = |at: usize| {
         let part = whole.part(
             groups[at].scope(run, grouping),

@@ -89,8 +89,12 @@ impl Error {
     }
 
     pub(crate) fn at_line(file: &str, text: &str, cause: &SyntaxError) -> Self {
+        Self::at_line_of_bytes(file, text.as_bytes(), cause)
+    }
+
+    pub(crate) fn at_line_of_bytes(file: &str, text: &[u8], cause: &SyntaxError) -> Self {
         // A fault at the very end is on the last line, not after it.
-        let before = &text.as_bytes()[..cause.offset.min(text.len().saturating_sub(1))];
+        let before = &text[..cause.offset.min(text.len().saturating_sub(1))];
         let line = memchr::memchr_iter(b'\n', before).count() + 1;
         Self::new(format!("{file}: line {line}: {cause}"))
     }

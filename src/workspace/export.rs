@@ -20,7 +20,9 @@ use super::warnings::doubt;
 use crate::analysis::{Program, loss};
 use crate::draw::{self, Detail, Figure, Metric, Paint};
 use crate::ir::{Module, read_modules};
+use crate::profile::sample;
 use crate::profile::{self, Profile, Weighting};
+use crate::rewrite::Weigher;
 use crate::rewrite::instrument::{Flavour, is_for_gpu, is_instrumented};
 use crate::rewrite::{self, Annotated};
 use crate::share::Folds;
@@ -29,6 +31,8 @@ use crate::share::Folds;
 pub enum ProfileFormat {
     Yaml,
     Bitstream,
+    /// For a sample profile, as the others are for a contextual one.
+    Text,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,9 +42,20 @@ pub enum GraphFormat {
     Json,
 }
 
-/// A line for each function, by ascending GUID, as LLVM's printer spells it.
+/// A line for each function, by ascending GUID, as LLVM's printer spells it. For samples, LLVM's flat layout.
 pub fn flatten(snapshot: &Snapshot, weighting: Weighting) -> Result<String, Error> {
     let (profile, mut text) = (snapshot.require_profile()?, String::new());
+    if let Some(samples) = profile.samples() {
+        let mut bytes = Vec::new();
+        // Writing to a `Vec` cannot fail.
+        let _ = sample::write_text(
+            samples,
+            &samples.flatten(&|_| true, false),
+            false,
+            &mut bytes,
+        );
+        return Ok(String::from_utf8_lossy(&bytes).into_owned());
+    }
     let mut records = Vec::from_iter(profile.contexts().flatten(weighting));
     records.extend((profile.classic_records().iter()).map(|it| (it.guid, it.counters.clone())));
     for (guid, counters) in records {
@@ -60,11 +75,27 @@ pub fn convert(
     snapshot: &Snapshot,
     format: ProfileFormat,
 ) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
-    let profile = snapshot.require_contexts()?;
-    Ok(move |output: &mut dyn Write| match format {
-        ProfileFormat::Yaml => profile::ctx::write_yaml(profile, output),
-        ProfileFormat::Bitstream => output.write_all(&profile::ctx::write_bitstream(profile)),
-    })
+    let profile = snapshot.require_profile()?;
+    match (profile.samples(), format) {
+        (Some(_), ProfileFormat::Text) => {}
+        (Some(_), _) => bail!(
+            "that format is for a contextual profile; a sample profile is written with `--to text`"
+        ),
+        (None, ProfileFormat::Text) => bail!("only a sample profile is written as text"),
+        (None, _) => _ = snapshot.require_contexts()?,
+    }
+    Ok(
+        move |output: &mut dyn Write| match (profile.samples(), format) {
+            (Some(samples), _) => sample::write_text(
+                samples,
+                &samples.whole(),
+                samples.traits.has_contexts,
+                output,
+            ),
+            (None, ProfileFormat::Yaml) => profile::ctx::write_yaml(profile.contexts(), output),
+            (None, _) => output.write_all(&profile::ctx::write_bitstream(profile.contexts())),
+        },
+    )
 }
 
 pub fn annotate(snapshot: &Snapshot, weighting: Weighting) -> Result<Annotated, Error> {
@@ -131,7 +162,8 @@ pub(crate) fn annotate_module(
         true => with_contextual_counters(module)?,
         false => Arc::clone(module),
     };
-    let program = snapshot.has_profile().then(|| {
+    let samples = snapshot.current.sum.samples();
+    let program = (snapshot.has_profile() && samples.is_none()).then(|| {
         let whole = snapshot.current.sum.contexts();
         let is_root = |&guid: &_| whole.roots().iter().any(|r| whole.guid(r.context) == guid);
         let profile = match rewrite::root_of_specialized(module).filter(is_root) {
@@ -140,7 +172,8 @@ pub(crate) fn annotate_module(
         };
         Program::new(std::slice::from_ref(module), Some(profile), snapshot.paths)
     });
-    rewrite::annotate(module, program.as_ref(), weighting)
+    let weigher = (samples.map(Weigher::Samples)).or(program.as_ref().map(Weigher::Counters));
+    rewrite::annotate(module, weigher.unwrap_or(Weigher::Nothing), weighting)
         .map_err(|cause| Error::in_module(module, &cause))
 }
 

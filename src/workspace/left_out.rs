@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::lookup::Run;
 use crate::analysis::{FunctionId, Scope, Status};
-use crate::draw::number::{percent, plural, share, total};
+use crate::draw::number::{percent, plural, share};
+use crate::draw::sampled::unit;
 use crate::profile::Weighting;
 
 /// The functions that ran, but whose cost is unknown. They are measured by the sum of their
@@ -25,6 +26,9 @@ pub struct LeftOut {
     pub affected: usize,
     /// The hottest first.
     pub functions: Vec<LeftOutFunction>,
+    /// The sums are of samples.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_sampled: bool,
 }
 
 /// A function that ran, but whose cost is unknown.
@@ -50,8 +54,7 @@ pub struct LeftOutFunction {
 impl LeftOut {
     /// Lists at most `limit` functions.
     pub(crate) fn of(run: &Run, weighting: Weighting, limit: usize) -> Self {
-        let counts =
-            |id: FunctionId| total(run.counters(&run.counter_sets(id, &Scope::Whole), weighting));
+        let counts = |id: FunctionId| run.volume(&run.counter_sets(id, &Scope::Whole), weighting);
         let unmatched = (run.functions.keys()).filter(|&id| run.functions[id].cfg().is_none());
         let mut ran = Vec::from_iter(unmatched.map(|id| (id, counts(id))).filter(|it| it.1 > 0));
         if ran.is_empty() {
@@ -80,6 +83,7 @@ impl LeftOut {
             all_counts,
             share: share(counts, all_counts),
             affected: ran.len(),
+            is_sampled: run.profile_kind.is_sampled(),
             functions: ran.iter().take(limit).map(row).collect(),
         }
     }
@@ -88,7 +92,12 @@ impl LeftOut {
     #[doc(hidden)]
     pub fn extent(&self) -> String {
         let percent = percent(self.counts, self.all_counts);
-        format!("{percent} of the profile's counts")
+        format!("{percent} of the profile's {}", self.unit())
+    }
+
+    #[doc(hidden)]
+    pub fn unit(&self) -> &'static str {
+        unit(self.is_sampled)
     }
 
     /// How much is left out, in a clause. `None` if nothing is.

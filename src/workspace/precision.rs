@@ -8,7 +8,10 @@ use super::focus::{Focus, problem};
 use super::lookup::Run;
 use super::snapshot::Snapshot;
 use super::warnings::doubt;
+use crate::analysis::Counts;
+use crate::analysis::sampling_error::LEAST_TELLING;
 use crate::analysis::{Bounded, Cost, CounterSet};
+use crate::draw::number::counted;
 use crate::draw::number::{grouped, total};
 use crate::flow::Interval;
 use crate::ir::BlockId;
@@ -20,12 +23,15 @@ use crate::profile::Weighting;
 pub struct Precision {
     /// Some of its counts are ranges.
     pub is_ranged: bool,
-    /// The most by which those can put it off, either way.
+    /// The most by which those can put it off, either way. For samples, its margin at 95% confidence.
     pub margin: u64,
     /// It is scaled up from the entries that one thread at a time recorded.
     pub is_estimated: bool,
     /// Its counts may have been lost or repeated, by an amount that is not known.
     pub is_in_doubt: bool,
+    /// It rests on a sample profile, and is in units of samples.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_sampled: bool,
 }
 
 /// One count as the reports give it.
@@ -72,7 +78,8 @@ impl Focus<'_> {
     /// For a sum of these counts.
     pub fn precision(&self, sum: Cost) -> Precision {
         Precision {
-            is_ranged: sum.is_ranged(),
+            is_sampled: self.run.profile_kind.is_sampled(),
+            is_ranged: sum.is_ranged() && !self.run.profile_kind.is_sampled(),
             margin: sum.margin,
             is_estimated: self.is_estimated(),
             is_in_doubt: self.misgiving().is_some(),
@@ -99,8 +106,20 @@ impl Focus<'_> {
             && self.counter_sets.iter().any(|it| it.is_sampled(profile))
     }
 
-    /// Says so if the counts cover only some entries of their roots.
+    /// Says so if the counts cover only some entries of their roots, or rest on very few samples.
     pub fn sampling(&self) -> Option<String> {
+        if let Some(most) = self.counts.as_ref().and_then(Counts::most_samples) {
+            return match most {
+                0 => {
+                    Some("no sample landed here, which does not show that it never ran".to_owned())
+                }
+                1..=LEAST_TELLING => Some(format!(
+                    "its busiest block has only {}, so chance may have shaped these counts",
+                    counted(most, "sample")
+                )),
+                _ => None,
+            };
+        }
         let profile = &*self.run.profile;
         let sampled = self.counter_sets.iter().filter(|it| it.is_sampled(profile));
         let roots = BTreeSet::from_iter(sampled.filter_map(|it| it.root(profile)));

@@ -13,7 +13,9 @@ use super::outline::Outline;
 use super::snapshot::Snapshot;
 use super::warnings::describe;
 use crate::analysis::{Cause, Finding, ProfileKind, Severity, Status, findings};
+use crate::draw::number::counted;
 use crate::draw::number::{grouped, percent, plural, share, total};
+use crate::draw::sampled::unit;
 
 const LONGEST_NAME: usize = 120;
 const APART: &str = "The profile and the IR have no function in common. Take both from one build.";
@@ -33,6 +35,9 @@ pub struct Diagnosis {
     pub matched_share: f64,
     /// The hottest first.
     pub problems: Vec<Problem>,
+    /// The sums are of samples. Those that land on no instruction have not matched.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_sampled: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -81,12 +86,13 @@ impl Diagnosis {
             grouped(self.matched as u64),
             plural(self.profiled, "function"),
         );
+        let unit = unit(self.is_sampled);
         match self.counts {
             0 => format!(
-                "{matched} of the profile's {profiled} matched, and all its counts are zero"
+                "{matched} of the profile's {profiled} matched, and all its {unit} are zero"
             ),
             _ => format!(
-                "{} of the profile's counts matched, in {matched} of its {profiled}{}",
+                "{} of the profile's {unit} matched, in {matched} of its {profiled}{}",
                 self.percent(),
                 self.late().map_or(String::new(), |it| format!(
                     ", but the IR of {} was dumped too late to place all of them",
@@ -103,8 +109,9 @@ impl Problem {
         match self.counts {
             0 => functions,
             counts => format!(
-                "{functions}, {} of the counts",
-                percent(counts, whole.counts)
+                "{functions}, {} of the {}",
+                percent(counts, whole.counts),
+                unit(whole.is_sampled)
             ),
         }
     }
@@ -122,7 +129,7 @@ pub(crate) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
     let fitting = || ids().filter(|&id| run.functions[id].cfg().is_some());
     let profiled = ids().filter(|&id| run.functions[id].is_profiled()).count();
     let (matched, counts) = (fitting().count(), total(ids().map(|id| run.increments(id))));
-    let matched_counts = total(fitting().map(|id| run.increments(id)));
+    let matched_counts = total(fitting().map(|id| run.placed_increments(id)));
     let mut by_cause: BTreeMap<Cause, Vec<Finding>> = BTreeMap::new();
     for finding in findings(run) {
         by_cause.entry(finding.cause).or_default().push(finding);
@@ -152,6 +159,7 @@ pub(crate) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
     problems.sort_by_key(|problem| Reverse(problem.counts));
     Diagnosis {
         is_match: matched > 0 && !has_mismatch,
+        is_sampled: run.profile_kind.is_sampled(),
         profiled,
         matched,
         counts,
@@ -185,6 +193,10 @@ fn evidence(run: &Run, finding: &Finding) -> String {
     match (&function.status, finding.anomaly) {
         (Status::Mismatched(mismatch), _) => mismatch.evidence.clone(),
         (Status::Unreadable(_), _) => problem(function).unwrap_or_default(),
+        (Status::NoIr, _) if run.profile_kind.is_sampled() => format!(
+            "the profile has {} of it",
+            counted(finding.increments, "sample")
+        ),
         (Status::NoIr, _) => {
             let record = function.record(&run.profile);
             let namesake = run.with_guid(function.guid).filter(|&other| other != id);

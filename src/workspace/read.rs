@@ -10,6 +10,7 @@ use super::source_files::COPY_SUFFIX;
 use super::{containers, read_bundle};
 use crate::ir::{self, Module, Text};
 use crate::profile::instr::{self, InstrProfile, ReadError};
+use crate::profile::sample::{self, SampleProfile};
 use crate::profile::{self, Encoding, Format, OtherKind, Profile};
 use crate::remarks::{self, Remarks};
 use crate::share::bundle::Bundle;
@@ -24,7 +25,7 @@ const OTHER_COMPRESSION: &str = "only gzip, xz and zstd are unpacked; unpack thi
 /// Those of bzip2, LZ4 and 7-Zip.
 const OTHER_MAGICS: [&[u8]; 3] = [b"BZh", b"\x04\x22\x4d\x18", b"7z\xbc\xaf"];
 const EXPECTED: &str = "expected LLVM IR or bitcode, a classic profile (.profdata, .profraw or \
-                        .proftext), or a contextual one (bitstream, YAML or JSON)";
+                        .proftext), a contextual one (bitstream, YAML or JSON), or a sample profile";
 const NEVER_WRITTEN: &str = "the file is empty; a program leaves its profile so when it crashes, \
                              is killed, calls `_exit` or is still running";
 
@@ -84,6 +85,10 @@ pub(crate) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
         Some(compression) => unpack(name, &file, compression)?.into(),
         None => file,
     };
+    if sample::is_binary(&file) || sample::is_text(&file) {
+        return sample_profile(name, file.into_owned())
+            .map(|(encoding, it)| in_format(encoding, it));
+    }
     let bytes = &*file;
     if profile::ctx::is_bitstream(bytes) {
         let profile = profile::ctx::read_bitstream(bytes)
@@ -126,6 +131,13 @@ pub(crate) fn read(name: &str, file: Cow<[u8]>) -> Result<Content, Error> {
         let place = |cause: &_| Error::at_line(name, &text, cause);
         let profile = classic_profile(name, instr::read_text(&text), place)?;
         return Ok(in_format(Encoding::Text, profile));
+    }
+    // It was UTF-16, say, or is damaged from its second line on.
+    if sample::is_text(text.as_bytes())
+        || sample::starts_with_heading(text.as_bytes()) && is_named_as_samples(name)
+    {
+        return sample_profile(name, text.as_bytes().to_vec())
+            .map(|(encoding, it)| in_format(encoding, it));
     }
     let is_profile = profile::ctx::is_text(&text);
     let content = if is_profile {
@@ -172,6 +184,21 @@ fn classic_profile(
         Err(ReadError::Syntax(cause)) => Err(place(&cause)),
         Err(ReadError::OtherKind(kind)) => Err(Error::unusable(name, &kind.to_string())),
     }
+}
+
+fn sample_profile(name: &str, bytes: Vec<u8>) -> Result<(Encoding, Profile), Error> {
+    let (is_binary, bytes) = (sample::is_binary(&bytes), Arc::new(bytes));
+    match SampleProfile::read(Arc::clone(&bytes)) {
+        Ok(samples) if is_binary => Ok((Encoding::Indexed, Profile::Sample(samples))),
+        Ok(samples) => Ok((Encoding::Text, Profile::Sample(samples))),
+        Err(cause) if is_binary => Err(Error::at_byte(name, &cause)),
+        Err(cause) => Err(Error::at_line_of_bytes(name, &bytes, &cause)),
+    }
+}
+
+/// Other tools call their files `.prof` too, so that name alone does not make one an input.
+fn is_named_as_samples(name: &str) -> bool {
+    is_named_as_input(name) || has_extension(name, "prof")
 }
 
 /// For a text that no reader takes.

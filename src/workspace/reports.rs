@@ -43,6 +43,9 @@ pub struct FunctionCounts {
     pub blames: Vec<Blame>,
     /// Its counts are scaled up from a sample.
     pub is_estimated: bool,
+    /// The sum of its own samples, if a sample profile has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub samples: Option<u64>,
 }
 
 /// How often one block ran.
@@ -65,6 +68,10 @@ pub struct BlockCount {
     /// With `at_least`, the upper end, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_most: Option<u64>,
+    /// The most that a sample profile records for any of its lines or probes. `count` is then an
+    /// estimate. `None` if there is no record, which does not show that it never ran.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub samples: Option<u64>,
     /// What the count rests on.
     pub basis: Basis,
     /// `file.c:12`, if the IR has debug info.
@@ -96,7 +103,7 @@ pub struct FunctionCost {
     pub cost: u64,
     /// Some blocks have unknown counts, so the true cost is at least this.
     pub is_partial: bool,
-    /// Its counts rest on branch weights, or on counters that irheat placed.
+    /// Its counts rest on branch weights, on samples, or on counters that irheat placed.
     pub is_inferred: bool,
     /// The cost over the whole run with its callees', a recursion counted once. Without contexts, a callee's
     /// cost is apportioned among its callers by their calls, so this is an estimate.
@@ -175,7 +182,7 @@ pub fn contexts(
     grouping: Grouping,
     listed: usize,
 ) -> Result<Vec<ContextCost>, Error> {
-    snapshot.require_contexts()?;
+    snapshot.require_any_contexts()?;
     let run = snapshot.run();
     let focus = Focus::of(run, query)?;
     let mut rows = Vec::new();
@@ -240,7 +247,7 @@ fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
         let culprits = focus.counts.iter().flat_map(|it| &it.ranges.culprits);
         blames = culprits.map(|it| blame(&code, it)).collect();
         blocks = block_counts(focus, &code);
-    } else {
+    } else if !run.profile_kind.is_sampled() {
         counters = run.counters(&focus.counter_sets, focus.weighting);
     }
     Ok(FunctionCounts {
@@ -256,7 +263,14 @@ fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
             }
             (Status::NotInProfile, _) => unmatched_move(run, focus.id)
                 .or_else(|| run.absence(focus.id))
-                .or(Some("not in the profile".to_owned())),
+                .or(Some(
+                    if run.profile_kind.is_sampled() {
+                        "no samples"
+                    } else {
+                        "not in the profile"
+                    }
+                    .to_owned(),
+                )),
             _ => problem(function).or_else(|| doubt(focus)),
         },
         blocks,
@@ -264,6 +278,8 @@ fn function_counts(focus: &Focus) -> Result<FunctionCounts, Error> {
         source: function.module_label().to_owned(),
         blames,
         is_estimated: focus.is_estimated(),
+        samples: (run.profile_kind.is_sampled() && function.is_profiled())
+            .then(|| run.volume(&focus.counter_sets, focus.weighting)),
     })
 }
 
@@ -280,6 +296,10 @@ fn block_counts(focus: &Focus, code: &Code) -> Vec<BlockCount> {
             high: reported.high,
             at_least: reported.at_least,
             at_most: reported.at_most,
+            samples: focus
+                .counts
+                .as_ref()
+                .and_then(|it| it.samples.as_ref()?[block]),
             basis: match reported.at_least {
                 Some(_) => Basis::Unknown,
                 None => focus.basis(block),

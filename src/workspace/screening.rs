@@ -14,7 +14,7 @@ use crate::share::bundle::is_bundle_start;
 const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ cppm h hh hpp hxx h++ inc inl ipp tcc def \
                                  m mm cu cuh cl hip rs swift zig d f f90 jl";
 /// A file with such a name was meant to be read, so it is never passed over in silence.
-const INPUT_EXTENSIONS: &str = "ll bc profraw profdata proftext ctxprofdata";
+const INPUT_EXTENSIONS: &str = "ll bc profraw profdata proftext ctxprofdata afdo";
 /// So was one of these if it is empty, or if its name speaks of a profile.
 pub(crate) const DATA_EXTENSIONS: &str = "json yaml yml";
 const COMPRESSED_ENDINGS: [&str; 6] = [".gz", ".xz", ".zst", ".bz2", ".lz4", ".7z"];
@@ -39,6 +39,7 @@ fn is_known_binary(head: &[u8]) -> bool {
     profile::ctx::is_bitstream(head)
         || remarks::is_bitstream(head)
         || instr::is_binary(head)
+        || profile::sample::is_binary(head)
         || OtherKind::of_binary(head).is_some()
         || containers::may_hold_bitcode(head)
 }
@@ -56,6 +57,7 @@ pub(crate) fn seems_meant(name: &str, head: &[u8]) -> bool {
         || is_known_binary(head)
         || has_extension(name, "log")
         || instr::is_text(&text)
+        || profile::sample::is_text(text.as_bytes())
         || profile::ctx::is_text(&text) && !text.trim().is_empty()
         || ir::is_ir(&text)
 }

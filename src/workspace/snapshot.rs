@@ -115,9 +115,20 @@ impl Snapshot {
     pub(crate) fn require_contexts(&self) -> Result<&CtxProfile, Error> {
         match self.require_profile()? {
             Profile::Contextual(contexts) => Ok(contexts),
+            Profile::Sample(_) => Err(Error::new(
+                "this needs a contextual profile; a sample profile has no counters",
+            )),
             Profile::Classic(_) => Err(Error::new(
                 "this needs a contextual profile; a classic one has no contexts",
             )),
+        }
+    }
+
+    /// Counted or sampled.
+    pub(crate) fn require_any_contexts(&self) -> Result<&CtxProfile, Error> {
+        match self.require_profile()?.samples() {
+            Some(_) => Ok(self.run().contexts()),
+            None => self.require_contexts(),
         }
     }
 

@@ -27,7 +27,11 @@ pub fn stacks(snapshot: &Snapshot, weighting: Weighting) -> Result<Stacks, Error
     }
     let run = snapshot.run();
     let frame = |id: FunctionId, cost: Cost| {
-        let ranged = if cost.is_ranged() { RANGED } else { "" };
+        let ranged = if cost.is_ranged() && !run.profile_kind.is_sampled() {
+            RANGED
+        } else {
+            ""
+        };
         escaped(run.short_name(id))
             + if cost.is_partial {
                 PARTLY_UNKNOWN
@@ -52,7 +56,15 @@ pub fn stacks(snapshot: &Snapshot, weighting: Weighting) -> Result<Stacks, Error
     }
     // A viewer takes its shares of the sum of all lines, and draws no frame that is 0 wide.
     let left_out = LeftOut::of(run, weighting, usize::MAX);
-    let heading = format!("[left out: {}, as wide as its counters]", left_out.extent());
+    let heading = format!(
+        "[left out: {}, as wide as its {}]",
+        left_out.extent(),
+        if left_out.is_sampled {
+            "samples"
+        } else {
+            "counters"
+        }
+    );
     let heading = stacks.add(None, heading, Cost::default());
     for function in &left_out.functions {
         let width = Cost::of(Some(function.counts.into()), 1);

@@ -56,7 +56,10 @@ pub fn subtotals(snapshot: &Snapshot, query: &Query, by: Ranked) -> Result<Vec<S
                     .or_default() += 1;
             }
             for (name, size) in sizes {
-                let cost = Cost::of(counts.block(block), size);
+                let mut cost = Cost::of(counts.block(block), size);
+                if let Some(samples) = counts.most_samples() {
+                    cost = cost.sampled(samples);
+                }
                 let here = (cost.instructions, focus.id, block);
                 let sum = sums.entry(name.clone()).or_insert(Sum {
                     name,

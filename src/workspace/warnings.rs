@@ -22,6 +22,7 @@ pub fn inference(snapshot: &Snapshot) -> Option<String> {
         _ if run.profile_kind == ProfileKind::Weights => {
             Some("with no profile, counts are inferred from the IR's weights".to_owned())
         }
+        _ if run.profile_kind.is_sampled() => Some(sampling_caveats(run)),
         0 => None,
         count => Some(format!(
             "counts are inferred for {} with no counters in the IR, and are right only if it \
@@ -31,10 +32,18 @@ pub fn inference(snapshot: &Snapshot) -> Option<String> {
     }
 }
 
+fn sampling_caveats(run: &Run) -> String {
+    let cut = "; there are so many contexts that some have lost their callers";
+    "counts are estimates from samples: ± is a 95% margin, and a block with none may have run"
+        .to_owned()
+        + if run.sampling.is_cut { cut } else { "" }
+}
+
 /// The same for `annotate`, which places counters only in a module that has none.
 pub fn annotation_inference(snapshot: &Snapshot) -> Option<String> {
-    let is_placed =
-        snapshot.has_profile() && !snapshot.modules.iter().any(|it| is_instrumented(it));
+    let is_placed = snapshot.has_profile()
+        && snapshot.current.sum.samples().is_none()
+        && !snapshot.modules.iter().any(|it| is_instrumented(it));
     is_placed.then(|| inference(snapshot))?
 }
 
@@ -56,7 +65,8 @@ pub(crate) fn mismatches(snapshot: &Snapshot, run: &Run) -> Vec<String> {
     };
     let mut messages: Vec<String> = run.functions.iter().filter_map(message).collect();
     let is_apart = |status: &Status| matches!(status, Status::NoIr | Status::NotInProfile);
-    let has_both = run.profile_kind.has_counters() && !snapshot.modules.is_empty();
+    let has_both = (run.profile_kind.has_counters() || run.profile_kind.is_sampled())
+        && !snapshot.modules.is_empty();
     if has_both && run.functions.values().all(|f| is_apart(&f.status)) {
         messages.push("the profile and the IR have no function in common".to_owned());
     }

@@ -3,6 +3,7 @@
 mod builds;
 mod logs;
 mod recipe;
+mod samples;
 mod shop;
 #[path = "../support/mod.rs"]
 mod support;

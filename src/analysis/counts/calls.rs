@@ -15,19 +15,36 @@ use crate::profile::ctx::ContextId;
 pub struct Target {
     pub site: u32,
     pub callee: FunctionId,
-    /// The callee's contexts. Never empty.
+    /// The callee's contexts. Never empty, unless the profile has samples.
     pub counter_sets: Vec<CounterSet>,
+    /// Sampled calls that lead to none of those.
+    unfollowed: u64,
+}
+
+impl Target {
+    pub fn calls(&self, program: &Program, weighting: Weighting) -> u64 {
+        (program.entries(&self.counter_sets, weighting)).saturating_add(self.unfollowed)
+    }
 }
 
 /// The calls that these counter sets made, by site and then by callee.
 pub fn targets(program: &Program, counter_sets: &[CounterSet]) -> Vec<Target> {
-    let mut called: BTreeMap<(u32, FunctionId), Vec<CounterSet>> = BTreeMap::new();
+    let mut called: BTreeMap<(u32, FunctionId), (Vec<CounterSet>, u64)> = BTreeMap::new();
     for child in children(program, counter_sets) {
         let call = (program.contexts().site(child), program.function_of(child));
-        let contexts = called.entry(call).or_default();
-        contexts.push(CounterSet::Context(child));
+        called
+            .entry(call)
+            .or_default()
+            .0
+            .push(CounterSet::Context(child));
     }
-    let target = |((site, callee), counter_sets)| Target {
+    let contexts = counter_sets.iter().filter_map(|it| it.context());
+    for (site, callee, calls) in contexts.flat_map(|it| program.unfollowed(it)) {
+        let sum = &mut called.entry((site, callee)).or_default().1;
+        *sum = sum.saturating_add(calls);
+    }
+    let target = |((site, callee), (counter_sets, unfollowed))| Target {
+        unfollowed,
         site,
         callee,
         counter_sets,

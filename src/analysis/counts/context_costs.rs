@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use cranelift_entity::EntityRef;
 
-use crate::analysis::model::{Cost, CounterSet, Function, FunctionCfg, Program};
+use crate::analysis::model::{Cost, CounterSet, Function, FunctionCfg, Program, busiest};
 use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
 
@@ -28,7 +28,7 @@ impl Program {
         let corrected = costs
             .corrected
             .get(&context)
-            .filter(|_| weighting != Weighting::Llvm);
+            .filter(|_| weighting != Weighting::Llvm || self.profile_kind.is_sampled());
         let observed = corrected.copied().unwrap_or(Cost {
             instructions: costs.observed[context.index()],
             is_partial: costs.is_partial[self.function_of(context).index()],
@@ -48,12 +48,68 @@ struct ContextCosts {
     observed: Vec<u64>,
     /// By function, as the counters' values have no bearing on what they determine.
     is_partial: Vec<bool>,
-    /// For those in which not every call returned.
+    /// For those in which not every call returned, and for samples.
     corrected: HashMap<ContextId, Cost>,
 }
 
 impl ContextCosts {
+    /// Inferred counts do not add up over contexts. So that costs do, each function's is shared out
+    /// by what its contexts' samples weigh.
+    fn sampled(program: &Program) -> Self {
+        let mut corrected = HashMap::new();
+        for function in program.functions.values() {
+            let Some((cfg, sampled)) = function
+                .cfg()
+                .and_then(|it| Some((it, it.sampled.as_ref()?)))
+            else {
+                continue;
+            };
+            let all = Vec::from_iter(function.counter_sets());
+            let weigh = |context: &CounterSet| {
+                let samples = sampled.samples(&[*context]);
+                let blocks = samples.values().zip(cfg.sizes.values());
+                (
+                    blocks
+                        .map(|(it, &size)| it.unwrap_or(0) as f64 * size as f64)
+                        .sum::<f64>(),
+                    busiest(&samples),
+                )
+            };
+            let weights = Vec::from_iter(all.iter().map(weigh));
+            let whole = weights.iter().map(|it| it.0).sum::<f64>();
+            let (cost, mut so_far, mut given) = (sampled.counts(&all).cost(cfg), 0.0, 0);
+            for (&context, (weight, samples)) in function.contexts.iter().zip(weights) {
+                // Rounding the running sum makes the parts add up.
+                so_far += weight;
+                let due = if so_far == whole {
+                    cost.instructions
+                } else {
+                    (cost.instructions as f64 * (so_far / whole)) as u64
+                };
+                let instructions = due.saturating_sub(std::mem::replace(&mut given, due));
+                corrected.insert(
+                    context,
+                    Cost {
+                        instructions,
+                        ..cost
+                    }
+                    .sampled(samples),
+                );
+            }
+        }
+        let is_partial =
+            |(id, it): (_, &Function)| it.cfg().is_none() && program.increments(id) > 0;
+        Self {
+            observed: vec![0; program.contexts().context_count()],
+            is_partial: program.functions.iter().map(is_partial).collect(),
+            corrected,
+        }
+    }
+
     fn new(program: &Program) -> Self {
+        if program.profile_kind.is_sampled() {
+            return Self::sampled(program);
+        }
         let mut scratch = Vec::new();
         let observed = program.contexts().preorder().map(|context| {
             let cfg = program.functions[program.function_of(context)].cfg();

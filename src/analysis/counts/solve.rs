@@ -59,6 +59,8 @@ impl Program {
     ) -> Counts {
         if let Some(counts) = &cfg.inferred {
             return counts.clone();
+        } else if let Some(sampled) = &cfg.sampled {
+            return sampled.counts(counter_sets);
         }
         if weighting != Weighting::Estimated || !self.contexts().has_sampled_root() {
             return Counts::solve(cfg, &self.counters(counter_sets, weighting), weighting);

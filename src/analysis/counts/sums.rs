@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use cranelift_entity::EntityRef;
 
-use crate::analysis::model::{CounterSet, FunctionId, Program, Scope, UNREACHABLE_COUNT, scale_of};
+use crate::analysis::model::{
+    CounterSet, FunctionCfg, FunctionId, OWN_SAMPLES, Program, Scope, UNREACHABLE_COUNT, scale_of,
+};
+use crate::digits::total;
 use crate::profile::{Scale, Weighting};
 
 /// By root. Flat and classic records have none.
@@ -37,13 +40,33 @@ impl Program {
         flat
     }
 
-    /// The sum of all of a function's counters: how hot it is, as far as the profile alone can tell.
+    /// The sum of all of a function's counters or samples: how hot it is, as far as the profile alone can tell.
     pub fn increments(&self, id: FunctionId) -> u64 {
-        let counter_sets = self.counter_sets(id, &Scope::Whole);
-        let counters = self
-            .summands(&counter_sets)
-            .flat_map(|(_, counters)| counters);
-        counters.copied().fold(0, u64::saturating_add)
+        self.volume(&self.counter_sets(id, &Scope::Whole), Weighting::Observed)
+    }
+
+    /// The same for some counter sets.
+    pub fn volume(&self, counter_sets: &[CounterSet], weighting: Weighting) -> u64 {
+        let first = if self.profile_kind.is_sampled() {
+            OWN_SAMPLES
+        } else {
+            0
+        };
+        total(
+            self.counters(counter_sets, weighting)
+                .into_iter()
+                .skip(first),
+        )
+    }
+
+    /// Those of a function that fits, less the samples that land on no instruction.
+    pub fn placed_increments(&self, id: FunctionId) -> u64 {
+        let unplaced = |cfg: &FunctionCfg| Some(cfg.sampled.as_ref()?.unplaced.as_ref()?.0);
+        let placed = |cfg| {
+            self.increments(id)
+                .saturating_sub(unplaced(cfg).unwrap_or(0))
+        };
+        self.functions[id].cfg().map_or(0, placed)
     }
 
     /// Sums the first `limit` counters.

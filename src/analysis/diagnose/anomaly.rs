@@ -107,7 +107,7 @@ impl Program {
             }
             ProfileKind::Classic => (self.overcalled(id, counts))
                 .or_else(|| self.imbalance(id).map(CountAnomaly::Unbalanced)),
-            ProfileKind::Weights | ProfileKind::Nothing => None,
+            ProfileKind::Weights | ProfileKind::Nothing | ProfileKind::Samples => None,
         }
     }
 

@@ -43,7 +43,15 @@ pub fn findings(program: &Program) -> Vec<Finding> {
                 evidence: Some(it.evidence.clone()),
             });
         }
+        let mut evidence = None;
         let cause = match &function.status {
+            Status::NoIr if program.profile_kind.is_sampled() && increments == 0 => return None,
+            Status::NotInProfile if program.profile_kind.is_sampled() => Cause::NoSamples,
+            Status::Matched(cfg) if program.profile_kind.is_sampled() => {
+                let unplaced = cfg.sampled.as_ref()?.unplaced.clone()?;
+                (increments, evidence) = (unplaced.0, Some(unplaced.1));
+                Cause::Unplaced
+            }
             Status::Mismatched(mismatch) => mismatch.cause,
             Status::Unreadable(_) => Cause::Malformed,
             Status::NoIr if moved.contains(&function.guid) => return None,
@@ -88,7 +96,7 @@ pub fn findings(program: &Program) -> Vec<Finding> {
             cause,
             increments,
             anomaly,
-            evidence: None,
+            evidence,
         })
     };
     program.functions.iter().filter_map(finding).collect()

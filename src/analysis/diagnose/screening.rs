@@ -11,6 +11,7 @@ use crate::digits::grouped;
 use crate::ir::Module;
 use crate::profile::Profile;
 use crate::profile::instr::Repeats;
+use crate::profile::sample::SampleProfile;
 
 /// `llvm-profdata` refuses a raw profile with a larger count as corrupt.
 const LARGEST_COUNT: u64 = 1 << 56;
@@ -18,9 +19,20 @@ const LARGEST_COUNT: u64 = 1 << 56;
 impl Program {
     /// Takes the profile as LLVM does.
     pub fn new(modules: &[Arc<Module>], profile: Option<Arc<Profile>>, paths: Paths) -> Self {
+        if let Some(samples) = profile.as_deref().and_then(Profile::samples) {
+            return Self::sampled(modules, samples);
+        }
         let (functions, moves) = matching::functions(modules, profile.as_deref(), paths);
         let mut program = Self::of(functions, moves, profile);
         reject_wrong_trees(&mut program);
+        program
+    }
+
+    fn sampled(modules: &[Arc<Module>], samples: &SampleProfile) -> Self {
+        let matched = matching::match_samples(modules, samples);
+        let contexts = Arc::new(Profile::Contextual(matched.contexts));
+        let mut program = Self::of(matched.functions, Default::default(), Some(contexts));
+        (program.profile_kind, program.sampling) = (ProfileKind::Samples, matched.sampling);
         program
     }
 
@@ -45,7 +57,9 @@ impl Program {
                 program.functions[id].explanation = Some(doubt);
             }
         }
-        program.set_corrupt_aside(known_repeats.is_some());
+        if program.profile_kind.has_counters() {
+            program.set_corrupt_aside(known_repeats.is_some());
+        }
         if program.profile_kind == ProfileKind::Classic {
             // These steps change functions that an analysis may have seen.
             program.invalidate_analyses();

@@ -7,12 +7,14 @@ mod fit;
 mod footprint;
 mod linkage;
 mod moves;
+mod samples;
 mod weights;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use moves::Paths;
+pub(super) use samples::match_samples;
 
 use super::model::{Catalog, Cause, Function, Move};
 use crate::guid::Guid;
@@ -28,7 +30,8 @@ pub(super) fn functions(
 ) -> (Vec<Function>, BTreeMap<Guid, Move>) {
     let catalog = Catalog::new(modules, profile);
     let (mut functions, moves) = match profile {
-        None => (weights::functions(&catalog), BTreeMap::new()),
+        // Samples are laid over the IR by `match_samples`, which needs no catalog of counters.
+        None | Some(Profile::Sample(_)) => (weights::functions(&catalog), BTreeMap::new()),
         Some(Profile::Classic(classic)) => classic::functions(catalog, classic, paths),
         Some(profile @ Profile::Contextual(_)) => {
             contextual::functions(catalog, modules, profile, paths)

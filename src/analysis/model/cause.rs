@@ -30,6 +30,13 @@ pub enum Cause {
     CannotReturn,
     Threads,
     Fork,
+    Checksum,
+    Shifted,
+    NoLocations,
+    SampledTogether,
+    Unplaced,
+    NoSamples,
+    Namesake,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,6 +90,9 @@ impl Cause {
             | Self::NeverRan
             | Self::NotInstrumented
             | Self::ExternalCopy
+            | Self::Unplaced
+            | Self::NoSamples
+            | Self::Namesake
             | Self::CannotReturn => Severity::Note,
             _ => Severity::Mismatch,
         }
@@ -115,6 +125,13 @@ impl Cause {
             Self::CannotReturn => "A contextual profile leaves out functions that cannot return",
             Self::Threads => "Threads may have lost counts",
             Self::Fork => "What ran before a fork may be counted in each process",
+            Self::Checksum => "The probes' checksum differs, so the control flow has changed",
+            Self::Shifted => "The source has changed since it was sampled",
+            Self::NoLocations => "The IR has nothing for samples to land on",
+            Self::SampledTogether => "Two functions share one name in the sample profile",
+            Self::Unplaced => "Some samples land on no instruction",
+            Self::NoSamples => "In the IR, but with no samples",
+            Self::Namesake => "Its samples are shown on another function",
         }
     }
 
@@ -213,6 +230,21 @@ impl Cause {
                 only to inline it. Other calls go to the library. To count those, build the library \
                 with counters too."
                 .to_owned(),
+            Self::Checksum => "Sample a build of this source, with the same compiler and `-O`. Meanwhile LLVM guesses \
+                where the samples belong, and `irheat annotate` shows its guess.".to_owned(),
+            Self::Shifted => "A profile by line knows code by its distance from the function's first line, so \
+                LLVM puts these samples on the wrong code. Sample a build of this source. A profile by \
+                pseudo-probe outlasts edits that only move lines.".to_owned(),
+            Self::NoLocations => "Get the IR with the flags of the build that was sampled: `-gline-tables-only` \
+                or `-g`, and `-fdebug-info-for-profiling` or `-fpseudo-probe-for-profiling`.".to_owned(),
+            Self::SampledTogether => "Build with `-funique-internal-linkage-names`, and sample that. If they are of \
+                two programs, open the modules of one.".to_owned(),
+            Self::Unplaced => "A few are usual, as prologues and code with no line have no IR, and LLVM ignores them too. \
+                Many mean that the IR is from other source or flags than the program, or was optimised in another \
+                way.".to_owned(),
+            Self::NoSamples => "These may have run, but too briefly to be seen. Sample a longer run to see more.".to_owned(),
+            Self::Namesake => "A sample profile drops suffixes such as `.cold` and `.llvm.N`, and does not tell \
+                files apart. The samples are shown on the function with the shortest name that they fit.".to_owned(),
             Self::CannotReturn => "These always throw, exit or loop, and may have run. What they \
                 call is counted without a context. A classic profile counts them."
                 .to_owned(),

@@ -37,6 +37,7 @@ impl Counts {
                 .collect(),
             ranges: Ranges::default(),
             went_negative: flow.went_negative,
+            samples: None,
         }
     }
 
@@ -74,14 +75,18 @@ impl Counts {
             edges,
             ranges: Ranges::default(),
             went_negative: false,
+            samples: None,
         }
     }
 
     /// Each block's count times its size.
     pub fn cost(&self, cfg: &FunctionCfg) -> Cost {
-        (cfg.sizes.iter())
-            .map(|(block, &size)| Cost::of(self.block(block), size))
-            .sum()
+        let costs = cfg
+            .sizes
+            .iter()
+            .map(|(block, &size)| Cost::of(self.block(block), size));
+        let cost: Cost = costs.sum();
+        (self.samples.as_ref()).map_or(cost, |it| cost.sampled(busiest(it)))
     }
 }
 
@@ -89,4 +94,8 @@ impl Counts {
 fn part(count: u64, share: u64, whole: u64) -> u64 {
     let (share, whole) = (u128::from(share.min(whole)), u128::from(whole));
     ((u128::from(count) * share + whole / 2) / whole) as u64
+}
+
+pub(crate) fn busiest(samples: &ByBlock<Option<u64>>) -> u64 {
+    samples.values().flatten().copied().max().unwrap_or(0)
 }

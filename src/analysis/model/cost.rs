@@ -13,7 +13,7 @@ pub struct Cost {
     pub instructions: u64,
     /// Some part is unknown and left out, so the true cost is at least this.
     pub is_partial: bool,
-    /// How far off it can be, for the counts that are ranges.
+    /// How far off it can be, for the counts that are ranges, or by chance for samples.
     pub margin: u64,
 }
 
@@ -38,6 +38,12 @@ impl Cost {
             is_partial,
             margin: margin.saturating_mul(size),
         }
+    }
+
+    /// With the margin of a cost whose busiest block has so many samples.
+    pub fn sampled(self, samples: u64) -> Self {
+        let margin = super::sampling_error::margin(self.instructions, samples);
+        Self { margin, ..self }
     }
 
     pub fn is_ranged(self) -> bool {

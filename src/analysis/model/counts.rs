@@ -22,7 +22,7 @@ pub enum Basis {
     /// It is solved from counters.
     Derived,
     /// It is what LLVM makes of the IR's entry count and branch weights, and of its own guesses
-    /// where a branch has none; or it rests on counters that irheat placed as LLVM would.
+    /// where a branch has none; or it rests on samples, or on counters that irheat placed as LLVM would.
     Inferred,
     /// The counters do not determine it.
     Unknown,
@@ -40,6 +40,9 @@ pub struct Counts {
     pub ranges: Ranges,
     /// The counters contradict each other, so a derived count was clamped to zero.
     pub went_negative: bool,
+    /// What a sample profile records for each block, if the counts are inferred from one. A count of
+    /// zero then says that no sample shows the block, and not that it never ran.
+    pub samples: Option<ByBlock<Option<u64>>>,
 }
 
 impl Counts {
@@ -89,9 +92,24 @@ impl Counts {
         Some(Bounded::new(self.edges[edge]?, range))
     }
 
-    /// Whether the block is known not to have run.
+    /// Of its busiest block, if it is sampled.
+    pub fn most_samples(&self) -> Option<u64> {
+        self.samples.as_ref().map(super::cfg_counts::busiest)
+    }
+
+    /// What to colour a block by. One that has samples must not look like one that has none.
+    pub fn heat(&self, block: BlockId) -> Option<u64> {
+        let is_seen = self.samples.as_ref().is_some_and(|it| it[block] > Some(0));
+        Some(self.block(block)?.heat().max(is_seen.into()))
+    }
+
+    pub fn is_sampled(&self) -> bool {
+        self.samples.is_some()
+    }
+
+    /// Whether the block is known not to have run, or for samples, is not known to have.
     pub fn never_ran(&self, block: BlockId) -> bool {
-        self.block(block).is_some_and(Bounded::is_zero)
+        self.heat(block) == Some(0)
     }
 
     /// How far off the counts of a block's successors can be, together.

@@ -10,10 +10,12 @@ use super::catalog::Definition;
 use super::cfg::{ByEdge, Cfg, EdgeId};
 use super::counter_sites::CounterSites;
 use super::counts::{Basis, Counts};
+use super::sampled_cfg::SampledCfg;
 use super::selects::{Select, selects};
 use super::site_indices::{Site, has_uncountable_edges, numbered_calls, sites, suspensions};
 use crate::flow::{Evidence, Flow, Graph, Plan};
-use crate::ir::{Block, BlockId, Body, ByBlock, Module};
+use crate::ir::{Block, BlockId, Body, ByBlock, Callee, Kind, Module};
+use crate::pgo::sample_loader::{SampleLocations, Spot};
 use crate::pgo::{BlockFrequencyInfo, InstrumentedCfg};
 
 #[derive(Debug)]
@@ -35,6 +37,8 @@ pub struct FunctionCfg {
     pub is_late: bool,
     /// The counts, if they rest on branch weights and on no counter.
     pub(crate) inferred: Option<Counts>,
+    /// The samples, if the counts are inferred from those.
+    pub sampled: Option<SampledCfg>,
     is_measured: ByBlock<bool>,
 }
 
@@ -84,6 +88,7 @@ impl FunctionCfg {
             is_late: counter_sites.are_late()
                 || (has_unknown && !has_uncountable_edges(module, body)),
             inferred: None,
+            sampled: None,
             is_measured: is_measured.into(),
         }
     }
@@ -254,9 +259,34 @@ impl FunctionCfg {
         cfg
     }
 
+    /// `sampled` is given the number of selects.
+    pub(crate) fn sampled(
+        module: &Module,
+        body: &Body,
+        locations: &SampleLocations,
+        sampled: impl FnOnce(usize) -> SampledCfg,
+    ) -> Self {
+        let site = |spot: &Spot| match body.instructions[spot.instruction].kind {
+            Kind::Call(callee @ (Callee::Direct(_) | Callee::Indirect)) => Some(Site {
+                index: locations.site(spot.place),
+                block: spot.block,
+                instruction: spot.instruction,
+                callee,
+            }),
+            _ => None,
+        };
+        let bare = Self::bare(module, body);
+        Self {
+            sites: locations.spots.iter().filter_map(site).collect(),
+            sampled: Some(sampled(bare.selects.len())),
+            is_late: false,
+            ..bare
+        }
+    }
+
     pub fn basis(&self, block: BlockId) -> Basis {
         match self.knows_block(block) {
-            _ if self.inferred.is_some() => Basis::Inferred,
+            _ if self.inferred.is_some() || self.sampled.is_some() => Basis::Inferred,
             true if self.is_redone() => Basis::Inferred,
             true if self.is_measured[block] => Basis::Measured,
             true => Basis::Derived,

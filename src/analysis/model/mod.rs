@@ -16,6 +16,8 @@ mod library;
 mod linker;
 mod program;
 mod ranges;
+mod sampled_cfg;
+pub mod sampling_error;
 mod scope;
 mod selects;
 mod site_indices;
@@ -23,7 +25,8 @@ mod tree;
 
 pub use self::{
     catalog::*, cause::*, cfg::*, cost::*, counter_set::*, counter_sites::*, counts::*,
-    function::*, function_cfg::*, program::*, ranges::*, scope::*, site_indices::*, tree::*,
+    function::*, function_cfg::*, program::*, ranges::*, sampled_cfg::*, scope::*, site_indices::*,
+    tree::*,
 };
 
-pub(super) use self::{library::*, linker::*};
+pub(super) use self::{cfg_counts::busiest, library::*, linker::*};

@@ -10,6 +10,7 @@ use super::analyses::{Analyses, AnalysisResult};
 use super::catalog::FunctionId;
 use super::cause::Cause;
 use super::function::{Function, Move};
+use super::sampled_cfg::Unfollowed;
 use crate::demangle::{Symbol, short_names};
 use crate::guid::Guid;
 use crate::profile::Profile;
@@ -25,13 +26,15 @@ pub enum ProfileKind {
     /// The IR's own `!prof` metadata.
     Weights,
     Nothing,
+    /// A sample profile, whose contexts may be whole or only inline stacks.
+    Samples,
 }
 
 impl ProfileKind {
     /// Its counts can be told apart by who called.
     pub fn has_contexts(self) -> bool {
         match self {
-            Self::Contextual => true,
+            Self::Contextual | Self::Samples => true,
             Self::Classic | Self::Weights | Self::Nothing => false,
         }
     }
@@ -40,16 +43,38 @@ impl ProfileKind {
     pub fn has_counters(self) -> bool {
         match self {
             Self::Contextual | Self::Classic => true,
-            Self::Weights | Self::Nothing => false,
+            Self::Weights | Self::Nothing | Self::Samples => false,
         }
     }
+
+    /// Its counts are a sample of the run, so they are uncertain, and zero does not mean never.
+    pub fn is_sampled(self) -> bool {
+        match self {
+            Self::Samples => true,
+            Self::Contextual | Self::Classic | Self::Weights | Self::Nothing => false,
+        }
+    }
+
+    /// Its contexts have counters, under roots that can be weighted, and a rewrite can carry them over.
+    pub fn has_counted_contexts(self) -> bool {
+        self.has_contexts() && self.has_counters()
+    }
+}
+
+/// What a sample profile has besides the samples of functions.
+#[derive(Debug, Default)]
+pub struct Sampling {
+    pub(crate) unfollowed: HashMap<ContextId, Vec<Unfollowed>>,
+    /// Some contexts have lost their callers, as there were too many.
+    pub is_cut: bool,
 }
 
 #[derive(Debug)]
 pub struct Program {
     pub profile_kind: ProfileKind,
-    /// Empty if there is none.
+    /// Empty if there is none. For samples, their contexts as they lie over this IR.
     pub profile: Arc<Profile>,
+    pub sampling: Sampling,
     /// Those with IR, in the order of their modules; then the others, by GUID.
     pub functions: PrimaryMap<FunctionId, Function>,
     by_guid: HashMap<Guid, FunctionId>,
@@ -80,6 +105,7 @@ impl Program {
         }
         Self {
             profile_kind: match profile.as_deref() {
+                Some(Profile::Sample(_)) => ProfileKind::Samples,
                 Some(Profile::Classic(_)) => ProfileKind::Classic,
                 Some(Profile::Contextual(_)) => ProfileKind::Contextual,
                 None if functions.values().any(Function::is_profiled) => ProfileKind::Weights,
@@ -95,12 +121,20 @@ impl Program {
             moves,
 
             by_context,
-
+            sampling: Sampling::default(),
             analyses: Analyses::default(),
         }
     }
 
-    /// Empty unless the profile is contextual.
+    pub(crate) fn unfollowed(
+        &self,
+        context: ContextId,
+    ) -> impl Iterator<Item = (u32, FunctionId, u64)> {
+        let calls = self.sampling.unfollowed.get(&context).into_iter().flatten();
+        calls.filter_map(|it| Some((it.site, self.with_guid(it.callee)?, it.calls)))
+    }
+
+    /// Empty unless the profile has contexts.
     pub fn contexts(&self) -> &CtxProfile {
         self.profile.contexts()
     }

@@ -97,12 +97,15 @@ impl CallGraph {
                         .entries(&[CounterSet::Context(context)], weighting)
                         .into();
             }
+            let mut cost = program.context_cost(context, weighting);
+            for (_, callee, made) in program.unfollowed(context) {
+                let calls = counts.entry((id, callee)).or_default();
+                *calls = *calls + made.into();
+                // What those calls cost is under the callee's own root.
+                cost.is_partial |= !program.functions[callee].contexts.is_empty();
+            }
             depths[id] += 1;
-            path.push((
-                tree.subtree(context).end,
-                id,
-                program.context_cost(context, weighting),
-            ));
+            path.push((tree.subtree(context).end, id, cost));
         }
         // Outside the roots, no call is followed.
         for (id, function) in program

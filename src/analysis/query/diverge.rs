@@ -15,7 +15,7 @@ pub struct Loss {
     pub branches: Vec<(BlockId, u64)>,
     /// Some branch has unknown counts, and is left out.
     pub is_partial: bool,
-    /// How far off the total can be, for the counts that are ranges.
+    /// How far off the total can be, for the counts that are ranges, or by chance for samples.
     pub margin: u64,
 }
 
@@ -38,6 +38,9 @@ pub fn loss(program: &Program, id: FunctionId, weighting: Weighting) -> Loss {
         return Loss::default();
     };
     let graph = &cfg.graph;
+    if let Some(sampled) = &cfg.sampled {
+        return super::sampled_loss::loss(program, id, graph, sampled);
+    }
     let (known, unknown): (Vec<_>, Vec<_>) =
         (graph.branches()).partition(|&block| graph.outgoing(block).all(|e| cfg.knows_edge(e)));
     let mut predicted = vec![0u128; known.len()];

@@ -7,3 +7,4 @@ pub mod flame;
 pub mod groups;
 pub mod node_weights;
 pub mod overlay;
+mod sampled_loss;

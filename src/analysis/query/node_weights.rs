@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use cranelift_entity::EntityRef;
 
-use crate::analysis::model::{CallTree, Cost, CounterSet, Program};
+use crate::analysis::model::{CallTree, Cost, CounterSet, OWN_SAMPLES, Program};
 use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
 
@@ -16,7 +16,7 @@ const STRETCH: usize = 16;
 pub(crate) struct NodeWeight {
     pub cost: Cost,
     pub entries: u64,
-    /// The cost, but at least an instruction for each entry, so that a function without IR shows.
+    /// The cost, but at least an instruction for each entry or sample, so that a function without IR shows.
     pub weight: f64,
 }
 
@@ -91,10 +91,15 @@ impl<'a> NodeWeights<'a> {
         let cost = self.program.context_cost(context, self.weighting);
         let scale = CounterSet::Context(context).scale(profile, self.weighting);
         let entries = scale.apply(profile.contexts().entries(context));
+        let least = match profile.contexts().counters(context) {
+            _ if !self.program.profile_kind.is_sampled() => entries,
+            counters if cost.is_partial => counters[OWN_SAMPLES],
+            _ => 0,
+        };
         NodeWeight {
             cost,
             entries,
-            weight: cost.instructions.max(entries) as f64,
+            weight: cost.instructions.max(least) as f64,
         }
     }
 

@@ -32,6 +32,8 @@ pub enum Failure {
     TrainingFolder(PathBuf),
     #[error("{} has no classic profile to use; build without --use or --root, and run the program first", .0.display())]
     NoClassicProfile(PathBuf),
+    #[error("{} has samples; only `irheat cc` builds with those, and it takes one file that is not compressed", .0.display())]
+    SampleProfile(PathBuf),
     #[error(
         "--use needs the compiler's own llvm-profdata: install LLVM's tools, or run `rustup component add llvm-tools`"
     )]

@@ -35,6 +35,19 @@ pub(super) fn open_folder(chosen: Option<PathBuf>) -> Result<Folder, Failure> {
     }
 }
 
+/// Its whole path, if it is a sample profile as clang reads it. Each compile asks, so only its start is read.
+pub(super) fn sample_profile(given: &Path) -> Option<PathBuf> {
+    let mut head = Vec::new();
+    File::open(given)
+        .ok()?
+        .take(1 << 16)
+        .read_to_end(&mut head)
+        .ok()?;
+    path::absolute(given)
+        .ok()
+        .filter(|_| profiles::are_samples(&head))
+}
+
 /// Takes a profile or a folder. `merger` finds the compiler's own llvm-profdata.
 pub(super) fn indexed_profile(
     given: &Path,
@@ -77,7 +90,9 @@ pub(super) fn indexed_profile(
     }
     // This leaves out a profile that restates the others.
     let open = inputs::open_each(&files).map_err(|it| Failure::Merge(it.to_string()))?;
-    if !open.has_profile() || !matches!(*open.current.sum, Profile::Classic(_)) {
+    if open.current.sum.samples().is_some() {
+        return Err(Failure::SampleProfile(given));
+    } else if !open.has_profile() || !matches!(*open.current.sum, Profile::Classic(_)) {
         return Err(Failure::NoClassicProfile(given));
     }
     sources::write(&record, b"")?;

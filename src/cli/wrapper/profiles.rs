@@ -51,12 +51,16 @@ fn is_profile(path: &Path) -> bool {
 }
 
 fn starts_like_a_profile(head: Vec<u8>) -> bool {
-    if instr::is_binary(&head) || profile::ctx::is_bitstream(&head) {
+    if are_samples(&head) || instr::is_binary(&head) || profile::ctx::is_bitstream(&head) {
         return true;
     }
     let text = Text::decode(head);
     // An empty list or mapping passes for a profile, but holds no counts and may be anything.
     instr::is_text(&text) || profile::ctx::is_text(&text) && text.contains(':')
+}
+
+pub(super) fn are_samples(head: &[u8]) -> bool {
+    profile::sample::is_binary(head) || profile::sample::is_text(head)
 }
 
 pub(super) const REMARKS_ENDING: &str = ".opt.yaml";

@@ -22,6 +22,8 @@ pub struct Nodes {
     bookmark: Option<Bookmark>,
     /// The list `!llvm.module.flags`.
     pub flags: Vec<u64>,
+    /// The list `!llvm.pseudo_probe_desc`.
+    pub probe_descriptors: Vec<u64>,
 }
 
 #[derive(Debug, Default)]
@@ -52,7 +54,7 @@ impl Nodes {
         if self.bookmark.is_some() {
             return Err(cursor.error("expected only one block of metadata"));
         }
-        let (mut end, mut names_flags) = (None, false);
+        let (mut end, mut name) = (None, Vec::new());
         while let Some(code) = cursor.next_record()? {
             let fields = Fields(cursor.operands());
             match code {
@@ -63,8 +65,13 @@ impl Nodes {
                 metadata::INDEX_OFFSET if end.is_none() => {
                     end = Some(self.read_index(cursor)?);
                 }
-                metadata::NAME => names_flags = fields.bytes().eq(*b"llvm.module.flags"),
-                metadata::NAMED_LIST if names_flags => self.flags = fields.0.to_vec(),
+                metadata::NAME => name = fields.bytes().collect(),
+                metadata::NAMED_LIST if name == b"llvm.module.flags" => {
+                    self.flags = fields.0.to_vec()
+                }
+                metadata::NAMED_LIST if name == b"llvm.pseudo_probe_desc" => {
+                    self.probe_descriptors = fields.0.to_vec()
+                }
                 metadata::NAMED_LIST | metadata::KIND | metadata::GLOBAL_ATTACHMENT => {}
                 metadata::INDEX_OFFSET | metadata::INDEX => {}
                 _ => {

@@ -28,10 +28,20 @@ const JUMPS: [&str; 5] = [
 impl Module {
     /// Whether the function has this attribute, itself or through an attribute group.
     pub fn has_attribute(&self, function: &Function, attribute: &str) -> bool {
+        self.attribute_words(function).any(|word| word == attribute)
+    }
+
+    /// The value of `"key"="value"`. Both keep their quotes.
+    pub fn attribute_value(&self, function: &Function, key: &str) -> Option<&str> {
+        let mut rest = self.attribute_words(function).skip_while(|&it| it != key);
+        (rest.nth(1)? == "=").then(|| rest.next())?
+    }
+
+    fn attribute_words(&self, function: &Function) -> impl Iterator<Item = &str> + use<'_> {
         let words = self.tokens(function.suffix).map(|it| it.text);
         let groups = words.clone().filter_map(|it| self.attribute_groups.get(it));
         let grouped = groups.flat_map(|&it| self.tokens(it)).map(|it| it.text);
-        words.chain(grouped).any(|word| word == attribute)
+        words.chain(grouped)
     }
 }
 

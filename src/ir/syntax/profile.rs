@@ -26,13 +26,32 @@ impl Module {
 
     /// How often an indirect call ran, and the counts of those targets that are listed.
     pub fn call_targets(&self, instruction: &Instruction) -> Option<(u64, Vec<(Guid, u64)>)> {
+        let (total, mut targets) = self.listed_targets(instruction)?;
+        targets.retain(|it| it.1 != NO_COUNT);
+        Some((total, targets))
+    }
+
+    /// Of an indirect call's first few targets, those that it has been promoted for.
+    pub fn promoted_targets(&self, instruction: &Instruction, first: usize) -> Vec<Guid> {
+        let listed = self
+            .listed_targets(instruction)
+            .into_iter()
+            .flat_map(|it| it.1);
+        listed
+            .take(first)
+            .filter(|it| it.1 == NO_COUNT)
+            .map(|it| it.0)
+            .collect()
+    }
+
+    fn listed_targets(&self, instruction: &Instruction) -> Option<(u64, Vec<(Guid, u64)>)> {
         let operands = self.tagged(instruction.attachments(), "!prof", "VP")?;
         let numbers: Vec<u64> = operands.iter().map(number).collect::<Option<_>>()?;
         let [0, total, pairs @ ..] = &numbers[..] else {
             return None;
         };
         let targets = pairs.as_chunks().0.iter();
-        let targets = targets.filter(|&&[_, count]| count != NO_COUNT);
+
         let targets = targets.map(|&[guid, count]| (Guid(guid), count));
         Some((*total, targets.collect()))
     }

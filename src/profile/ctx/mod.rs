@@ -3,6 +3,7 @@
 //! Both formats end in the same [`CtxProfile`], whose order does not depend on the file's. Nothing
 //! here recurses on the depth of the tree.
 
+mod assemble;
 mod builder;
 mod combine;
 mod ctxprofdata;

@@ -3,6 +3,7 @@
 mod classic;
 mod contextual;
 mod plain;
+mod samples;
 mod verdict;
 mod weights;
 
@@ -19,6 +20,7 @@ use crate::guid::Guid;
 use crate::ir::{Body, Function, Module};
 use crate::pgo::instrumentation::Placer;
 use crate::profile::Weighting;
+use crate::profile::sample::SampleProfile;
 use crate::syntax::SyntaxError;
 use verdict::Verdict;
 
@@ -35,11 +37,19 @@ pub fn root_of_specialized(module: &Module) -> Option<Guid> {
     stem.parse().ok().map(Guid)
 }
 
-/// `program` holds this module alone. Without one, the instrumentation is only removed. Only a
-/// classic profile suits a module that has no counters.
+/// Where the weights come from.
+#[derive(Clone, Copy)]
+pub enum Weigher<'a> {
+    /// The instrumentation is only removed.
+    Nothing,
+    /// It holds this module alone. Only a classic profile suits a module that has no counters.
+    Counters(&'a Program),
+    Samples(&'a SampleProfile),
+}
+
 pub fn annotate(
     module: &Arc<Module>,
-    program: Option<&Program>,
+    weigher: Weigher,
     weighting: Weighting,
 ) -> Result<Annotated, SyntaxError> {
     let mut annotator = Annotator {
@@ -60,8 +70,10 @@ pub fn annotate(
         }
         bodies.push((function, body));
     }
-    if let Some(program) = program {
-        annotator.annotate_all(&bodies, program);
+    match weigher {
+        Weigher::Nothing => {}
+        Weigher::Counters(program) => annotator.annotate_all(&bodies, program),
+        Weigher::Samples(profile) => annotator.annotate_samples(&bodies, profile),
     }
     Ok(Annotated {
         text: annotator.splice.seal(),

@@ -94,7 +94,20 @@ impl Annotator<'_> {
             most if most < limit => 1,
             most => most / limit + 1,
         };
-        let weights = (counts.iter()).map(|count| format!(", i32 {}", (count / divisor) as i32));
+        self.write_weights(
+            instruction,
+            counts.iter().map(|count| (count / divisor) as u32),
+        );
+    }
+
+    pub(super) fn write_weights(
+        &mut self,
+        instruction: &Instruction,
+        weights: impl IntoIterator<Item = u32>,
+    ) {
+        let weights = weights
+            .into_iter()
+            .map(|it| format!(", i32 {}", it.cast_signed()));
         let operands = "!\"branch_weights\"".to_owned() + &weights.collect::<String>();
         (self.splice).set_profile(instruction.attachments(), ", ", operands);
     }

@@ -130,6 +130,7 @@ impl ScopeCounts {
             counts: self.counts,
             unpaired: self.unpaired,
             is_absent: self.is_absent,
+            run_costs: self.run_costs,
             counters: self.counters,
             ..Self::default()
         }

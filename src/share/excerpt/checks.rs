@@ -27,6 +27,7 @@ impl Extract {
             counts.iter().all(|it| {
                 [it.blocks.len(), it.edges.len(), it.selects.len()] == lengths
                     && it.ranges.fit(lengths)
+                    && it.samples.iter().all(|it| it.len() == blocks)
             }) && (calls.is_empty() || calls.iter().map(Vec::len).eq(targets.clone()))
         };
         let has = |block: BlockId| block.index() < blocks;

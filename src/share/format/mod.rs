@@ -187,7 +187,7 @@ pub struct ScopeCounts {
     pub contexts: usize,
     /// `None` if the profile lacks the function.
     pub entries: Option<u64>,
-    /// The entries before any weighting.
+    /// The entries before any weighting, or the samples of the busiest block.
     pub recorded: u64,
     #[serde(with = "stored")]
     pub cost: Cost,
@@ -206,6 +206,9 @@ pub struct ScopeCounts {
     /// It stands for a baseline that has no such function.
     #[serde(skip_serializing_if = "is_default")]
     pub is_absent: bool,
+    /// On a baseline that is compared by shares: the cost of its whole run, and of the other side's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub run_costs: Option<[u64; 2]>,
     /// By site, then by target.
     #[serde(with = "stored", skip_serializing_if = "is_default")]
     pub calls: Vec<Vec<Option<Bounded>>>,

@@ -122,6 +122,7 @@ choice!(ProfileKind as KindForm {
     "classic" => Classic,
     "weights" => Weights,
     "nothing" => Nothing,
+    "samples" => Samples,
 });
 choice!(Weighting as WeightingForm {
     "observed" => Observed,
@@ -148,6 +149,8 @@ object!(Counts as CountsForm {
     "selects" => selects: Vec<Option<[u64; 2]>>,
     #[serde(default, skip_serializing_if = "is_default")]
     "ranges" => ranges: Ranges,
+    #[serde(default, skip_serializing_if = "is_default")]
+    "samples" => samples: Option<ByBlock<Option<u64>>>,
     ; went_negative
 });
 object!(Ranges as RangesForm {

@@ -13,6 +13,10 @@ const FIRST_ARMS: usize = 6;
 
 pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
     let basis = match card.basis {
+        _ if card.samples.is_some() => (
+            "inferred",
+            "As LLVM infers it from the samples of all this function’s blocks",
+        ),
         Basis::Unknown => ("", ""),
         Basis::Measured => ("measured", "Read from a counter"),
         Basis::Inferred => (
@@ -64,6 +68,9 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
             <h2>
                 <code class="name" title={card.label.clone()}>{ &card.label }</code>
                 <span class="figures">
+                    if let Some(samples) = &card.samples {
+                        { named_figure("samples ", samples.clone()) }
+                    }
                     { named_figure("count ", ranged::count(card.count)) }
                     if card.count.is_some() {
                         <span class="badge" title={basis.1}>{ basis.0 }</span>

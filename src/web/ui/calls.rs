@@ -37,7 +37,7 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
                         {theme}
                         bars={Vec::from_iter(site.mixes.iter().map(|m| m.calls.clone()))}
                     >
-                        { for site.mixes.iter().map(|each| mix(each, site, view, go)) }
+                        { for site.mixes.iter().map(|each| mix(each, site, subject.profile_kind.is_sampled(), view, go)) }
                     </Chart>
                 }
             </section>
@@ -50,10 +50,10 @@ pub fn calls(subject: &Subject, view: &View, theme: Theme, go: &Go) -> Html {
             }
             <div class="scroll calls">
                 { for subject.neighbours.as_ref().map(|it| callers(it, go)) }
-                <p class="caption">{ format!("Calls made by {} ({})", subject.heading.name, subject.heading.scope) }</p>
+                <p class="caption">{ format!("{} made by {} ({})", if subject.profile_kind.is_sampled() { "Sampled calls" } else { "Calls" }, subject.heading.name, subject.heading.scope) }</p>
                 { for subject.calls.iter().map(site) }
                 if subject.calls.is_empty() {
-                    <p class="empty">{ "No call from this function is counted." }</p>
+                    <p class="empty">{ if subject.profile_kind.is_sampled() { "No call from this function was sampled." } else { "No call from this function is counted." } }</p>
                 }
             </div>
         </>
@@ -117,11 +117,16 @@ fn target(target: &Target, is_excerpt: bool, series: Option<usize>, go: &Go) -> 
     }
 }
 
-fn mix(mix: &Mix, site: &CallSite, view: &View, go: &Go) -> Html {
+fn mix(mix: &Mix, site: &CallSite, is_sampled: bool, view: &View, go: &Go) -> Html {
     let calls = total(&mix.calls);
     let called = site.targets.iter().zip(&mix.calls).filter(|it| *it.1 > 0);
+    let share = if is_sampled {
+        sampled::share_with_interval
+    } else {
+        percent
+    };
     let shares =
-        called.map(|(target, &count)| format!("{} {}", percent(count, calls), target.label()));
+        called.map(|(target, &count)| format!("{} {}", share(count, calls), target.label()));
     let title = Vec::from_iter(shares).join("\n");
     let value = html! { <span class="value muted" {title}>{ grouped(calls) }</span> };
     group_bar(&mix.label, &mix.context, value, view, go)

@@ -48,7 +48,7 @@ pub fn source(subject: &Rc<Subject>, view: &View, theme: Theme, go: &Go) -> Html
             <p class="caption split">
                 <span class="name" title={source.path.clone()}>{ &source.path }</span>
                 if view.metric == Metric::Cost && source.differing.is_none() {
-                    <span class="end">{ "counts, coloured by cost" }</span>
+                    <span class="end">{ sampled::unit(subject.profile_kind.is_sampled()) }{ ", coloured by cost" }</span>
                 }
             </p>
             if let Some(sides) = &subject.comparison {

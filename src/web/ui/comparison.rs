@@ -11,7 +11,7 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
         let Outcome { taken, total, .. } = outcome;
         html! {
             <td title={format!("{} of {}", grouped(taken), grouped(total))}>
-                { ranged::about(outcome.is_ranged, percent(taken, total)) }
+                { outcome.bias() }
             </td>
         }
     };
@@ -37,6 +37,9 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
         Some([]) if comparison.is_same => {
             Some("Both sides are the same. Pick another context or group.")
         }
+        Some([]) if comparison.are_sampled.contains(&true) => {
+            Some("No branch that both sides reach has moved by more than chance can explain.")
+        }
         Some([]) => Some("No branch that both sides reach has moved by a percent."),
         Some(_) => None,
     };
@@ -61,6 +64,18 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
                     <td>{ "A" }</td>
                     <td>{ "B" }</td>
                 </tr>
+                if let Some(shares) = comparison.shares.clone() {
+                    <tr>
+                        <th>{ "share of the run’s cost" }</th>
+                        { for shares.map(cell) }
+                    </tr>
+                }
+                if comparison.are_sampled.contains(&true) {
+                    <tr class="muted">
+                        <th>{ "in units of" }</th>
+                        { for comparison.are_sampled.map(|it| cell(sampled::unit(it).to_owned())) }
+                    </tr>
+                }
                 <tr>
                     <th>{ "entries" }</th>
                     { for comparison.entries.map(ranged::count).map(cell) }

@@ -6,6 +6,7 @@ use crate::view::{Entry, Section, Topic};
 
 pub fn contents(subject: &Subject, view: &View, go: &Go) -> Html {
     let if_empty = match subject.heading.entries {
+        _ if subject.profile_kind.is_sampled() => "No sample landed on this function’s blocks.",
         Some(entries) if entries.is_zero() => "This function never ran.",
         Some(entries) if !entries.is_exact() => {
             "This function may have been entered, and then left early."
@@ -45,7 +46,7 @@ fn section(section: &Section, subject: &Subject, view: &View, go: &Go) -> Html {
             <button
                 class="row"
                 aria-current={(view.block == Some(*block)).to_string()}
-                title={format!("{text}\n{} {}\ncount {runs}\n{} instructions {extent}", phrase.place, phrase.note, number::cost(*cost))}
+                title={format!("{text}\n{} {}\ncount {runs}\n{} {} {extent}", phrase.place, phrase.note, number::cost(*cost), qualified(subject.profile_kind.is_sampled(), "instructions"))}
                 style={bar_style(share(cost.instructions, section.rows[0].cost.instructions))}
                 onclick={go.to_block(*block)}
             >

@@ -147,7 +147,7 @@ fn bias(
         let value = html! {
             <span class="value">
                 <b>{ group.bias() }</b>
-                <span class="muted">{ format!(" of {}", group.runs()) }</span>
+                <span class="muted">{ format!(" of {}{}", group.runs(), if group.is_sampled { " samples" } else { "" }) }</span>
             </span>
         };
         group_bar(&group.label, &group.context, value, view, go)
@@ -161,7 +161,7 @@ fn bias(
                 { place_link(&bias.title, go.to_block(bias.block)) }
                 if bias.loss > 0 {
                     <span class="badge loss" title={LOSS_HINT}>
-                        { format!("loses {}", ranged::about(breakdown.whole.has_ranged_arms, grouped(bias.loss))) }
+                        { format!("loses {}", ranged::about(breakdown.whole.has_ranged_arms || breakdown.whole.is_sampled, grouped(bias.loss))) }
                     </span>
                 }
             </h2>
@@ -173,6 +173,8 @@ fn bias(
             }
             if rivals.is_none() && bias.loss > 0 {
                 <p>{ "No two of these groups disagree. Group by more call sites." }</p>
+            } else if rivals.is_none() && breakdown.whole.is_sampled && rows.len() > 2 {
+                <p>{ "These groups differ by no more than chance can explain." }</p>
             } else if let Some(loss) = bias.scant_loss {
                 <p>{ format!("These groups show {} of the loss. Group by more call sites.", grouped(loss)) }</p>
             }
@@ -224,6 +226,18 @@ fn verdict(name: &str, [a, b]: [&GroupRow; 2], whole: &GroupRow, go: &Go) -> Htm
             { ". " }
             <button class="link" {onclick}>{ "Compare the two" }</button>
         </p>
+    }
+}
+
+pub fn amounts_title(breakdown: &Breakdown) -> &'static str {
+    match (
+        breakdown.whole.cost.instructions,
+        breakdown.whole.is_sampled,
+    ) {
+        (0, false) => "Entries",
+        (0, true) => "Entries sampled",
+        (_, false) => "Instructions executed",
+        (_, true) => "Instructions sampled",
     }
 }
 
@@ -287,7 +301,7 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
     let groups = || breakdown.groups.iter().chain(&breakdown.rest);
     html! {
         <section class="costs">
-            <h2>{ if whole > 0 { "Instructions executed" } else { "Entries" } }</h2>
+            <h2>{ amounts_title(breakdown) }</h2>
             <Chart
                 kind={Kind::Amounts}
                 row_height=56

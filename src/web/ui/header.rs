@@ -25,11 +25,16 @@ const WEIGHTINGS: [(Weighting, &str, &str); 3] = [
     ),
 ];
 
+const SAMPLES: &str = "Counts are estimates, and code with no samples may have run.";
+
 pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEvent>) -> Html {
     let (screen, link, send, go) = (&props.screen, &props.link, &props.send, &props.go);
     let (inventory, current) = (&screen.inventory, screen.view.weighting);
     let is_excerpt = screen.subject.as_ref().is_some_and(|it| it.is_excerpt);
-    let has_contexts = screen.has_contexts();
+    let has_roots = screen
+        .subject
+        .iter()
+        .any(|it| it.profile_kind.has_counted_contexts());
     html! {
         <header>
             { files::inputs(pickers, send) }
@@ -46,8 +51,10 @@ pub fn header(props: &Props, pickers: &Pickers, switch_theme: Callback<MouseEven
             }
             <div class="weighting">
                 if is_excerpt {
-                    { excerpt(Some(current).filter(|_| has_contexts)) }
-                } else if has_contexts {
+                    { excerpt(Some(current).filter(|_| has_roots)) }
+                } else if screen.is_sampled() {
+                    <span class="muted name" title={SAMPLES}><b>{ "Samples. " }</b>{ SAMPLES }</span>
+                } else if has_roots {
                     { weighting(current, go) }
                 }
             </div>

@@ -33,8 +33,8 @@ pub fn heading(heading: &Heading, screen: &Screen, go: &Go) -> Html {
                 </span>
                 if heading.entries.is_some() || heading.cost != Cost::UNKNOWN {
                     <span class="figures">
-                        { named_figure("entries ", ranged::count(heading.entries)) }
-                        { named_figure("instructions ", number::cost(heading.cost)) }
+                        { named_figure(&qualified(screen.is_sampled(), "entries "), ranged::count(heading.entries)) }
+                        { named_figure(&qualified(screen.is_sampled(), "instructions "), number::cost(heading.cost)) }
                     </span>
                 }
                 if (has_contexts && heading.entries.is_some()) || has_baseline {

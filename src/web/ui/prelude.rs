@@ -16,3 +16,5 @@ pub use crate::share::{Link, Mode, Pane, Source, View};
 pub use crate::state::{Message, Screen};
 pub use crate::view::{Inventory, Role, Search, Subject};
 pub use crate::web::screen::{Go, Lookout};
+
+pub(super) use crate::draw::sampled::{self, qualified};

@@ -75,7 +75,7 @@ fn problem(go: &Go, problem: &Problem, whole: &Diagnosis) -> Html {
     let row = |function: &Affected| {
         html! {
             <li>
-                <span class="value" title={format!("Its counters add up to {}", grouped(function.counts))}>
+                <span class="value" title={format!("Its {} add up to {}", if whole.is_sampled { "samples" } else { "counters" }, grouped(function.counts))}>
                     { if function.counts == 0 { "–".to_owned() } else { fine_percent(function.counts, whole.counts) } }
                 </span>
                 <button class="link name" title={function.short_name.clone()} popovertarget="problems" onclick={go.to_function(function.key.clone(), None)}>

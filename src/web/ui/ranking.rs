@@ -31,6 +31,10 @@ pub fn ranking(
         ..typed.clone()
     });
     let (caption, if_empty) = match ranking.measure {
+        Measure::Loss if ranking.is_sampled => (
+            "Sampled branches that a per-context profile predicts and the flat one does not",
+            "No branch differs between contexts by more than chance can explain.",
+        ),
         Measure::Loss => (
             "Branch executions that a per-context profile predicts and the flat one does not",
             "No known branch goes another way in one context than in the flat profile.",
@@ -45,6 +49,8 @@ pub fn ranking(
         Measure::Cost if ranking.is_partial => {
             ("Share of the known cost, not of the whole run", "")
         }
+        Measure::Cost if ranking.is_sampled => ("Share of the IR instructions sampled", ""),
+        Measure::Counters if ranking.is_sampled => ("Share of all samples", ""),
         Measure::Cost => ("Share of the IR instructions executed", ""),
         Measure::Counters => ("Share of the sum of all counters", ""),
         Measure::Size => ("Lines of IR", ""),

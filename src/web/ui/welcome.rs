@@ -82,6 +82,9 @@ pub fn recipe() -> Html {
             </p>
             { commands(CONTEXTUAL) }
             { paragraph("Then drop `app.ll`, `irheat-profile.json` and `app.c` here.") }
+            <h3>{ "A sample profile" }</h3>
+            { paragraph("Drop an AutoFDO or CSSPGO profile here, with IR that has the debug info or the probes of the \
+                build that was sampled.") }
         </details>
     }
 }

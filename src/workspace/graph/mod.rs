@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::outline::Outline;
 use crate::analysis::{Bounded, Cost, Counts};
+use crate::draw::branch_share;
 use crate::draw::number::{compact, share};
 use crate::draw::{Diagram, Fold, HeatScale, Metric, Node, NodePaint, Paint, ShiftScale, ranged};
 use crate::ir::{BlockId, ByBlock};
@@ -132,7 +133,7 @@ impl Painter<'_> {
                 text: shares(arms)
                     .into_iter()
                     .flatten()
-                    .map(|(part, whole)| ranged::percent(part, whole))
+                    .map(|(part, whole)| branch_share(part, whole, counts.is_sampled()))
                     .join(" → ")
                     + if self.before.is_some() {
                         ""

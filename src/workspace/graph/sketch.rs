@@ -106,6 +106,9 @@ impl Folder<'_> {
                     ..call.site.clone()
                 }
             }
+            Kind::Folded(Fold::Cold(_)) if self.whole.is_some_and(|it| it.is_sampled()) => {
+                Phrase::plain(format!("{} unsampled", group.blocks.len()))
+            }
             Kind::Folded(Fold::Cold(_)) => Phrase::plain(plural(group.blocks.len(), "cold block")),
             Kind::Folded(Fold::Arms(_)) => Phrase::plain("the other arms".to_owned()),
             _ => outline.phrase(self.reading, group.block),

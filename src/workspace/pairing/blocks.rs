@@ -63,6 +63,8 @@ pub fn carry_over(before: &Focus, after: &Focus) -> Option<Carried> {
             edges: origins.edges.values().copied().map(edge).collect(),
             selects: vec![None; origins.selects],
             went_negative: counts.went_negative,
+            samples: (counts.samples.as_ref())
+                .map(|samples| all().map(|it| samples[origins.blocks[it]?]).collect()),
         },
         unpaired: Some(all().filter(|&it| origins.blocks[it].is_none()).collect()),
     })

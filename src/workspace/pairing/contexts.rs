@@ -62,7 +62,7 @@ fn same_pattern(run: &Run, pattern: &Pattern, other: &Run) -> Option<Pattern> {
 /// From the first run's numbers to the second's. `None` if nothing shows that they differ.
 fn site_numbers(runs: [&Run; 2], ids: [FunctionId; 2]) -> Option<HashMap<u32, u32>> {
     let [one, other] = [0, 1].map(|side| &runs[side].functions[ids[side]]);
-    if one.definition == other.definition {
+    if one.definition == other.definition && runs[0].profile_kind == runs[1].profile_kind {
         return None;
     }
     let sites = [&one.cfg()?.sites, &other.cfg()?.sites];

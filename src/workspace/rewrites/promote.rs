@@ -62,6 +62,9 @@ impl Rewriter for Promote {
             ProfileKind::Classic => Err(Error::new(
                 "promotion needs a contextual profile, and the open one is classic",
             )),
+            ProfileKind::Samples => Err(Error::new(
+                "promotion needs a contextual profile, and the open one has samples",
+            )),
             ProfileKind::Weights | ProfileKind::Nothing => {
                 Err(Error::new("promotion needs a contextual profile"))
             }

@@ -58,7 +58,7 @@ impl Project {
 
     /// Of the first function that `counts` prints.
     #[track_caller]
-    fn blocks(&self, arguments: &str, field: &str) -> Value {
+    pub(crate) fn blocks(&self, arguments: &str, field: &str) -> Value {
         let report = self.json(&format!("irheat counts {arguments} --json"));
         column(&report["functions"][0]["blocks"], field)
     }

@@ -31,4 +31,4 @@ macro_rules! tests {
     )*};
 }
 
-tests!(ir: 15, bitcode: 20, contextual: 30, classic: 20, link: 50, bundle: 50, optimiser: 200);
+tests!(ir: 15, bitcode: 20, contextual: 30, classic: 20, samples: 12, link: 50, bundle: 50, optimiser: 200);

@@ -42,7 +42,7 @@ pub struct Arguments {
     /// Count each call path under this function apart. C++ needs the mangled name
     #[arg(long = "root", value_name = "FUNCTION", value_parser = NonEmptyStringValueParser::new())]
     roots: Vec<String>,
-    /// Optimise with this profile, or with a folder's, and keep the optimised IR and the remarks
+    /// Optimise with this classic or sample profile, or with a folder's, and keep the optimised IR and the remarks
     #[arg(long = "use", value_name = "PROFILE", conflicts_with = "roots")]
     profile: Option<PathBuf>,
     /// Also record each pass over this function, in a second compile

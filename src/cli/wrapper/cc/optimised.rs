@@ -11,7 +11,7 @@ use crate::cli::messages::report;
 use crate::cli::wrapper::failure::Failure;
 use crate::cli::wrapper::folder::Folder;
 use crate::cli::wrapper::ledger::tag;
-use crate::cli::wrapper::optimising::{DUMP_OPTION, indexed_profile};
+use crate::cli::wrapper::optimising::{DUMP_OPTION, indexed_profile, sample_profile};
 use crate::cli::wrapper::passes::Recording;
 
 const SAVE_REMARKS: &str = "-fsave-optimization-record";
@@ -24,7 +24,7 @@ pub(super) struct Optimised {
     are_wanted: bool,
     /// Files of those names from before, which come back when this is dropped.
     _earlier: Vec<SetAside>,
-    /// `-fprofile-use=…`
+    /// `-fprofile-use=…` or `-fprofile-sample-use=…`
     profile: OsString,
 }
 
@@ -71,7 +71,10 @@ impl Optimised {
                 .into()
         };
         let are_wanted = plan.jobs().any(|it| it.remarks_file().is_some());
-        let profile = joined("-fprofile-use=", &indexed_profile(profile, folder, merger)?);
+        let profile = match sample_profile(profile) {
+            Some(samples) => joined("-fprofile-sample-use=", &samples),
+            None => joined("-fprofile-use=", &indexed_profile(profile, folder, merger)?),
+        };
         let mut flags = vec![
             "--start-no-unused-arguments".into(),
             profile.clone(),

@@ -38,9 +38,13 @@ impl Printer<'_> {
             let words = words.join(" ");
             put!(self, "attributes #", group, " = { ", words, " }\n")?;
         }
-        if !tables.nodes.flags.is_empty() {
-            let flags = list_of(|node| format!("!{node}"), &tables.nodes.flags);
-            put!(self, "!llvm.module.flags = !{", flags, "}\n")?;
+        let lists = [
+            ("module.flags", &tables.nodes.flags),
+            ("pseudo_probe_desc", &tables.nodes.probe_descriptors),
+        ];
+        for (name, nodes) in lists.into_iter().filter(|it| !it.1.is_empty()) {
+            let nodes = list_of(|node| format!("!{node}"), nodes);
+            put!(self, "!llvm.", name, " = !{", nodes, "}\n")?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use crate::draw::{abridge, clip};
 use crate::profile::Weighting;
 use crate::view::{Bias, Breakdown, CallSite, GroupRow, Label, Mix};
 use crate::web::ui::chart::{self, AXIS_HEIGHT, Kind};
-use crate::web::ui::contexts::{Contest, amount};
+use crate::web::ui::contexts::{Contest, amount, amounts_title};
 use crate::web::ui::prelude::*;
 
 const WIDTH: i32 = 680;
@@ -93,6 +93,7 @@ fn costs(function: &str, breakdown: &Breakdown) -> Table {
         bar: amount(group, breakdown),
     };
     let key = match whole {
+        _ if breakdown.whole.is_sampled => amounts_title(breakdown),
         0 => "Entries",
         _ => "IR instructions executed",
     };

@@ -58,7 +58,7 @@ pub fn menu(props: &Props, subject: &Subject) -> Html {
                 if inventory.diagnosis.as_ref().is_some_and(|it| it.matched > 0) {
                     { item(Errand::Download(Download::Stacks), "Folded stacks", "For speedscope and flamegraph tools") }
                 }
-                { item(Errand::Download(Download::FlatProfile), "Flat profile", "Each function's counters, in this weighting") }
+                { item(Errand::Download(Download::FlatProfile), "Flat profile", if subject.profile_kind.is_sampled() { "Each function's samples, as LLVM flattens them" } else { "Each function's counters, in this weighting" }) }
             }
             { for inventory.modules.iter().enumerate().map(module) }
         </div>

@@ -225,13 +225,18 @@ fn reveal(scroller: &NodeRef, depth: usize) {
 fn details(flame: &Flame, frame: usize) -> Html {
     let frame = &flame.frames[frame];
     let share = flame.share(frame);
+    let [instructions, entries] =
+        ["instructions", "entries"].map(|it| qualified(flame.is_sampled, it));
     let cost = match frame.cost {
         Cost::UNKNOWN => "cost unknown".to_owned(),
-        cost if flame.is_inverted => format!("{share} · {} instructions", number::cost(cost)),
-        cost => format!("{share} · {} instructions with callees", number::cost(cost)),
+        cost if flame.is_inverted => format!("{share} · {} {instructions}", number::cost(cost)),
+        cost => format!(
+            "{share} · {} {instructions} with callees",
+            number::cost(cost)
+        ),
     };
     let text = format!(
-        " · {}{cost} · {} entries",
+        " · {}{cost} · {} {entries}",
         if flame.is_apportioned { "about " } else { "" },
         grouped(frame.entries)
     );

@@ -41,7 +41,16 @@ pub fn svg(flame: &Rc<Flame>, view: &View) -> Svg {
         first(Look::Chosen, true).map(|frame| (frame, "the chosen context")),
         first(Look::Found, true).map(|frame| (frame, "found by the search")),
         first(Look::Related, true).map(|frame| (frame, name(frame))),
-        first(Look::Plain, false).map(|frame| (frame, "cost unknown: as wide as its entries")),
+        first(Look::Plain, false).map(|frame| {
+            (
+                frame,
+                if flame.is_sampled {
+                    "cost unknown: as wide as its samples"
+                } else {
+                    "cost unknown: as wide as its entries"
+                },
+            )
+        }),
     ];
     let mark = |(frame, meaning)| (Mark::Fill(picture.tile(frame).fill.to_owned()), meaning);
     sheet.key(entries.into_iter().flatten().map(mark));
@@ -65,7 +74,10 @@ pub fn svg(flame: &Rc<Flame>, view: &View) -> Svg {
 
 fn measure(flame: &Flame, view: &View) -> String {
     let weighting = view.weighting;
-    let mut text = format!("Width is IR instructions executed, in the {weighting} weighting.");
+    let mut text = match flame.is_sampled {
+        true => "Width is IR instructions sampled.".to_owned(),
+        false => format!("Width is IR instructions executed, in the {weighting} weighting."),
+    };
     text.extend(
         flame
             .is_apportioned

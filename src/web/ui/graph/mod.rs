@@ -43,7 +43,14 @@ pub fn GraphPane(props: &GraphProps) -> Html {
     // `None` stands for the beliefs.
     let metrics = [
         (Some(Metric::Cost), "Colour by cost"),
-        (Some(Metric::Count), "Colour by count"),
+        (
+            Some(Metric::Count),
+            if paint.is_sampled {
+                "Colour by samples"
+            } else {
+                "Colour by count"
+            },
+        ),
         (None, "Believed over ran"),
     ];
     let metrics = metrics
@@ -60,7 +67,7 @@ pub fn GraphPane(props: &GraphProps) -> Html {
                 <BlockSearch ..props.clone() />
                 <span class="muted end">{ plural(figure.block_count(), "block") }</span>
                 { folding(figure, &view.folds, go) }
-                if !subject.is_excerpt && view.stage == Stage::Ran || view.shows_counters {
+                if !subject.is_excerpt && view.stage == Stage::Ran && !subject.profile_kind.is_sampled() || view.shows_counters {
                     { toggle("Counters", COUNTERS_HINT, view.shows_counters, go.on(|view| view.shows_counters ^= true)) }
                 }
                 if paint.legend.is_some() && view.against.is_none() {

@@ -105,7 +105,10 @@ pub fn legend(paint: &Paint, subject: &Subject, shows_beliefs: bool, theme: Them
             { for paint.legend.iter().map(|legend| ramp(legend, theme)) }
             { for paint.strokes().map(stroke) }
             if paint.has(Shade::Zero) {
-                { legend_entry("swatch zero", None, "never ran") }
+                { legend_entry("swatch zero", None, sampled::zero(paint.is_sampled)) }
+            }
+            if paint.has_unsure_shares() {
+                <span title="Chance can put it more than 5 points off. Select the block to see how far.">{ sampled::UNSURE }</span>
             }
             if paint.has(Shade::Unknown) {
                 { legend_entry("swatch", Some(shade_style(Shade::Unknown, theme)), "unknown") }

@@ -308,10 +308,19 @@ fn control(at: usize, control: &Control, paint: &NodePaint, theme: Theme) -> Htm
 }
 
 /// What a node says when the pointer rests on it.
-pub fn hover(node: &Node, paint: &NodePaint) -> String {
+pub fn hover(node: &Node, paint: &NodePaint, is_sampled: bool) -> String {
     let blocks = plural(node.blocks.len(), "block");
     let folded = match node.kind {
-        Kind::Folded(Fold::Cold(_)) => return format!("{blocks} that never ran. Click to open."),
+        Kind::Folded(Fold::Cold(_)) => {
+            return format!(
+                "{blocks} {}. Click to open.",
+                if is_sampled {
+                    "with no samples, which may have run"
+                } else {
+                    "that never ran"
+                }
+            );
+        }
         Kind::Folded(Fold::Arms(_)) => {
             return format!("{blocks} of the arms that are not open. Click to list all arms.");
         }

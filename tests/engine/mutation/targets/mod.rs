@@ -12,6 +12,7 @@ pub mod ir;
 pub mod link;
 pub mod optimiser;
 mod questions;
+pub mod samples;
 
 use std::fs;
 

@@ -52,18 +52,12 @@ fn the_command_for_a_profile_that_needs_its_program_works() {
 }
 
 #[test]
-fn sample_profiles_are_named_in_every_format() {
-    let alone = "`-fprofile-sample-use` can be opened alone";
-    let project = Project::new().with("samples", "main:90:1\n 1: 30\n 2.1: 60 roll:60\n");
-    for format in ["text", "binary", "extbinary"] {
-        let script = format!("llvm-profdata merge --sample --{format} samples -o out; cat out");
-        assert_named(&project.shell(&script), &["is a sample profile", alone]);
-    }
-    // LLVM writes none of these.
-    for start in ["adcg*704\0\0\0\0", "[main:2 @ roll]:60:60\n 1: 60\n"] {
-        assert_named(start.as_bytes(), &["is a sample profile", alone]);
-    }
-    assert_named(b"PERFILE2h\0\0\0\0\0\0\0", &["`perf`", alone]);
+fn a_recording_by_perf_is_named_with_the_way_to_a_sample_profile() {
+    assert_refused(
+        "file",
+        b"PERFILE2h\0\0\0\0\0\0\0",
+        &["`perf`", "`llvm-profgen --binary"],
+    );
 }
 
 #[test]

@@ -154,7 +154,7 @@ impl Component for Viewport {
         let mut found = Vec::from_iter(props.found.iter().copied().filter_map(node_of));
         found.sort_unstable();
         let is_all_visible = figure.bounds().within(visible) == figure.bounds();
-        let hover = |node: usize| hover(&figure.nodes[node], &paint.nodes[node]);
+        let hover = |node: usize| hover(&figure.nodes[node], &paint.nodes[node], paint.is_sampled);
         let title = self.hovered.map(hover);
         let zoom = |sign: &str, label: &'static str, factor: f64| {
             let onclick = link.callback(move |_| Message::Zoom(factor));

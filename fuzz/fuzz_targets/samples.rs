@@ -1,0 +1,3 @@
+#![no_main]
+
+irheat_fuzz::fuzz!(samples);

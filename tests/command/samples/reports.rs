@@ -1,0 +1,175 @@
+//! What the commands say of samples.
+
+use super::*;
+
+#[test]
+fn a_block_has_its_samples_and_an_estimate_over_all_contexts_or_in_one() {
+    let project = Project::sampled(APP, BY_LINE);
+    let whole = "app.ll app.prof --function pick";
+    assert_eq!(
+        project.blocks(whole, "samples"),
+        json!([14000, 9400, 4600, null])
+    );
+    // LLVM adds one to the entries, and the last block runs as often as the first.
+    assert_eq!(
+        project.blocks(whole, "count"),
+        json!([14001, 9400, 4600, 14001])
+    );
+    assert_eq!(
+        project.blocks("app.ll app.prof --context down/1:pick", "samples"),
+        json!([4000, 400, 3600, null])
+    );
+    // Its call was inlined, so it has the callee's entries.
+    assert_eq!(
+        project.blocks("app.ll app.prof --function down", "samples"),
+        json!([4000])
+    );
+    let table = project
+        .expect(
+            &format!("irheat counts {whole}"),
+            0,
+            "estimates from samples",
+        )
+        .stdout;
+    assert!(String::from_utf8(table).unwrap().contains("samples"));
+    let callers = project.json(&format!("irheat calls {whole} --json"))["callers"].clone();
+    assert_eq!(
+        [column(&callers, "name"), column(&callers, "count")],
+        [json!(["up", "down"]), json!([10000, 4000])]
+    );
+}
+
+#[test]
+fn a_site_with_a_discriminator_is_named_by_it() {
+    let project = Project::sampled(APP, BY_LINE);
+    project.write("app.prof", "main:7:0\n 1.3: pick:7\n  1: 7\n");
+    let contexts = project.json("irheat contexts app.ll app.prof --function pick --json");
+    assert_eq!(contexts["contexts"][0]["path"], "main/1.3:pick");
+    assert_eq!(
+        project.blocks("app.ll app.prof --context main/1.3:pick", "samples")[0],
+        7
+    );
+}
+
+#[test]
+fn stacks_add_up_to_the_ranking() {
+    let project = Project::sampled(APP, BY_PROBE);
+    project.write_contexts("app.prof", [[900, 100], [40, 360]]);
+    // A mask, a test and a branch; a call and a branch on either side; a return.
+    let expected = format!("main;down;pick {}\nmain;up;pick {}\n", 400 * 6, 1000 * 6);
+    assert_eq!(project.run("irheat stacks app.ll app.prof"), expected);
+    assert_eq!(
+        project.json("irheat hot app.ll app.prof --json")["functions"][0]["self"],
+        1400 * 6
+    );
+}
+
+#[test]
+fn diverge_ranks_a_clear_disagreement_and_not_the_same_shares_of_few_samples() {
+    let project = Project::sampled(APP, BY_PROBE);
+    project.write_contexts("many.prof", [[9000, 1000], [400, 3600]]);
+    project.write_contexts("few.prof", [[90, 10], [4, 36]]);
+    let found = &project.json("irheat diverge app.ll many.prof --json")["functions"][0];
+    assert_eq!(
+        (&found["loss"], &found["is_sampled"]),
+        (&json!(3200), &json!(true))
+    );
+    // 1.96 times the root of 32 times 4,000.
+    assert_eq!(found["margin"], 702);
+    assert_eq!(
+        project.json("irheat diverge app.ll few.prof --json")["functions"],
+        json!([])
+    );
+    assert!(
+        project
+            .run("irheat diverge app.ll few.prof")
+            .contains("chance")
+    );
+}
+
+#[test]
+fn optimised_ir_gets_the_samples_of_what_it_has_inlined_as_text_and_as_bitcode() {
+    let source = APP
+        .replace("void odd", "__attribute__((noinline)) void odd")
+        .replace("pick(2)", "pick(sink)");
+    let project = Project::sampled(&source, BY_LINE);
+    project.run(&format!("for f in '-S -o late.ll' '-c -o late.bc'; do clang -O2 -g {BY_LINE} -emit-llvm $f app.c; done"));
+    project.write(
+        "app.prof",
+        "down:0:0\n 1: 4000\n 1: pick:0\n  1: 4000\n  2: 400 odd:400\n  4: even:0\n   0: 3600\n",
+    );
+    for module in ["late.ll", "late.bc"] {
+        let samples = project.blocks(&format!("{module} app.prof --function down"), "samples");
+        let mut samples =
+            Vec::from_iter(samples.as_array().unwrap().iter().filter_map(Value::as_u64));
+        samples.sort_unstable();
+        assert_eq!(samples, [400, 3600, 4000]);
+        assert_eq!(
+            project.json(&format!("irheat check {module} app.prof --json"))["matched_share"],
+            1.0
+        );
+    }
+}
+
+#[test]
+fn suffixes_are_dropped_as_llvm_drops_them() {
+    let project = Project::sampled(APP, BY_LINE);
+    project.write(
+        "app.ll",
+        project.read("app.ll").replace("@pick(", "@pick.llvm.123("),
+    );
+    let report = project.json("irheat counts app.ll app.prof --function pick --json");
+    assert_eq!(report["functions"][0]["short_name"], "pick");
+    assert_eq!(report["functions"][0]["blocks"][0]["samples"], 14000);
+}
+
+#[test]
+fn a_sampled_run_is_compared_with_a_counted_one_by_shares() {
+    let source = APP
+        .replace("void ", "__attribute__((noinline)) void ")
+        .replace(
+            "  up();\n  down();",
+            "  for (int i = 0; i < 100; i++) { up(); down(); }",
+        );
+    let project = Project::sampled(&source, BY_LINE);
+    project.run("irheat cc -- clang -O1 -g app.c -o app && ./app");
+    let report = project.json("irheat diff irheat-out app.ll app.prof --json");
+    let functions = report["functions"].as_array().unwrap();
+    for side in ["before", "after"] {
+        let shares: f64 = functions
+            .iter()
+            .filter_map(|it| it[side]["share"].as_f64())
+            .sum();
+        assert!((shares - 1.0).abs() < 1e-9, "{side}: {shares}");
+    }
+    let pick = functions.iter().find(|it| it["name"] == "pick").unwrap();
+    let [before, after] = ["before", "after"].map(|it| &pick["branches"][0][it]);
+    assert_eq!(
+        (&before["taken"], &before["total"]),
+        (&json!(100), &json!(200))
+    );
+    assert_eq!(after["total"], 14000);
+    assert!(after["interval"][0].as_u64() < after["taken"].as_u64());
+}
+
+#[test]
+fn the_wrapper_builds_with_a_sample_profile() {
+    let project = Project::sampled(APP, BY_LINE);
+    project.run("irheat cc --use app.prof -- clang -O2 -gline-tables-only app.c -o app");
+    let module = project.run("cat irheat-out-use/*.ll");
+    assert!(
+        module.contains("!\"SampleProfile\"")
+            && module.contains("function_entry_count\", i64 10000")
+    );
+}
+
+#[test]
+fn what_needs_counters_says_so() {
+    let project = Project::sampled(APP, BY_LINE);
+    project.expect(
+        "irheat promote app.ll app.prof",
+        1,
+        "a sample profile has no counters",
+    );
+    project.expect("irheat convert app.prof --to yaml", 1, "--to text");
+}
