@@ -118,7 +118,11 @@ pub fn totals(rows: &[FunctionCost], shown: usize) -> String {
         .map(|it| cost(it.cost, it.is_partial, it.precision))
         .sum();
     let rows = rows[..shown].iter().map(|row| {
-        let total = cost(row.total, row.is_total_partial, row.precision);
+        let total = Cost {
+            instructions: row.total,
+            is_partial: row.is_total_partial,
+            margin: row.total_margin,
+        };
         [
             ranged::fine_percent(total, whole),
             number::cost(total),

@@ -110,6 +110,8 @@ pub struct FunctionCost {
     pub total: u64,
     /// Some of that is unknown, so it is at least this.
     pub is_total_partial: bool,
+    /// How far off `total` can be, as `margin` is for the cost.
+    pub total_margin: u64,
     /// For Rust, the crate that it is written in.
     #[serde(rename = "crate", skip_serializing_if = "Option::is_none")]
     pub crate_name: Option<String>,
@@ -167,6 +169,7 @@ pub fn hot(snapshot: &Snapshot, query: &Query) -> Result<Vec<FunctionCost>, Erro
             crate_name: function.crate_name(),
             total: total.instructions,
             is_total_partial: total.is_partial,
+            total_margin: total.margin,
             is_inferred: focus.basis(BlockId::ENTRY) == Basis::Inferred,
         })
     };
