@@ -331,7 +331,10 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
                 Totals {
                     share: Some(new), ..
                 },
-            )) => format!("{:+.1} points", 100.0 * (new - old)),
+            )) => {
+                // Adding zero turns a negative zero into a plain one.
+                format!("{:+.1} points", (1000.0 * (new - old)).round() / 10.0 + 0.0)
+            }
             Some((old, new)) if old.cost > 0 && !old.is_partial && !new.is_partial => {
                 let change = 100.0 * (number::share(new.cost, old.cost) - 1.0);
                 about(
@@ -356,8 +359,11 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
                 _,
             ) => {
                 let margin = 100.0 * share * number::share(precision.margin, cost);
-                let margin = (margin > 0.0).then(|| format!(" ±{margin:.1}"));
-                format!("{:.1}%{}", 100.0 * share, margin.unwrap_or_default())
+                match 100.0 * share {
+                    ..0.05 if cost > 0 => "<0.1%".to_owned(),
+                    percent if margin > 0.0 => format!("{percent:.1}% ±{:.1}", margin.max(0.1)),
+                    percent => format!("{percent:.1}%"),
+                }
             }
             (Some(totals), _) => {
                 number::cost(cost(totals.cost, totals.is_partial, totals.precision))

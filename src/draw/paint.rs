@@ -309,6 +309,7 @@ impl Diagram {
         let pairs = pairs.into_iter();
         let scale = ShiftScale::new(pairs.clone().filter_map(|(a, b)| Some(b?.0 - a?.0)));
         let text = |(frequency, is_ranged)| match by_shares {
+            true if frequency < 0.05 => about(frequency > 0.0, "0%".to_owned()),
             true => format!("{frequency:.*}%", usize::from(frequency < 9.95)),
             false => about(is_ranged, compact(frequency)),
         };

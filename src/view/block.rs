@@ -10,7 +10,7 @@ use super::listing::{Line, lines};
 use super::scene::Scene;
 use super::sums::{Sum, sums};
 use crate::analysis::{Basis, Bounded, Counts, EdgeId};
-use crate::draw::number::grouped;
+use crate::draw::number::counted;
 use crate::draw::ranged;
 use crate::draw::sampled;
 use crate::ir::BlockId;
@@ -111,7 +111,10 @@ pub(super) fn card(outline: &dyn Outline, scene: &Scene, block: BlockId) -> Bloc
         hidden_blames: culprits.len().saturating_sub(MOST_BLAMES),
         basis: scene.bases[block],
         samples: counts.and_then(|it| {
-            Some(it.samples.as_ref()?[block].map_or("no record".to_owned(), grouped))
+            Some(it.samples.as_ref()?[block].map_or_else(
+                || "The profile has no record of it, so this count is a guess.".to_owned(),
+                |it| format!("The profile has {} here.", counted(it, "sample")),
+            ))
         }),
         hidden_arms: arms.drain(arms.len().min(MOST_ARMS)..).count(),
         arms,

@@ -238,7 +238,13 @@ pub(crate) fn site_place(run: &Run, caller: FunctionId, site: u32) -> String {
             format!("{} via {}", place(inner), outer.line)
         })
     };
-    place().unwrap_or_else(|| format!("call {}", Location::spell_site(site)))
+    // The optimiser leaves a call with no line when it merges two.
+    let has_no_line =
+        run.profile_kind.is_sampled() && Location::new(site as u16, 0).is_before_function();
+    place().unwrap_or_else(|| match has_no_line {
+        true => "a call with no line".to_owned(),
+        false => format!("call {}", Location::spell_site(site)),
+    })
 }
 
 pub(crate) fn call_place(run: &Run, caller: FunctionId, instruction: usize) -> Option<String> {

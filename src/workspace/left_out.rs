@@ -24,6 +24,9 @@ pub struct LeftOut {
     pub share: f64,
     /// How many functions there are, listed or not.
     pub affected: usize,
+    /// How many more there are, as one stands for the coldest of a large sample profile.
+    #[serde(default)]
+    pub unlisted: usize,
     /// The hottest first.
     pub functions: Vec<LeftOutFunction>,
     /// The sums are of samples.
@@ -83,6 +86,7 @@ impl LeftOut {
             all_counts,
             share: share(counts, all_counts),
             affected: ran.len(),
+            unlisted: run.sampling.unlisted,
             is_sampled: run.profile_kind.is_sampled(),
             functions: ran.iter().take(limit).map(row).collect(),
         }
@@ -103,7 +107,10 @@ impl LeftOut {
     /// How much is left out, in a clause. `None` if nothing is.
     #[doc(hidden)]
     pub fn summary(&self) -> Option<String> {
-        let (extent, functions) = (self.extent(), plural(self.affected, "function"));
+        let (extent, functions) = (
+            self.extent(),
+            plural(self.affected + self.unlisted, "function"),
+        );
         (self.affected > 0)
             .then(|| format!("{extent} are left out, in {functions} with no IR that fits"))
     }

@@ -49,6 +49,9 @@ pub struct Problem {
     pub counts: u64,
     /// How many functions have it, listed or not.
     pub affected: usize,
+    /// How many more there are, as one stands for the coldest of a large sample profile.
+    #[serde(default)]
+    pub unlisted: usize,
     /// The hottest first.
     pub functions: Vec<Affected>,
 }
@@ -105,7 +108,7 @@ impl Diagnosis {
 
 impl Problem {
     pub fn extent(&self, whole: &Diagnosis) -> String {
-        let functions = plural(self.affected, "function");
+        let functions = plural(self.affected + self.unlisted, "function");
         match self.counts {
             0 => functions,
             counts => format!(
@@ -127,7 +130,8 @@ pub fn check(snapshot: &Snapshot, limit: usize) -> Result<Diagnosis, Error> {
 pub(crate) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
     let ids = || run.functions.keys();
     let fitting = || ids().filter(|&id| run.functions[id].cfg().is_some());
-    let profiled = ids().filter(|&id| run.functions[id].is_profiled()).count();
+    let profiled =
+        ids().filter(|&id| run.functions[id].is_profiled()).count() + run.sampling.unlisted;
     let (matched, counts) = (fitting().count(), total(ids().map(|id| run.increments(id))));
     let matched_counts = total(fitting().map(|id| run.placed_increments(id)));
     let mut by_cause: BTreeMap<Cause, Vec<Finding>> = BTreeMap::new();
@@ -153,6 +157,11 @@ pub(crate) fn diagnose(run: &Run, limit: usize) -> Diagnosis {
             cure,
             counts: total(findings.iter().map(|finding| finding.increments)),
             affected: findings.len(),
+            unlisted: if cause == Cause::NoIr {
+                run.sampling.unlisted
+            } else {
+                0
+            },
             functions: listed.collect(),
         });
     }

@@ -22,6 +22,7 @@ mod panes;
 mod ranges;
 mod recovery;
 mod rewrites;
+mod samples;
 mod shares;
 mod site;
 mod storage;

@@ -67,6 +67,8 @@ pub struct Sampling {
     pub(crate) unfollowed: HashMap<ContextId, Vec<Unfollowed>>,
     /// Some contexts have lost their callers, as there were too many.
     pub is_cut: bool,
+    /// How many more functions the profile has than the program, as one stands for the coldest.
+    pub unlisted: usize,
 }
 
 #[derive(Debug)]

@@ -68,9 +68,6 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
             <h2>
                 <code class="name" title={card.label.clone()}>{ &card.label }</code>
                 <span class="figures">
-                    if let Some(samples) = &card.samples {
-                        { named_figure("samples ", samples.clone()) }
-                    }
                     { named_figure("count ", ranged::count(card.count)) }
                     if card.count.is_some() {
                         <span class="badge" title={basis.1}>{ basis.0 }</span>
@@ -79,6 +76,9 @@ pub fn card(card: &BlockCard, view: &View, go: &Go) -> Html {
                 { cross("Clear the selection".to_owned(), None, deselect) }
             </h2>
             <div class="scroll">
+                if let Some(samples) = &card.samples {
+                    <p class="samples">{ samples }</p>
+                }
                 { for card.origins.iter().enumerate().map(origin) }
                 if !card.blames.is_empty() {
                     <ul class="blames" aria-label="Why this is a range">

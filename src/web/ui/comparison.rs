@@ -4,14 +4,20 @@ use super::prelude::*;
 use crate::view::Comparison;
 use crate::workspace::{MovedBranch, Outcome};
 
+/// The columns are narrow, so how far off a figure can be goes below it.
+fn stacked(text: &str) -> Html {
+    let (figure, margin) = text.split_at(text.find(" ±").or(text.find(" (")).unwrap_or(text.len()));
+    html! { <>{ figure }if !margin.is_empty() { <small class="muted">{ margin }</small> }</> }
+}
+
 pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
     let (names, branches) = (&comparison.names, &comparison.branches);
-    let cell = |text: String| html! { <td>{ text }</td> };
+    let cell = |text: String| html! { <td>{ stacked(&text) }</td> };
     let outcome = |outcome: Outcome| {
         let Outcome { taken, total, .. } = outcome;
         html! {
             <td title={format!("{} of {}", grouped(taken), grouped(total))}>
-                { outcome.bias() }
+                { stacked(&outcome.bias()) }
             </td>
         }
     };
@@ -66,13 +72,13 @@ pub fn comparison(comparison: &Comparison, view: &View, go: &Go) -> Html {
                 </tr>
                 if let Some(shares) = comparison.shares.clone() {
                     <tr>
-                        <th>{ "share of the run’s cost" }</th>
+                        <th>{ "share of cost" }</th>
                         { for shares.map(cell) }
                     </tr>
                 }
                 if comparison.are_sampled.contains(&true) {
                     <tr class="muted">
-                        <th>{ "in units of" }</th>
+                        <th>{ "unit" }</th>
                         { for comparison.are_sampled.map(|it| cell(sampled::unit(it).to_owned())) }
                     </tr>
                 }

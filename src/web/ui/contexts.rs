@@ -147,7 +147,7 @@ fn bias(
         let value = html! {
             <span class="value">
                 <b>{ group.bias() }</b>
-                <span class="muted">{ format!(" of {}{}", group.runs(), if group.is_sampled { " samples" } else { "" }) }</span>
+                <span class="muted" title={group.is_sampled.then_some("samples")}>{ format!(" of {}", group.runs()) }</span>
             </span>
         };
         group_bar(&group.label, &group.context, value, view, go)
@@ -198,7 +198,7 @@ fn bias(
 }
 
 fn verdict(name: &str, [a, b]: [&GroupRow; 2], whole: &GroupRow, go: &Go) -> Html {
-    let bias = |group: &GroupRow| html! { <b>{ group.bias() }</b> };
+    let bias = |group: &GroupRow| html! { <b class="unbroken">{ group.bias() }</b> };
     let under = |group: &GroupRow| {
         let place = group.label.telling.as_ref();
         html! {

@@ -126,5 +126,10 @@ fn of_a_large_profile_only_what_has_ir_is_decoded_and_the_rest_is_summed() {
     );
     let left_out = &project.json(&format!("irheat hot {files} --json"))["left_out"];
     assert_eq!(left_out["counts"], 2 * 30_002);
-    assert_eq!(left_out["functions"][0]["name"], "(29002 other functions)");
+    assert_eq!(left_out["functions"][0]["name"], "(29,002 other functions)");
+    project.expect(
+        &format!("irheat hot {files}"),
+        0,
+        "in 30,002 functions with no IR",
+    );
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use crate::analysis::model::{
     Catalog, Cause, CounterSet, Function, FunctionCfg, Mismatch, SampledCfg, Sampling, Status,
 };
-use crate::digits::total;
+use crate::digits::{grouped, total};
 use crate::guid::Guid;
 use crate::ir::Module;
 use crate::pgo::sample_loader::SampleLoader;
@@ -98,7 +98,9 @@ pub(in crate::analysis) fn match_samples(
         owners.entry(guid).or_insert_with(|| {
             let name = match profile.name(guid).or(declared.get(&guid).copied()) {
                 Some(name) => name.to_owned(),
-                None if guid == OTHERS && others > 0 => format!("({others} other functions)"),
+                None if guid == OTHERS && others > 0 => {
+                    format!("({} other functions)", grouped(others as u64))
+                }
                 None => guid.to_string(),
             };
             functions.push(Function::without_ir(guid, name));
@@ -121,6 +123,7 @@ pub(in crate::analysis) fn match_samples(
         sampling: Sampling {
             unfollowed,
             is_cut: tree.is_cut,
+            unlisted: others.saturating_sub(1),
         },
     }
 }

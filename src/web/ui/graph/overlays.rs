@@ -108,7 +108,7 @@ pub fn legend(paint: &Paint, subject: &Subject, shows_beliefs: bool, theme: Them
                 { legend_entry("swatch zero", None, sampled::zero(paint.is_sampled)) }
             }
             if paint.has_unsure_shares() {
-                <span title="Chance can put it more than 5 points off. Select the block to see how far.">{ sampled::UNSURE }</span>
+                <span class="unsure" title="Chance can put it more than 5 points off. Select the block to see how far.">{ sampled::UNSURE }</span>
             }
             if paint.has(Shade::Unknown) {
                 { legend_entry("swatch", Some(shade_style(Shade::Unknown, theme)), "unknown") }
