@@ -10,8 +10,8 @@ use super::effort::{Effort, TooTangled};
 pub const UNBOUNDED: i64 = 1 << 50;
 /// How often one search may come back to a node that led nowhere.
 const MOST_VISITS: u8 = 10;
-/// So many steps of this work take as long as one of the others that [`Effort`] bounds.
-const STEPS_PER_EFFORT: usize = 32;
+/// The most that a processor's cache holds.
+const MOST_CACHED_ARCS: usize = 100_000;
 
 /// Arcs come in pairs, so the reverse of arc `n` is arc `n ^ 1`.
 #[derive(Clone, Copy)]
@@ -67,8 +67,17 @@ impl Network {
         self.arcs[arc].flow
     }
 
+    /// So many steps of this work take as long as one of the others that [`Effort`] bounds.
+    fn steps_per_effort(&self) -> usize {
+        if self.arcs.len() > MOST_CACHED_ARCS {
+            2
+        } else {
+            32
+        }
+    }
+
     pub fn solve(&mut self, effort: &Effort) -> Result<(), TooTangled> {
-        let sweep = self.arcs.len() / STEPS_PER_EFFORT + 1;
+        let sweep = self.arcs.len() / self.steps_per_effort() + 1;
         while let Some(paths) = self.shortest_paths(effort)? {
             let path = self.path_to_sink(&paths);
             let room = |it: &Self| {
@@ -113,8 +122,8 @@ impl Network {
                 }
             }
             steps += self.outgoing[node].len();
-            effort.spend(steps / STEPS_PER_EFFORT)?;
-            steps %= STEPS_PER_EFFORT;
+            effort.spend(steps / self.steps_per_effort())?;
+            steps %= self.steps_per_effort();
         }
         Ok((paths[self.sink].0 < UNBOUNDED).then_some(paths))
     }
