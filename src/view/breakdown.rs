@@ -12,7 +12,7 @@ use crate::analysis::{
     loss_between, revealing_grouping,
 };
 use crate::draw::number::{grouped, percent, plural, total};
-use crate::draw::ranged::about;
+use crate::draw::ranged::{self, about};
 use crate::draw::sampled;
 use crate::ir::BlockId;
 use crate::share::excerpt::ScopeCounts;
@@ -34,6 +34,17 @@ pub struct Breakdown {
     /// The groups that are not listed, summed.
     pub rest: Option<GroupRow>,
     pub bias: Option<Bias>,
+}
+
+impl Breakdown {
+    /// Of the whole cost. Counts that are inferred from samples do not add up over groups, but their shares must.
+    pub fn share(&self, group: &GroupRow) -> String {
+        let whole = match self.whole.is_sampled {
+            true => self.groups.iter().chain(&self.rest).map(|it| it.cost).sum(),
+            false => self.whole.cost,
+        };
+        ranged::fine_percent(group.cost, whole)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -273,7 +273,7 @@ fn costs(breakdown: &Breakdown, view: &View, theme: Theme, go: &Go) -> Html {
                     { group_name(&group.label, false) }
                     <span class="value">
                         if whole > 0 {
-                            <b>{ ranged::fine_percent(group.cost, breakdown.whole.cost) }</b>
+                            <b>{ breakdown.share(group) }</b>
                         }
                     </span>
                     <span class="detail muted">

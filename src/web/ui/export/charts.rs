@@ -84,11 +84,7 @@ fn costs(function: &str, breakdown: &Breakdown) -> Table {
         name: name(&group.label, false),
         value: match whole {
             0 => grouped(group.entries),
-            _ => format!(
-                "{} · {}",
-                number::cost(group.cost),
-                ranged::fine_percent(group.cost, breakdown.whole.cost)
-            ),
+            _ => format!("{} · {}", number::cost(group.cost), breakdown.share(group)),
         },
         bar: amount(group, breakdown),
     };
