@@ -5,7 +5,8 @@ set -euo pipefail
 profile=$1 folder=$2
 
 mkdir -p target "$folder"
-tar -C dist -czf target/page.tar.gz .
+# The lean worker only spares a first visit its download.
+tar -C dist --exclude '*-lean*' -czf target/page.tar.gz .
 # Unlike a feature, this flag leaves the library as it was built.
 built=$(cargo rustc --locked --profile "$profile" --bin irheat --message-format json-render-diagnostics \
   -- --cfg with_page | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p' | tr -s '\134' /)

@@ -93,30 +93,34 @@ impl Page {
 
     /// Answers until nothing is asked, and tells how many answers that took.
     fn settle(&mut self) -> usize {
-        let mut answers = 0;
-        while let Some(request) = self.owed.pop_front() {
-            let reply = match request {
-                None => Reply::Ready,
-                Some(Request::Open {
-                    name,
-                    bytes,
-                    admission,
-                    ..
-                }) => {
-                    let content: &&[u8] = bytes.handle.downcast_ref().unwrap();
-                    Reply::Opened(self.worker.open(&name, *content, admission))
-                }
-                Some(Request::Decide(answer)) => Reply::Decided(self.worker.decide(answer).into()),
-                Some(Request::Show { fragment, search }) => {
-                    let update = self.worker.show(&Link::parse(&fragment).unwrap(), &search);
-                    Reply::Shown(Ok(Box::new(update.unwrap())))
-                }
-                Some(other) => panic!("unexpected {other:?}"),
-            };
-            self.send(Message::Reply(Ok(reply)));
-            answers += 1;
-        }
-        answers
+        std::iter::from_fn(|| self.answer().then_some(())).count()
+    }
+
+    /// Tells whether anything was asked.
+    fn answer(&mut self) -> bool {
+        let Some(request) = self.owed.pop_front() else {
+            return false;
+        };
+        let reply = match request {
+            None => Reply::Ready,
+            Some(Request::Open {
+                name,
+                bytes,
+                admission,
+                ..
+            }) => {
+                let content: &&[u8] = bytes.handle.downcast_ref().unwrap();
+                Reply::Opened(self.worker.open(&name, *content, admission))
+            }
+            Some(Request::Decide(answer)) => Reply::Decided(self.worker.decide(answer).into()),
+            Some(Request::Show { fragment, search }) => {
+                let update = self.worker.show(&Link::parse(&fragment).unwrap(), &search);
+                Reply::Shown(Ok(Box::new(update.unwrap())))
+            }
+            Some(other) => panic!("unexpected {other:?}"),
+        };
+        self.send(Message::Reply(Ok(reply)));
+        true
     }
 
     fn crash(&mut self) {
@@ -247,4 +251,24 @@ fn the_last_pan_is_stored_although_it_needs_no_new_screen() {
         _ => None,
     });
     assert!(stored.unwrap().contains("frame=0.10.20.300.400"));
+}
+
+#[test]
+fn a_large_program_shows_its_heat_map_first_and_is_stored_once_the_rest_has_come() {
+    let others = (0..500).map(|it| format!("define void @f{it}() {{\n  ret void\n}}\n"));
+    let others: &[u8] = String::from_iter(others).leak().as_bytes();
+    let [plain, hasty] = [false, true].map(|is_hasty| {
+        let mut page = Page::at("");
+        page.worker.is_hasty = is_hasty;
+        page.add(&[IR, PROFILE, ("others.ll", others)]);
+        while page.state.screen.graph.is_none() {
+            assert!(page.answer());
+        }
+        assert_eq!(page.state.screen.inventory.diagnosis.is_none(), is_hasty);
+        assert_eq!(page.saves().is_empty(), is_hasty);
+        page.settle();
+        assert_eq!(page.saves(), [3]);
+        page.state.screen
+    });
+    assert!(plain == hasty);
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::browser::Page;
 use crate::site::Site;
-use crate::{ENTRY, ROWS};
+use crate::{ENTRY, ROWS, SHOP};
 
 fn visited(site: &Site) -> Page {
     let page = Page::at(&site.url);
@@ -56,6 +56,25 @@ fn after_one_visit_the_site_needs_no_server() {
     let mut site = Site::new();
     let page = visited(&site);
     assert_works_offline(&mut site, &page);
+}
+
+#[test]
+fn a_first_heat_map_and_a_link_do_not_wait_for_the_whole_worker() {
+    let site = Site::new();
+    let link = {
+        let page = Page::at(&site.url);
+        let whole = page.attributes("[rel=irheat-engine]", "href").concat();
+        page.choose(&SHOP);
+        let link = page.share();
+        site.publish(&whole, "");
+        link
+    };
+    let page = Page::at(&link);
+    page.element(".graph .block", "");
+    drop(page);
+    let page = Page::at(&site.url);
+    page.click("[data-example=branch]", "");
+    assert_eq!(page.count(ENTRY), Some(2 * ROWS));
 }
 
 #[test]
