@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use cranelift_entity::EntityRef;
 
 use crate::analysis::model::{Cost, CounterSet, Function, FunctionCfg, Program, busiest};
+use crate::lean::require_whole;
 use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
 
@@ -56,6 +57,7 @@ impl ContextCosts {
     /// Inferred counts do not add up over contexts. So that costs do, each function's is shared out
     /// by what its contexts' samples weigh.
     fn sampled(program: &Program) -> Self {
+        require_whole();
         let mut corrected = HashMap::new();
         for function in program.functions.values() {
             let Some((cfg, sampled)) = function

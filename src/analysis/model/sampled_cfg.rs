@@ -8,6 +8,7 @@ use super::counts::Counts;
 use super::ranges::Ranges;
 use crate::guid::Guid;
 use crate::ir::ByBlock;
+use crate::lean::require_whole;
 use crate::pgo::sample_loader::{Place, Role, SampleLoader, SampleLocations};
 use crate::profile::ctx::ContextId;
 
@@ -78,6 +79,7 @@ impl SampledCfg {
     }
 
     pub(crate) fn counts(&self, counter_sets: &[CounterSet]) -> Counts {
+        require_whole();
         match counter_sets.len() == self.by_context.len() {
             true => self.whole().0.clone(),
             false => {
@@ -89,6 +91,7 @@ impl SampledCfg {
 
     /// By block, with nothing inferred.
     pub(crate) fn samples(&self, counter_sets: &[CounterSet]) -> ByBlock<Option<u64>> {
+        require_whole();
         self.recorded(&self.over(counter_sets))
     }
 

@@ -10,6 +10,7 @@ use crate::analysis::model::sampling_error::{LEAST_TELLING, is_clear_lead, margi
 use crate::analysis::model::{Cfg, CounterSet, Counts, EdgeId, FunctionId, Program, SampledCfg};
 use crate::digits::total;
 use crate::ir::{BlockId, ByBlock};
+use crate::lean::require_whole;
 
 /// Contexts that are too small to tell anything may still do so together.
 const GROUPINGS: [Grouping; 5] = [
@@ -22,6 +23,7 @@ const GROUPINGS: [Grouping; 5] = [
 
 /// A branch's loss is the largest that any of the groupings shows.
 pub(super) fn loss(program: &Program, id: FunctionId, graph: &Cfg, sampled: &SampledCfg) -> Loss {
+    require_whole();
     let whole = sampled.counts(&Vec::from_iter(program.functions[id].counter_sets()));
     // By block: the loss, and the samples that it rests on.
     let mut losses = ByBlock::from(vec![(0, 0); graph.blocks().len()]);

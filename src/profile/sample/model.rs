@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::file::{SampleFile, Totals, Traits};
 use super::location::Location;
 use crate::guid::Guid;
+use crate::lean::require_whole;
 use crate::profile::{Format, SumError, mix};
 use crate::syntax::SyntaxError;
 
@@ -21,6 +22,7 @@ pub struct SampleProfile {
 impl SampleProfile {
     /// Takes any of the formats, and keeps the bytes.
     pub fn read(bytes: Arc<Vec<u8>>) -> Result<Self, SyntaxError> {
+        require_whole();
         let file = SampleFile::read(bytes)?;
         Ok(Self {
             traits: file.traits(),
@@ -30,6 +32,7 @@ impl SampleProfile {
     }
 
     pub(in crate::profile) fn sum(&self, other: &Self) -> Result<Self, SumError> {
+        require_whole();
         let (ours, theirs) = (self.traits, other.traits);
         if let Some(empty) = [self, other]
             .iter()
@@ -80,6 +83,7 @@ impl SampleProfile {
     }
 
     pub(super) fn totals(&self) -> BTreeMap<Guid, Totals> {
+        require_whole();
         let mut sums = BTreeMap::<_, Totals>::new();
         for (guid, totals) in self.files.iter().flat_map(|it| it.totals()) {
             let sum = sums.entry(guid).or_default();
@@ -109,6 +113,7 @@ impl SampleProfile {
 
     /// Gives each line's samples under a key of its path, which is the same in every format.
     pub(in crate::profile) fn visit_counters(&self, mut visit: impl FnMut(u64, u64)) {
+        require_whole();
         let key =
             |seed, it: Location| mix(mix(seed, it.line_offset.into()), it.discriminator.into());
         let mut paths = Vec::new();

@@ -14,6 +14,7 @@ use crate::analysis::model::{
 use crate::digits::{grouped, total};
 use crate::guid::Guid;
 use crate::ir::Module;
+use crate::lean::require_whole;
 use crate::pgo::sample_loader::SampleLoader;
 use crate::profile::ctx::CtxProfile;
 use crate::profile::sample::SampleProfile;
@@ -37,6 +38,7 @@ pub(in crate::analysis) fn match_samples(
     modules: &[Arc<Module>],
     profile: &SampleProfile,
 ) -> Matched {
+    require_whole();
     let catalog = Catalog::new(modules, None);
     let claims = Claims::new(&catalog, profile);
     let mut rest = profile.samples_by_function();
