@@ -75,7 +75,8 @@ impl Arguments {
 /// A piece of advice is given once.
 fn listed(rows: &[RankedRemark], shown: usize) -> String {
     if rows.is_empty() {
-        return "No miss is in code that ran. --all lists the other remarks.\n".to_owned();
+        return "No miss is in code that was seen to run. --all lists the other remarks.\n"
+            .to_owned();
     }
     let mut given = HashSet::new();
     let lines = rows[..shown].iter().flat_map(|row| {
@@ -96,7 +97,12 @@ fn listed(rows: &[RankedRemark], shown: usize) -> String {
             .chain(advice.map(|it| ["", "", "", it].map(String::from)))
     });
     let rest = Some(rows.len() - shown).filter(|&it| it > 0);
-    table(["count", "what", "where", "remark"], 1, lines)
+    let unit = if rows[0].is_sampled {
+        "samples"
+    } else {
+        "count"
+    };
+    table([unit, "what", "where", "remark"], 1, lines)
         + &rest.map_or(String::new(), |it| {
             format!("and {} more\n", grouped(it as u64))
         })

@@ -59,7 +59,7 @@ pub(super) fn stage<'a>(
     let has_list = match view.list {
         List::Diverging => snapshot.run().profile_kind.has_contexts(),
         List::Missed => !snapshot.remarks.is_empty(),
-        List::Beliefs => snapshot.has_optimised_run(),
+        List::Beliefs => snapshot.has_beliefs(),
         List::Damage => snapshot.has_passes(),
         List::Hot | List::Calls | List::WhatIf => true,
     };

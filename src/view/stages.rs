@@ -24,6 +24,7 @@ pub struct Stages {
     pub has_passes: bool,
     /// Of all functions.
     pub has_remarks: bool,
+    pub has_beliefs: bool,
     pub has_logs: bool,
 }
 
@@ -269,6 +270,7 @@ pub(super) fn stages(snapshot: &Snapshot, view: &View, symbol: &str) -> Option<S
     let stages = Stages {
         has_run: snapshot.has_profile(),
         has_contexts: snapshot.run().profile_kind.has_contexts(),
+        has_beliefs: snapshot.has_beliefs(),
         has_optimised: snapshot.has_optimised_run(),
         has_passes: matches!(view.stage, Stage::Pass(_)) || snapshot.has_passes_of(symbol),
         has_remarks: !snapshot.remarks.is_empty(),

@@ -28,9 +28,13 @@ const WIDENED: [&str; 2] = ["llvm.loop.isvectorized", "llvm.loop.unroll."];
 pub(crate) struct Beliefs(pub BTreeMap<FunctionId, Vec<BlockBelief>>);
 
 impl Snapshot {
-    /// `None` unless both the run and the optimised build are open.
+    /// It takes the optimised build, and a run that was counted.
+    pub(crate) fn has_beliefs(&self) -> bool {
+        self.has_optimised_run() && !self.run().profile_kind.is_sampled()
+    }
+
     pub(crate) fn beliefs(&self) -> Option<&Beliefs> {
-        let optimised = self.optimised_run()?;
+        let optimised = self.optimised_run().filter(|_| self.has_beliefs())?;
         Some(
             self.optimiser
                 .beliefs

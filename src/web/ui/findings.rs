@@ -8,7 +8,7 @@ use crate::view::{Finding, Stages};
 pub fn lists(stages: Stages) -> impl Iterator<Item = (List, &'static str)> {
     let all = [
         (stages.has_remarks, List::Missed, "Hot and missed"),
-        (stages.has_optimised, List::Beliefs, "Believed against ran"),
+        (stages.has_beliefs, List::Beliefs, "Believed against ran"),
         (stages.has_logs, List::Damage, "Damage by passes"),
     ];
     all.into_iter().filter(|it| it.0).map(|it| (it.1, it.2))
@@ -24,6 +24,10 @@ pub fn findings(props: &Props, stages: Stages) -> Html {
         List::Damage => (
             "The share of a function’s profile that a pass made wrong, the costliest first",
             "No pass damaged the profile.",
+        ),
+        _ if props.screen.ranking.is_sampled => (
+            "The samples that are estimated for the place of each miss",
+            "No miss is in code that has samples.",
         ),
         _ if stages.has_run => (
             "How often the place of each miss ran. ≈ marks a range, or LLVM’s own belief.",

@@ -40,6 +40,9 @@ pub struct RankedRemark<'a> {
     pub high: Option<u64>,
     /// The count is what LLVM believed, and does not come from the run.
     pub is_hotness: bool,
+    /// The count is an estimate in units of samples.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_sampled: bool,
     pub message: &'a str,
     pub callee: Option<&'a str>,
     /// How many records it stands for.
@@ -131,6 +134,7 @@ fn ranked<'a>(
             .unzip();
         RankedRemark {
             home,
+            is_sampled: snapshot.run().profile_kind.is_sampled(),
             ..row(group, ran.flatten().filter(|_| snapshot.has_profile()))
         }
     };
@@ -161,6 +165,7 @@ fn row<'a>(repeats: &[Record<'a>], ran: Option<Bounded>) -> RankedRemark<'a> {
         high,
         home: None,
         is_hotness: ran.is_none() && remark.hotness.is_some(),
+        is_sampled: false,
         message,
         callee: hottest.callee(),
         repeats: repeats.len(),

@@ -173,3 +173,17 @@ fn what_needs_counters_says_so() {
     );
     project.expect("irheat convert app.prof --to yaml", 1, "--to text");
 }
+
+#[test]
+fn a_build_with_samples_has_its_remarks_ranked_by_them() {
+    let source = APP.replace("void odd(void) { sink++; }", "void odd(void);");
+    let project = Project::sampled(&source, BY_LINE);
+    project.run(&format!(
+        "irheat cc --use app.prof --out used -- clang -O2 {BY_LINE} -c app.c"
+    ));
+    let table = project.run("irheat remarks app.ll app.prof used");
+    assert!(table.trim_start().starts_with("samples"), "{table}");
+    let rows = project.run("irheat remarks app.ll app.prof used --json");
+    let hottest = &serde_json::from_str::<Value>(&rows).unwrap()["remarks"][0];
+    assert_eq!(hottest["is_sampled"], true);
+}
