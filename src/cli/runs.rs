@@ -15,7 +15,7 @@ use crate::workspace::{Arrival, Claim, Overlap, Relation};
 /// Fewer are kept apart, which lets a message name each of them.
 const FEWEST: usize = 64;
 /// The files that a thread reads at a time.
-const BATCH: usize = 4;
+const BATCH: usize = 8;
 
 /// A pipe could not be read again.
 fn is_raw(input: &Input) -> bool {

@@ -5,7 +5,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::Range;
 
 use super::graph::Graph;
 
@@ -33,12 +32,13 @@ struct Equation {
     turn: usize,
 }
 
-/// `target` is the sum of `terms`, or else what `minuend` leaves of it.
+/// `target` is the sum of the plan's next terms, or else what `minuend` leaves of it. Every function keeps its steps,
+/// so they are narrow.
 #[derive(Debug, Clone)]
 struct Step {
-    target: Variable,
-    minuend: Option<Variable>,
-    terms: Range<usize>,
+    target: u32,
+    minuend: Option<u32>,
+    term_count: u32,
 }
 
 #[derive(Debug, Clone)]
@@ -47,7 +47,7 @@ pub struct Plan {
     /// The counters that follow the nodes and edges as variables.
     counters: Vec<usize>,
     steps: Vec<Step>,
-    terms: Vec<Variable>,
+    terms: Vec<u32>,
     known: Vec<bool>,
 }
 
@@ -125,12 +125,14 @@ impl Plan {
             *value = counters.get(index).copied().unwrap_or(0);
         }
         let mut went_negative = false;
+        let mut terms = self.terms.iter();
         for step in &self.steps {
-            let terms = self.terms[step.terms.clone()].iter();
-            let sum = terms.fold(0, |sum, &term| add(sum, values[term]));
-            values[step.target] = step.minuend.map_or(sum, |minuend| {
-                went_negative |= sum > values[minuend];
-                values[minuend].saturating_sub(sum)
+            let terms = terms.by_ref().take(step.term_count as usize);
+            let sum = terms.fold(0, |sum, &term| add(sum, values[term as usize]));
+            values[step.target as usize] = step.minuend.map_or(sum, |minuend| {
+                let whole = values[minuend as usize];
+                went_negative |= sum > whole;
+                whole.saturating_sub(sum)
             });
         }
         went_negative
@@ -236,12 +238,11 @@ impl Compiler {
         if std::mem::replace(&mut self.plan.known[target], true) {
             return;
         }
-        let start = self.plan.terms.len();
-        self.plan.terms.extend(terms);
+        self.plan.terms.extend(terms.iter().map(|&it| it as u32));
         self.plan.steps.push(Step {
-            target,
-            minuend,
-            terms: start..self.plan.terms.len(),
+            target: target as u32,
+            minuend: minuend.map(|it| it as u32),
+            term_count: terms.len() as u32,
         });
         for index in std::mem::take(&mut self.uses[target]) {
             let equation = &mut self.equations[index];

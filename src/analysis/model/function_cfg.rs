@@ -38,7 +38,7 @@ pub struct FunctionCfg {
     /// The counts, if they rest on branch weights and on no counter.
     pub(crate) inferred: Option<Counts>,
     /// The samples, if the counts are inferred from those.
-    pub sampled: Option<SampledCfg>,
+    pub sampled: Option<Box<SampledCfg>>,
     is_measured: ByBlock<bool>,
 }
 
@@ -278,7 +278,7 @@ impl FunctionCfg {
         let bare = Self::bare(module, body);
         Self {
             sites: locations.spots.iter().filter_map(site).collect(),
-            sampled: Some(sampled(bare.selects.len())),
+            sampled: Some(Box::new(sampled(bare.selects.len()))),
             is_late: false,
             ..bare
         }
