@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use irheat::internals::view::{Admission, Subject, Viewer};
+use itertools::Itertools;
+use serde_json::Value;
 
 use crate::links::{in_repository, link, show};
 use crate::support::Project;
@@ -47,7 +49,7 @@ fn assert_passes_agree_with_opt(
         "rm -rf whole comments
          {optimise} {chosen} {}
          {optimise} {chosen} {}
-         for dump in $(ls whole | sort -n | tr ' ' '?'); do
+         for dump in $({{ ls whole | grep -v invalidated; ls whole | grep invalidated; }} | sort -ns | tr ' ' '?'); do
            sed '/^ *(\\(function\\|loop\\): /d; /^; \\*\\*\\* IR Dump/d' whole/$dump > now.ll
            cmp -s now.ll last.ll || opt -passes='print<block-freq>' -disable-output now.ll 2>&1 | sed -n '/^block-frequency-info: {function}$/,/^$/p'
            mv now.ll last.ll
@@ -130,11 +132,13 @@ fn real_programs_have_the_remarks_that_llvm_counts() {
     for (_, optimise) in corpus_modules() {
         let record = "-disable-output -pass-remarks-with-hotness -pass-remarks-output";
         project.run(&format!("{optimise} {record}=r.yaml & {optimise} -pass-remarks-format=bitstream {record}=r.bitstream; wait"));
-        let rows = project.json("irheat remarks r.yaml --raw --json")["remarks"].take();
-        assert_eq!(
-            rows,
-            project.json("irheat remarks r.bitstream --raw --json")["remarks"]
-        );
+        let [rows, others] = ["yaml", "bitstream"].map(|it| {
+            project.json(&format!("irheat remarks r.{it} --raw --json"))["remarks"].take()
+        });
+        // The order of GVN's remarks differs from run to run.
+        let [sorted, others] =
+            [&rows, &others].map(|it| it.as_array().unwrap().iter().map(Value::to_string).sorted());
+        assert!(sorted.eq(others));
         for kind in ["passed", "missed"] {
             let mut ours = BTreeMap::new();
             for row in rows

@@ -49,12 +49,11 @@ impl fmt::Debug for PassLog {
 /// common, and its position among them.
 pub fn job_and_position(path: &Path) -> Option<(PathBuf, u64)> {
     let name = path.file_name()?.to_str()?;
-    // A pass that deletes its loop has the second ending.
-    let is_after = name.ends_with("-after.ll") || name.ends_with("-invalidated.ll");
-    let mut parts = name
-        .split('-')
-        .filter(|_| is_after || name.ends_with("-before.ll"));
-    let position = parts.next()?.parse::<u64>().ok()?.saturating_mul(2) | u64::from(is_after);
+    // A pass that deletes its loop has the last ending, and the number of the pass before it.
+    let endings = ["-before.ll", "-after.ll", "-invalidated.ll"];
+    let ending = endings.iter().position(|it| name.ends_with(it))?;
+    let mut parts = name.split('-');
+    let position = parts.next()?.parse::<u64>().ok()?.saturating_mul(4) | ending as u64;
     Some((path.with_file_name(parts.next()?), position))
 }
 
@@ -214,5 +213,23 @@ impl PassDump<'_> {
         let mut modules = open_modules(file, &text.into())?;
         modules.iter_mut().for_each(|it| it.is_partial = is_partial);
         Ok(modules)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pass_that_deletes_a_loop_follows_the_one_whose_number_it_has() {
+        let names = [
+            "9-m-loop-f-IndVarSimplifyPass-after.ll",
+            "10-m-loop-f-SimpleLoopUnswitchPass-before.ll",
+            "10-m-loop-f-SimpleLoopUnswitchPass-after.ll",
+            "10-m-loop-f-LoopDeletionPass-invalidated.ll",
+            "12-m-loop-f-LoopIdiomRecognizePass-after.ll",
+        ];
+        let positions = names.map(|it| job_and_position(it.as_ref()).unwrap());
+        assert!(positions.is_sorted_by(|a, b| a < b));
     }
 }
