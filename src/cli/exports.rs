@@ -179,6 +179,15 @@ impl Convert {
         };
         self.output.check(&[holding], &self.files)?;
         let open = inputs::open(&self.files, Paths::default())?;
-        self.output.write(workspace::convert(&open, format)?)
+        let write = workspace::convert(&open, format)?;
+        if let Some(samples) = open.current.sum.samples()
+            && samples
+                .samples_by_function()
+                .iter()
+                .any(|it| samples.name(it.0).is_none())
+        {
+            warn(&["the profile has MD5 hashes for names; irheat reads those back from text, but LLVM matches none of them".to_owned()]);
+        }
+        self.output.write(write)
     }
 }

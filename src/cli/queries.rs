@@ -83,7 +83,7 @@ fn finest_short_grouping(snapshot: &Snapshot, query: &Query) -> Result<Grouping,
     Ok(Grouping::Sites(1))
 }
 
-/// Print how often each block ran
+/// Print how often each block ran, or its samples
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:
   irheat counts app.ll app.ctxprofdata --function parse

@@ -125,7 +125,17 @@ pub fn totals(rows: &[FunctionCost], shown: usize) -> String {
         };
         [
             ranged::fine_percent(total, whole),
-            number::cost(total),
+            match row.precision.is_sampled && total.is_partial {
+                // Chance could take so much off that the least would hide the estimate.
+                true => format!(
+                    "≥{}",
+                    number::cost(Cost {
+                        is_partial: false,
+                        ..total
+                    })
+                ),
+                false => number::cost(total),
+            },
             number::cost(cost(row.cost, row.is_partial, row.precision)),
             marked(&row.short_name, row.precision),
         ]
@@ -369,12 +379,11 @@ pub fn diff(functions: &[FunctionDiff], shown: usize) -> String {
                 number::cost(cost(totals.cost, totals.is_partial, totals.precision))
             }
             (None, Some(_)) => "–".to_owned(),
-            // Of two sides that are compared by shares, the one that is not counted is sampled.
             (None, None)
                 if [function.before, function.after]
                     .iter()
                     .flatten()
-                    .any(|it| it.share.is_some() && !it.precision.is_sampled) =>
+                    .any(|it| it.share.is_some()) =>
             {
                 "no samples".to_owned()
             }

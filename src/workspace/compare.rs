@@ -14,14 +14,12 @@ use super::pairing::{carry_over, function_pairs, same_focus};
 use super::precision::Precision;
 use super::snapshot::Snapshot;
 use super::warnings::require_counts;
-use crate::analysis::Cfg;
 use crate::analysis::sampling_error::share_interval;
-use crate::analysis::{Counts, Scope, Status};
-use crate::draw::number::percent;
-use crate::draw::number::{share, total};
+use crate::analysis::{Cfg, Counts, Scope, Status};
+use crate::draw::number::{percent, share, total};
 use crate::draw::ranged::about;
 use crate::draw::sampled;
-use crate::ir::BlockId;
+use crate::ir::{BlockId, ByBlock};
 use crate::profile::Weighting;
 
 const TWO_PROFILES: &str = "expected two profiles, the earlier one first";
@@ -133,6 +131,22 @@ pub(crate) fn moved_branches(
     after: &Counts,
 ) -> Vec<MovedBranch> {
     let moved = |block: BlockId| {
+        // Of a block and its arms, one follows from the others. With two unrecorded, the shares are a guess.
+        let is_guessed = |samples: &ByBlock<Option<u64>>| {
+            let graph = outline.graph();
+            // An arm that other edges lead to says nothing of this one.
+            let unseen = graph.successors(block).filter(|&it| {
+                samples[it].is_none() || graph.incoming(it).any(|it| graph.source(it) != block)
+            });
+            unseen.count() + usize::from(samples[block].is_none()) > 1
+        };
+        if [before, after]
+            .iter()
+            .filter_map(|it| it.samples.as_ref())
+            .any(is_guessed)
+        {
+            return None;
+        }
         let [old, new] = [before, after].map(|counts| counts.arms(outline.graph(), block));
         let (old, new) = (old?, new?);
         let (old_total, new_total) = (total(&old), total(&new));

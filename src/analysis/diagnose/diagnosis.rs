@@ -55,6 +55,7 @@ pub fn findings(program: &Program) -> Vec<Finding> {
             Status::Mismatched(mismatch) => mismatch.cause,
             Status::Unreadable(_) => Cause::Malformed,
             Status::NoIr if moved.contains(&function.guid) => return None,
+            Status::NoIr if program.sampling.inlined.contains(&function.guid) => Cause::OnlyInlined,
             Status::NoIr => Cause::NoIr,
             Status::NotInProfile => {
                 match program.moved(id).and_then(|(to, _)| program.with_guid(to)) {

@@ -37,6 +37,7 @@ pub enum Cause {
     Unplaced,
     NoSamples,
     Namesake,
+    OnlyInlined,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +88,7 @@ impl Cause {
             | Self::WeakCopies
             | Self::Unrecorded => Severity::Warning,
             Self::NoIr
+            | Self::OnlyInlined
             | Self::NeverRan
             | Self::NotInstrumented
             | Self::ExternalCopy
@@ -132,6 +134,7 @@ impl Cause {
             Self::Unplaced => "Some samples land on no instruction",
             Self::NoSamples => "In the IR, but with no samples",
             Self::Namesake => "Its samples are shown on another function",
+            Self::OnlyInlined => "Has samples of its own, but is only inlined in this IR",
         }
     }
 
@@ -243,6 +246,8 @@ impl Cause {
                 Many mean that the IR is from other source or flags than the program, or was optimised in another \
                 way.".to_owned(),
             Self::NoSamples => "These may have run, but too briefly to be seen. Sample a longer run to see more.".to_owned(),
+            Self::OnlyInlined => "The profile does not say which inlined copy these samples belong to. Use the IR from \
+                before inlining, which `-mllvm -print-before=sample-profile` prints.".to_owned(),
             Self::Namesake => "A sample profile drops suffixes such as `.cold` and `.llvm.N`, and does not tell \
                 files apart. The samples are shown on the function with the shortest name that they fit.".to_owned(),
             Self::CannotReturn => "These always throw, exit or loop, and may have run. What they \

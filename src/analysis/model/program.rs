@@ -1,6 +1,6 @@
 //! Modules and a profile, matched function by function.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use cranelift_entity::{EntityRef, PrimaryMap};
@@ -69,6 +69,8 @@ pub struct Sampling {
     pub is_cut: bool,
     /// How many more functions the profile has than the program, as one stands for the coldest.
     pub unlisted: usize,
+    /// The functions of which the IR has an inlined copy.
+    pub(crate) inlined: HashSet<Guid>,
 }
 
 #[derive(Debug)]

@@ -112,10 +112,9 @@ impl SampledCfg {
 
     fn infer(&self, samples: &ContextSamples, may_use_flow: bool) -> (Counts, bool) {
         let graph = &self.loader.graph;
-        let weights = SampleLocations::block_weights(
-            graph.node_count(),
-            self.locations.landings(&samples.lines),
-        );
+        let landings = self.locations.landings(&samples.lines);
+        let own = landings.map(|(spot, samples)| (spot, samples.div_ceil(spot.copies)));
+        let weights = SampleLocations::block_weights(graph.node_count(), own);
         let (mut blocks, mut edges, mut has_failed) =
             (vec![0; weights.len()], vec![0; graph.edges().len()], false);
         // LLVM would still count one entry.

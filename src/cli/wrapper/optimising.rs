@@ -45,7 +45,8 @@ pub(super) fn sample_profile(given: &Path) -> Option<PathBuf> {
         .ok()?;
     path::absolute(given)
         .ok()
-        .filter(|_| profiles::are_samples(&head))
+        // Clang would take a byte-order mark for a part of the first function's name.
+        .filter(|_| profiles::are_samples(&head) && !head.starts_with("\u{feff}".as_bytes()))
 }
 
 /// Takes a profile or a folder. `merger` finds the compiler's own llvm-profdata.

@@ -34,6 +34,8 @@ pub struct Spot {
     pub role: Role,
     /// For a probe, the share of its samples that this copy of it gets.
     pub factor: Option<f32>,
+    /// How many times the samples of its place count it, as after unrolling. LLVM's loader never meets such code.
+    pub copies: u64,
 }
 
 impl Spot {
@@ -82,11 +84,13 @@ impl SampleLocations {
                     place,
                     role,
                     factor,
+                    copies: reader.duplication_factor(&body.instructions[instruction]),
                 });
             }
         }
         let mut by_place = Vec::from_iter(0..spots.len());
         by_place.sort_by_key(|&it| spots[it].place);
+        share_probes(&mut spots);
         let mut locations = Self {
             inlined: reader.inlined,
             spots,
@@ -158,6 +162,17 @@ impl SampleLocations {
     }
 }
 
+/// A profile sums the copies of a probe, and a build without one leaves each copy the whole factor.
+fn share_probes(spots: &mut [Spot]) {
+    let mut sums = HashMap::<Place, f32>::new();
+    for spot in spots.iter() {
+        *sums.entry(spot.place).or_default() += spot.factor.unwrap_or(0.0);
+    }
+    for spot in spots.iter_mut().filter(|it| it.factor.is_some()) {
+        spot.copies = sums[&spot.place].round().max(1.0) as u64;
+    }
+}
+
 struct Reader<'a> {
     module: &'a Module,
     traits: Traits,
@@ -181,6 +196,23 @@ impl Reader<'_> {
             }
             Some((frame, frames[0].line_offset, frames[0].discriminator))
         })
+    }
+
+    /// `llvm-profgen` multiplies a line's samples by this.
+    fn duplication_factor(&mut self, instruction: &Instruction) -> u64 {
+        let whole = self.debug_location(instruction).map_or(0, |it| it.2);
+        let rest = match () {
+            () if self.traits.is_flow_sensitive
+                || self.traits.is_probe_based
+                || is_probe(whole) =>
+            {
+                0
+            }
+            () if whole & 1 == 1 => whole >> 1,
+            () if whole & 0x40 == 0 => whole >> 7,
+            () => whole >> 14,
+        };
+        first_component(rest).max(1).into()
     }
 
     fn line(
@@ -256,12 +288,19 @@ fn probe_index(packed: u32) -> u16 {
 }
 
 fn base_discriminator(whole: u32, traits: Traits) -> u32 {
-    let low = whole >> 1 & 0x1f;
     match () {
         () if traits.is_flow_sensitive => whole,
         () if is_probe(whole) => lent_bits(whole).unwrap_or(probe_index(whole).into()),
-        () if whole & 1 == 1 => 0,
-        () if whole & 0x40 == 0 => low,
-        () => whole >> 2 & 0xfe0 | low,
+        () => first_component(whole),
+    }
+}
+
+/// A discriminator packs its base, its duplication factor and its copy's number, each in 1, 7 or 14 bits.
+fn first_component(packed: u32) -> u32 {
+    let low = packed >> 1 & 0x1f;
+    match () {
+        () if packed & 1 == 1 => 0,
+        () if packed & 0x40 == 0 => low,
+        () => packed >> 2 & 0xfe0 | low,
     }
 }

@@ -111,7 +111,7 @@ impl SampleProfile {
             .sum()
     }
 
-    /// Gives each line's samples under a key of its path, which is the same in every format.
+    /// Gives each line's samples under a key of its function and any whole context, which is the same in every layout.
     pub(in crate::profile) fn visit_counters(&self, mut visit: impl FnMut(u64, u64)) {
         require_whole();
         let key =
@@ -121,7 +121,8 @@ impl SampleProfile {
             file.visit(&|_| true, |record, _| {
                 paths.clear();
                 for frame in &record.frames {
-                    let site = key(frame.parent.map_or(0, |it| paths[it]), frame.site);
+                    let caller = frame.parent.filter(|_| record.has_context);
+                    let site = caller.map_or(0, |it| key(paths[it], frame.site));
                     paths.push(mix(site, file.names.guid(frame.name).0));
                 }
                 for &(frame, location, samples) in &record.lines {

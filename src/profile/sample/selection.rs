@@ -66,7 +66,12 @@ impl SampleTree {
                 let node = self.node((parent, site, file.names.guid(frame.name)));
                 if frame.has_body {
                     self.nodes[node].1.add(frame, frame.total);
-                    add(&mut self.nodes[node].1.head_estimate, estimates[at]);
+                    // A function's first line may be in a loop, so its recorded calls come first.
+                    let is_called = frame.parent.is_none()
+                        && !record.has_context
+                        && !file.traits().is_probe_based;
+                    let entries = if is_called { frame.head } else { estimates[at] };
+                    add(&mut self.nodes[node].1.head_estimate, entries);
                 }
                 node
             }));

@@ -226,10 +226,11 @@ fn find_nested(counts: &[Counts], kept: &[usize]) -> Option<Overlap> {
         .rev()
         .filter(|&&it| !encoding(it).is_from_a_program())
     {
-        for &run in files
-            .iter()
-            .take_while(|&&it| encoding(it) < encoding(merge))
-        {
+        // A sample profile is flattened into its own encoding.
+        let is_sampled = counts[merge].profile.samples().is_some();
+        let is_earlier =
+            |&&it: &&usize| encoding(it) < encoding(merge) || is_sampled && it != merge;
+        for &run in files.iter().take_while(is_earlier) {
             let mut is_within =
                 |a: usize, b: usize| counts[a].is_within(&counts[b], &mut budget) != Ok(false);
             if is_within(run, merge) || is_within(merge, run) {

@@ -187,3 +187,66 @@ fn a_build_with_samples_has_its_remarks_ranked_by_them() {
     let hottest = &serde_json::from_str::<Value>(&rows).unwrap()["remarks"][0];
     assert_eq!(hottest["is_sampled"], true);
 }
+
+#[test]
+fn a_function_that_starts_with_a_loop_keeps_its_recorded_entries() {
+    let source =
+        "volatile int sink;\nvoid spin(int n) {\n  do sink++; while (--n);\n  sink = 0;\n}\n";
+    let project = Project::sampled(source, BY_LINE);
+    project.write("app.prof", "spin:18004:4\n 1: 9000\n 1.2: 9000\n 2: 4\n");
+    let hot = project.json("irheat hot app.ll app.prof --json");
+    assert_eq!(hot["functions"][0]["entries"], 4);
+}
+
+/// `!8` has the duplication factor 4, and each of the two probes would get all of the samples.
+#[test]
+fn copies_of_a_line_or_a_probe_share_its_samples() {
+    let probe = "call void @llvm.pseudoprobe(i64 7, i64 1, i32 0, i64 -1), !dbg !6";
+    let module = format!(
+        "define void @f(ptr %p) !dbg !4 {{
+  br label %body
+body:
+  {probe}
+  {probe}
+  store i8 0, ptr %p, !dbg !8
+  ret void
+}}
+declare void @llvm.pseudoprobe(i64, i64, i32, i64)
+!llvm.pseudo_probe_desc = !{{!2}}
+!1 = !DIFile(filename: \"f.c\", directory: \"/\")
+!2 = !{{i64 7, i64 9, !\"f\"}}
+!4 = distinct !DISubprogram(name: \"f\", scope: !1, file: !1, line: 1)
+!6 = !DILocation(line: 1, scope: !4)
+!7 = !DILexicalBlockFile(scope: !4, file: !1, discriminator: 17)
+!8 = !DILocation(line: 2, scope: !7)
+"
+    );
+    let project = Project::with(&[
+        ("f.ll", &module),
+        ("lines.prof", "f:4000:999\n 1: 4000\n"),
+        ("probes.prof", "f:4000:2000\n 1: 4000\n !CFGChecksum: 9\n"),
+    ]);
+    for (profile, count) in [("lines.prof", 1000), ("probes.prof", 2000)] {
+        let body =
+            |field| project.blocks(&format!("f.ll {profile} --function f"), field)[1].clone();
+        assert_eq!([body("samples"), body("count")], [4000, count], "{profile}");
+    }
+}
+
+#[test]
+fn a_profile_beside_its_flattened_form_gets_a_warning() {
+    let project = Project::sampled(APP, BY_LINE);
+    project.run("irheat flatten app.prof > flat.prof");
+    project.expect("irheat hot app.ll app.prof flat.prof", 0, "counts twice");
+}
+
+#[test]
+fn clang_is_not_given_a_profile_that_it_would_misread() {
+    let project = Project::sampled(APP, BY_LINE);
+    project.write("marked.prof", format!("\u{feff}{LINES}"));
+    project.expect(
+        "irheat cc --use marked.prof -- clang -O2 -c app.c",
+        1,
+        "byte-order mark",
+    );
+}

@@ -101,3 +101,21 @@ fn a_prologue_and_a_call_that_the_optimiser_moved_are_no_sign_of_an_edit() {
         json!(["unplaced", "no_samples"])
     );
 }
+
+#[test]
+fn a_call_that_the_ir_has_inlined_is_no_sign_of_staleness() {
+    let source = APP
+        .replace("void odd", "static void odd")
+        .replace("{ sink--; }", ";");
+    let project = Project::sampled(&source, BY_LINE);
+    project.run(&format!(
+        "clang -O2 -gline-tables-only {BY_LINE} -S -emit-llvm app.c"
+    ));
+    project.write(
+        "app.prof",
+        "pick:9000:9000\n 2: 9000 odd:9000\nodd:9000:9000\n 0: 9000\n",
+    );
+    let report = project.json("irheat check app.ll app.prof --json");
+    let causes = column(&report["problems"], "cause");
+    assert_eq!(causes, json!(["only_inlined", "no_samples"]));
+}

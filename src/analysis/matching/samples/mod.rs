@@ -54,6 +54,8 @@ pub(in crate::analysis) fn match_samples(
     let mut chosen = claims.choose(&tree);
     let mut projection = Projection::new(&tree, profile.traits, &chosen, records);
 
+    let inlined = chosen.values().flat_map(|it| &it.locations.inlined);
+    let inlined = inlined.map(|it| it.1).collect();
     let mut functions = Vec::new();
     let mut owners = HashMap::new();
     for (id, definitions) in &catalog.definitions {
@@ -124,6 +126,7 @@ pub(in crate::analysis) fn match_samples(
         contexts,
         sampling: Sampling {
             unfollowed,
+            inlined,
             is_cut: tree.is_cut,
             unlisted: others.saturating_sub(1),
         },

@@ -28,10 +28,13 @@ pub(super) fn examine(
     recorded: &Recorded,
     profile: &SampleProfile,
 ) -> Result<Option<(u64, String)>, Mismatch> {
+    // A call that the IR has inlined has no instruction, and may still have samples.
+    let inlined = HashSet::<_>::from_iter(claim.locations.inlined.iter().map(|it| it.0));
+    let is_lost = |place| claim.locations.at(place).next().is_none() && !inlined.contains(&place);
     let lost = recorded
         .lines
         .iter()
-        .filter(|(place, samples)| **samples > 0 && claim.locations.at(**place).next().is_none());
+        .filter(|(place, samples)| **samples > 0 && is_lost(**place));
     let lost = Vec::from_iter(lost.sorted_by_key(|it| Reverse(it.1)));
     let (unplaced, all) = (
         total(lost.iter().map(|it| *it.1)),
