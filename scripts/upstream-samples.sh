@@ -39,7 +39,8 @@ for test in "$tests"/*.ll; do
   if [[ $runs == *-profile-isfs* ]]; then
     flags+=(-profile-isfs -enable-fs-discriminator)
   fi
-  for input in $(grep -o 'Inputs/[^ ]*' <<< "$runs" | sort -u); do
+  mapfile -t inputs < <(grep -o 'Inputs/[^ ]*' <<< "$runs" | sort -u)
+  for input in "${inputs[@]}"; do
     profile=$tests/$input
     # Text cannot say that its names are hashes, or that they lack their suffixes.
     case $(llvm-profdata show --sample --show-sec-info-only "$profile" 2> /dev/null) in
@@ -58,7 +59,7 @@ for test in "$tests"/*.ll; do
     else
       agrees "$profile" && verdict=ok || verdict=FAILED
     fi
-    printf '%-8s%s, from %s\n' $verdict "$name" "${input#Inputs/}"
+    printf '%-8s%s, from %s\n' "$verdict" "$name" "${input#Inputs/}"
     [[ $verdict != FAILED ]] || cat "$scratch/report"
     tally[$verdict]=$((tally[$verdict] + 1))
   done
