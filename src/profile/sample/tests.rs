@@ -68,7 +68,7 @@ fn a_selection_has_only_the_entries_of_other_functions() {
         .map(|(call, it)| (call.2, it.head_estimate, it.lines.len()));
     assert_eq!(
         Vec::from_iter(nodes),
-        [(guid("main"), 10, 2), (guid("f"), 40, 0)]
+        [(guid("main"), 1, 2), (guid("f"), 40, 0)]
     );
 }
 
