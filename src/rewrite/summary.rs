@@ -68,7 +68,9 @@ pub(super) fn set_sample_summary(splice: &mut Splice, module: &Module, profile: 
         is_partial: profile.traits.is_partial,
         ..Summary::default()
     };
-    profile.visit_flattened(|function| summary.add(function.head, function.lines.values()));
+    profile.visit_flattened(!profile.traits.has_stored_summary, |_, function| {
+        summary.add(function.head, function.lines.values())
+    });
     let (node, _) = summary.node(splice);
     set_flag(splice, module, &node);
 }

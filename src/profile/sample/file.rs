@@ -59,6 +59,7 @@ struct Index {
     /// Each function that has a body in a record, with that record. In the file's order.
     bodies: Vec<(Name, u32)>,
     totals: Vec<Totals>,
+    has_callees: bool,
 }
 
 pub(super) struct SampleFile {
@@ -71,6 +72,7 @@ impl Index {
     /// False if the record is of another sort than the first.
     fn add(&mut self, position: Position, record: &mut Record, names: usize) -> bool {
         self.records.push(position);
+        self.has_callees |= record.frames.len() > 1;
         self.totals.resize(names, Totals::default());
         let (number, duplicates) = (self.records.len() as u32, record.duplicates());
         for frame in record.frames.iter().filter(|it| it.has_body) {
@@ -129,6 +131,11 @@ impl SampleFile {
 
     pub fn is_empty(&self) -> bool {
         self.index.records.is_empty()
+    }
+
+    /// No record has an inlined call, or a caller.
+    pub fn is_flat(&self) -> bool {
+        !self.index.has_callees
     }
 
     /// Of each function that has a body somewhere.

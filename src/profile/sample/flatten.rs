@@ -32,8 +32,12 @@ impl SampleProfile {
         flat
     }
 
+    pub fn is_flat(&self) -> bool {
+        self.files.iter().all(|it| it.is_flat())
+    }
+
     /// Gives every function's flat record, and never holds them all.
-    pub fn visit_flattened(&self, mut visit: impl FnMut(&FunctionSamples)) {
+    pub fn visit_flattened(&self, is_for_ir: bool, mut visit: impl FnMut(Guid, &FunctionSamples)) {
         let mut size = 0;
         let batch = |(guid, totals): (Guid, super::file::Totals)| {
             size += totals.size;
@@ -43,11 +47,8 @@ impl SampleProfile {
             Vec::from_iter(self.totals().into_iter().map(batch)).chunk_by(|a, b| a.1 == b.1)
         {
             let guids = batch[0].0..=batch[batch.len() - 1].0;
-            let flat = self.flatten(
-                &|guid| guids.contains(&guid),
-                !self.traits.has_stored_summary,
-            );
-            flat.nodes.iter().for_each(|it| visit(&it.1));
+            let flat = self.flatten(&|guid| guids.contains(&guid), is_for_ir);
+            flat.nodes.iter().for_each(|it| visit(it.0.2, &it.1));
         }
     }
 }

@@ -114,8 +114,6 @@ impl SampleProfile {
     /// Gives each line's samples under a key of its function and any whole context, which is the same in every layout.
     pub(in crate::profile) fn visit_counters(&self, mut visit: impl FnMut(u64, u64)) {
         require_whole();
-        let key =
-            |seed, it: Location| mix(mix(seed, it.line_offset.into()), it.discriminator.into());
         let mut paths = Vec::new();
         for file in &self.files {
             file.visit(&|_| true, |record, _| {
@@ -131,6 +129,22 @@ impl SampleProfile {
             });
         }
     }
+
+    /// Gives what [`Self::visit_counters`] would, once the profile is flattened.
+    pub fn visit_flat_counters(&self, mut visit: impl FnMut(u64, u64)) {
+        self.visit_flattened(false, |guid, function| {
+            for (&location, &samples) in &function.lines {
+                visit(key(mix(0, guid.0), location), samples);
+            }
+        });
+    }
+}
+
+fn key(owner: u64, location: Location) -> u64 {
+    mix(
+        mix(owner, location.line_offset.into()),
+        location.discriminator.into(),
+    )
 }
 
 /// One run is equal to itself in every format.

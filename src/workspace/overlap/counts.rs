@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::iter;
 use std::ops::{Add, Sub};
 
+use crate::profile::sample::SampleProfile;
 use crate::profile::{Profile, mix};
 
 /// A linear hash: that of a sum is the sum of its parts'. Counters of zero do not change it.
@@ -12,6 +13,21 @@ pub(super) struct Fingerprint {
     /// The total of the counters. It comes first, so a sum sorts after its parts.
     pub size: u128,
     hash: u64,
+}
+
+impl Fingerprint {
+    fn count(&mut self, key: u64, count: u64) {
+        self.size += u128::from(count);
+        self.hash = self
+            .hash
+            .wrapping_add((mix(key, 0) | 1).wrapping_mul(count));
+    }
+
+    pub fn once_flattened(samples: &SampleProfile) -> Self {
+        let mut fingerprint = Self::default();
+        samples.visit_flat_counters(|key, count| fingerprint.count(key, count));
+        fingerprint
+    }
 }
 
 impl Add for Fingerprint {
@@ -54,9 +70,7 @@ impl<'a> Counts<'a> {
     pub fn new(profile: &'a Profile) -> Self {
         let (mut fingerprint, mut length) = (Fingerprint::default(), 0);
         profile.visit_counters(|key, count| {
-            fingerprint.size += u128::from(count);
-            let term = (mix(key, 0) | 1).wrapping_mul(count);
-            fingerprint.hash = fingerprint.hash.wrapping_add(term);
+            fingerprint.count(key, count);
             length += 1;
         });
         Self {

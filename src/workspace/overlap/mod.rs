@@ -9,10 +9,11 @@ mod parts;
 mod tests;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use crate::lean::require_whole;
 use crate::profile::{Encoding, Format, Profile};
-use counts::{Budget, Counts, Spent};
+use counts::{Budget, Counts, Fingerprint, Spent};
 
 /// Of the profiles that one message lists.
 const MOST_NAMES: usize = 6;
@@ -24,6 +25,8 @@ pub(crate) enum Relation {
     /// The other's counts, in a format that is further from the run.
     Converted,
     Sum,
+    /// The others' samples, with one record for each function.
+    Flattened,
     /// The other's counts in the other's format, as two runs of one test have.
     Equal,
     /// In another encoding, and none of the one's counters exceeds the other's.
@@ -52,7 +55,10 @@ impl Overlap {
 
     /// The others hold all of its counts.
     pub fn is_restatement(&self) -> bool {
-        matches!(self.relation, Relation::Converted | Relation::Sum)
+        matches!(
+            self.relation,
+            Relation::Converted | Relation::Sum | Relation::Flattened
+        )
     }
 
     pub fn files(&self) -> impl Iterator<Item = usize> {
@@ -67,6 +73,7 @@ impl Overlap {
         match self.relation {
             Relation::Converted | Relation::Equal => format!("holds the same counts as {others}"),
             Relation::Sum => format!("is the sum of {others}"),
+            Relation::Flattened => format!("is the flat form of {others}"),
             Relation::Nested => format!("may have been merged from {others}"),
             Relation::Undecided => "may be the sum of some of the other profiles".to_owned(),
         }
@@ -84,6 +91,7 @@ impl Overlap {
         let consequence = match self.relation {
             Relation::Converted | Relation::Equal => ", and the two are summed",
             Relation::Sum => ", and is added to them",
+            Relation::Flattened => ", so those samples count twice",
             Relation::Nested => "; both are summed, so if it was, that counts twice",
             Relation::Undecided => "; they are too many to tell, and all are summed",
         };
@@ -111,8 +119,10 @@ pub(crate) fn overlaps(files: &[Named]) -> Vec<Overlap> {
     }
     require_whole();
     let counts = Vec::from_iter(files.iter().map(|it| Counts::new(it.1)));
+    let flattened = find_flattened(&counts);
     // A profile of zeros changes no sum.
     let mut order = Vec::from_iter((0..files.len()).filter(|&it| counts[it].fingerprint.size > 0));
+    order.retain(|it| !flattened.contains_key(it));
     order.sort_by_key(|&it| (counts[it].fingerprint, distance(&counts[it]), files[it].0));
     let groups =
         Vec::from_iter(order.chunk_by(|&a, &b| counts[a].fingerprint == counts[b].fingerprint));
@@ -153,8 +163,32 @@ pub(crate) fn overlaps(files: &[Named]) -> Vec<Overlap> {
             ));
         }
     }
+    let flat_form = |(file, others)| Overlap::new(file, Relation::Flattened, others);
+    overlaps.extend(flattened.into_iter().map(flat_form));
     overlaps.extend(undecided.or_else(|| find_nested(&counts, &kept)));
     overlaps
+}
+
+/// Each flat sample profile that was made from one of the others or from all of them, with those.
+fn find_flattened(counts: &[Counts]) -> BTreeMap<usize, Vec<usize>> {
+    let sampled =
+        (counts.iter().enumerate()).filter_map(|(file, it)| Some((file, it.profile.samples()?)));
+    let (flat, nested): (Vec<_>, Vec<_>) = sampled.partition(|it| it.1.is_flat());
+    if flat.is_empty() {
+        return BTreeMap::new();
+    }
+    let mut sources = BTreeMap::new();
+    for (file, samples) in nested {
+        sources
+            .entry(Fingerprint::once_flattened(samples))
+            .or_insert(vec![file]);
+    }
+    let all = sources.values().flatten().copied().collect();
+    sources.insert(sources.keys().copied().sum(), all);
+    sources.remove(&Fingerprint::default());
+    let with_sources =
+        |&(file, _): &(usize, _)| Some((file, sources.get(&counts[file].fingerprint)?.clone()));
+    flat.iter().filter_map(with_sources).collect()
 }
 
 /// The name up to its extension, with the dot.
@@ -226,7 +260,7 @@ fn find_nested(counts: &[Counts], kept: &[usize]) -> Option<Overlap> {
         .rev()
         .filter(|&&it| !encoding(it).is_from_a_program())
     {
-        // A sample profile is flattened into its own encoding.
+        // A sample profile is trimmed or merged into its own encoding.
         let is_sampled = counts[merge].profile.samples().is_some();
         let is_earlier =
             |&&it: &&usize| encoding(it) < encoding(merge) || is_sampled && it != merge;
