@@ -32,7 +32,7 @@ pub enum Failure {
     TrainingFolder(PathBuf),
     #[error("{} has no classic profile to use; build without --use or --root, and run the program first", .0.display())]
     NoClassicProfile(PathBuf),
-    #[error("{} has samples; only `irheat cc` builds with those, and clang takes one file that is not compressed and has no byte-order mark; `irheat convert --to text` writes one", .0.display())]
+    #[error("{} has samples; only `irheat cc` builds with those", .0.display())]
     SampleProfile(PathBuf),
     #[error(
         "--use needs the compiler's own llvm-profdata: install LLVM's tools, or run `rustup component add llvm-tools`"

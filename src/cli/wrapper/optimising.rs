@@ -11,7 +11,9 @@ use super::folder::{Folder, default_folder};
 use super::{profiles, sources};
 
 use crate::cli::inputs;
-use crate::profile::{Encoding, Profile, instr};
+use crate::profile::{Encoding, Profile, instr, sample};
+use crate::share::inflate;
+use crate::workspace::with_plain_line_ends;
 
 /// The last pass of a whole pipeline, and of one that leaves the rest to LTO.
 pub(super) const DUMP_OPTION: &str = "-print-after=rel-lookup-table-converter,name-anon-globals";
@@ -35,34 +37,51 @@ pub(super) fn open_folder(chosen: Option<PathBuf>) -> Result<Folder, Failure> {
     }
 }
 
-/// Its whole path, if it is a sample profile as clang reads it. Each compile asks, so only its start is read.
-pub(super) fn sample_profile(given: &Path) -> Option<PathBuf> {
+/// Each compile asks, so only its start is read. A folder has none.
+fn head(path: &Path) -> Vec<u8> {
     let mut head = Vec::new();
-    File::open(given)
-        .ok()?
-        .take(1 << 16)
-        .read_to_end(&mut head)
-        .ok()?;
-    path::absolute(given)
-        .ok()
-        // Clang would take a byte-order mark for a part of the first function's name.
-        .filter(|_| profiles::are_samples(&head) && !head.starts_with("\u{feff}".as_bytes()))
+    let _ = File::open(path).and_then(|it| it.take(1 << 16).read_to_end(&mut head));
+    head
 }
 
-/// Takes a profile or a folder. `merger` finds the compiler's own llvm-profdata.
-pub(super) fn indexed_profile(
+pub(super) fn has_samples(profile: &Path) -> bool {
+    profiles::are_samples(&head(profile))
+}
+
+fn suits_compiler(head: &[u8]) -> bool {
+    match instr::is_binary(head) {
+        true => Encoding::of_binary(head) == Encoding::Indexed,
+        // LLVM would take a byte-order mark for a part of the first function's name.
+        false => profiles::are_samples(head) && !head.starts_with("\u{feff}".as_bytes()),
+    }
+}
+
+/// The file itself if LLVM can read it as it is, and else a plain copy at `spare`.
+fn plain_file(path: &Path, spare: PathBuf) -> Result<PathBuf, Failure> {
+    let bytes = fs::read(path).map_err(Failure::at(path))?;
+    let content = inflate::decompress(&bytes[..])
+        .map_err(|flaw| Failure::Merge(format!("{} {flaw}", path.display())))?;
+    let plain = match instr::is_binary(&content) || sample::is_binary(&content) {
+        true => content,
+        false => with_plain_line_ends(content.into_owned())
+            .as_bytes()
+            .to_vec()
+            .into(),
+    };
+    if plain == bytes {
+        return Ok(path.to_owned());
+    }
+    sources::write(&spare, &plain).map(|()| spare)
+}
+
+/// One file that the compiler takes, from a profile or a folder. `merger` finds the compiler's own llvm-profdata.
+pub(super) fn usable_profile(
     given: &Path,
     folder: &Folder,
     merger: impl FnOnce() -> PathBuf,
 ) -> Result<PathBuf, Failure> {
     let given = path::absolute(given).map_err(Failure::at(given))?;
-    let mut magic = [0; 8];
-    if File::open(&given)
-        .and_then(|mut it| it.read_exact(&mut magic))
-        .is_ok()
-        && instr::is_binary(&magic)
-        && Encoding::of_binary(&magic) == Encoding::Indexed
-    {
+    if suits_compiler(&head(&given)) {
         return Ok(given);
     }
     let mut files = match given.metadata().map_err(Failure::at(&given))?.is_dir() {
@@ -91,18 +110,21 @@ pub(super) fn indexed_profile(
     }
     // This leaves out a profile that restates the others.
     let open = inputs::open_each(&files).map_err(|it| Failure::Merge(it.to_string()))?;
-    if open.current.sum.samples().is_some() {
-        return Err(Failure::SampleProfile(given));
-    } else if !open.has_profile() || !matches!(*open.current.sum, Profile::Classic(_)) {
-        return Err(Failure::NoClassicProfile(given));
-    }
+    let kind: &[&str] = match *open.current.sum {
+        Profile::Sample(_) => &["--sample", "--extbinary"],
+        Profile::Classic(_) if open.has_profile() => &[],
+        _ => return Err(Failure::NoClassicProfile(given)),
+    };
     sources::write(&record, b"")?;
+    let copies = tempfile::tempdir_in(record.with_file_name("")).map_err(Failure::at(&record))?;
     let mut merge = Command::new(merger());
-    merge
-        .arg("merge")
-        .args(open.current.by_name.keys())
-        .arg("-o")
-        .arg(&merged);
+    merge.arg("merge").args(kind).arg("-o").arg(&merged);
+    for (number, name) in open.current.by_name.keys().enumerate() {
+        merge.arg(plain_file(
+            name.as_ref(),
+            copies.path().join(number.to_string()),
+        )?);
+    }
     let output = merge.output().map_err(|_| Failure::NoMerger)?;
     if !output.status.success() {
         return Err(Failure::Merge(

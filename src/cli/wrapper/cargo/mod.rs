@@ -90,9 +90,13 @@ impl Arguments {
             None => ("irheat", Folder::open(self.out)?),
         };
         let own_target_folder = target_folder(&line)?.join(name);
-        let used = self
-            .profile
-            .map(|it| optimising::indexed_profile(&it, &folder, || merger(&line)));
+        let used = self.profile.map(|given| {
+            let used = optimising::usable_profile(&given, &folder, || merger(&line))?;
+            match optimising::has_samples(&used) {
+                true => Err(Failure::SampleProfile(given)),
+                false => Ok(used),
+            }
+        });
         folder.refuse_patterns()?;
         hide_from_build_script(&folder.path)?;
         let runner = config.runner(&*target).map_err(settings_failure)?;

@@ -11,7 +11,7 @@ use crate::cli::messages::report;
 use crate::cli::wrapper::failure::Failure;
 use crate::cli::wrapper::folder::Folder;
 use crate::cli::wrapper::ledger::tag;
-use crate::cli::wrapper::optimising::{DUMP_OPTION, indexed_profile, sample_profile};
+use crate::cli::wrapper::optimising::{DUMP_OPTION, has_samples, usable_profile};
 use crate::cli::wrapper::passes::Recording;
 
 const SAVE_REMARKS: &str = "-fsave-optimization-record";
@@ -71,9 +71,10 @@ impl Optimised {
                 .into()
         };
         let are_wanted = plan.jobs().any(|it| it.remarks_file().is_some());
-        let profile = match sample_profile(profile) {
-            Some(samples) => joined("-fprofile-sample-use=", &samples),
-            None => joined("-fprofile-use=", &indexed_profile(profile, folder, merger)?),
+        let profile = usable_profile(profile, folder, merger)?;
+        let profile = match has_samples(&profile) {
+            true => joined("-fprofile-sample-use=", &profile),
+            false => joined("-fprofile-use=", &profile),
         };
         let mut flags = vec![
             "--start-no-unused-arguments".into(),
