@@ -30,6 +30,8 @@ pub struct Section {
     pub rows: Vec<Entry>,
     /// How many more have a cost.
     pub more: usize,
+    /// Of all the function's blocks.
+    pub whole: Cost,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,6 +133,8 @@ pub(super) fn contents(
         .blocks()
         .filter(|&it| cost(it).instructions > 0)
         .map(|it| entry(it, cost(it)));
+    let whole = outline.blocks().map(cost).sum();
+    let section = |topic, rows, most| section(topic, rows, most, whole);
     let sections = [
         section(Topic::Loops, loops.collect(), MOST_ROWS),
         section(Topic::InlinedCalls, calls.collect(), MOST_ROWS),
@@ -143,11 +147,12 @@ pub(super) fn contents(
         .collect()
 }
 
-fn section(topic: Topic, mut rows: Vec<Entry>, most: usize) -> Section {
+fn section(topic: Topic, mut rows: Vec<Entry>, most: usize, whole: Cost) -> Section {
     rows.retain(|it| it.cost.instructions > 0);
     rows.sort_by_key(|it| Reverse(it.cost.instructions));
     Section {
         topic,
+        whole,
         more: rows.drain(most.min(rows.len())..).count(),
         rows,
     }

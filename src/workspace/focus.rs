@@ -172,7 +172,9 @@ impl<'a> Focus<'a> {
 
     pub fn cost(&self) -> Cost {
         let known = self.counts.as_ref().zip(self.function().cfg());
-        known.map_or(Cost::UNKNOWN, |(counts, cfg)| counts.cost(cfg))
+        known.map_or(Cost::UNKNOWN, |(counts, cfg)| {
+            self.run.cost_from(counts, cfg, &self.counter_sets)
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cranelift_entity::SecondaryMap;
 use itertools::Itertools;
 
 use crate::analysis::model::{CounterSet, Counts, Definition, FunctionCfg, FunctionId, Program};
@@ -138,6 +139,24 @@ fn with_the_rest((total, mut targets): (u64, Vec<(Guid, u64)>)) -> Vec<(Guid, u6
     targets
 }
 
+type CallsBySite = BTreeMap<u32, u128>;
+
+fn add_calls(calls: &mut CallsBySite, program: &Program, callee: ContextId) {
+    let profile = program.contexts();
+    *calls.entry(profile.site(callee)).or_default() += u128::from(profile.entries(callee));
+}
+
+/// In the profile's own order, as a function's contexts lie far apart in memory.
+fn all_calls(program: &Program) -> SecondaryMap<FunctionId, CallsBySite> {
+    let mut calls = SecondaryMap::new();
+    for callee in program.contexts().preorder() {
+        if let Some(caller) = program.contexts().parent(callee) {
+            add_calls(&mut calls[program.function_of(caller)], program, callee);
+        }
+    }
+    calls
+}
+
 /// The blocks whose callees were entered more often than the block seems to have run, which shows
 /// that control left some block other than by an edge.
 pub(crate) fn overcalled_blocks(
@@ -146,11 +165,14 @@ pub(crate) fn overcalled_blocks(
     counter_sets: &[CounterSet],
 ) -> Vec<BlockId> {
     let counts: Counts = program.solved(cfg, counter_sets, Weighting::Observed);
-    let mut calls: BTreeMap<u32, u128> = BTreeMap::new();
-    let profile = program.contexts();
-    for child in children(program, counter_sets) {
-        *calls.entry(profile.site(child)).or_default() += u128::from(profile.entries(child));
-    }
+    let mut some = CallsBySite::new();
+    let calls = match program.function_with_just(counter_sets) {
+        Some(id) => &program.analysis(all_calls)[id],
+        None => {
+            children(program, counter_sets).for_each(|it| add_calls(&mut some, program, it));
+            &some
+        }
+    };
     // The optimiser may have copied a call, and its copies share a number.
     let mut runs: BTreeMap<u32, Option<u128>> = BTreeMap::new();
     for site in &cfg.sites {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use cranelift_entity::EntityRef;
 
-use crate::analysis::model::{Cost, CounterSet, Function, FunctionCfg, Program, busiest};
+use crate::analysis::model::{Cost, CounterSet, Counts, Function, FunctionCfg, Program, busiest};
+use crate::digits::total;
 use crate::lean::require_whole;
 use crate::profile::Weighting;
 use crate::profile::ctx::ContextId;
@@ -18,8 +19,33 @@ impl Program {
         weighting: Weighting,
     ) -> Cost {
         cfg.map_or(Cost::UNKNOWN, |cfg| {
-            self.counts(cfg, counter_sets, weighting).cost(cfg)
+            self.cost_from(
+                &self.counts(cfg, counter_sets, weighting),
+                cfg,
+                counter_sets,
+            )
         })
+    }
+
+    /// The same, given their counts.
+    pub fn cost_from(
+        &self,
+        counts: &Counts,
+        cfg: &FunctionCfg,
+        counter_sets: &[CounterSet],
+    ) -> Cost {
+        let cost = counts.cost(cfg);
+        let Some(samples) = counts.most_samples() else {
+            return cost;
+        };
+        // Each context has its share of the function's cost, here as in the flame graph.
+        let contexts = counter_sets.iter().filter_map(|it| it.context());
+        let shares = contexts.map(|it| self.context_cost(it, Weighting::Observed).instructions);
+        Cost {
+            instructions: total(shares),
+            ..cost
+        }
+        .sampled(samples)
     }
 
     /// The cost of the context's own function there, without its callees.
@@ -30,8 +56,8 @@ impl Program {
             .corrected
             .get(&context)
             .filter(|_| weighting != Weighting::Llvm || self.profile_kind.is_sampled());
-        let observed = corrected.copied().unwrap_or(Cost {
-            instructions: costs.observed[context.index()],
+        let observed = corrected.copied().unwrap_or_else(|| Cost {
+            instructions: self.sweep().costs[context.index()],
             is_partial: costs.is_partial[self.function_of(context).index()],
             margin: 0,
         });
@@ -45,8 +71,6 @@ impl Program {
 
 #[derive(Debug)]
 struct ContextCosts {
-    /// By context.
-    observed: Vec<u64>,
     /// By function, as the counters' values have no bearing on what they determine.
     is_partial: Vec<bool>,
     /// For those in which not every call returned, and for samples.
@@ -102,7 +126,6 @@ impl ContextCosts {
         let is_partial =
             |(id, it): (_, &Function)| it.cfg().is_none() && program.increments(id) > 0;
         Self {
-            observed: vec![0; program.contexts().context_count()],
             is_partial: program.functions.iter().map(is_partial).collect(),
             corrected,
         }
@@ -112,13 +135,6 @@ impl ContextCosts {
         if program.profile_kind.is_sampled() {
             return Self::sampled(program);
         }
-        let mut scratch = Vec::new();
-        let observed = program.contexts().preorder().map(|context| {
-            let cfg = program.functions[program.function_of(context)].cfg();
-            cfg.map_or(0, |it| {
-                it.known_cost(program.contexts().counters(context), &mut scratch)
-            })
-        });
         let blank = |it: &Function| program.cost(it.cfg(), &[], Weighting::Observed);
         let corrected = program.exits().corrected.iter();
         let corrected = corrected.filter_map(|(counter_set, counts)| {
@@ -127,7 +143,7 @@ impl ContextCosts {
         });
         Self {
             corrected: corrected.collect(),
-            observed: observed.collect(),
+
             is_partial: Vec::from_iter(program.functions.values().map(|it| blank(it).is_partial)),
         }
     }

@@ -6,6 +6,7 @@ mod exits;
 mod hazards;
 mod solve;
 mod sums;
+mod sweep;
 
 pub use calls::*;
 pub(super) use exits::*;

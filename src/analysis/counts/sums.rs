@@ -91,12 +91,7 @@ impl Program {
         &self,
         counter_sets: &[CounterSet],
     ) -> impl Iterator<Item = (Option<usize>, &[u64])> {
-        let id = counter_sets
-            .first()
-            .and_then(|it| Some(self.function_of(it.context()?)));
-        let is_whole =
-            |&id: &FunctionId| (self.functions[id].counter_sets()).eq(counter_sets.iter().copied());
-        let kept = (id.filter(is_whole))
+        let kept = (self.function_with_just(counter_sets))
             .map(|id| &self.analysis(Self::sum_all)[id.index()])
             .filter(|sums| sums.values().flatten().all(|&sum| sum < UNREACHABLE_COUNT));
         let single = if kept.is_some() { &[] } else { counter_sets };
@@ -107,14 +102,27 @@ impl Program {
         single.chain(kept.map(|(&root, sum)| (root, &sum[..])))
     }
 
+    /// The function that has contexts, and these counter sets and no others.
+    pub(super) fn function_with_just(&self, counter_sets: &[CounterSet]) -> Option<FunctionId> {
+        let id = self.function_of(counter_sets.first()?.context()?);
+        (self.functions[id].counter_sets())
+            .eq(counter_sets.iter().copied())
+            .then_some(id)
+    }
+
     /// In the profile's own order, as a function's contexts lie far apart in memory.
-    fn sum_all(&self) -> Vec<RootSums> {
-        let (profile, contexts) = (&*self.profile, self.contexts().preorder());
-        let inside = contexts.map(|it| (self.function_of(it), CounterSet::Context(it)));
+    pub(crate) fn all_counter_sets(&self) -> impl Iterator<Item = (FunctionId, CounterSet)> {
+        let inside =
+            (self.contexts().preorder()).map(|it| (self.function_of(it), CounterSet::Context(it)));
         let outside = (self.functions.iter())
             .flat_map(|(id, function)| function.outside.iter().map(move |&it| (id, it)));
+        inside.chain(outside)
+    }
+
+    fn sum_all(&self) -> Vec<RootSums> {
+        let profile = &*self.profile;
         let mut sums = vec![RootSums::new(); self.functions.len()];
-        for (id, counter_set) in inside.chain(outside) {
+        for (id, counter_set) in self.all_counter_sets() {
             let sum = sums[id.index()]
                 .entry(counter_set.root(profile))
                 .or_default();

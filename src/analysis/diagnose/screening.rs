@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use cranelift_entity::EntityRef;
+
 use super::absence::is_external_copy;
 use super::weak;
 use crate::analysis::matching::{self, Paths};
@@ -74,13 +76,12 @@ impl Program {
     /// One such count would leave all other functions a share of nothing. Weights can take a merged
     /// profile's counts as high, but then not those of just a few functions.
     fn set_corrupt_aside(&mut self, is_raw: bool) {
-        let highest = |function: &Function| {
-            let counters = function
-                .counter_sets()
-                .flat_map(|it| it.counters(&self.profile));
-            counters.copied().max()
-        };
-        let ran = (self.functions.iter()).filter_map(|(id, it)| Some((id, highest(it)?)));
+        let mut highest = vec![0; self.functions.len()];
+        for (id, counter_set) in self.all_counter_sets() {
+            let counters = counter_set.counters(&self.profile).iter();
+            highest[id.index()] = counters.copied().fold(highest[id.index()], u64::max);
+        }
+        let ran = self.functions.keys().zip(highest);
         let (corrupt, sound): (Vec<_>, Vec<_>) =
             (ran.filter(|it| it.1 > 0)).partition(|it| it.1 > LARGEST_COUNT);
         if !is_raw && corrupt.len() >= sound.len() {

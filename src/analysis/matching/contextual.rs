@@ -61,7 +61,8 @@ pub(super) fn functions(
 #[inline(never)]
 fn hand_out_counter_sets(profile: &Profile, functions: &mut [Function]) {
     let positions = functions.iter().enumerate().rev();
-    let positions: HashMap<Guid, usize> = positions.map(|(at, it)| (it.guid, at)).collect();
+    let positions: foldhash::HashMap<Guid, usize> =
+        positions.map(|(at, it)| (it.guid, at)).collect();
     for context in profile.contexts().preorder() {
         functions[positions[&profile.contexts().guid(context)]]
             .contexts

@@ -1,6 +1,6 @@
 //! What a contextual profile says of each function's structure.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use crate::analysis::model::Extent;
 use crate::guid::Guid;
@@ -12,9 +12,12 @@ pub(super) struct Footprint {
     pub calls: BTreeSet<(u32, Guid)>,
 }
 
+/// It is looked up for every context, so its hash is a quick one.
+pub(super) type Footprints = foldhash::HashMap<Guid, Footprint>;
+
 #[inline(never)]
-pub(super) fn footprints(profile: &Profile) -> HashMap<Guid, Footprint> {
-    let mut footprints: HashMap<Guid, Footprint> = HashMap::new();
+pub(super) fn footprints(profile: &Profile) -> Footprints {
+    let mut footprints = Footprints::default();
     let profile = profile.contexts();
     for context in profile.preorder() {
         let footprint = footprints.entry(profile.guid(context)).or_default();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::footprint::Footprint;
+use super::footprint::Footprints;
 use super::moves::{has_its_counters, split_name};
 use crate::analysis::model::{Catalog, Cause, Definition, Move};
 use crate::demangle::demangle;
@@ -45,10 +45,7 @@ pub(super) fn by_name(catalog: &Catalog, records: &[InstrProfRecord]) -> BTreeMa
 }
 
 /// For a contextual profile: the other linkage gives a GUID that it has, with as many counters.
-pub(super) fn by_guid(
-    catalog: &Catalog,
-    footprints: &HashMap<Guid, Footprint>,
-) -> BTreeMap<Guid, Move> {
+pub(super) fn by_guid(catalog: &Catalog, footprints: &Footprints) -> BTreeMap<Guid, Move> {
     let mut orphans: HashSet<Guid> = footprints.keys().copied().collect();
     orphans.retain(|guid| !catalog.by_guid.contains_key(guid));
     let mut moves = BTreeMap::new();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::footprint::Footprint;
+use super::footprint::{Footprint, Footprints};
 use crate::analysis::model::{
     Catalog, Cause, CounterSites, Definition, Move, numbered_calls, sites,
 };
@@ -195,10 +195,7 @@ impl<'a> Index<'a> {
 /// For a contextual profile, which holds no names: another spelling of the path gives a GUID that
 /// it has, or it calls an unknown GUID just where the IR calls the function.
 #[inline(never)]
-pub(super) fn by_guid(
-    catalog: &Catalog,
-    footprints: &HashMap<Guid, Footprint>,
-) -> BTreeMap<Guid, Move> {
+pub(super) fn by_guid(catalog: &Catalog, footprints: &Footprints) -> BTreeMap<Guid, Move> {
     let mut orphans: HashSet<Guid> = footprints.keys().copied().collect();
     orphans.retain(|guid| !catalog.by_guid.contains_key(guid));
     let mut moves = BTreeMap::new();

@@ -231,20 +231,14 @@ impl FunctionCfg {
         }
     }
 
-    /// It allocates only in `scratch`.
-    pub(crate) fn goes_negative(&self, counters: &[u64], scratch: &mut Vec<u64>) -> bool {
-        self.plan.replay(counters, u64::saturating_add, scratch)
-    }
-
-    /// Each known block's count times its size. It is asked for every context, and so allocates
-    /// only in `scratch`.
+    /// The cost of the known blocks, and whether any count went negative. It is asked for every
+    /// context, and so allocates only in `scratch`.
     #[inline(never)]
-    pub(crate) fn known_cost(&self, counters: &[u64], scratch: &mut Vec<u64>) -> u64 {
-        self.plan.replay(counters, u64::saturating_add, scratch);
-        let known = self.sizes.keys().filter(|&block| self.knows_block(block));
-        let costs =
-            known.map(|block| scratch[self.node_of(block)].saturating_mul(self.sizes[block]));
-        costs.fold(0, u64::saturating_add)
+    pub(crate) fn replay(&self, counters: &[u64], scratch: &mut Vec<u64>) -> (u64, bool) {
+        let went_negative = self.plan.replay(counters, u64::saturating_add, scratch);
+        let costs = (self.sizes.iter())
+            .map(|(block, &size)| scratch[self.node_of(block)].saturating_mul(size));
+        (costs.fold(0, u64::saturating_add), went_negative)
     }
 
     /// For a function that is entered so often, and then goes by these frequencies.

@@ -50,7 +50,7 @@ fn section(section: &Section, subject: &Subject, view: &View, go: &Go) -> Html {
                 style={bar_style(share(cost.instructions, section.rows[0].cost.instructions))}
                 onclick={go.to_block(*block)}
             >
-                <span class="value">{ ranged::fine_percent(*cost, subject.heading.cost) }</span>
+                <span class="value">{ ranged::fine_percent(*cost, section.whole) }</span>
                 <code class="name"><span class="muted">{ before }</span>{ own }<span class="muted">{ after }</span></code>
                 <span class="muted end line-number">{ for phrase.place.split(':').nth(1).map(|it| format!(":{it}")) }</span>
             </button>

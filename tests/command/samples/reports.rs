@@ -234,19 +234,79 @@ declare void @llvm.pseudoprobe(i64, i64, i32, i64)
 }
 
 #[test]
-fn a_profile_beside_its_flattened_form_gets_a_warning() {
+fn a_profile_beside_its_flattened_form_counts_once() {
     let project = Project::sampled(APP, BY_LINE);
-    project.run("irheat flatten app.prof > flat.prof");
-    project.expect("irheat hot app.ll app.prof flat.prof", 0, "counts twice");
+    project.write("more.prof", LINES.replace("4: 3600", "4: 3700"));
+    for (originals, flatten) in [
+        ("app.prof", "irheat flatten"),
+        ("app.prof more.prof", "irheat flatten"),
+        (
+            "app.prof",
+            "llvm-profdata merge --sample --extbinary --convert-sample-profile-layout=flat",
+        ),
+    ] {
+        project.run(&format!("{flatten} {originals} -o flat.prof"));
+        let command = format!("irheat hot app.ll --json {originals}");
+        let beside = format!("{command} flat.prof");
+        project.expect(
+            &beside,
+            0,
+            "flat.prof is left out: it is the flat form of app.prof",
+        );
+        assert_eq!(project.json(&beside), project.json(&command));
+    }
 }
 
 #[test]
-fn clang_is_not_given_a_profile_that_it_would_misread() {
+fn the_wrapper_builds_with_samples_however_they_were_saved() {
     let project = Project::sampled(APP, BY_LINE);
-    project.write("marked.prof", format!("\u{feff}{LINES}"));
-    project.expect(
-        "irheat cc --use marked.prof -- clang -O2 -c app.c",
-        1,
-        "byte-order mark",
+    let (pick, callers) = LINES.split_at(LINES.find("down:").unwrap());
+    project.write(
+        "marked.prof",
+        format!("\u{feff}{LINES}").replace('\n', "\r\n"),
     );
+    project.write("parts/pick.prof", pick);
+    project.write("parts/callers.prof", callers);
+    project.run("llvm-profdata merge --sample app.prof -o app.afdo && gzip app.afdo");
+    let build = |profile: &str| {
+        project.run(&format!(
+            "irheat cc --use {profile} -- clang -O2 {BY_LINE} -c app.c"
+        ));
+        project.run("grep -e branch_weights -e function_entry_count irheat-out-use/*.ll")
+    };
+    let expected = build("app.prof");
+    assert!(expected.contains("branch_weights"));
+    for profile in ["marked.prof", "app.afdo.gz", "parts"] {
+        assert_eq!(build(profile), expected, "{profile}");
+    }
+}
+
+/// The inference adds an entry each time, so counts that are inferred apart do not add up.
+#[test]
+fn a_context_has_one_cost_in_every_report() {
+    let project = Project::sampled(APP, BY_LINE);
+    let contexts = project.json("irheat contexts app.ll app.prof --function pick --json");
+    let mut costs = Vec::from_iter(
+        contexts["contexts"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["self"].as_u64().unwrap()),
+    );
+    let stacks = project.run("irheat stacks app.ll app.prof");
+    let mut widths = Vec::from_iter(
+        stacks
+            .lines()
+            .filter_map(|it| it.split_once("pick ")?.1.parse::<u64>().ok()),
+    );
+    costs.sort_unstable();
+    widths.sort_unstable();
+    assert_eq!((costs.len(), &costs), (2, &widths));
+    let hot = project.json("irheat hot app.ll app.prof --json");
+    let pick = hot["functions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it["name"] == "pick");
+    assert_eq!(pick.unwrap()["self"], costs[0] + costs[1]);
 }

@@ -19,7 +19,7 @@ mod results;
 mod seeds;
 mod within;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use crate::analysis::model::{CounterSet, Counts, Program};
 use crate::flow::{Contradiction, LinearSystem};
@@ -49,7 +49,7 @@ pub(crate) enum Verdict {
 pub(crate) struct Exits {
     pub verdict: Verdict,
     /// The observed counts of the counter sets in which not every call returned once.
-    pub corrected: HashMap<CounterSet, Counts>,
+    pub corrected: foldhash::HashMap<CounterSet, Counts>,
     /// Unless all is consistent, the counter sets that may have been left early.
     pub unsettled: HashSet<CounterSet>,
     /// How many calls are known to have been left early, or how many throws, jumps and exits there
@@ -120,7 +120,8 @@ impl Exits {
     /// A counter set whose own counts are impossible keeps them, and the anomaly that says so.
     fn contradicted(model: &Model) -> Self {
         let is_possible = |it| model.graph.solved(it).is_some_and(|it| !it.went_negative);
-        let corrected = HashMap::from_iter(model.corrected().filter(|it| is_possible(it.0)));
+        let corrected =
+            foldhash::HashMap::from_iter(model.corrected().filter(|it| is_possible(it.0)));
         let impossible = model.counter_sets.iter().filter(|&&it| !is_possible(it));
         Self {
             verdict: Verdict::Contradicted,

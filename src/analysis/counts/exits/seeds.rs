@@ -21,10 +21,13 @@ pub(super) fn seeds(index: &CallIndex) -> Vec<CounterSet> {
             |counter_sets: &[CounterSet]| program.solved(cfg, counter_sets, Weighting::Observed);
         let whole = solve(&counter_sets);
         let blocks = telling_blocks(index, id, cfg, &whole);
-        // A sum can hide that one of its contexts falls below zero.
-        let mut counters = counter_sets.iter().map(|it| it.counters(&program.profile));
+        let mut outside = function
+            .outside
+            .iter()
+            .map(|it| it.counters(&program.profile));
         let is_contradicted = program.flow_anomaly(id, &counter_sets, &whole).is_some()
-            || counters.any(|it| it.len() > 1 && cfg.goes_negative(it, &mut scratch));
+            || program.sweep().negative.contains(id)
+            || outside.any(|it| it.len() > 1 && cfg.replay(it, &mut scratch).1);
         if blocks.is_empty() && !is_contradicted {
             continue;
         }
