@@ -219,3 +219,28 @@ fn the_exit_status_is_the_compilers() {
         project.expect("chmod +x crash; irheat cc -- ./crash -c app.c", status, "");
     }
 }
+
+/// Between them, only the names of the files differ, so only the first has a dry run.
+#[test]
+fn a_compile_that_takes_an_earlier_ones_plan_keeps_its_own_module() {
+    let project = Project::of_two_sources();
+    project.write("conftest.c", WARNED);
+    project.run(
+        "for it in app classify conftest; do irheat cc -- clang -O2 -MD -MF $it.d -c $it.c -o $it.o; done
+         grep -q app.c irheat-out/.plan.json",
+    );
+    assert_eq!(project.kept(), ["app", "classify"]);
+    project.run("irheat cc -- clang app.o classify.o -o app && ./app");
+    assert_eq!(project.drawn("irheat-out", "classify"), [21, 61, 61]);
+}
+
+#[test]
+fn a_compile_with_other_flags_has_its_own_plan() {
+    let project = Project::of_two_sources();
+    let atomic = project.run(
+        "irheat cc -- clang -O2 -c app.c -fprofile-update=atomic
+         irheat cc -- clang -O2 -c classify.c -fprofile-update=single
+         cd irheat-out; grep -l 'irheat-counters:.* atomic' *.ll | cut -d . -f 1",
+    );
+    assert_eq!(atomic, "app\n");
+}

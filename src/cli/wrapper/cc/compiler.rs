@@ -50,6 +50,10 @@ impl Compiler {
         }
     }
 
+    pub fn words(&self) -> (&OsString, &[OsString]) {
+        (&self.program, &self.arguments)
+    }
+
     /// The compiler without the user's arguments.
     pub fn bare(&self) -> Command {
         let mut command = Command::new(&self.program);

@@ -6,6 +6,7 @@ mod compiler;
 mod exact;
 mod optimised;
 mod plan;
+mod precedent;
 
 use std::ffi::OsString;
 use std::fs;
@@ -18,7 +19,7 @@ use clap::builder::NonEmptyStringValueParser;
 use self::optimised::Optimised;
 use super::dumps::Dump;
 use super::failure::{FIRST_CONTEXTUAL_CLANG, Failure};
-use super::folder::{CLASSIC_PROFILE, Folder};
+use super::folder::{CLASSIC_PROFILE, Folder, default_folder};
 use super::ledger::{Entry, tag};
 use super::passes::{self, Recording};
 use super::sources::{self, PrefixMap};
@@ -28,6 +29,7 @@ use crate::ir::Module;
 use capture::capture;
 use compiler::{Compiler, joined, llvm_option};
 use plan::{Compile, Plan};
+use precedent::PlainCompile;
 
 /// Run clang so that the IR and the program's profile land in one folder
 #[derive(Debug, Args)]
@@ -67,7 +69,14 @@ impl Arguments {
 
 fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
     let mut compiler = Compiler::new(arguments.command);
-    let Some(plan) = compiler.plan()?.filter(Plan::builds_the_project) else {
+    let chosen = arguments.out.clone().unwrap_or_else(default_folder);
+    let recalled = PlainCompile::of(&compiler).and_then(|it| it.recall(&chosen));
+    let is_recalled = recalled.is_some();
+    let plan = match recalled {
+        None => compiler.plan()?,
+        plan => plan,
+    };
+    let Some(plan) = plan.filter(Plan::builds_the_project) else {
         return compiler.run(&mut compiler.command(&[]));
     };
     if let Some(profile) = &arguments.profile {
@@ -84,6 +93,9 @@ fn wrap(arguments: Arguments) -> Result<ExitStatus, Failure> {
     }
     let folder = Folder::open(arguments.out)?;
     let scratch = folder.scratch(&plan.outputs())?;
+    if !is_recalled && let Some(compile) = PlainCompile::of(&compiler) {
+        compile.remember(&plan, &folder);
+    }
 
     let mut flags = match roots.is_empty() {
         true => classic_flags(&plan, &folder)?,

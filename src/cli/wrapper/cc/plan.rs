@@ -8,6 +8,8 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde::{Deserialize, Serialize};
+
 use crate::ir::guarantees::clang_version;
 
 /// The plan is made with this flag first, so a compile has it unless the user overrules it.
@@ -34,6 +36,7 @@ const HEADER_FLAGS: [&str; 4] = [
 /// Where CMake and Meson try the compiler out.
 const PROBE_FOLDERS: [&str; 2] = ["CMakeFiles", "meson-private"];
 
+#[derive(Serialize, Deserialize)]
 pub struct Plan {
     pub version: u32,
     pub target: String,
@@ -41,6 +44,7 @@ pub struct Plan {
 }
 
 /// One run of a tool: its path, then its arguments.
+#[derive(Serialize, Deserialize)]
 pub struct Job(Vec<String>);
 
 /// A file that the command leaves behind, and the compiles that go into it.
@@ -73,6 +77,16 @@ impl Plan {
             target,
             jobs,
         })
+    }
+
+    /// Each pair is an argument, and what takes its place.
+    pub fn renamed(mut self, pairs: [[&str; 2]; 2]) -> Self {
+        for word in self.jobs.iter_mut().flat_map(|job| &mut job.0) {
+            if let Some([_, new]) = pairs.iter().find(|[old, _]| old == word) {
+                *word = (*new).to_owned();
+            }
+        }
+        self
     }
 
     /// False for preprocessing, assembling and the like, and for a build system's probes: their
@@ -227,6 +241,10 @@ impl Job {
             };
         }
         command
+    }
+
+    pub fn is_run_by(&self, program: &Path) -> bool {
+        same_file::is_same_file(self.tool(), program).unwrap_or(false)
     }
 
     fn tool(&self) -> &str {
