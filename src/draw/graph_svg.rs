@@ -107,6 +107,7 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint, face: &Face) {
     let radius = if node.is_stub() { 12 } else { 5 };
     sheet.rect(node.rect, radius, class, &colours.fill);
     let Rect { x, y, width, .. } = node.rect;
+    let placed = |it: Rect| Rect::new(x + it.x, y + it.y, it.width, it.height);
     let write = |sheet: &mut Sheet, texts: &[Inscription], ink: &str| {
         for Inscription { at, class, parts } in texts {
             let (x, y, [before, own, after]) = (
@@ -123,16 +124,7 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint, face: &Face) {
             paint.rows.get(at).map_or(Shade::Plain, |it| it.shade)
         });
         let (rect, colours) = (control.rect, shade.colours(Theme::Light));
-        sheet.rect(
-            Rect {
-                x: x + rect.x,
-                y: y + rect.y,
-                ..rect
-            },
-            2,
-            "block",
-            &colours.fill,
-        );
+        sheet.rect(placed(rect), 2, "block", &colours.fill);
         write(sheet, &control.texts, colours.text);
     }
     if !paint.tag.is_empty() {
@@ -143,16 +135,7 @@ fn block(sheet: &mut Sheet, node: &Node, paint: &NodePaint, face: &Face) {
     }
     if !paint.missed.is_empty() {
         let flag = node.flag(&paint.missed);
-        sheet.rect(
-            Rect {
-                x: x + flag.x,
-                y: y + flag.y,
-                ..flag
-            },
-            3,
-            "block",
-            "#f7f8fa",
-        );
+        sheet.rect(placed(flag), 3, "block", "#f7f8fa");
         sheet.text(
             [x + flag.x + flag.width / 2, y],
             "small middle",

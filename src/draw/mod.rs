@@ -4,6 +4,7 @@
 //! one set of counts, so choosing another context never moves a block.
 
 mod colour;
+mod comparison;
 mod counters;
 mod dot;
 mod figure;
@@ -17,6 +18,7 @@ pub mod ranged;
 mod ratios;
 pub mod sampled;
 pub mod sheet;
+mod trips;
 
 pub use colour::{Colours, HeatScale, Legend, Shade, ShiftScale, Theme};
 pub use counters::Stroke;
