@@ -18,13 +18,8 @@ pub fn make_whole() {
     IS_WHOLE.set(true);
 }
 
-#[inline(always)]
-pub fn is_whole() -> bool {
-    cfg!(not(target_arch = "wasm32")) || IS_WHOLE.get()
-}
-
 /// Comes before code that a heat map of text IR and a counted profile, or a link, does not need.
 #[inline(always)]
 pub fn require_whole() {
-    assert!(is_whole(), "{NEEDS_WHOLE}");
+    assert!(IS_WHOLE.get(), "{NEEDS_WHOLE}");
 }

@@ -5,8 +5,6 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::lean::{NEEDS_WHOLE, is_whole};
-
 type Characters<'a> = Cow<'a, str>;
 
 self_cell::self_cell!(
@@ -23,15 +21,7 @@ pub struct Text(Arc<Decoded>);
 impl Text {
     pub fn decode(mut bytes: Vec<u8>) -> Self {
         bytes.shrink_to_fit();
-        let decoded = Decoded::new(bytes, |bytes| match is_whole() {
-            true => encoding_rs::UTF_8.decode(bytes).0,
-            // The decoder's tables are a tenth of the engine.
-            false => str::from_utf8(bytes)
-                .ok()
-                .filter(|it| !it.starts_with('\u{feff}'))
-                .expect(NEEDS_WHOLE)
-                .into(),
-        });
+        let decoded = Decoded::new(bytes, |bytes| encoding_rs::UTF_8.decode(bytes).0);
         Self(Arc::new(decoded))
     }
 

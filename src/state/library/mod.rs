@@ -17,9 +17,6 @@ use crate::share::Link;
 use crate::view::{Admission, Answer, Inventory, Opened, free_name};
 use inquiry::Inquiry;
 
-/// In bytes.
-const LARGE_PROFILE: f64 = 32e6;
-
 #[derive(Default)]
 pub struct Library {
     /// Those that have been on screen.
@@ -69,9 +66,7 @@ impl Library {
         }
     }
 
-    pub fn add(&mut self, mut files: Vec<Incoming>) {
-        // WebAssembly gives no memory back. A profile's file is freed once it is read, and IR can then take its place.
-        files.sort_by_key(|it| !(it.bytes.size > LARGE_PROFILE && it.name.contains("prof")));
+    pub fn add(&mut self, files: Vec<Incoming>) {
         self.bytes.get_or_insert_default()[1] += files.iter().map(|f| f.bytes.size).sum::<f64>();
         if files.iter().any(|file| file.origin == Origin::Folder) {
             self.passed_over.get_or_insert_default();
