@@ -95,14 +95,19 @@ impl<'a> Bits<'a> {
             shift += chunk_width - 1;
             width += chunk_width;
         }
-        self.long_variable(chunk_width)
+        self.long_variable(chunk_width, value, shift)
     }
 
+    /// Goes on after the chunks that one window held, which gave `shift` bits of the `value`.
     #[cold]
-    fn long_variable(&mut self, chunk_width: u32) -> Result<u64, Fault> {
-        let offset = self.offset();
-        let more = 1 << (chunk_width - 1);
-        let (mut value, mut shift) = (0, 0);
+    fn long_variable(
+        &mut self,
+        chunk_width: u32,
+        mut value: u64,
+        mut shift: u32,
+    ) -> Result<u64, Fault> {
+        let (offset, more) = (self.offset(), 1 << (chunk_width - 1));
+        self.advance(WINDOW / chunk_width * chunk_width)?;
         loop {
             let chunk = self.fixed(chunk_width)?;
             let digits = chunk & !more;

@@ -17,14 +17,15 @@ const FEWEST: usize = 64;
 /// The files that a thread reads at a time.
 const BATCH: usize = 8;
 
-/// A pipe could not be read again.
+/// A pipe could not be read again. A name spares opening the file twice, as [`sum`] finds out if it misleads.
 fn is_raw(input: &Input) -> bool {
-    let mut magic = [0; 8];
+    let has_magic = || {
+        let mut magic = [0; 8];
+        let read = File::open(&input.path).and_then(|mut it| it.read_exact(&mut magic));
+        read.is_ok() && instr::is_raw(&magic)
+    };
     input.path.is_file()
-        && File::open(&input.path)
-            .and_then(|mut it| it.read_exact(&mut magic))
-            .is_ok()
-        && instr::is_raw(&magic)
+        && (input.path.extension().is_some_and(|it| it == "profraw") || has_magic())
 }
 
 /// The raw profiles and the other files, if there are enough of the first.

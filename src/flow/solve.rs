@@ -87,7 +87,8 @@ impl Plan {
             compiler.add_equation(0, exits.filter(|&node| node != 0).collect(), 0);
             compiler.run();
         }
-        compiler.plan
+        // A copy has no room to spare.
+        compiler.plan.clone()
     }
 
     pub fn knows_node(&self, node: usize) -> bool {

@@ -15,7 +15,12 @@ pub(super) fn end_of_word(bytes: &[u8], from: usize) -> usize {
 
 /// The position of the next byte that may end a statement or bear on its nesting.
 pub(super) fn next_mark(bytes: &[u8], from: usize) -> usize {
-    find(bytes, from, |run| among(run, b"\n;\"!()[]{}"))
+    // One bit tells `[` from `{`, and `(` from `)`.
+    find(bytes, from, |run| {
+        among(run, b"\n;\"!")
+            | among(run | u8x16::splat(0x20), b"{}")
+            | among(run | u8x16::splat(1), b")")
+    })
 }
 
 /// The position of the next line break, or of the end.
@@ -32,8 +37,9 @@ pub(super) fn line_start(bytes: &[u8], offset: usize) -> usize {
 /// by the length and the first digit.
 pub(super) fn next_high_reference(bytes: &[u8], mut from: usize, digits: &[u8]) -> Option<usize> {
     let width = digits.len().min(LANES - 1);
-    while from < bytes.len() {
-        let rest = &bytes[from..];
+    loop {
+        from = find(bytes, from.min(bytes.len()), |run| among(run, b"!"));
+        let rest = Some(&bytes[from..]).filter(|it| !it.is_empty())?;
         let window: &[u8; 2 * LANES] = match rest.first_chunk() {
             Some(window) => window,
             None => &padded(rest),
@@ -47,7 +53,6 @@ pub(super) fn next_high_reference(bytes: &[u8], mut from: usize, digits: &[u8]) 
             lanes => return Some(from + lanes.trailing_zeros() as usize),
         }
     }
-    None
 }
 
 /// `is_sought` sets the lanes that match. With no match, gives the end.

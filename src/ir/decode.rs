@@ -1,8 +1,8 @@
 //! Reads a function's body into blocks and instructions.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
-use super::body::{Block, BlockId, Body, Callee, Instruction, Kind, Terminator};
+use super::body::{Block, BlockId, Body, ByBlock, Callee, Instruction, Kind, Terminator};
 use super::call::decode_call;
 use super::function::Function;
 use super::opcodes::{is_new, terminator};
@@ -151,7 +151,7 @@ impl<'a> Decoder<'a> {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Body, SyntaxError> {
+    fn finish(self) -> Result<Body, SyntaxError> {
         let end = self.text.len();
         self.expect_no_open_block(end)?;
         if self.body.blocks.is_empty() {
@@ -174,11 +174,19 @@ impl<'a> Decoder<'a> {
         let successors: Vec<Vec<BlockId>> = (self.targets.iter())
             .map(|targets| targets.iter().map(resolve).collect())
             .collect::<Result<_, _>>()?;
-        for (block, successors) in self.body.blocks.values_mut().zip(successors) {
-            block.successors = successors;
+        // Copied to their exact sizes, as an allocator need not give back what is shrunk.
+        let mut blocks = ByBlock::with_capacity(successors.len());
+        for ((_, block), successors) in self.body.blocks.into_iter().zip(successors) {
+            blocks.push(Block {
+                successors,
+                ..block
+            });
         }
-        self.body.instructions.shrink_to_fit();
-        Ok(self.body)
+        let instructions = self.body.instructions.clone();
+        Ok(Body {
+            blocks,
+            instructions,
+        })
     }
 }
 

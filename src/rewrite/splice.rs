@@ -11,7 +11,7 @@ use crate::ir::{Attachment, Instruction, Module, Span, Text};
 #[derive(Clone)]
 pub(super) struct Splice<'a> {
     module: &'a Module,
-    edits: Vec<(Span, String)>,
+    edits: Vec<(Span, Box<str>)>,
     new_nodes: String,
     references: HashMap<String, String>,
     /// The starts of the attachments whose `!prof` is set.
@@ -30,7 +30,7 @@ impl<'a> Splice<'a> {
     }
 
     pub fn replace(&mut self, span: Span, text: String) {
-        self.edits.push((span, text));
+        self.edits.push((span, text.into()));
     }
 
     pub fn insert(&mut self, position: usize, text: String) {
@@ -124,7 +124,7 @@ pub struct Spliced {
     text: Text,
     span: Span,
     /// In order.
-    edits: Vec<(Span, String)>,
+    edits: Vec<(Span, Box<str>)>,
     new_nodes: String,
 }
 
@@ -137,7 +137,7 @@ impl Spliced {
                 std::mem::replace(&mut position, edited.end()),
                 edited.start(),
             );
-            [before, replacement]
+            [before, &**replacement]
         });
         let last = self
             .edits
