@@ -259,6 +259,11 @@ fn main() { for i in 0..std::hint::black_box(700) { step(i); } }";
             .unwrap()
             .contains(&json!(700))
     );
+    project.expect(
+        "irheat cargo --use irheat-out --passes nosuch build --release --offline",
+        0,
+        "no module that was compiled has `nosuch`",
+    );
 }
 
 /// SimplifyCFG makes a switch of the two comparisons, and once gave that no weights.

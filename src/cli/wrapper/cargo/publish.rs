@@ -11,7 +11,7 @@ use super::unit::Unit;
 use crate::cli::wrapper::failure::Failure;
 use crate::cli::wrapper::folder::{Folder, modules};
 use crate::cli::wrapper::ledger::tag_as_spelled;
-use crate::cli::wrapper::sources;
+use crate::cli::wrapper::{passes, sources};
 
 const RECORD: &str = ".cargo.json";
 
@@ -138,6 +138,7 @@ pub(super) fn publish(
             }
         }
     }
+    passes::warn_if_none(&settings.followed, &folder);
     sources::remove_unused(&folder.path)
 }
 

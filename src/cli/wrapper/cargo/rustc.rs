@@ -115,7 +115,15 @@ pub fn compile(mut words: Vec<OsString>) -> Result<ExitStatus, Failure> {
         // A crate that is compiled both to code and for LTO is printed twice.
         dumps.dedup_by(|a, b| settings.used.is_some() && a.source() == b.source());
         dumps.iter_mut().for_each(|it| it.add_comment(comment));
-        store(&call, &stem, &dumps, &place, &call.prefix_maps(&rustc))?;
+        // Remarks and passes can change while the IR does not.
+        let occasion = settings.used.as_ref().map_or("", |_| &settings.invocation);
+        store(
+            &call,
+            &stem,
+            (&dumps, occasion),
+            &place,
+            &call.prefix_maps(&rustc),
+        )?;
         let files = Vec::from_iter(files_in(&remarks).into_iter().map(|it| it.path));
         let (folder, tag) = (Folder::open(Some(place))?, tag_as_spelled(&stem));
         folder.add_remarks(&tag, &files)?;
@@ -220,7 +228,7 @@ fn library_sources(rustc: &Command) -> Option<PrefixMap> {
 fn store(
     call: &Call,
     stem: &Path,
-    dumps: &[Dump],
+    (dumps, occasion): (&[Dump], &str),
     place: &Path,
     maps: &[PrefixMap],
 ) -> Result<(), Failure> {
@@ -241,7 +249,9 @@ fn store(
         identity: format!("{:?} {kind:?}", env::var_os("CARGO_MANIFEST_DIR")),
         digest: dumps
             .iter()
-            .fold(0, |all: u64, it| all.rotate_left(1) ^ Guid::of(&it.text).0),
+            .fold(Guid::of(occasion.as_bytes()).0, |all, it| {
+                all.rotate_left(1) ^ Guid::of(&it.text).0
+            }),
         needs: libraries.chain(programs.map(|it| it.1.into())).collect(),
     };
     let record = Unit::record(place);

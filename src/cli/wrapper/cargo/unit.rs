@@ -16,7 +16,7 @@ pub(super) struct Unit {
     pub stem: PathBuf,
     /// Is the same for one target of one package under any profile, features and flags.
     pub identity: String,
-    /// Of its IR.
+    /// Of its IR, and in a build with a profile, of the command that compiled it.
     pub digest: u64,
     /// It is a shared library for programs to load.
     pub is_plugin: bool,
