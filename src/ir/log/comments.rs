@@ -45,7 +45,9 @@ impl Subprograms {
             if known.node.is_empty() {
                 known.node = module.slice(file).trim().to_owned();
             }
-            known.names.insert(line, name.to_owned())
+            let named = known.names.entry(line).or_insert_with(|| name.to_owned());
+            *named = shared_name(named, name);
+            Some(())
         };
         for &(_, node) in &module.nodes {
             if module
@@ -56,6 +58,16 @@ impl Subprograms {
                 add(node);
             }
         }
+    }
+}
+
+/// For two functions that start on one line, as a template's instances and a macro's functions do.
+fn shared_name(one: &str, other: &str) -> String {
+    let stems = [one, other].map(|it| it.split('<').next().unwrap_or(it).trim_matches('"'));
+    match stems {
+        _ if one == other => one.to_owned(),
+        [a, b] if a == b => format!("\"{a}\""),
+        _ => UNNAMED.to_owned(),
     }
 }
 
@@ -185,4 +197,32 @@ pub(super) fn as_module(dump: &str, subprograms: &Subprograms) -> String {
         _ = writeln!(ir, "!{number} = {text}");
     }
     ir
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::read_modules;
+
+    #[test]
+    fn a_line_that_starts_two_functions_is_named_after_neither() {
+        let names = [
+            ("get", 1),
+            ("set", 1),
+            ("max<int>", 2),
+            ("max<long>", 2),
+            ("min<int>", 3),
+        ];
+        let node = |((name, line), number)| {
+            format!(
+                "!{number} = distinct !DISubprogram(name: \"{name}\", file: !0, line: {line})\n"
+            )
+        };
+        let nodes = String::from_iter(names.into_iter().zip(1..).map(node));
+        let text = format!("declare void @f()\n!0 = !DIFile(filename: \"a.h\")\n{nodes}");
+        let mut known = Subprograms::default();
+        known.add(&read_modules("a.ll", &format!("source_filename = \"a.c\"\n{text}")).unwrap()[0]);
+        let found = Vec::from_iter(known.0["a.h"].names.values());
+        assert_eq!(found, [UNNAMED, "\"max\"", "\"min<int>\""]);
+    }
 }
