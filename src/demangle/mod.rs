@@ -23,7 +23,7 @@ pub use mangling::{
     demangle, hashes_its_arguments, is_thunk_for, rust_name, stable_name, unescaped,
 };
 pub use paths::distinct_endings;
-pub use query::is_called;
+pub use query::{base_name, is_called};
 pub use short::{brief, short_names};
 
 /// A function that needs a short name.

@@ -28,6 +28,15 @@ pub fn is_called(symbol: &str, query: &str) -> bool {
     name.is_some_and(|name| plain_path(&name).ends_with(&format!("::{query}")))
 }
 
+/// A C++ function's own name, with no scope, template arguments or parameters.
+pub fn base_name(symbol: &str) -> Option<String> {
+    let is_function = symbol.starts_with("_Z") && !symbol.starts_with("_ZT");
+    let name = Mangled::new(symbol).filter(|_| is_function)?.full_name()?;
+    let term = Term::new(&name);
+    let last = term.path().last().filter(|it| it.parameters.is_some());
+    last.map(|it| it.name.to_owned())
+}
+
 /// Each step of a name, with `::` before it.
 fn plain_path(name: &str) -> String {
     let term = Term::new(name);

@@ -6,6 +6,7 @@ mod inference;
 mod locations;
 mod naming;
 mod propagation;
+mod renaming;
 mod stale_matching;
 
 use cranelift_entity::EntityRef;
@@ -13,6 +14,7 @@ use itertools::Itertools;
 
 pub use locations::{FrameId, Place, Role, SampleLocations, Spot};
 pub use naming::{profile_guid, profile_name};
+pub use renaming::Renamings;
 pub use stale_matching::match_stale_profile;
 
 use crate::flow::{DepthFirst, Effort, Graph, TooTangled};

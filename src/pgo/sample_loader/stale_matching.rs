@@ -11,16 +11,16 @@ use crate::ir::{Body, Module};
 use crate::profile::sample::{FunctionSamples, Location, Traits};
 
 /// `None` stands for an indirect call.
-type Anchor = (Location, Option<Guid>);
+pub(super) type Anchor = (Location, Option<Guid>);
+/// For each location, its callee if it is a call.
+type IrLocations = BTreeMap<Location, Option<Option<Guid>>>;
 
-/// From the IR's locations to the profile's, where they differ. `None` is before the function's start.
-pub fn match_stale_profile(
+fn ir_locations(
     (module, body): (&Module, &Body),
     locations: &SampleLocations,
-    (samples, traits): (&FunctionSamples, Traits),
-) -> Result<HashMap<Location, Option<Location>>, TooTangled> {
-    // For each location, its callee if it is a call.
-    let mut in_ir: BTreeMap<Location, Option<Option<Guid>>> = BTreeMap::new();
+    traits: Traits,
+) -> IrLocations {
+    let mut in_ir = IrLocations::new();
     for spot in &locations.spots {
         let (location, callee) = match locations.outermost_call(spot.place.0) {
             Some((site, callee)) => (site, Some(Some(callee))),
@@ -33,6 +33,22 @@ pub fn match_stale_profile(
         };
         in_ir.entry(location).or_insert(callee);
     }
+    in_ir
+}
+
+fn calls(in_ir: &IrLocations) -> Vec<Anchor> {
+    in_ir
+        .iter()
+        .filter_map(|(&at, &callee)| Some((at, callee?)))
+        .collect()
+}
+
+pub(super) fn ir_anchors(module: &Module, body: &Body, traits: Traits) -> Vec<Anchor> {
+    let locations = SampleLocations::new(module, body, traits);
+    calls(&ir_locations((module, body), &locations, traits))
+}
+
+pub(super) fn profile_anchors(samples: &FunctionSamples) -> Vec<Anchor> {
     let mut recorded = BTreeMap::new();
     for &(location, callee) in samples
         .targets
@@ -41,12 +57,23 @@ pub fn match_stale_profile(
     {
         (recorded.entry(location).and_modify(|it| *it = None)).or_insert(Some(callee));
     }
-    let calls = Vec::from_iter(
-        in_ir
-            .iter()
-            .filter_map(|(&at, &callee)| Some((at, callee?))),
-    );
-    let anchors = common_sequence(&calls, &Vec::from_iter(recorded))?;
+    recorded.into_iter().collect()
+}
+
+/// From the IR's locations to the profile's, where they differ. `None` is before the function's start.
+pub fn match_stale_profile(
+    code: (&Module, &Body),
+    locations: &SampleLocations,
+    (samples, traits): (&FunctionSamples, Traits),
+    is_renamed: impl FnMut(Guid, Guid) -> bool,
+) -> Result<HashMap<Location, Option<Location>>, TooTangled> {
+    let in_ir = ir_locations(code, locations, traits);
+    let anchors = common_sequence(
+        &calls(&in_ir),
+        &profile_anchors(samples),
+        is_renamed,
+        &Effort::default(),
+    )?;
 
     let (mut moves, mut shift, mut since_anchor) = (HashMap::new(), 0, Vec::new());
     let mut note = |from: Location, to: Option<Location>| {
@@ -71,10 +98,12 @@ pub fn match_stale_profile(
     Ok(moves)
 }
 
-/// Myers's greedy algorithm.
-fn common_sequence(
+/// Myers's greedy algorithm. `is_renamed` is asked about two callees that differ, ours first.
+pub(super) fn common_sequence(
     ours: &[Anchor],
     theirs: &[Anchor],
+    mut is_renamed: impl FnMut(Guid, Guid) -> bool,
+    effort: &Effort,
 ) -> Result<HashMap<Location, Location>, TooTangled> {
     /// Where diagonal `at` starts in the round after `last`, and the diagonal that it comes from.
     fn start(last: &[usize], at: usize) -> (usize, usize) {
@@ -85,23 +114,27 @@ fn common_sequence(
     }
     // After `round` edits, of which `at` skip one of ours, this is how far into theirs a path is.
     let across = |x: usize, at: usize, round: usize| x + round - 2 * at;
-    let (effort, mut rounds) = (Effort::default(), vec![Vec::new()]);
+    let mut is_same = |(a, b): &(&Anchor, &Anchor)| {
+        a.1 == b.1 || a.1.zip(b.1).is_some_and(|(a, b)| is_renamed(a, b))
+    };
+    let mut rounds = vec![Vec::new()];
     let mut at = loop {
         let round = rounds.len() - 1;
-        let mut furthest = Vec::with_capacity(round + 1);
+        let (mut furthest, mut done) = (Vec::with_capacity(round + 1), None);
         for at in 0..=round {
             let x = start(&rounds[round], at).0;
             let pairs = ours
                 .iter()
                 .skip(x)
                 .zip(theirs.iter().skip(across(x, at, round)));
-            let run = pairs.take_while(|(a, b)| a.1 == b.1).count();
+            let run = pairs.take_while(&mut is_same).count();
             effort.spend(run + 1)?;
             furthest.push(x + run);
+            if x + run >= ours.len() && across(x + run, at, round) >= theirs.len() {
+                done = Some(at);
+                break;
+            }
         }
-        let is_done =
-            |(at, &x): (usize, &usize)| x >= ours.len() && across(x, at, round) >= theirs.len();
-        let done = furthest.iter().enumerate().position(is_done);
         rounds.push(furthest);
         if let Some(at) = done {
             break at;

@@ -8,12 +8,14 @@ use cranelift_entity::EntityRef;
 use itertools::Itertools;
 
 use super::Annotator;
+use crate::demangle::brief;
 use crate::guid::Guid;
 use crate::ir::{Block, BlockId, Body, Callee, Function, Instruction, Kind, Terminator};
 use crate::pgo::sample_loader::{
-    Role, SampleLoader, SampleLocations, Spot, Weights, match_stale_profile, profile_name,
+    Renamings, Role, SampleLoader, SampleLocations, Spot, Weights, match_stale_profile,
+    profile_name,
 };
-use crate::profile::sample::{FunctionSamples, Location, SampleProfile};
+use crate::profile::sample::{FunctionSamples, Location, SampleProfile, SampleTree};
 use crate::rewrite::{summary, value_profile};
 
 const USES_PROFILE: &str = "\"use-sample-profile\"";
@@ -38,18 +40,39 @@ impl Annotator<'_> {
         let name = |function| profile_name(module, function, profile.traits);
         let claims = bodies.iter().map(|it| name(it.0)).counts();
         let guids = HashSet::<_>::from_iter(claims.keys().map(|it| Guid::of(it.as_bytes())));
-        let flat = profile.flatten(&|it| guids.contains(&it), true);
+        let mut flat = profile.flatten(&|it| guids.contains(&it), true);
+        let renamings = self.renamings(bodies, (profile, &flat));
+        if !renamings.old_names.is_empty() {
+            let old = HashSet::<_>::from_iter(renamings.old_names.values());
+            flat = profile.flatten(&|it| guids.contains(&it) || old.contains(&it), true);
+        }
         for &(function, body) in bodies {
             let (name, guid) = (name(function), Guid::of(name(function).as_bytes()));
-            let samples = flat.root(guid).filter(|it| it.total > 0);
+            let old = renamings.old_names.get(&guid).copied();
+            let samples = flat.root(old.unwrap_or(guid)).filter(|it| it.total > 0);
             let obstacle = if !module.has_attribute(function, USES_PROFILE) {
                 format!("it lacks {USES_PROFILE}, which `-fprofile-sample-use` adds")
             } else if claims[name] > 1 && name != function.name {
                 format!("other functions go by `{name}` in the profile too")
             } else {
+                if let Some(old) = samples.and(old).and_then(|it| profile.name(it)) {
+                    self.warn(
+                        function,
+                        &format!(
+                            "seems to have been renamed; as in LLVM, it gets the samples of {}",
+                            brief(old)
+                        ),
+                    );
+                }
                 let checksum = checksums.as_ref().and_then(|it| it.get(&guid).copied());
-                let entries = samples
-                    .and_then(|it| self.apply_samples((function, body), (it, profile), checksum));
+                let entries = samples.and_then(|it| {
+                    self.apply_samples(
+                        (function, body),
+                        (it, profile),
+                        checksum,
+                        old.is_none().then_some(&renamings),
+                    )
+                });
                 if let Some(entries) = entries {
                     self.set_entry_count(function, entries);
                 } else if module.entry_count(function).is_none() {
@@ -69,12 +92,29 @@ impl Annotator<'_> {
         }
     }
 
-    /// Gives the entry count, unless no sample lands.
+    fn renamings(
+        &mut self,
+        bodies: &[(&Function, &Body)],
+        samples: (&SampleProfile, &SampleTree),
+    ) -> Renamings {
+        if !samples.0.traits.is_probe_based {
+            return Renamings::default();
+        }
+        Renamings::find(self.module, bodies, samples).unwrap_or_else(|_| {
+            self.warnings
+                .push("too many calls have changed to look for renamed functions".to_owned());
+            Renamings::default()
+        })
+    }
+
+    /// Gives the entry count, unless no sample lands. A function that was itself renamed comes with no `renamings`, as
+    /// LLVM leaves its samples where they are, however it has changed.
     fn apply_samples(
         &mut self,
         (function, body): (&Function, &Body),
         (samples, profile): (&FunctionSamples, &SampleProfile),
         checksum: Option<u64>,
+        renamings: Option<&Renamings>,
     ) -> Option<u64> {
         let (module, traits) = (self.module, profile.traits);
         let locations = SampleLocations::new(module, body, traits);
@@ -88,8 +128,11 @@ impl Annotator<'_> {
         if !traits.is_probe_based && module.first_line(function) == 0 {
             self.warn(function, "is not annotated: it has no debug info");
             return None;
-        } else if traits.is_probe_based && is_stale {
-            moves = match_stale_profile((module, body), &locations, (samples, traits))
+        } else if let Some(renamings) = renamings.filter(|_| traits.is_probe_based && is_stale) {
+            moves =
+                match_stale_profile((module, body), &locations, (samples, traits), |new, old| {
+                    renamings.pairs(new, old)
+                })
                 .map_err(|_| {
                     self.warn(
                         function,

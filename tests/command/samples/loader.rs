@@ -65,6 +65,21 @@ fn profile(dice: &mut fastrand::Rng, checksums: &[u64]) -> String {
     text
 }
 
+fn weights_that_equal_llvms(project: &Project) -> usize {
+    project.run(
+            "llvm-profdata merge --sample --text --convert-sample-profile-layout=flat app.prof -o flat.prof
+             opt -passes=sample-profile -sample-profile-file=flat.prof -disable-sample-loader-inlining app.ll -S -o llvm.ll
+             irheat annotate app.ll app.prof -o irheat.ll",
+        );
+    let [ours, theirs] = ["irheat", "llvm"]
+        .map(|it| project.run(&format!("opt -S < {it}.ll | sed 's/ *; preds = .*//'")));
+    for (ours, theirs) in ours.lines().zip(theirs.lines()) {
+        assert_eq!(ours, theirs);
+    }
+    assert_eq!(ours.len(), theirs.len());
+    theirs.matches("branch_weights").count()
+}
+
 #[test]
 fn every_weight_equals_llvms_by_line_and_by_probe() {
     let mut dice = fastrand::Rng::with_seed(1);
@@ -73,17 +88,71 @@ fn every_weight_equals_llvms_by_line_and_by_probe() {
         let checksums = project.run("grep '!{i64 .*\"f[0-9]*\"}' app.ll | cut -d, -f2 | cut -c6-");
         let checksums = Vec::from_iter(checksums.lines().map(|it| it.parse().unwrap()));
         project.write("app.prof", profile(&mut dice, &checksums));
-        project.run(
-            "llvm-profdata merge --sample --text --convert-sample-profile-layout=flat app.prof -o flat.prof
-             opt -passes=sample-profile -sample-profile-file=flat.prof -disable-sample-loader-inlining app.ll -S -o llvm.ll
-             irheat annotate app.ll app.prof -o irheat.ll",
-        );
-        let [ours, theirs] = ["irheat", "llvm"]
-            .map(|it| project.run(&format!("opt -S < {it}.ll | sed 's/ *; preds = .*//'")));
-        assert!(theirs.matches("branch_weights").count() > 500);
-        for (ours, theirs) in ours.lines().zip(theirs.lines()) {
-            assert_eq!(ours, theirs, "{flag}");
-        }
-        assert_eq!(ours.len(), theirs.len());
+        assert!(weights_that_equal_llvms(&project) > 500, "{flag}");
     }
+}
+
+/// Each function has six blocks and five calls. The profile's `main` calls other names than the IR's does.
+#[test]
+fn a_renamed_function_gets_the_samples_that_llvm_gives_it() {
+    let define = |name: &str, last: &str| {
+        let name = format!("void {name}(void) __asm__(\"{name}\");\nvoid {name}(void)");
+        format!("{name} {{\n a();\n if (v) b();\n c();\n if (v) d(); else {last}();\n}}\n")
+    };
+    let callees = ["same", "edited", "unlike", "_Z4workl"];
+    let source = "volatile int v; void a(void), b(void), c(void), d(void), e(void);\n".to_owned()
+        + &define("inner", "e")
+        + &define("same", "inner")
+        + &String::from_iter(callees[1..].iter().map(|it| define(it, "e")))
+        + &format!("int main(void) {{ {}(); }}\n", callees.join("(); "));
+    let project = Project::sampled(&source, BY_PROBE);
+    let checksum = |name: &str| {
+        project.run(&format!(
+            "grep '!{{i64 .*\"{name}\"}}' app.ll | cut -d, -f2 | cut -c6-"
+        ))
+    };
+    // `shift` stands for an edit at the function's start.
+    let record = |name: &str, [first, last]: [&str; 2], shift: usize, checksum: &str| {
+        let lines = [
+            " 1: 900",
+            &format!(" 2: 900 {first}:900"),
+            " 3: 300",
+            " 4: 300 b:300",
+            " 5: 900",
+            " 6: 900 c:900",
+            " 7: 700",
+            " 8: 700 d:700",
+            " 9: 200",
+            &format!(" 10: 200 {last}:200"),
+            " 11: 900",
+        ]
+        .map(|it| {
+            it.split_once(':')
+                .map(|(at, rest)| {
+                    format!(" {}:{rest}\n", at.trim().parse::<usize>().unwrap() + shift)
+                })
+                .unwrap()
+        });
+        format!(
+            "{name}:6900:900\n{} !CFGChecksum: {checksum}\n",
+            lines.concat()
+        )
+    };
+    let profile = [
+        record("was_inner", ["a", "e"], 0, &checksum("inner")),
+        record("was_same", ["a", "was_inner"], 0, &checksum("same")),
+        record("was_edited", ["a", "e"], 2, "1"),
+        record("was_unlike", ["x", "y"], 0, "2"),
+        record("_Z4worki", ["x", "y"], 0, "3"),
+        "main:5:1\n 1: 1\n 2: 1 was_same:1\n 3: 1 was_edited:1\n 4: 1 was_unlike:1\n 5: 1 _Z4worki:1\n".to_owned(),
+        format!(" !CFGChecksum: {}", checksum("main")),
+    ];
+    project.write("app.prof", profile.concat());
+    assert!(weights_that_equal_llvms(&project) > 0);
+    let warnings =
+        project.run("irheat annotate app.ll app.prof 2>&1 > /dev/null | grep -o 'samples of .*'");
+    assert_eq!(
+        warnings.replace("samples of ", ""),
+        "was_inner\nwas_same\nwas_edited\nwork\n"
+    );
 }
