@@ -14,8 +14,9 @@ use crate::workspace::{Arrival, Claim, Overlap, Relation};
 
 /// Fewer are kept apart, which lets a message name each of them.
 const FEWEST: usize = 64;
-/// The files that a thread reads at a time.
-const BATCH: usize = 8;
+/// What a thread reads at a time. Starting one can take as long as reading a few megabytes.
+const BATCH_BYTES: u64 = 4 << 20;
+const BATCH_FILES: u64 = 32;
 
 /// A pipe could not be read again. A name spares opening the file twice, as [`sum`] finds out if it misleads.
 fn is_raw(input: &Input) -> bool {
@@ -49,7 +50,9 @@ pub(super) fn sum(runs: &[Input]) -> Option<(Vec<Arrival>, Vec<String>)> {
         let run = RawRun::new(fs::read(&input.path).ok()?)?;
         Some((run.fingerprint(), run))
     };
-    let batches = Vec::from_iter(runs.chunks(BATCH));
+    let size = runs.first()?.path.metadata().ok()?.len();
+    let batches =
+        Vec::from_iter(runs.chunks((BATCH_BYTES / size.max(1)).clamp(1, BATCH_FILES) as usize));
     let read_all = parallel::map(&batches, |batch| Vec::from_iter(batch.iter().map(read)));
     for (at, (input, outcome)) in read_all
         .flat_map(|(batch, all)| batch.iter().zip(all))

@@ -17,6 +17,9 @@ use crate::share::Link;
 use crate::view::{Admission, Answer, Inventory, Opened, free_name};
 use inquiry::Inquiry;
 
+/// In bytes.
+const LARGE_FILE: f64 = 100e6;
+
 #[derive(Default)]
 pub struct Library {
     /// Those that have been on screen.
@@ -66,7 +69,9 @@ impl Library {
         }
     }
 
-    pub fn add(&mut self, files: Vec<Incoming>) {
+    pub fn add(&mut self, mut files: Vec<Incoming>) {
+        // WebAssembly gives no memory back. What it takes to read a large file can then hold the others.
+        files.sort_by_key(|it| it.bytes.size < LARGE_FILE);
         self.bytes.get_or_insert_default()[1] += files.iter().map(|f| f.bytes.size).sum::<f64>();
         if files.iter().any(|file| file.origin == Origin::Folder) {
             self.passed_over.get_or_insert_default();
