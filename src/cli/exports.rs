@@ -180,11 +180,11 @@ impl Convert {
         self.output.check(&[holding], &self.files)?;
         let open = inputs::open(&self.files, Paths::default())?;
         let write = workspace::convert(&open, format)?;
-        if let Some(samples) = open.current.sum.samples()
-            && samples
-                .samples_by_function()
-                .iter()
-                .any(|it| samples.name(it.0).is_none())
+        if open
+            .current
+            .sum
+            .samples()
+            .is_some_and(|it| it.has_hashed_names())
         {
             warn(&["the profile has MD5 hashes for names; irheat reads those back from text, but LLVM matches none of them".to_owned()]);
         }

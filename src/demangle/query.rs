@@ -28,9 +28,10 @@ pub fn is_called(symbol: &str, query: &str) -> bool {
     name.is_some_and(|name| plain_path(&name).ends_with(&format!("::{query}")))
 }
 
-/// A C++ function's own name, with no scope, template arguments or parameters.
+/// A C++ function's own name, with no scope, template arguments or parameters. As to LLVM, one with a suffix has none.
 pub fn base_name(symbol: &str) -> Option<String> {
-    let is_function = symbol.starts_with("_Z") && !symbol.starts_with("_ZT");
+    let is_function =
+        symbol.starts_with("_Z") && !symbol.starts_with("_ZT") && !symbol.contains('.');
     let name = Mangled::new(symbol).filter(|_| is_function)?.full_name()?;
     let term = Term::new(&name);
     let last = term.path().last().filter(|it| it.parameters.is_some());

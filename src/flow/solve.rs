@@ -87,7 +87,7 @@ impl Plan {
             compiler.add_equation(0, exits.filter(|&node| node != 0).collect(), 0);
             compiler.run();
         }
-        // A copy has no room to spare.
+        // Every function keeps its plan, and a clone's lists have just the size that they need.
         compiler.plan.clone()
     }
 

@@ -143,7 +143,6 @@ impl ContextCosts {
         });
         Self {
             corrected: corrected.collect(),
-
             is_partial: Vec::from_iter(program.functions.values().map(|it| blank(it).is_partial)),
         }
     }

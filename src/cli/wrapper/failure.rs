@@ -30,8 +30,8 @@ pub enum Failure {
     PatternInFolder(PathBuf),
     #[error("{} holds a run's profiles, and this build would replace their IR; choose another folder with --out", .0.display())]
     TrainingFolder(PathBuf),
-    #[error("{} has no classic profile to use; build without --use or --root, and run the program first", .0.display())]
-    NoClassicProfile(PathBuf),
+    #[error("{} has no classic profile to use, and no samples; build without --use or --root, and run the program first", .0.display())]
+    NoUsableProfile(PathBuf),
     #[error("{} has samples; only `irheat cc` builds with those", .0.display())]
     SampleProfile(PathBuf),
     #[error(

@@ -6,12 +6,15 @@ use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
+use itertools::Itertools;
+
 use super::failure::Failure;
 use super::folder::{Folder, default_folder};
 use super::{profiles, sources};
 
 use crate::cli::inputs;
-use crate::profile::{Encoding, Profile, instr, sample};
+use crate::profile::sample::{self, SampleProfile};
+use crate::profile::{Encoding, Profile, instr};
 use crate::share::inflate;
 use crate::workspace::with_plain_line_ends;
 
@@ -110,29 +113,52 @@ pub(super) fn usable_profile(
     }
     // This leaves out a profile that restates the others.
     let open = inputs::open_each(&files).map_err(|it| Failure::Merge(it.to_string()))?;
-    let kind: &[&str] = match *open.current.sum {
-        Profile::Sample(_) => &["--sample", "--extbinary"],
-        Profile::Classic(_) if open.has_profile() => &[],
-        _ => return Err(Failure::NoClassicProfile(given)),
+    let flags = match &*open.current.sum {
+        Profile::Sample(samples) => sample_flags(samples),
+        Profile::Classic(_) if open.has_profile() => Vec::new(),
+        _ => return Err(Failure::NoUsableProfile(given)),
     };
     sources::write(&record, b"")?;
     let copies = tempfile::tempdir_in(record.with_file_name("")).map_err(Failure::at(&record))?;
-    let mut merge = Command::new(merger());
-    merge.arg("merge").args(kind).arg("-o").arg(&merged);
-    for (number, name) in open.current.by_name.keys().enumerate() {
-        merge.arg(plain_file(
-            name.as_ref(),
-            copies.path().join(number.to_string()),
-        )?);
-    }
-    let output = merge.output().map_err(|_| Failure::NoMerger)?;
-    if !output.status.success() {
-        return Err(Failure::Merge(
-            String::from_utf8_lossy(&output.stderr).trim().to_owned(),
-        ));
+    let plain = |(number, name): (usize, &String)| {
+        plain_file(name.as_ref(), copies.path().join(number.to_string()))
+    };
+    let parts: Vec<_> = open
+        .current
+        .by_name
+        .keys()
+        .enumerate()
+        .map(plain)
+        .try_collect()?;
+    match &parts[..] {
+        [only] if suits_compiler(&head(only)) => fs::copy(only, &merged)
+            .map(drop)
+            .map_err(Failure::at(&merged))?,
+        _ => merge(
+            Command::new(merger())
+                .arg("merge")
+                .args(flags)
+                .args(&parts)
+                .arg("-o")
+                .arg(&merged),
+        )?,
     }
     sources::write(&record, key.as_bytes())?;
     Ok(merged)
+}
+
+/// Without these, a merge would turn hashes into names that match nothing, and make all that has no samples cold.
+fn sample_flags(samples: &SampleProfile) -> Vec<&'static str> {
+    let mut flags = vec!["--sample", "--extbinary"];
+    flags.extend(samples.has_hashed_names().then_some("--use-md5"));
+    flags.extend(samples.traits.is_partial.then_some("--gen-partial-profile"));
+    flags
+}
+
+fn merge(command: &mut Command) -> Result<(), Failure> {
+    let output = command.output().map_err(|_| Failure::NoMerger)?;
+    let complaint = || Failure::Merge(String::from_utf8_lossy(&output.stderr).trim().to_owned());
+    output.status.success().then_some(()).ok_or_else(complaint)
 }
 
 impl Folder {

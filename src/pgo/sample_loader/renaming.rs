@@ -73,6 +73,8 @@ struct Search<'a> {
     /// Of the new functions and the old ones, for C++.
     base_names: HashMap<Guid, String>,
     found: Renamings,
+    /// The old names whose samples have gone to some function.
+    taken: HashSet<Guid>,
     effort: Effort,
 }
 
@@ -114,6 +116,7 @@ impl<'a> Search<'a> {
             functions,
             checksums: module.probe_checksums().unwrap_or_default(),
             found: Renamings::default(),
+            taken: HashSet::new(),
             effort: Effort::default(),
         }
     }
@@ -143,7 +146,10 @@ impl<'a> Search<'a> {
                 }) {
                     let is_alike = self.is_alike(function, old, unused.root(old));
                     self.found.verdicts.insert((new, old), is_alike);
-                    if is_alike && self.found.old_names.insert(new, old).is_none() {
+                    if is_alike
+                        && self.taken.insert(old)
+                        && self.found.old_names.insert(new, old).is_none()
+                    {
                         callees.extend(unused.root(old).map(|it| (new, profile_anchors(it))));
                     }
                 }

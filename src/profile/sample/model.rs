@@ -102,6 +102,11 @@ impl SampleProfile {
         )
     }
 
+    /// Whether some function goes only by its MD5 hash.
+    pub fn has_hashed_names(&self) -> bool {
+        self.totals().keys().any(|&it| self.name(it).is_none())
+    }
+
     /// The number of its contexts, inlined copies, lines and call targets.
     pub fn size(&self) -> u64 {
         self.files
@@ -130,11 +135,14 @@ impl SampleProfile {
         }
     }
 
-    /// Gives what [`Self::visit_counters`] would, once the profile is flattened.
+    /// Gives the samples of each line and call target once the profile is flattened, each under a key.
     pub fn visit_flat_counters(&self, mut visit: impl FnMut(u64, u64)) {
         self.visit_flattened(false, |guid, function| {
             for (&location, &samples) in &function.lines {
                 visit(key(mix(0, guid.0), location), samples);
+            }
+            for (&(location, callee), &calls) in &function.targets {
+                visit(mix(key(mix(0, guid.0), location), callee.0), calls);
             }
         });
     }

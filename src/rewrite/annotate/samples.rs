@@ -8,7 +8,7 @@ use cranelift_entity::EntityRef;
 use itertools::Itertools;
 
 use super::Annotator;
-use crate::demangle::brief;
+use crate::demangle::demangle;
 use crate::guid::Guid;
 use crate::ir::{Block, BlockId, Body, Callee, Function, Instruction, Kind, Terminator};
 use crate::pgo::sample_loader::{
@@ -60,7 +60,7 @@ impl Annotator<'_> {
                         function,
                         &format!(
                             "seems to have been renamed; as in LLVM, it gets the samples of {}",
-                            brief(old)
+                            demangle(old)
                         ),
                     );
                 }
@@ -70,7 +70,8 @@ impl Annotator<'_> {
                         (function, body),
                         (it, profile),
                         checksum,
-                        old.is_none().then_some(&renamings),
+                        &renamings,
+                        old.is_some(),
                     )
                 });
                 if let Some(entries) = entries {
@@ -107,14 +108,14 @@ impl Annotator<'_> {
         })
     }
 
-    /// Gives the entry count, unless no sample lands. A function that was itself renamed comes with no `renamings`, as
-    /// LLVM leaves its samples where they are, however it has changed.
+    /// Gives the entry count, unless no sample lands.
     fn apply_samples(
         &mut self,
         (function, body): (&Function, &Body),
         (samples, profile): (&FunctionSamples, &SampleProfile),
         checksum: Option<u64>,
-        renamings: Option<&Renamings>,
+        renamings: &Renamings,
+        was_renamed: bool,
     ) -> Option<u64> {
         let (module, traits) = (self.module, profile.traits);
         let locations = SampleLocations::new(module, body, traits);
@@ -128,7 +129,9 @@ impl Annotator<'_> {
         if !traits.is_probe_based && module.first_line(function) == 0 {
             self.warn(function, "is not annotated: it has no debug info");
             return None;
-        } else if let Some(renamings) = renamings.filter(|_| traits.is_probe_based && is_stale) {
+        }
+        // LLVM leaves the samples of a renamed function where they are, however it has changed.
+        if traits.is_probe_based && is_stale && !was_renamed {
             moves =
                 match_stale_profile((module, body), &locations, (samples, traits), |new, old| {
                     renamings.pairs(new, old)

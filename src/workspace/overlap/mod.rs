@@ -169,25 +169,39 @@ pub(crate) fn overlaps(files: &[Named]) -> Vec<Overlap> {
     overlaps
 }
 
-/// Each flat sample profile that was made from one of the others or from all of them, with those.
+/// Each flat sample profile that was made from a nested one, from all of those or from all the others, with its sources.
 fn find_flattened(counts: &[Counts]) -> BTreeMap<usize, Vec<usize>> {
     let sampled =
         (counts.iter().enumerate()).filter_map(|(file, it)| Some((file, it.profile.samples()?)));
     let (flat, nested): (Vec<_>, Vec<_>) = sampled.partition(|it| it.1.is_flat());
-    if flat.is_empty() {
+    if flat.is_empty() || nested.is_empty() {
         return BTreeMap::new();
     }
-    let mut sources = BTreeMap::new();
-    for (file, samples) in nested {
-        sources
-            .entry(Fingerprint::once_flattened(samples))
-            .or_insert(vec![file]);
-    }
-    let all = sources.values().flatten().copied().collect();
-    sources.insert(sources.keys().copied().sum(), all);
-    sources.remove(&Fingerprint::default());
-    let with_sources =
-        |&(file, _): &(usize, _)| Some((file, sources.get(&counts[file].fingerprint)?.clone()));
+    let [flat, nested] = [flat, nested].map(|files| {
+        Vec::from_iter(
+            files
+                .into_iter()
+                .map(|(file, it)| (Fingerprint::once_flattened(it), file)),
+        )
+    });
+    let [of_flat, of_nested] =
+        [&flat, &nested].map(|it| it.iter().map(|it| it.0).sum::<Fingerprint>());
+    let single = BTreeMap::from_iter(nested.iter().copied());
+    let with_sources = |&(own, file): &(Fingerprint, usize)| {
+        let sources = match single.get(&own) {
+            _ if own.size == 0 => return None,
+            Some(&source) => vec![source],
+            None if own == of_nested => nested.iter().map(|it| it.1).collect(),
+            None if own + own == of_nested + of_flat => nested
+                .iter()
+                .chain(&flat)
+                .map(|it| it.1)
+                .filter(|&it| it != file)
+                .collect(),
+            None => return None,
+        };
+        Some((file, sources))
+    };
     flat.iter().filter_map(with_sources).collect()
 }
 

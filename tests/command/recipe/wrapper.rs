@@ -244,3 +244,10 @@ fn a_compile_with_other_flags_has_its_own_plan() {
     );
     assert_eq!(atomic, "app\n");
 }
+
+#[test]
+fn a_second_source_that_goes_into_a_joined_output_replaces_the_first() {
+    let project = Project::of_two_sources();
+    project.run("for it in app classify; do irheat cc -- clang -c $it.c -oapp.o; done");
+    assert_eq!(project.kept(), ["classify"]);
+}

@@ -96,15 +96,19 @@ fn every_weight_equals_llvms_by_line_and_by_probe() {
 #[test]
 fn a_renamed_function_gets_the_samples_that_llvm_gives_it() {
     let define = |name: &str, last: &str| {
-        let name = format!("void {name}(void) __asm__(\"{name}\");\nvoid {name}(void)");
+        let own = name.replace('.', "_");
+        let name = format!("void {own}(void) __asm__(\"{name}\");\nvoid {own}(void)");
         format!("{name} {{\n a();\n if (v) b();\n c();\n if (v) d(); else {last}();\n}}\n")
     };
-    let callees = ["same", "edited", "unlike", "_Z4workl"];
+    let callees = ["same", "edited", "unlike", "_Z4workl", "_ZL4helpl.__uniq.1"];
     let source = "volatile int v; void a(void), b(void), c(void), d(void), e(void);\n".to_owned()
         + &define("inner", "e")
         + &define("same", "inner")
         + &String::from_iter(callees[1..].iter().map(|it| define(it, "e")))
-        + &format!("int main(void) {{ {}(); }}\n", callees.join("(); "));
+        + &format!(
+            "int main(void) {{ {}(); }}\n",
+            callees.join("(); ").replace('.', "_")
+        );
     let project = Project::sampled(&source, BY_PROBE);
     let checksum = |name: &str| {
         project.run(&format!(
@@ -144,7 +148,8 @@ fn a_renamed_function_gets_the_samples_that_llvm_gives_it() {
         record("was_edited", ["a", "e"], 2, "1"),
         record("was_unlike", ["x", "y"], 0, "2"),
         record("_Z4worki", ["x", "y"], 0, "3"),
-        "main:5:1\n 1: 1\n 2: 1 was_same:1\n 3: 1 was_edited:1\n 4: 1 was_unlike:1\n 5: 1 _Z4worki:1\n".to_owned(),
+record("_ZL4helpi.__uniq.1", ["x", "y"], 0, "4"),
+        "main:5:1\n 1: 1\n 2: 1 was_same:1\n 3: 1 was_edited:1\n 4: 1 was_unlike:1\n 5: 1 _Z4worki:1\n 6: 1 _ZL4helpi.__uniq.1:1\n".to_owned(),
         format!(" !CFGChecksum: {}", checksum("main")),
     ];
     project.write("app.prof", profile.concat());
@@ -153,6 +158,6 @@ fn a_renamed_function_gets_the_samples_that_llvm_gives_it() {
         project.run("irheat annotate app.ll app.prof 2>&1 > /dev/null | grep -o 'samples of .*'");
     assert_eq!(
         warnings.replace("samples of ", ""),
-        "was_inner\nwas_same\nwas_edited\nwork\n"
+        "was_inner\nwas_same\nwas_edited\nwork(int)\n"
     );
 }

@@ -237,9 +237,13 @@ declare void @llvm.pseudoprobe(i64, i64, i32, i64)
 fn a_profile_beside_its_flattened_form_counts_once() {
     let project = Project::sampled(APP, BY_LINE);
     project.write("more.prof", LINES.replace("4: 3600", "4: 3700"));
+    project.write("copy.prof", LINES);
+    project.write("plain.prof", "up:70:70\n 1: 70\n");
     for (originals, flatten) in [
         ("app.prof", "irheat flatten"),
         ("app.prof more.prof", "irheat flatten"),
+        ("app.prof copy.prof", "irheat flatten"),
+        ("app.prof plain.prof", "irheat flatten"),
         (
             "app.prof",
             "llvm-profdata merge --sample --extbinary --convert-sample-profile-layout=flat",
@@ -254,6 +258,32 @@ fn a_profile_beside_its_flattened_form_counts_once() {
             "flat.prof is left out: it is the flat form of app.prof",
         );
         assert_eq!(project.json(&beside), project.json(&command));
+    }
+}
+
+#[test]
+fn a_flat_profile_with_other_call_targets_is_another_run() {
+    let project = Project::sampled(APP, BY_LINE);
+    let flat = project.run("irheat flatten app.prof | sed 's/ odd:/ other:/' > flat.prof; irheat flatten app.prof flat.prof");
+    assert!(flat.contains("up:20000:"), "{flat}");
+}
+
+#[test]
+fn the_wrapper_keeps_a_profiles_hashes_and_flags() {
+    let project = Project::sampled(APP, BY_LINE);
+    project.write("more.prof", "up:70:70\n 1: 70\n");
+    project.run(
+        "mkdir both; merge='llvm-profdata merge --sample --extbinary --use-md5 --gen-partial-profile'
+         $merge app.prof -o both/app.afdo; $merge more.prof -o both/more.afdo; gzip both/app.afdo",
+    );
+    for profile in ["both/app.afdo.gz", "both"] {
+        let module = project.run(&format!(
+            "irheat cc --use {profile} -- clang -O2 {BY_LINE} -c app.c; cat irheat-out-use/*.ll"
+        ));
+        assert!(
+            module.contains("branch_weights") && module.contains("IsPartialProfile\", i64 1"),
+            "{profile}"
+        );
     }
 }
 

@@ -79,7 +79,7 @@ impl Plan {
         })
     }
 
-    /// Each pair is an argument, and what takes its place.
+    /// Each pair is an argument, and what takes its place. The names of side files, such as remarks, stay the old ones.
     pub fn renamed(mut self, pairs: [[&str; 2]; 2]) -> Self {
         for word in self.jobs.iter_mut().flat_map(|job| &mut job.0) {
             if let Some([_, new]) = pairs.iter().find(|[old, _]| old == word) {

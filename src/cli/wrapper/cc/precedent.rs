@@ -35,8 +35,14 @@ impl PlainCompile {
     pub fn of(compiler: &Compiler) -> Option<Self> {
         let (program, arguments) = compiler.words();
         let mut words = Option::<Vec<_>>::from_iter(arguments.iter().map(|it| it.to_str()))?;
-        // A response file may change under its name.
-        if !words.contains(&"-c") || words.iter().any(|it| it.starts_with('@')) {
+        // A response file may change under its name, and `-oFILE` would pass for no choice of output.
+        let hides_a_name = |it: &&str| {
+            *it != "-o"
+                && ["@", "-o", "--output"]
+                    .iter()
+                    .any(|start| it.starts_with(start))
+        };
+        if !words.contains(&"-c") || words.iter().any(hides_a_name) {
             return None;
         }
         let named = words.windows(2).rfind(|it| it[0] == "-o").map(|it| it[1]);
