@@ -1,8 +1,11 @@
 //! Solves each context once, on the assumption that every call returns.
 
-use cranelift_entity::EntitySet;
+use cranelift_entity::{EntityRef, EntitySet};
 
 use crate::analysis::model::{FunctionId, Program};
+
+/// A function's contexts lie far apart in memory. So many are copied together first, and the waits for them overlap.
+const BATCH: usize = 64;
 
 pub(super) struct Sweep {
     /// By context, that of its known blocks.
@@ -18,24 +21,34 @@ impl Program {
 }
 
 impl Sweep {
-    /// In the profile's own order, as a function's contexts lie far apart in memory.
+    /// A function at a time, so that the processor learns its plan's branches.
     fn new(program: &Program) -> Self {
-        let (contexts, mut negative, mut scratch) =
-            (program.contexts(), EntitySet::new(), Vec::new());
-        let costs = contexts.preorder().map(|context| {
-            let (id, counters) = (program.function_of(context), contexts.counters(context));
-            let Some(cfg) = program.functions[id].cfg() else {
-                return 0;
+        let contexts = program.contexts();
+        let mut sweep = Self {
+            costs: vec![0; contexts.context_count()],
+            negative: EntitySet::new(),
+        };
+        let (mut lists, mut gathered, mut scratch) = (Vec::new(), Vec::new(), Vec::new());
+        for (id, function) in &program.functions {
+            let Some(cfg) = function.cfg() else {
+                continue;
             };
-            let (cost, went_negative) = cfg.replay(counters, &mut scratch);
-            if went_negative && counters.len() > 1 {
-                negative.insert(id);
+            for batch in function.contexts.chunks(BATCH) {
+                lists.clear();
+                lists.extend(batch.iter().map(|&it| contexts.counters(it)));
+                gathered.clear();
+                lists.iter().for_each(|it| gathered.extend_from_slice(it));
+                let mut rest = &gathered[..];
+                for (context, list) in batch.iter().zip(&lists) {
+                    let counters = rest.split_off(..list.len()).unwrap_or_default();
+                    let (cost, went_negative) = cfg.replay(counters, &mut scratch);
+                    sweep.costs[context.index()] = cost;
+                    if went_negative && counters.len() > 1 {
+                        sweep.negative.insert(id);
+                    }
+                }
             }
-            cost
-        });
-        Self {
-            costs: costs.collect(),
-            negative,
         }
+        sweep
     }
 }
