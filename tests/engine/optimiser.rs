@@ -174,17 +174,26 @@ fn real_programs_have_the_remarks_that_llvm_counts() {
 #[ignore = "needs IRHEAT_CORPUS, and takes minutes"]
 fn real_programs_have_the_counts_that_opt_prints_after_each_pass() {
     let project = Project::with(&[]);
-    for (module, optimise) in corpus_modules()
-        .into_iter()
-        .filter(|it| it.0.metadata().unwrap().len() < 5 << 20)
-    {
+    for (module, mut optimise) in corpus_modules() {
         let profile = module.parent().unwrap().with_file_name("profile.profdata");
         let hot = project.json(&format!(
             "irheat hot {} {} --json 2> /dev/null",
             module.display(),
             profile.display()
         ));
-        let function = hot["functions"][0]["name"].as_str().unwrap();
+        // A smaller one is soon inlined everywhere.
+        let is_large =
+            |it: &&Value| it["self"].as_u64() > it["entries"].as_u64().map(|it| 100 * it);
+        let function = hot["functions"].as_array().unwrap().iter().find(is_large);
+        let function = function.unwrap()["name"].as_str().unwrap();
+        // The whole module is printed after each of some hundred passes.
+        if module.metadata().unwrap().len() > 5 << 20 {
+            let whole = module.to_str().unwrap();
+            project.run(&format!(
+                "llvm-extract -S --recursive --func {function} {whole} -o part.ll"
+            ));
+            optimise = optimise.replace(whole, "part.ll");
+        }
         let states = assert_passes_agree_with_opt(
             &project,
             &format!("{optimise} -disable-output"),
