@@ -14,7 +14,7 @@ mod values;
 mod version;
 
 pub use model::{InstrProfRecord, InstrProfile, Placement, Repeats};
-pub use raw::{RawRun, RunSum, has_magic as is_raw};
+pub use raw::{RunSum, has_magic as is_raw};
 pub use text::{is_text, read_text};
 
 use super::format::INDEXED_MAGIC;

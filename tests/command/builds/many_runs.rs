@@ -42,6 +42,12 @@ fn many_runs_add_up_as_llvm_merges_them() {
     let annotated = |profiles| project.run(&format!("irheat annotate irheat-out {profiles}"));
     assert_eq!(annotated("runs"), annotated("all.profdata"));
 
+    // A run that crashed does not keep the others apart.
+    project.expect(
+        "touch runs/empty.profraw; irheat hot irheat-out runs all.profdata",
+        0,
+        "runs/1.profraw and 69 more",
+    );
     project.expect(
         "cp runs/1.profraw runs/again.profraw; irheat hot irheat-out runs",
         0,

@@ -16,7 +16,7 @@ use crate::guid::Guid;
 use crate::syntax::SyntaxError;
 use sections::Sections;
 
-pub use runs::{RawRun, RunSum};
+pub use runs::RunSum;
 pub use sections::has_magic;
 
 /// Each shared library and each process may append a profile of its own. They are summed.

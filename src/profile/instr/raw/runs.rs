@@ -1,5 +1,6 @@
 //! Adds up the runs of one build as they come. They have the same tables, so only the first is read in full.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
 
 use super::sections::Sections;
@@ -24,18 +25,22 @@ struct Tables {
     counters: usize,
 }
 
-/// One raw profile, taken apart just enough to be added to others.
-pub struct RawRun {
+/// One raw profile or the sum of several, taken apart just enough to be added to others. Its size does not depend on
+/// the number of runs.
+pub struct RunSum {
+    /// That of the first run.
     file: Vec<u8>,
     tables: Tables,
     /// Where in the file the counters start.
     offset: usize,
     counters: Vec<u64>,
-    /// By ascending position in the table of functions.
+    /// The first run's, by position in the table of functions.
     values: Vec<(usize, Values)>,
+    /// The same for the other runs.
+    later_values: BTreeMap<usize, Values>,
 }
 
-impl RawRun {
+impl RunSum {
     /// `None` for anything unusual, which the full reader then takes or explains.
     pub fn new(file: Vec<u8>) -> Option<Self> {
         let mut bytes = Bytes::new(&file);
@@ -80,11 +85,12 @@ impl RawRun {
             offset,
             counters,
             values,
+            later_values: BTreeMap::new(),
             file,
         })
     }
 
-    /// Equal for runs with the same counts. `None` if they are all zero.
+    /// Equal for single runs with the same counts. `None` if they are all zero.
     pub fn fingerprint(&self) -> Option<u64> {
         let mut hasher = DefaultHasher::new();
         hasher.write(&self.file[self.offset..][..self.counters.len() * WORD as usize]);
@@ -93,71 +99,40 @@ impl RawRun {
             .any(|&it| it > 0)
             .then(|| hasher.finish())
     }
-}
 
-/// Its size does not depend on the number of runs.
-pub struct RunSum {
-    /// With the counters of all.
-    first: RawRun,
-    /// Those of the later runs, for each entry of the table of functions.
-    values: Vec<Values>,
-    has_later: bool,
-}
-
-impl RunSum {
-    pub fn new(first: RawRun) -> Self {
-        let values = first
-            .tables
-            .functions
-            .iter()
-            .map(|_| Values::default())
-            .collect();
-        Self {
-            first,
-            values,
-            has_later: false,
-        }
-    }
-
-    pub fn takes(&self, run: &RawRun) -> bool {
-        let mut sums = self.first.counters.iter().zip(&run.counters);
-        self.first.tables == run.tables && sums.all(|(sum, count)| sum + count < LARGEST_SUM)
+    pub fn takes(&self, other: &Self) -> bool {
+        let mut sums = self.counters.iter().zip(&other.counters);
+        self.tables == other.tables && sums.all(|(sum, count)| sum + count < LARGEST_SUM)
     }
 
     /// For one that it [takes](Self::takes).
-    pub fn add(&mut self, run: RawRun) {
-        self.first
-            .counters
-            .iter_mut()
-            .zip(run.counters)
-            .for_each(|(sum, count)| *sum += count);
-        for (at, values) in run.values {
-            self.values[at].add(values);
+    pub fn add(&mut self, other: Self) {
+        (self.counters.iter_mut().zip(other.counters)).for_each(|(sum, count)| *sum += count);
+        for (at, values) in other.values.into_iter().chain(other.later_values) {
+            self.later_values.entry(at).or_default().add(values);
         }
-        self.has_later = true;
     }
 
     /// `None` if the first run is malformed.
     pub fn finish(self) -> Option<InstrProfile> {
-        let RawRun {
+        let Self {
             mut file,
             tables,
             offset,
             counters,
+            later_values,
             ..
-        } = self.first;
+        } = self;
         let words = file[offset..].as_chunks_mut().0.iter_mut();
         words
             .zip(counters)
             .for_each(|(word, sum)| *word = sum.to_le_bytes());
         let mut profile = read(&file).ok()?;
-        // A weak definition that lost may have no counters, and then no record.
-        let entries = tables
-            .functions
-            .into_iter()
-            .zip(self.values)
-            .filter(|it| self.has_later && it.0.3.is_some());
-        for ((guid, hash, ..), values) in entries {
+        for (entry, values) in later_values {
+            // A weak definition that lost may have no counters, and then no record.
+            let (guid, hash, _, Some(_)) = tables.functions[entry] else {
+                continue;
+            };
             let at = profile
                 .records
                 .binary_search_by_key(&(guid, hash), |it| (it.guid, it.hash))
